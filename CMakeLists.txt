@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/quench/base.h version_line REGEX "define QN_VERSION")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(quench VERSION ${version} DESCRIPTION "Targeted property-based testing for C" LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests, the examples and the benchmarks" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+endif()
+
+include(GNUInstallDirs)
+include(cmake/quench-dependencies.cmake)
+if(quench_MISSING)
+  message(FATAL_ERROR "${quench_MISSING}")
+endif()
+
+# Engine folders, each of which may include only from those before it.
+set(QUENCH_LAYERS base choice gen search shrink run report cli)
+
+set(engine_patterns ${QUENCH_LAYERS})
+list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
+list(FILTER engine_sources EXCLUDE REGEX "engine/cli/main\\.c$")
+file(GLOB strategy_sources CONFIGURE_DEPENDS strategies/*.c)
+
+add_library(quench ${engine_sources} ${strategy_sources})
+add_library(quench::quench ALIAS quench)
+target_include_directories(quench PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# The strategies do not get this, which proves that the public headers are enough to write one.
+set_source_files_properties(${engine_sources} PROPERTIES
+  INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine)
+target_compile_features(quench PUBLIC c_std_11)
+target_compile_definitions(quench PRIVATE _GNU_SOURCE)
+# A verdict in C++ is an exception that passes through our frames.
+target_compile_options(quench PRIVATE -fexceptions -fno-math-errno)
+target_link_libraries(quench
+  PRIVATE GSL::gsl quench::yaml quench::jansson Threads::Threads
+  PUBLIC m)
+set_target_properties(quench PROPERTIES
+  C_VISIBILITY_PRESET hidden
+  POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})
+
+add_library(quench_main STATIC engine/cli/main.c)
+add_library(quench::main ALIAS quench_main)
+target_link_libraries(quench_main PUBLIC quench)
+set_target_properties(quench_main PROPERTIES
+  EXPORT_NAME main OUTPUT_NAME quench-main POSITION_INDEPENDENT_CODE ON)
+
+include(cmake/install.cmake)
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+  add_subdirectory(tests)
+endif()

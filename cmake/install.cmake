@@ -1,0 +1,30 @@
+# Everything that is installed finds the rest by relative paths, so a prefix can be chosen late or
+# moved.
+
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
+install(TARGETS quench quench_main EXPORT quench-targets)
+install(EXPORT quench-targets NAMESPACE quench:: DESTINATION ${package_dir})
+install(DIRECTORY include/quench TYPE INCLUDE)
+install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
+
+# A program written against one release works with every later one.
+write_basic_package_version_file(quench-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES
+  cmake/quench-config.cmake
+  cmake/quench-dependencies.cmake
+  ${PROJECT_BINARY_DIR}/quench-config-version.cmake
+  DESTINATION ${package_dir})
+
+file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(BUILD_SHARED_LIBS)
+  set(pc_requires Requires.private)
+else()
+  set(pc_requires Requires)
+endif()
+foreach(name quench quench-main)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()

@@ -1,0 +1,31 @@
+# Finds what the library links. Our build and the installed package both include this.
+# Afterwards quench_MISSING is empty, or says what to install.
+
+set(quench_MISSING "")
+
+# Makes the imported target quench::NAME.
+function(quench_find_library name header package)
+  find_path(QUENCH_${name}_INCLUDE_DIR ${header})
+  find_library(QUENCH_${name}_LIBRARY ${name})
+  mark_as_advanced(QUENCH_${name}_INCLUDE_DIR QUENCH_${name}_LIBRARY)
+  if(NOT QUENCH_${name}_INCLUDE_DIR OR NOT QUENCH_${name}_LIBRARY)
+    set(quench_MISSING "${quench_MISSING} ${package}" PARENT_SCOPE)
+  elseif(NOT TARGET quench::${name})
+    add_library(quench::${name} UNKNOWN IMPORTED)
+    set_target_properties(quench::${name} PROPERTIES
+      IMPORTED_LOCATION "${QUENCH_${name}_LIBRARY}"
+      INTERFACE_INCLUDE_DIRECTORIES "${QUENCH_${name}_INCLUDE_DIR}")
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+find_package(GSL QUIET)
+if(NOT GSL_FOUND)
+  string(APPEND quench_MISSING " libgsl-dev")
+endif()
+quench_find_library(yaml yaml.h libyaml-dev)
+quench_find_library(jansson jansson.h libjansson-dev)
+
+if(quench_MISSING)
+  string(PREPEND quench_MISSING "Quench needs these packages (by their names in Debian):")
+endif()

@@ -1,0 +1,24 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+
+enum {
+    FIRST_CAPACITY = 8
+};
+
+void *qn_allocated(void *memory) {
+    if (memory == NULL) {
+        (void)fputs("quench: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+char *qn_copy_string(const char *string) {
+    return qn_allocated(strdup(string));
+}
+
+void *qn_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    *capacity = QN_MAX(needed + needed / 2, (size_t)FIRST_CAPACITY);
+    return qn_allocated(reallocarray(items, *capacity, item_size));
+}

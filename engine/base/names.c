@@ -1,0 +1,77 @@
+#include "base/names.h"
+
+enum {
+    /* Longer words are not taken for misspellings. */
+    LONGEST_NAME = 63
+};
+
+static int folded(char character) {
+    if (character == '-' || character == ' ') {
+        return '_';
+    }
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+}
+
+bool qn_same_name(const char *a, const char *b) {
+    while (*a != '\0' && folded(*a) == folded(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+size_t qn_name_place(const char *const *names, const char *name) {
+    size_t place = 0;
+    while (names[place] != NULL && !qn_same_name(names[place], name)) {
+        place++;
+    }
+    return place;
+}
+
+/* Levenshtein's distance. `b` has at most LONGEST_NAME characters. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t len = strlen(b);
+    size_t row[LONGEST_NAME + 1];
+    for (size_t j = 0; j <= len; j++) {
+        row[j] = j;
+    }
+    for (; *a != '\0'; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= len; j++) {
+            const size_t replaced = diagonal + (folded(*a) != folded(b[j - 1]));
+            diagonal = row[j];
+            row[j] = QN_MIN(replaced, QN_MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[len];
+}
+
+const char *qn_closest_name(const char *const *names, const char *wrong) {
+    const size_t len = strlen(wrong);
+    const char *found = NULL;
+    size_t least = len / 4 + 2;
+    for (; *names != NULL && len > 2 && len <= LONGEST_NAME; names++) {
+        const size_t distance = strstr(*names, wrong) == *names ? 1 : edit_distance(*names, wrong);
+        if (distance < least) {
+            least = distance;
+            found = *names;
+        }
+    }
+    return found;
+}
+
+void qn_text_add_choices(qn_text *text, const char *const *names) {
+    for (size_t i = 0; names[i] != NULL; i++) {
+        qn_text_format(text, "%s%s", i == 0 ? "" : names[i + 1] != NULL ? ", " : " or ", names[i]);
+    }
+}
+
+void qn_text_add_suggestion(qn_text *text, const char *const *names, const char *wrong) {
+    const char *close = qn_closest_name(names, wrong);
+    if (close != NULL) {
+        qn_text_format(text, "did you mean %s?", close);
+    } else {
+        qn_text_add(text, names[0] != NULL ? "expected " : "expected none");
+        qn_text_add_choices(text, names);
+    }
+}

@@ -1,0 +1,95 @@
+/* One run of a property, seen from outside: an input goes in; a recorded tree and an outcome come
+ * out. The search and the shrinker know a property only as a qn_executor. */
+#ifndef QN_CHOICE_EXECUTION_H
+#define QN_CHOICE_EXECUTION_H
+
+#include "choice/shown.h"
+#include "choice/tree.h"
+
+typedef enum qn_mode {
+    QN_MODE_REPLAY, /* gaps get the simplest values */
+    QN_MODE_RANDOM, /* gaps get random values */
+    QN_MODE_SEARCH  /* the same, and neighbors and qn_fixed apply */
+} qn_mode;
+
+typedef struct qn_input {
+    const qn_tree *proposal; /* may be NULL */
+    qn_mode mode;
+    uint64_t seed; /* for the gaps */
+    uint64_t size;
+    double reach;   /* how far towards its maximum a fresh length may go, from 0 to 1 */
+    uint32_t start; /* which value of qn_starting_from to use, from 1; 0 for none */
+
+    /* In a search only. */
+    uint64_t held_seed; /* the same for the whole search, for qn_fixed */
+    uint64_t step;
+    double temperature;
+} qn_input;
+
+/* The input that runs a recorded tree, or an edit of one, with nothing left to chance. */
+static inline qn_input qn_replay_of(const qn_tree *tree, uint64_t size) {
+    return (qn_input){.proposal = tree, .mode = QN_MODE_REPLAY, .size = size, .reach = 1};
+}
+
+typedef enum qn_verdict_kind {
+    QN_VERDICT_PASSED,
+    QN_VERDICT_DISCARDED,
+    QN_VERDICT_OUTSIDE_DOMAIN, /* discarded, for a neighbor's output */
+    QN_VERDICT_FAILED,
+    QN_VERDICT_FOUND,
+    QN_VERDICT_MISUSE
+} qn_verdict_kind;
+
+enum {
+    QN_FILE_BYTES = 512,
+    QN_MESSAGE_BYTES = 1024
+};
+
+/* Apart from `kind`, this is set only if the case did not pass. */
+typedef struct qn_verdict {
+    qn_verdict_kind kind;
+    uint64_t identity; /* equal for two failures of the same kind at the same place */
+    int line;          /* 0 if the place is not known */
+    char file[QN_FILE_BYTES];
+    char message[QN_MESSAGE_BYTES];
+} qn_verdict;
+
+/* `file` may be NULL. A message that is too long ends in "...". */
+void qn_verdict_set(qn_verdict *verdict, qn_verdict_kind kind, const char *file, int line,
+                    const char *format, ...) QN_PRINTF_(5, 6);
+void qn_verdict_vset(qn_verdict *verdict, qn_verdict_kind kind, const char *file, int line,
+                     const char *format, va_list arguments) QN_PRINTF_(5, 0);
+
+static inline bool qn_is_discard(qn_verdict_kind kind) {
+    return kind == QN_VERDICT_DISCARDED || kind == QN_VERDICT_OUTSIDE_DOMAIN;
+}
+
+/* The id of the target that has no label. */
+#define QN_PLAIN_TARGET UINT64_C(0)
+
+typedef struct qn_target {
+    uint64_t id;    /* the hash of the label */
+    double score;   /* the utility, negated if it is minimized; may be NaN */
+    uint32_t label; /* where it begins in the outcome's `labels` */
+    bool minimized;
+} qn_target;
+
+/* All zeros is ready for use. */
+typedef struct qn_outcome {
+    QN_VEC(qn_target) targets; /* each at most once */
+    qn_text labels;
+    uint32_t starts; /* the most values that a qn_starting_from of this case had */
+    qn_verdict verdict;
+} qn_outcome;
+
+/* The score that a case gave a target: -INFINITY for none, or for NaN. */
+double qn_outcome_score(const qn_outcome *outcome, uint64_t target);
+void qn_outcome_release(qn_outcome *outcome);
+
+typedef struct qn_executor {
+    /* Overwrites `record` and `outcome`. `shown` is NULL for all but a final case. */
+    void (*execute)(struct qn_executor *self, const qn_input *input, qn_tree *record,
+                    qn_outcome *outcome, qn_shown *shown);
+} qn_executor;
+
+#endif

@@ -1,0 +1,166 @@
+#include "choice/fresh.h"
+
+#include "choice/scalar.h"
+
+/* The odds of each mode, in 64ths; the rest is uniform. */
+typedef struct qn_style {
+    uint8_t small;
+    uint8_t boundary;
+    uint8_t copy;
+    uint8_t highest;
+} qn_style;
+
+/* Each case takes one style. If every value picked its mode alone, no long list would ever be all
+ * small, all distinct, or all at its bounds. */
+static const qn_style styles[] = {
+    {0, 0, 0, 0},   {0, 0, 0, 0},  {0, 0, 0, 0},   {4, 2, 4, 0},  {4, 2, 4, 0},  {16, 8, 12, 0},
+    {16, 8, 12, 0}, {52, 2, 8, 0}, {8, 44, 10, 0}, {8, 4, 40, 0}, {2, 2, 56, 0}, {0, 4, 4, 52},
+};
+
+enum {
+    STYLE_ODDS = 64,
+    COPY_TRIES = 4,
+    NEAR_COPY_DISTANCE = 8,
+    SMALLEST_REAL_EXPONENT = -24,
+    /* Past this many nodes, fresh lists inside lists stay short: their product must not explode. */
+    CROWDED_NODES = 1 << 14,
+    CROWDED_LENGTH = 4
+};
+
+qn_rng *qn_filler_rng(qn_filler *filler) {
+    if (filler->style == NULL) {
+        qn_rng_seed(&filler->rng, filler->seed);
+        filler->style = &styles[qn_rng_below(&filler->rng, QN_COUNT(styles))];
+    }
+    return &filler->rng;
+}
+
+qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape) {
+    if (shape->kind != QN_NODE_REAL) {
+        return qn_integer(qn_wrapping_add(shape->min.integer, qn_rng_up_to(rng, qn_width(shape))));
+    }
+    /* Written so that the width of the range cannot overflow. */
+    const double share = qn_rng_unit(rng);
+    return qn_real(qn_clamp_real(shape, shape->min.real * (1 - share) + shape->max.real * share));
+}
+
+/* Goes up or down from the simplest value, whichever has room, or either. */
+static bool goes_up(qn_rng *rng, const qn_shape *shape) {
+    const int64_t simplest = qn_simplest(shape).integer;
+    return simplest == shape->min.integer ||
+           (simplest != shape->max.integer && qn_rng_one_in(rng, 2));
+}
+
+static uint64_t room(const qn_shape *shape, bool up) {
+    return qn_distance(qn_simplest(shape).integer, up ? shape->max.integer : shape->min.integer);
+}
+
+qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape) {
+    const bool up = qn_rng_one_in(rng, 2);
+    const qn_value bound = up ? shape->max : shape->min;
+    const uint32_t pick = qn_rng_below(rng, 8);
+    if (pick < 5) {
+        return bound;
+    }
+    if (pick == 5 || shape->kind == QN_NODE_REAL || room(shape, up) == 0) {
+        return qn_simplest(shape);
+    }
+    if (pick == 6) {
+        return qn_integer(qn_moved(shape, bound.integer, 1, !up));
+    }
+    /* A power of two, give or take one. */
+    const uint64_t power = UINT64_C(1) << qn_rng_below(rng, qn_bit_width(room(shape, up)));
+    const uint64_t amount = power - 1 + qn_rng_below(rng, 3);
+    return qn_integer(qn_moved(shape, qn_simplest(shape).integer, amount, up));
+}
+
+static qn_value small_real(qn_rng *rng, const qn_shape *shape, bool up) {
+    const double origin = qn_simplest(shape).real;
+    const double extent = fabs((up ? shape->max.real : shape->min.real) - origin);
+    const int highest = extent > 0 ? ilogb(extent) : 0;
+    const uint32_t octaves = (uint32_t)(QN_MAX(highest, 0) - SMALLEST_REAL_EXPONENT);
+    /* Half are whole numbers and halves, quarters or eighths; half have any scale. */
+    const double amount =
+        qn_rng_one_in(rng, 2)
+            ? ldexp((double)(qn_rng_magnitude(rng, 64) - 1), -(int)qn_rng_below(rng, 4))
+            : ldexp(qn_rng_unit(rng), highest + 1 - (int)qn_rng_below(rng, octaves));
+    return amount > extent ? qn_uniform_scalar(rng, shape)
+                           : qn_real(qn_clamp_real(shape, up ? origin + amount : origin - amount));
+}
+
+static qn_value small_scalar(qn_rng *rng, const qn_shape *shape) {
+    const bool up = goes_up(rng, shape);
+    if (shape->kind == QN_NODE_REAL) {
+        return small_real(rng, shape, up);
+    }
+    /* In a wide range, half are within a byte and half have any number of bits. */
+    const uint64_t limit = qn_rng_one_in(rng, 2) ? UINT8_MAX : UINT64_MAX - 1;
+    const uint64_t amount = qn_rng_magnitude(rng, QN_MIN(room(shape, up), limit) + 1) - 1;
+    return qn_integer(qn_moved(shape, qn_simplest(shape).integer, amount, up));
+}
+
+static qn_value near_copy(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
+    qn_rng *rng = &filler->rng;
+    const uint32_t earlier = qn_tree_len(record) - filler->copy_from;
+    for (int tries = 0; tries < COPY_TRIES && earlier > 0; tries++) {
+        const uint32_t node = filler->copy_from + qn_rng_below(rng, earlier);
+        const qn_value value = record->nodes.items[node].value;
+        if (qn_shape_at(record, node)->kind != shape->kind ||
+            qn_clamp(shape, value).integer != value.integer) {
+            continue;
+        }
+        if (shape->kind == QN_NODE_REAL || (shape->flags & QN_SHAPE_NOMINAL) != 0 ||
+            qn_rng_one_in(rng, 2)) {
+            return value;
+        }
+        const uint64_t amount = qn_rng_magnitude(rng, NEAR_COPY_DISTANCE - 1);
+        return qn_integer(qn_moved(shape, value.integer, amount, qn_rng_one_in(rng, 2)));
+    }
+    return qn_uniform_scalar(rng, shape);
+}
+
+qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
+    if (filler->simplest) {
+        return qn_simplest(shape);
+    }
+    qn_rng *rng = qn_filler_rng(filler);
+    const qn_style *style = filler->style;
+    int pick = (int)qn_rng_below(rng, STYLE_ODDS) - style->copy;
+    if (pick < 0) {
+        return near_copy(filler, record, shape);
+    }
+    if ((shape->flags & QN_SHAPE_NOMINAL) != 0) {
+        return qn_uniform_scalar(rng, shape);
+    }
+    pick -= style->small;
+    if (pick < 0) {
+        return small_scalar(rng, shape);
+    }
+    pick -= style->boundary;
+    if (pick < 0) {
+        return qn_boundary_scalar(rng, shape);
+    }
+    return pick < style->highest ? shape->max : qn_uniform_scalar(rng, shape);
+}
+
+uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
+                         uint64_t limit) {
+    const uint32_t min = (uint32_t)shape->min.integer;
+    if (filler->simplest || qn_width(shape) == 0 || limit <= min) {
+        return min;
+    }
+    const bool nested = (shape->flags & QN_SHAPE_LISTED) != 0;
+    uint64_t extra = (uint64_t)ceil((double)qn_width(shape) * filler->reach);
+    extra = QN_MIN(extra, limit - min);
+    if (nested && record->nodes.len - filler->copy_from > CROWDED_NODES) {
+        extra = QN_MIN(extra, (uint64_t)CROWDED_LENGTH);
+    }
+    qn_rng *rng = qn_filler_rng(filler);
+    const uint32_t pick = qn_rng_below(rng, 8);
+    if (pick == 0) {
+        return min + (uint32_t)extra;
+    }
+    const bool is_short = pick < (nested ? 4 : 3);
+    return min +
+           (uint32_t)(is_short ? qn_rng_magnitude(rng, extra + 1) - 1 : qn_rng_up_to(rng, extra));
+}

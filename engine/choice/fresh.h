@@ -1,0 +1,36 @@
+/* Fresh values, for whatever a proposal leaves open. */
+#ifndef QN_CHOICE_FRESH_H
+#define QN_CHOICE_FRESH_H
+
+#include "choice/random.h"
+#include "choice/tree.h"
+
+typedef struct qn_filler {
+    bool simplest;      /* give the simplest value instead of a random one */
+    double reach;       /* how far towards its maximum a length may go, from 0 to 1 */
+    uint32_t copy_from; /* the first recorded node that a fresh value may be a near copy of */
+    uint64_t seed;
+    const struct qn_style *style; /* the case's mix of modes; NULL until the first random value */
+    qn_rng rng;
+} qn_filler;
+
+/* Starts the filler's random numbers anew. Most cases of a search never need any. */
+static inline void qn_filler_seed(qn_filler *filler, uint64_t seed) {
+    filler->seed = seed;
+    filler->style = NULL;
+}
+
+qn_rng *qn_filler_rng(qn_filler *filler);
+
+/* A value that is uniform, small, at a boundary, or close to one that is already in `record`. */
+qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape);
+
+/* A list's length, which passes `limit` only if the bounds say so. */
+uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
+                         uint64_t limit);
+
+/* Two of the modes, which moves use too. */
+qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape);
+qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape);
+
+#endif

@@ -1,0 +1,58 @@
+/* What the final case shows: its values and notes, as a stream of tokens.
+ *
+ * Generators write it as they draw, before the property can overwrite a value. The stream is plain
+ * bytes and may stop anywhere, since a case may; the reports read it. */
+#ifndef QN_CHOICE_SHOWN_H
+#define QN_CHOICE_SHOWN_H
+
+#include "base/text.h"
+
+typedef enum qn_token_kind {
+    QN_TOKEN_END,  /* of a list, record or call, or of the stream */
+    QN_TOKEN_NAME, /* of the value that follows */
+    QN_TOKEN_NOTE,
+    QN_TOKEN_INTEGER,
+    QN_TOKEN_REAL,
+    QN_TOKEN_BOOL,
+    QN_TOKEN_NULL,
+    QN_TOKEN_WORD,
+    QN_TOKEN_STRING,
+    QN_TOKEN_BYTES,
+    /* These three hold values, up to their END. */
+    QN_TOKEN_LIST,
+    QN_TOKEN_RECORD, /* of named values; its text is a variant's name, or empty */
+    QN_TOKEN_CALL    /* of one value; its text is the function that was applied to it */
+} qn_token_kind;
+
+typedef struct qn_shown {
+    qn_text stream;
+} qn_shown;
+
+/* These do nothing if `shown` is NULL, as it is for every case but the final one. */
+
+void qn_show_bytes(qn_shown *shown, qn_token_kind kind, const void *bytes, size_t len);
+
+static inline void qn_show(qn_shown *shown, qn_token_kind kind, const char *text) {
+    if (shown != NULL) {
+        qn_show_bytes(shown, kind, text, strlen(text));
+    }
+}
+
+static inline void qn_show_end(qn_shown *shown) {
+    qn_show(shown, QN_TOKEN_END, "");
+}
+
+/* A place to go back to, if what follows turns out not to be part of the case. */
+size_t qn_shown_mark(const qn_shown *shown);
+void qn_shown_rewind(qn_shown *shown, size_t mark);
+
+typedef struct qn_token {
+    qn_token_kind kind;
+    const char *text; /* terminated, but strings and bytes may hold zeros */
+    size_t len;
+} qn_token;
+
+/* Reads the token at `*at` and moves past it. */
+qn_token qn_shown_read(const qn_shown *shown, size_t *at);
+
+#endif

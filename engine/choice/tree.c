@@ -1,0 +1,53 @@
+#include "choice/tree.h"
+
+static bool same_shape(const qn_shape *a, const qn_shape *b) {
+    return a->key == b->key && a->label == b->label && a->min.integer == b->min.integer &&
+           a->max.integer == b->max.integer && a->kind == b->kind && a->flags == b->flags;
+}
+
+uint32_t qn_tree_intern(qn_tree *tree, qn_shape shape) {
+    const uint32_t hash = qn_label_mix(shape.key ^ shape.label, (uint32_t)shape.max.integer);
+    uint32_t *recent = &tree->recent_shapes[hash >> (32 - QN_SHAPE_CACHE_BITS)];
+    if (*recent >= tree->shapes.len || !same_shape(&tree->shapes.items[*recent], &shape)) {
+        *recent = (uint32_t)tree->shapes.len;
+        *QN_PUSH(&tree->shapes) = shape;
+    }
+    return *recent;
+}
+
+void qn_tree_seal(qn_tree *tree) {
+    for (uint32_t node = qn_tree_len(tree); node-- > 0;) {
+        if (tree->nodes.items[node].size != 0) {
+            continue;
+        }
+        qn_tree_close(tree, node);
+        if (qn_shape_at(tree, node)->kind == QN_NODE_LIST) {
+            int64_t len = 0;
+            for (uint32_t item = node + 1; item < qn_tree_len(tree); len++) {
+                item = qn_span_end(tree, item);
+            }
+            tree->nodes.items[node].value.integer = len;
+        }
+    }
+}
+
+void qn_tree_copy(qn_tree *to, const qn_tree *from) {
+    QN_ASSIGN(&to->nodes, &from->nodes);
+    QN_ASSIGN(&to->shapes, &from->shapes);
+}
+
+void qn_tree_release(qn_tree *tree) {
+    QN_RELEASE(&tree->nodes);
+    QN_RELEASE(&tree->shapes);
+}
+
+uint64_t qn_tree_hash(const qn_tree *tree) {
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < qn_tree_len(tree); i++) {
+        const qn_node *node = &tree->nodes.items[i];
+        const qn_shape *shape = qn_shape_at(tree, i);
+        const uint64_t structure = (uint64_t)shape->key << 32 | node->size << 3 | shape->kind;
+        hash = qn_hash_mix(hash ^ structure, (uint64_t)node->value.integer);
+    }
+    return hash;
+}

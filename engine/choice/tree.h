@@ -1,0 +1,139 @@
+/* The choice tree: everything that a case drew, as a flat array of nodes in pre-order.
+ *
+ * A node and its descendants are a span. What nodes have in common (kind, bounds, key, label) is
+ * kept once, in a table of shapes, so that a node is 16 bytes. Neither points at a generator. */
+#ifndef QN_CHOICE_TREE_H
+#define QN_CHOICE_TREE_H
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A case that draws more than this is discarded. */
+enum {
+    QN_MAX_NODES = 1 << 23,
+    QN_MAX_DEPTH = 4096
+};
+
+typedef enum qn_node_kind {
+    QN_NODE_INTEGER,
+    QN_NODE_REAL,
+    QN_NODE_LIST,        /* its value is its length, and its children are the items */
+    QN_NODE_GROUP,       /* its children are found by key */
+    QN_NODE_ALTERNATIVE, /* its value is the branch taken, and its child, if any, that branch */
+    QN_NODE_HOLE         /* in a proposal only: a span for the replay to fill */
+} qn_node_kind;
+
+enum {
+    /* An integer whose range passes INT64_MAX. It is stored less 2^63, which keeps its order. */
+    QN_SHAPE_BIASED = 1 << 0,
+    /* An integer that names something: its neighbors in value are no more like it than others. */
+    QN_SHAPE_NOMINAL = 1 << 1,
+    /* Inside a list. */
+    QN_SHAPE_LISTED = 1 << 2,
+    /* Automatic moves must not change it. */
+    QN_SHAPE_LOCKED = 1 << 3,
+    /* The top of a span that has a user's neighbor. */
+    QN_SHAPE_STEERED = 1 << 4,
+    /* In a proposal only: call that neighbor. */
+    QN_SHAPE_CALL_NEIGHBOR = 1 << 5,
+    /* May contain spans with its own label. */
+    QN_SHAPE_RECURSIVE = 1 << 6,
+    /* A character's code, in a range that has all printable ASCII. Letters are the simplest. */
+    QN_SHAPE_CHARACTER = 1 << 7,
+
+    QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED
+};
+
+typedef union qn_value {
+    int64_t integer;
+    double real;
+} qn_value;
+
+typedef struct qn_shape {
+    qn_value min;
+    qn_value max;
+    uint32_t key;   /* the hash of the draw's or the field's name; 0 for items and branches */
+    uint32_t label; /* spans with one label can stand in for each other */
+    qn_node_kind kind;
+    uint32_t flags;
+} qn_shape;
+
+typedef struct qn_node {
+    qn_value value;
+    uint32_t size; /* of its span, in nodes; 0 while it is still being drawn */
+    uint32_t shape;
+} qn_node;
+
+typedef QN_VEC(qn_node) qn_nodes;
+
+enum {
+    QN_SHAPE_CACHE_BITS = 5
+};
+
+/* All zeros is an empty tree. Otherwise node 0 is the root, a group. */
+typedef struct qn_tree {
+    qn_nodes nodes;
+    QN_VEC(qn_shape) shapes;
+    uint32_t recent_shapes[1 << QN_SHAPE_CACHE_BITS]; /* guesses, checked before use */
+} qn_tree;
+
+static inline uint32_t qn_key_of(const char *name) {
+    const uint64_t hash = qn_hash_string(name);
+    return (uint32_t)(hash ^ (hash >> 32));
+}
+
+static inline uint32_t qn_label_mix(uint32_t label, uint32_t part) {
+    return (uint32_t)(((((uint64_t)label << 32) | part) + 1) * QN_GOLDEN >> 32);
+}
+
+static inline const qn_shape *qn_shape_at(const qn_tree *tree, uint32_t node) {
+    return &tree->shapes.items[tree->nodes.items[node].shape];
+}
+
+/* The node after a span: its next sibling, if it has one. */
+static inline uint32_t qn_span_end(const qn_tree *tree, uint32_t node) {
+    return node + tree->nodes.items[node].size;
+}
+
+static inline uint32_t qn_tree_len(const qn_tree *tree) {
+    return (uint32_t)tree->nodes.len;
+}
+
+static inline bool qn_is_scalar(const qn_shape *shape) {
+    return shape->kind == QN_NODE_INTEGER || shape->kind == QN_NODE_REAL;
+}
+
+static inline void qn_tree_clear(qn_tree *tree) {
+    tree->nodes.len = 0;
+    tree->shapes.len = 0;
+}
+
+/* The index of a shape in the table, where it is added unless it was seen lately. This may move the
+ * table. */
+uint32_t qn_tree_intern(qn_tree *tree, qn_shape shape);
+
+/* Adds a node with no children, and returns its index. */
+static inline uint32_t qn_tree_add(qn_tree *tree, qn_shape shape, qn_value value) {
+    const qn_node node = {.value = value, .size = 1, .shape = qn_tree_intern(tree, shape)};
+    *QN_PUSH(&tree->nodes) = node;
+    return qn_tree_len(tree) - 1;
+}
+
+/* Ends a node's span at the end of the tree. */
+static inline void qn_tree_close(qn_tree *tree, uint32_t node) {
+    tree->nodes.items[node].size = qn_tree_len(tree) - node;
+}
+
+/* Closes the spans that were open when a case ended. */
+void qn_tree_seal(qn_tree *tree);
+
+void qn_tree_copy(qn_tree *to, const qn_tree *from);
+void qn_tree_release(qn_tree *tree);
+
+/* A hash of what a replay reads: the values, the structure and the keys. */
+uint64_t qn_tree_hash(const qn_tree *tree);
+
+#endif

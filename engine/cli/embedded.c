@@ -1,0 +1,32 @@
+/* qn_run: one property, run from the host's own code. */
+#include "report/terminal.h"
+#include "report/values.h"
+#include "run/trial.h"
+
+qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char *name,
+                   void (*body)(void *user), void *user, const qn_options *options) {
+    const qn_property property = {
+        .kind = QN_KIND_INFERRED_,
+        .name = name != NULL ? name : "property",
+        .body = {.call = body, .user = user, .language = language},
+        .options = qn_options_from(options, options_size),
+    };
+    qn_overrides overrides = {0};
+    qn_trial trial = {.property = &property};
+    if (body == NULL) {
+        qn_text_add(&trial.error, "qn_run: the body is NULL");
+    } else if (qn_source_read_environment(&overrides.given, &trial.error) &&
+               qn_overrides_finish(&overrides, &trial.error)) {
+        QN_RELEASE(&trial.error);
+        qn_trial_init(&trial, &property, &overrides);
+    }
+    qn_result *result = qn_trial_run(&trial);
+    qn_trial_release(&trial);
+    qn_overrides_release(&overrides);
+
+    const bool shows_best = !result->final.is_set && result->targets.len > 0;
+    qn_text_add_values(&result->values,
+                       shows_best ? &result->targets.items[0].best.shown : &result->final.shown);
+    qn_text_add_report(&result->report, result, &(qn_report_style){0});
+    return result;
+}

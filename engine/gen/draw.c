@@ -1,0 +1,132 @@
+/* quench/draw.h: draws in a body or a builder, keyed by name, and open lists. */
+#include "gen/gen.h"
+
+void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    gen->ops->draw(gen, run, slot, out);
+    gen->ops->print(gen, out, run->shown);
+}
+
+uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value) {
+    if (qn_tree_len(run->record) == QN_MAX_NODES) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "a value has more than %d parts", QN_MAX_NODES);
+    }
+    qn_shape keyed = *shape;
+    keyed.key = key;
+    return qn_tree_add(run->record, keyed, value);
+}
+
+static void check_valid(qn_running *run, const qn_gen *refusal) {
+    if (refusal != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "%s", refusal->mistake);
+    }
+}
+
+static void check_type(qn_running *run, const qn_draw_site_ *site, const qn_gen *gen) {
+    if (!site->is_list) {
+        if (!qn_type_fits(&site->type, &gen->type)) {
+            qn_end_case(run, QN_VERDICT_MISUSE,
+                        "%s is declared as %s, but its generator gives %s%s", site->name,
+                        qn_type_text(&site->type), qn_type_text(&gen->type),
+                        gen->item != NULL ? "; use QN_DRAW_LIST" : "");
+        }
+    } else if (gen->item != NULL) {
+        if (!qn_type_fits(&site->type, gen->item)) {
+            qn_end_case(run, QN_VERDICT_MISUSE,
+                        "the items of %s are declared as %s, but its generator gives items of %s",
+                        site->name, qn_type_text(&site->type), qn_type_text(gen->item));
+        }
+    } else if (!qn_type_fits(&QN_TYPE(qn_native_list), &gen->type)) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "%s is declared as a list, but its generator gives %s; use QN_DRAW", site->name,
+                    qn_type_text(&gen->type));
+    }
+}
+
+static qn_slot find_named(qn_running *run, const char *name) {
+    qn_show(run->shown, QN_TOKEN_NAME, name);
+    return qn_span_find(run, &QN_LAST(&run->frames)->span, qn_key_of(name));
+}
+
+static void check_may_draw(qn_running *run) {
+    if (run->in_pure_function) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "the function of a qn_filter or a QN_MAP must not draw; use QN_COMPOSE");
+    }
+}
+
+void qn_draw_(const qn_draw_site_ *site, const qn_gen *gen, void *out) {
+    qn_running *run = qn_running_for("QN_DRAW");
+    if (run == NULL) {
+        memset(out, 0, site->is_list ? sizeof(qn_native_list) : site->type.size);
+        return;
+    }
+    const qn_draw_site_ *outer_site = run->site;
+    run->site = site;
+    check_may_draw(run);
+    check_valid(run, qn_gen_refuse(gen, "QN_DRAW"));
+    check_type(run, site, gen);
+    qn_gen_draw(gen, run, find_named(run, site->name), out);
+    run->site = outer_site;
+}
+
+void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,
+                      void (*fn)(void *out, void *user), void *out, void *user) {
+    const size_t outer_sealed = run->sealed_frames;
+    const size_t frames = qn_frame_open(run, slot, shape);
+    run->sealed_frames = frames;
+    qn_show(run->shown, QN_TOKEN_RECORD, "");
+    fn(out, user);
+    qn_frames_close(run, frames);
+    run->sealed_frames = outer_sealed;
+}
+
+/* How many frames there are up to and including the list's; 0 if it is not open. */
+static size_t frames_through(const qn_running *run, const qn_open_list *list) {
+    size_t count = list->id_ != 0 ? run->frames.len : 0;
+    while (count > 0 && run->frames.items[count - 1].open_list != list->id_) {
+        count--;
+    }
+    return count;
+}
+
+static void begin_list(qn_running *run, qn_open_list *list, uint32_t label) {
+    check_valid(run, qn_gen_refuse_lengths(list->min_len_, list->max_len_, list->name_));
+    const qn_shape shape = qn_span_shape(QN_NODE_LIST, label, list->min_len_, list->max_len_);
+    qn_frame frame = {.open_list = ++run->open_lists};
+    frame.turns_left =
+        qn_list_open(run, &frame.span, find_named(run, list->name_), &shape, UINT64_MAX);
+    *QN_PUSH(&run->frames) = frame;
+    list->id_ = frame.open_list;
+    qn_show(run->shown, QN_TOKEN_LIST, "");
+}
+
+bool qn_more(qn_open_list *list) {
+    qn_running *run = qn_running_for("qn_more");
+    if (run == NULL) {
+        return false;
+    }
+    check_may_draw(run);
+    const uint32_t label = qn_label_mix(QN_LABEL_OPEN_LIST, qn_key_of(list->name_));
+    if (list->id_ == 0) {
+        begin_list(run, list, label);
+    }
+    const size_t frames = frames_through(run, list);
+    if (frames == 0) {
+        return false;
+    }
+    if (frames <= run->sealed_frames) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "qn_more: %s was begun outside this builder or neighbor", list->name_);
+    }
+    qn_frames_close(run, frames);
+    qn_frame *frame = QN_LAST(&run->frames);
+    if (frame->turns_left == 0) {
+        qn_frames_close(run, frames - 1);
+        return false;
+    }
+    frame->turns_left--;
+    const qn_shape turn = {.kind = QN_NODE_GROUP, .label = qn_label_mix(label, 0)};
+    qn_frame_open(run, qn_span_next(&frame->span), &turn);
+    qn_show(run->shown, QN_TOKEN_RECORD, "");
+    return true;
+}

@@ -1,0 +1,129 @@
+/* What every generator is. Each family has a file, with a struct that begins with a qn_gen and one
+ * table of operations. */
+#ifndef QN_GEN_GEN_H
+#define QN_GEN_GEN_H
+
+#include "choice/span.h"
+
+typedef struct qn_gen_ops {
+    /* Makes a native value from the slot's choices, and records them. A generator with parts shows
+     * its own brackets and names as it goes. */
+    void (*draw)(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
+    /* Shows a value that is drawn in one piece. NULL for a generator with parts. */
+    void (*print)(const qn_gen *gen, const void *value, qn_shown *shown);
+    /* Appends to the record the one span that draws this value, or returns false if none does. */
+    bool (*encode)(const qn_gen *gen, qn_running *run, uint32_t key, const void *value);
+} qn_gen_ops;
+
+struct qn_gen {
+    const qn_gen_ops *ops;
+    qn_type type;
+    qn_shape shape;      /* of the node that it records; the label counts even if it records none */
+    const qn_type *item; /* the items' type, if it gives a list */
+    const char *opaque;  /* what keeps it from encoding, or NULL */
+    const char *mistake; /* why it is not valid, or NULL */
+    uint32_t subtrees;   /* that one value has, inside a qn_recursive that is being built */
+    uint32_t neighbors;  /* user neighbors that apply to its top node */
+};
+
+/* What qn_list gives. */
+typedef struct qn_native_list {
+    void *items;
+    size_t len;
+} qn_native_list;
+
+/* Building: build.c. */
+
+/* Memory that lives as long as a generator that is built now. */
+void *qn_gen_memory(size_t bytes);
+const char *qn_gen_copy_string(const char *string);
+
+/* A generator in a struct of `size` bytes, whose other members the caller sets. */
+void *qn_gen_new(size_t size, const qn_gen_ops *ops, qn_type type, qn_shape shape);
+/* The same, for one that gives the values of `inner` and records no node of its own. */
+void *qn_gen_wrap(size_t size, const qn_gen_ops *ops, const qn_gen *inner);
+
+/* A generator that is an error to draw from. */
+const qn_gen *qn_gen_invalid(const char *format, ...) QN_PRINTF_(1, 2);
+/* NULL if `part` can be used now; otherwise an invalid generator that says why not. */
+const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function);
+/* The same for the bounds of a length. */
+const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *function);
+/* Gives `whole` the label of a part, and its inability to encode. */
+void qn_gen_add_part(qn_gen *whole, const qn_gen *part);
+
+/* Labels of the families, before the names and the parts are mixed in. */
+enum {
+    QN_LABEL_INTEGER = 1,
+    QN_LABEL_REAL,
+    QN_LABEL_LIST,
+    QN_LABEL_TEXT,
+    QN_LABEL_STRUCT,
+    QN_LABEL_ONE_OF,
+    QN_LABEL_RECURSIVE,
+    QN_LABEL_BUILDER,
+    QN_LABEL_OPEN_LIST,
+    QN_LABEL_STEERED
+};
+
+static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t label, size_t min, size_t max) {
+    return (qn_shape){
+        .kind = kind, .label = label, .min.integer = (int64_t)min, .max.integer = (int64_t)max};
+}
+
+/* Types: type.c. */
+
+bool qn_type_fits(const qn_type *declared, const qn_type *given);
+/* Such as "int (a signed integer of 4 bytes)". It lives as a generator does. */
+const char *qn_type_text(const qn_type *type);
+
+/* Integers of 1, 2, 4 or 8 bytes, at any alignment. */
+void qn_store_integer(void *out, size_t size, int64_t value);
+int64_t qn_load_integer(const void *value, const qn_type *type);
+
+/* Using: draw.c. */
+
+void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
+
+static inline void qn_gen_draw(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    if (run->shown != NULL && gen->ops->print != NULL) {
+        qn_gen_draw_and_print(gen, run, slot, out);
+    } else {
+        gen->ops->draw(gen, run, slot, out);
+    }
+}
+
+static inline bool qn_gen_encode(const qn_gen *gen, qn_running *run, uint32_t key,
+                                 const void *value) {
+    return gen->ops->encode(gen, run, key, value);
+}
+
+/* Calls user code that may draw, in a group of its own. */
+void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,
+                      void (*fn)(void *out, void *user), void *out, void *user);
+
+/* Appends one node of an encoding, and returns its index for qn_tree_close. */
+uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value);
+
+/* Between the families. */
+
+/* Whether a generator is a plain integer, so that lists of it can take the quick path. */
+bool qn_is_plain_integer(const qn_gen *gen);
+
+/* A struct with these fields, whose tag, if `tag` is not NULL, has the variant's value. */
+const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
+                        const qn_variant *variant);
+
+/* The `encode` of a generator that has none: it ends the case. */
+_Noreturn bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key,
+                                   const void *value);
+
+/* For a subtree that is drawn or encoded and then dropped: gives its branches back to the tree. */
+uint32_t qn_recursion_mark(const qn_running *run);
+void qn_recursion_rewind(qn_running *run, uint32_t mark);
+
+/* Opens a list, each of whose items has `subtrees` of the recursion in progress. */
+uint32_t qn_list_open_in_recursion(qn_running *run, qn_span *span, qn_slot slot,
+                                   const qn_shape *shape, uint32_t subtrees);
+
+#endif

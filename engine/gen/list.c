@@ -1,0 +1,148 @@
+/* Lists and bytes, and appending to them. */
+#include "gen/gen.h"
+
+#include "choice/scalar.h"
+
+#include <quench/steer.h>
+
+typedef struct list_gen {
+    qn_gen gen;
+    const qn_gen *item;
+} list_gen;
+
+static qn_native_list load_list(const void *value) {
+    qn_native_list list;
+    memcpy(&list, value, sizeof list);
+    return list;
+}
+
+/* One loop for each width, so that the compiler can make each a tight one. */
+#define STORE_ALL(type)                                         \
+    for (size_t i = 0; i < list.len; i++) {                     \
+        ((type *)list.items)[i] = (type)nodes[i].value.integer; \
+    }
+
+static void store_integers(qn_native_list list, size_t item_size, const qn_node *restrict nodes) {
+    switch (item_size) {
+    case 1:
+        STORE_ALL(uint8_t)
+        break;
+    case 2:
+        STORE_ALL(uint16_t)
+        break;
+    case 4:
+        STORE_ALL(uint32_t)
+        break;
+    default:
+        STORE_ALL(uint64_t)
+        break;
+    }
+}
+
+static void draw_items(const qn_gen *gen, qn_running *run, qn_slot slot, void *out,
+                       bool one_by_one) {
+    const qn_gen *item = ((const list_gen *)gen)->item;
+    const size_t item_size = item->type.size;
+    qn_span span;
+    const uint32_t len = qn_list_open_in_recursion(run, &span, slot, &gen->shape, gen->subtrees);
+    const qn_native_list list = {.items = qn_case_take(run, len * item_size), .len = len};
+    if (one_by_one) {
+        for (size_t i = 0; i < len; i++) {
+            qn_gen_draw(item, run, qn_span_next(&span), (char *)list.items + i * item_size);
+        }
+    } else {
+        store_integers(list, item_size, qn_choose_integers(run, &span, &item->shape, len));
+    }
+    qn_span_close(run, &span);
+    memcpy(out, &list, sizeof list);
+}
+
+static void draw_list(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_gen *item = ((const list_gen *)gen)->item;
+    qn_show(run->shown, QN_TOKEN_LIST, "");
+    draw_items(gen, run, slot, out, run->shown != NULL || !qn_is_plain_integer(item));
+    qn_show_end(run->shown);
+}
+
+static bool encode_list(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    const qn_gen *item = ((const list_gen *)gen)->item;
+    const qn_native_list list = load_list(value);
+    if (!qn_in_bounds(&gen->shape, (int64_t)list.len) || (list.items == NULL && list.len > 0)) {
+        return false;
+    }
+    const uint32_t node = qn_encode_node(run, &gen->shape, key, qn_integer((int64_t)list.len));
+    for (size_t i = 0; i < list.len; i++) {
+        if (!qn_gen_encode(item, run, 0, (const char *)list.items + i * item->type.size)) {
+            return false;
+        }
+    }
+    qn_tree_close(run->record, node);
+    return true;
+}
+
+static void draw_bytes(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    draw_items(gen, run, slot, out, false);
+}
+
+static void print_bytes(const qn_gen *gen, const void *value, qn_shown *shown) {
+    (void)gen;
+    const qn_native_list list = load_list(value);
+    qn_show_bytes(shown, QN_TOKEN_BYTES, list.items, list.len);
+}
+
+static const qn_gen_ops list_ops = {draw_list, NULL, encode_list};
+static const qn_gen_ops bytes_ops = {draw_bytes, print_bytes, encode_list};
+
+static const qn_gen *new_list(const char *function, const qn_gen_ops *ops, const qn_gen *item,
+                              size_t min_len, size_t max_len) {
+    const qn_gen *refusal = qn_gen_refuse(item, function);
+    refusal = refusal != NULL ? refusal : qn_gen_refuse_lengths(min_len, max_len, function);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    const qn_type type = {"a list", sizeof(qn_native_list), QN_TYPE_AGGREGATE};
+    list_gen *self = qn_gen_new(sizeof *self, ops, type,
+                                qn_span_shape(QN_NODE_LIST, QN_LABEL_LIST, min_len, max_len));
+    self->item = item;
+    self->gen.item = &item->type;
+    self->gen.subtrees = item->subtrees;
+    qn_gen_add_part(&self->gen, item);
+    return &self->gen;
+}
+
+const qn_gen *qn_list(const qn_gen *item, size_t min_len, size_t max_len) {
+    return new_list("qn_list", &list_ops, item, min_len, max_len);
+}
+
+const qn_gen *qn_bytes(size_t min_len, size_t max_len) {
+    return new_list("qn_bytes", &bytes_ops, qn_u8(0, UINT8_MAX), min_len, max_len);
+}
+
+static qn_spare *spare_for(qn_running *run, qn_native_list list, size_t used, size_t needed) {
+    for (size_t i = 0; i < QN_MIN(run->spares_made, (size_t)QN_SPARES); i++) {
+        qn_spare *spare = &run->spares[i];
+        if (spare->items == list.items && spare->used_bytes == used && needed <= spare->bytes) {
+            return spare;
+        }
+    }
+    char *items = qn_case_take(run, 2 * needed);
+    if (used > 0) {
+        memcpy(items, list.items, used);
+    }
+    qn_spare *spare = &run->spares[run->spares_made++ % QN_SPARES];
+    *spare = (qn_spare){.items = items, .used_bytes = used, .bytes = 2 * needed};
+    return spare;
+}
+
+void qn_append_(void *list, const void *item, size_t item_size) {
+    qn_running *run = qn_running_for("QN_APPEND");
+    if (run == NULL) {
+        return;
+    }
+    const qn_native_list old = load_list(list);
+    const size_t used = old.len * item_size;
+    qn_spare *spare = spare_for(run, old, used, used + item_size);
+    memcpy(spare->items + used, item, item_size);
+    spare->used_bytes += item_size;
+    memcpy(list, &(qn_native_list){.items = spare->items, .len = old.len + 1}, sizeof old);
+}

@@ -1,0 +1,163 @@
+/* Booleans, integers, enums and reals. */
+#include "gen/gen.h"
+
+#include "choice/scalar.h"
+
+#include <inttypes.h>
+
+typedef struct enum_gen {
+    qn_gen gen;
+    const char *names[];
+} enum_gen;
+
+static int64_t unbiased(const qn_gen *gen, int64_t value) {
+    return (gen->shape.flags & QN_SHAPE_BIASED) != 0 ? qn_toggle_bias(value) : value;
+}
+
+static void draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
+    qn_store_integer(out, gen->type.size, unbiased(gen, value.integer));
+}
+
+static bool encode_integer(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    const int64_t integer = unbiased(gen, qn_load_integer(value, &gen->type));
+    qn_encode_node(run, &gen->shape, key, qn_integer(integer));
+    return qn_in_bounds(&gen->shape, integer);
+}
+
+static void print_integer(const qn_gen *gen, const void *value, qn_shown *shown) {
+    const int64_t integer = qn_load_integer(value, &gen->type);
+    qn_text text = {0};
+    if (gen->type.kind == QN_TYPE_SIGNED) {
+        qn_text_format(&text, "%" PRId64, integer);
+    } else {
+        qn_text_format(&text, "%" PRIu64, (uint64_t)integer);
+    }
+    qn_show(shown, QN_TOKEN_INTEGER, qn_text_string(&text));
+    QN_RELEASE(&text);
+}
+
+static void print_bool(const qn_gen *gen, const void *value, qn_shown *shown) {
+    qn_show(shown, QN_TOKEN_BOOL, qn_load_integer(value, &gen->type) != 0 ? "true" : "false");
+}
+
+static void print_enum(const qn_gen *gen, const void *value, qn_shown *shown) {
+    qn_show(shown, QN_TOKEN_WORD,
+            ((const enum_gen *)gen)->names[qn_load_integer(value, &gen->type)]);
+}
+
+static const qn_gen_ops integer_ops = {draw_integer, print_integer, encode_integer};
+static const qn_gen_ops bool_ops = {draw_integer, print_bool, encode_integer};
+static const qn_gen_ops enum_ops = {draw_integer, print_enum, encode_integer};
+
+bool qn_is_plain_integer(const qn_gen *gen) {
+    return gen->ops->draw == draw_integer && (gen->shape.flags & QN_SHAPE_BIASED) == 0;
+}
+
+static qn_shape integer_shape(const qn_type *type, int64_t min, int64_t max, uint32_t flags) {
+    return (qn_shape){
+        .kind = QN_NODE_INTEGER,
+        .label = qn_label_mix(QN_LABEL_INTEGER, (uint32_t)type->size << 8 | type->kind),
+        .min.integer = min,
+        .max.integer = max,
+        .flags = flags,
+    };
+}
+
+static const qn_gen *signed_range(const char *function, qn_type type, int64_t min, int64_t max) {
+    if (min > max) {
+        return qn_gen_invalid("%s(%" PRId64 ", %" PRId64
+                              "): the lower bound is above the upper one",
+                              function, min, max);
+    }
+    return qn_gen_new(sizeof(qn_gen), &integer_ops, type, integer_shape(&type, min, max, 0));
+}
+
+static const qn_gen *unsigned_range(const char *function, qn_type type, uint64_t min,
+                                    uint64_t max) {
+    if (min > max) {
+        return qn_gen_invalid("%s(%" PRIu64 ", %" PRIu64
+                              "): the lower bound is above the upper one",
+                              function, min, max);
+    }
+    if (max <= INT64_MAX) {
+        return signed_range(function, type, (int64_t)min, (int64_t)max);
+    }
+    return qn_gen_new(sizeof(qn_gen), &integer_ops, type,
+                      integer_shape(&type, qn_toggle_bias((int64_t)min),
+                                    qn_toggle_bias((int64_t)max), QN_SHAPE_BIASED));
+}
+
+#define DEFINE_RANGE(function, type, range)               \
+    const qn_gen *function(type min, type max) {          \
+        return range(#function, QN_TYPE(type), min, max); \
+    }
+
+DEFINE_RANGE(qn_int, int, signed_range)
+DEFINE_RANGE(qn_i8, int8_t, signed_range)
+DEFINE_RANGE(qn_i16, int16_t, signed_range)
+DEFINE_RANGE(qn_i32, int32_t, signed_range)
+DEFINE_RANGE(qn_i64, int64_t, signed_range)
+DEFINE_RANGE(qn_u8, uint8_t, unsigned_range)
+DEFINE_RANGE(qn_u16, uint16_t, unsigned_range)
+DEFINE_RANGE(qn_u32, uint32_t, unsigned_range)
+DEFINE_RANGE(qn_u64, uint64_t, unsigned_range)
+
+const qn_gen *qn_bool(void) {
+    const qn_type type = QN_TYPE(bool);
+    return qn_gen_new(sizeof(qn_gen), &bool_ops, type,
+                      integer_shape(&type, 0, 1, QN_SHAPE_NOMINAL));
+}
+
+const qn_gen *qn_enum(const char *const *names, size_t count) {
+    if (names == NULL || count == 0 || count > QN_MAX_LENGTH) {
+        return qn_gen_invalid("qn_enum: it takes 1 to %d names", QN_MAX_LENGTH);
+    }
+    const qn_type type = {"an enum", sizeof(int), QN_TYPE_INTEGER};
+    enum_gen *self = qn_gen_new(sizeof *self + count * sizeof *names, &enum_ops, type,
+                                integer_shape(&type, 0, (int64_t)count - 1, QN_SHAPE_NOMINAL));
+    for (size_t i = 0; i < count; i++) {
+        if (names[i] == NULL) {
+            return qn_gen_invalid("qn_enum: name %zu is NULL", i);
+        }
+        self->names[i] = qn_gen_copy_string(names[i]);
+    }
+    self->gen.shape.label = qn_label_mix(self->gen.shape.label, qn_key_of(names[0]));
+    return &self->gen;
+}
+
+static double load_real(const void *value) {
+    double real = 0;
+    memcpy(&real, value, sizeof real);
+    return real;
+}
+
+static void draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
+    memcpy(out, &value.real, sizeof value.real);
+}
+
+static void print_real(const qn_gen *gen, const void *value, qn_shown *shown) {
+    (void)gen;
+    qn_show(shown, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
+}
+
+static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    const double real = load_real(value);
+    qn_encode_node(run, &gen->shape, key, qn_real(real));
+    return real >= gen->shape.min.real && real <= gen->shape.max.real;
+}
+
+static const qn_gen_ops real_ops = {draw_real, print_real, encode_real};
+
+const qn_gen *qn_double(double min, double max) {
+    if (!isfinite(min) || !isfinite(max) || min > max) {
+        return qn_gen_invalid("qn_double(%g, %g): %s", min, max,
+                              min > max ? "the lower bound is above the upper one"
+                                        : "the bounds must be finite");
+    }
+    /* Adding zero turns -0.0 into 0.0, as it is in every value that is drawn. */
+    const qn_shape shape = {
+        .kind = QN_NODE_REAL, .label = QN_LABEL_REAL, .min.real = min + 0.0, .max.real = max + 0.0};
+    return qn_gen_new(sizeof(qn_gen), &real_ops, QN_TYPE(double), shape);
+}

@@ -1,0 +1,238 @@
+/* quench/steer.h. Moves never call user code: they leave a directive on a node, and the generator
+ * obeys it when it is drawn. It decodes the span, calls the neighbor, encodes the result and draws
+ * that, so what is recorded is plain choices, which shrink like any others. */
+#include "gen/gen.h"
+
+#include <quench/steer.h>
+
+typedef struct steered_gen {
+    qn_gen gen;
+    const qn_gen *inner;
+    bool is_exclusive; /* qn_with_neighbor, not qn_add_neighbor */
+    qn_neighbor_fn *neighbor;
+    void *user;
+    const char *starts;
+    size_t start_count;
+} steered_gen;
+
+static bool encode_inner(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    return qn_gen_encode(((const steered_gen *)gen)->inner, run, key, value);
+}
+
+/* Draws the choices that make `value`. Returns false if there are none. */
+static bool draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,
+                       void *out) {
+    qn_tree *record = run->record;
+    const size_t top = record->nodes.len;
+    const uint32_t branches_left = qn_recursion_mark(run);
+    const bool encoded = qn_gen_encode(gen, run, slot.key, value);
+    qn_recursion_rewind(run, branches_left);
+    const size_t node_bytes = (record->nodes.len - top) * sizeof(qn_node);
+    record->nodes.len = top;
+    if (!encoded) {
+        return false;
+    }
+    /* The encoding moves out of the record, with the shapes that it uses, to be a proposal. */
+    qn_node *nodes = memcpy(qn_case_take(run, node_bytes), record->nodes.items + top, node_bytes);
+    qn_shape *shapes = qn_case_take(run, nodes->size * sizeof *shapes);
+    uint32_t shape_count = 0;
+    uint32_t last = UINT32_MAX;
+    for (qn_node *node = nodes; node < nodes + nodes->size; node++) {
+        if (node->shape != last) {
+            last = node->shape;
+            shapes[shape_count++] = record->shapes.items[last];
+        }
+        node->shape = shape_count - 1;
+    }
+    const qn_shape *outer_shapes = run->proposed_shapes;
+    run->proposed_shapes = shapes;
+    slot.proposed = nodes;
+    qn_gen_draw(gen, run, slot, out);
+    run->proposed_shapes = outer_shapes;
+    return true;
+}
+
+/* The nth held value of a case at one QN_DRAW and key has the same seed in the whole search. */
+static uint64_t next_held_seed(qn_running *run, uint32_t key) {
+    const uint64_t place = qn_hash_mix(qn_hash_string(run->site->name), key);
+    size_t at = 0;
+    while (at < run->held.len && run->held.items[at].place != place) {
+        at++;
+    }
+    if (at == run->held.len) {
+        *QN_PUSH(&run->held) = (qn_held){.place = place};
+    }
+    return qn_hash_mix(run->input->held_seed ^ place, run->held.items[at].count++);
+}
+
+/* Draws a fresh value that is the same in every case of a search. */
+static void draw_held(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_filler outer = run->filler;
+    qn_filler_seed(&run->filler, next_held_seed(run, slot.key));
+    run->filler.copy_from = qn_tree_len(run->record);
+    slot.proposed = NULL;
+    qn_gen_draw(gen, run, slot, out);
+    run->filler = outer;
+}
+
+static bool must_call(const steered_gen *self, qn_running *run, qn_slot slot) {
+    if (run->mode != QN_MODE_SEARCH) {
+        return false;
+    }
+    if (qn_is_gap(run, slot)) {
+        return self->is_exclusive;
+    }
+    if ((qn_proposed_shape(run, slot)->flags & QN_SHAPE_CALL_NEIGHBOR) == 0) {
+        return false;
+    }
+    /* The neighbors of one node take even shares of its directives. */
+    return qn_rng_one_in(qn_filler_rng(&run->filler), self->gen.neighbors);
+}
+
+typedef struct neighbor_call {
+    const steered_gen *gen;
+    qn_step at;
+} neighbor_call;
+
+static void call_neighbor(void *value, void *context) {
+    const neighbor_call *call = context;
+    call->gen->neighbor(value, &call->at, call->gen->user);
+}
+
+/* Leaves the neighbor's output in `value`, and nothing in the record. */
+static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot, void *value) {
+    const size_t top = run->record->nodes.len;
+    const uint32_t branches_left = qn_recursion_mark(run);
+    qn_shown *shown = run->shown;
+    run->shown = NULL;
+    if (qn_is_gap(run, slot)) {
+        draw_held(self->inner, run, slot, value);
+    } else {
+        run->mode = QN_MODE_RANDOM; /* so that no other neighbor obeys the directive too */
+        qn_gen_draw(self->inner, run, slot, value);
+    }
+    run->mode = QN_MODE_RANDOM;
+    neighbor_call call = {self, {run->level, run->input->temperature, run->input->step}};
+    static const qn_shape group = {.kind = QN_NODE_GROUP};
+    qn_call_in_group(run, (qn_slot){0}, &group, call_neighbor, value, &call);
+    run->mode = QN_MODE_SEARCH;
+    run->shown = shown;
+    run->record->nodes.len = top;
+    qn_recursion_rewind(run, branches_left);
+}
+
+static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const steered_gen *self = (const steered_gen *)gen;
+    slot.flags |= QN_SHAPE_STEERED | (self->is_exclusive ? QN_SHAPE_LOCKED : 0);
+    if (!must_call(self, run, slot)) {
+        qn_gen_draw(self->inner, run, slot, out);
+        return;
+    }
+    void *value = qn_case_take(run, gen->type.size);
+    make_neighbor(self, run, slot, value);
+    if (!draw_value(self->inner, run, slot, value, out)) {
+        qn_end_case(run, QN_VERDICT_OUTSIDE_DOMAIN,
+                    "the neighbor of %s gave a value that its generator cannot", run->site->name);
+    }
+}
+
+static void draw_starting(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const steered_gen *self = (const steered_gen *)gen;
+    run->outcome->starts = QN_MAX(run->outcome->starts, (uint32_t)self->start_count);
+    if (run->input->start == 0 || run->input->start > self->start_count || !qn_is_gap(run, slot)) {
+        qn_gen_draw(self->inner, run, slot, out);
+        return;
+    }
+    const size_t index = run->input->start - 1;
+    if (!draw_value(self->inner, run, slot, self->starts + index * gen->type.size, out)) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "qn_starting_from: value %zu of %s is not one that its generator can give",
+                    index + 1, run->site->name);
+    }
+}
+
+static void draw_fixed(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_gen *inner = ((const steered_gen *)gen)->inner;
+    slot.flags |= QN_SHAPE_LOCKED;
+    if (run->mode == QN_MODE_SEARCH) {
+        run->mode = QN_MODE_RANDOM; /* so that no neighbor inside moves it */
+        draw_held(inner, run, slot, out);
+        run->mode = QN_MODE_SEARCH;
+    } else {
+        qn_gen_draw(inner, run, slot, out);
+    }
+}
+
+static const qn_gen_ops neighbor_ops = {draw_with_neighbor, NULL, encode_inner};
+static const qn_gen_ops starting_ops = {draw_starting, NULL, encode_inner};
+static const qn_gen_ops fixed_ops = {draw_fixed, NULL, encode_inner};
+
+#define CANNOT_ENCODE                                                                              \
+    "the generator has %s, so a value cannot be turned back into choices; steer the draws inside " \
+    "it"
+
+bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    (void)key;
+    (void)value;
+    qn_end_case(run, QN_VERDICT_MISUSE, CANNOT_ENCODE, gen->opaque);
+}
+
+static const qn_gen *refuse_unless_it_encodes(const qn_gen *gen, const char *function) {
+    const qn_gen *refusal = qn_gen_refuse(gen, function);
+    if (refusal == NULL && gen->opaque != NULL) {
+        return qn_gen_invalid("%s: " CANNOT_ENCODE, function, gen->opaque);
+    }
+    return refusal;
+}
+
+static steered_gen *new_steered(const qn_gen_ops *ops, const qn_gen *inner, bool locks) {
+    steered_gen *self = qn_gen_wrap(sizeof *self, ops, inner);
+    self->inner = inner;
+    if (locks) {
+        /* What holds it must not be swapped for a like span whose values are free. */
+        self->gen.shape.label = qn_label_mix(QN_LABEL_STEERED, inner->shape.label);
+    }
+    return self;
+}
+
+static const qn_gen *new_neighbor(const char *function, const qn_gen *gen, qn_neighbor_fn *neighbor,
+                                  void *user, bool is_exclusive) {
+    const qn_gen *refusal = refuse_unless_it_encodes(gen, function);
+    if (refusal != NULL || neighbor == NULL) {
+        return refusal != NULL ? refusal : qn_gen_invalid("%s: the function is NULL", function);
+    }
+    steered_gen *self = new_steered(&neighbor_ops, gen, is_exclusive);
+    self->gen.neighbors = is_exclusive ? 1 : gen->neighbors + 1;
+    self->is_exclusive = is_exclusive;
+    self->neighbor = neighbor;
+    self->user = user;
+    return &self->gen;
+}
+
+const qn_gen *qn_with_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void *user) {
+    return new_neighbor("qn_with_neighbor", gen, neighbor, user, true);
+}
+
+const qn_gen *qn_add_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void *user) {
+    return new_neighbor("qn_add_neighbor", gen, neighbor, user, false);
+}
+
+const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t count) {
+    const qn_gen *refusal = refuse_unless_it_encodes(gen, "qn_starting_from");
+    if (refusal != NULL || count == 0) {
+        return refusal != NULL ? refusal : gen;
+    }
+    if (values == NULL || count > QN_MAX_LENGTH) {
+        return qn_gen_invalid("qn_starting_from: it takes an array of at most %d values",
+                              QN_MAX_LENGTH);
+    }
+    steered_gen *self = new_steered(&starting_ops, gen, false);
+    self->starts = memcpy(qn_gen_memory(count * gen->type.size), values, count * gen->type.size);
+    self->start_count = count;
+    return &self->gen;
+}
+
+const qn_gen *qn_fixed(const qn_gen *gen) {
+    const qn_gen *refusal = qn_gen_refuse(gen, "qn_fixed");
+    return refusal != NULL ? refusal : &new_steered(&fixed_ops, gen, true)->gen;
+}

@@ -1,0 +1,184 @@
+/* Strings: a list of indexes into a dictionary, whose words are most often single characters. */
+#include "gen/gen.h"
+
+#include "choice/scalar.h"
+
+typedef struct text_gen {
+    qn_gen gen;
+    qn_shape word;
+    const char *words;    /* one after another */
+    const size_t *starts; /* of each word, and of the end; NULL if each is one byte */
+} text_gen;
+
+/* Each character is at its own code, so that moves see the order and the distances that the code
+ * under test sees. The first 32 are never drawn. */
+static const char ascii[] = "................................ !\"#$%&'()*+,-./0123456789:;<=>?"
+                            "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
+
+static size_t word_start(const text_gen *self, int64_t word) {
+    return self->starts != NULL ? self->starts[word] : (size_t)word;
+}
+
+static size_t word_len(const text_gen *self, int64_t word) {
+    return word_start(self, word + 1) - word_start(self, word);
+}
+
+static const char *load_text(const void *value) {
+    const char *text = NULL;
+    memcpy(&text, value, sizeof text);
+    return text;
+}
+
+static char *spell(const text_gen *self, qn_running *run, const qn_node *words, uint32_t count) {
+    size_t len = count;
+    if (self->starts != NULL) {
+        len = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            len += word_len(self, words[i].value.integer);
+        }
+    }
+    char *text = qn_case_take(run, len + 1);
+    char *end = text;
+    for (uint32_t i = 0; i < count; i++) {
+        const int64_t word = words[i].value.integer;
+        if (self->starts == NULL) {
+            *end++ = self->words[word];
+        } else {
+            memcpy(end, self->words + word_start(self, word), word_len(self, word));
+            end += word_len(self, word);
+        }
+    }
+    *end = '\0';
+    return text;
+}
+
+static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const text_gen *self = (const text_gen *)gen;
+    qn_span span;
+    const uint32_t count = qn_list_open(run, &span, slot, &gen->shape, UINT64_MAX);
+    const char *text = spell(self, run, qn_choose_integers(run, &span, &self->word, count), count);
+    qn_span_close(run, &span);
+    memcpy(out, &text, sizeof text);
+}
+
+static void print_text(const qn_gen *gen, const void *value, qn_shown *shown) {
+    (void)gen;
+    qn_show(shown, QN_TOKEN_STRING, load_text(value));
+}
+
+/* The first word from `word` on that `text` begins with; past the last if there is none. */
+static int64_t next_match(const text_gen *self, const char *text, int64_t word) {
+    while (word <= self->word.max.integer &&
+           (*text != self->words[word_start(self, word)] ||
+            strncmp(text, self->words + word_start(self, word), word_len(self, word)) != 0)) {
+        word++;
+    }
+    return word;
+}
+
+/* Splits a text into an allowed number of words, backtracking where they overlap. The words so far
+ * are the nodes after `list`. */
+static bool split(const text_gen *self, qn_running *run, uint32_t list, const char *text) {
+    qn_index dead_ends = {0};
+    size_t at = 0;
+    int64_t word = self->word.min.integer;
+    bool whole = false;
+    for (;;) {
+        const int64_t count = qn_tree_len(run->record) - list - 1;
+        whole = text[at] == '\0' && count >= self->gen.shape.min.integer;
+        const uint64_t place = qn_hash_mix(at, (uint64_t)count);
+        const bool is_open = count < self->gen.shape.max.integer &&
+                             (dead_ends.len == 0 || *qn_index_at(&dead_ends, place) == QN_ABSENT);
+        word = is_open ? next_match(self, text + at, word) : INT64_MAX;
+        if (word <= self->word.max.integer && !whole) {
+            qn_tree_add(run->record, self->word, qn_integer(word));
+            at += word_len(self, word);
+            word = self->word.min.integer;
+        } else if (whole || count == 0 || self->starts == NULL) {
+            break;
+        } else {
+            *qn_index_at(&dead_ends, place) = 0;
+            word = run->record->nodes.items[--run->record->nodes.len].value.integer;
+            at -= word_len(self, word++);
+        }
+    }
+    qn_index_release(&dead_ends);
+    return whole;
+}
+
+static bool encode_text(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    const char *text = load_text(value);
+    if (text == NULL || run->record->nodes.len + strlen(text) >= QN_MAX_NODES) {
+        return false;
+    }
+    const uint32_t list = qn_encode_node(run, &gen->shape, key, qn_integer(0));
+    if (!split((const text_gen *)gen, run, list, text)) {
+        return false;
+    }
+    qn_tree_close(run->record, list);
+    run->record->nodes.items[list].value.integer = qn_tree_len(run->record) - list - 1;
+    return true;
+}
+
+static const qn_gen_ops text_ops = {draw_text, print_text, encode_text};
+
+static const qn_gen *new_text(const char *function, const char *words, const size_t *starts,
+                              size_t count, size_t min_len, size_t max_len) {
+    const qn_gen *refusal = qn_gen_refuse_lengths(min_len, max_len, function);
+    if (refusal != NULL) {
+        return refusal;
+    }
+    const uint32_t label = qn_label_mix(QN_LABEL_TEXT, (unsigned char)words[0]);
+    text_gen *self = qn_gen_new(sizeof *self, &text_ops, QN_TYPE(char *),
+                                qn_span_shape(QN_NODE_LIST, label, min_len, max_len));
+    self->word = qn_span_shape(QN_NODE_INTEGER, qn_label_mix(label, 0), 0, count - 1);
+    if (words == ascii) {
+        self->word.min.integer = ' ';
+        self->word.flags = QN_SHAPE_CHARACTER;
+    }
+    self->words = words;
+    self->starts = starts;
+    return &self->gen;
+}
+
+const qn_gen *qn_string(size_t min_len, size_t max_len) {
+    return new_text("qn_string", ascii, NULL, sizeof ascii - 1, min_len, max_len);
+}
+
+const qn_gen *qn_string_of(const char *alphabet, size_t min_len, size_t max_len) {
+    if (alphabet == NULL || alphabet[0] == '\0') {
+        return qn_gen_invalid("qn_string_of: the alphabet is empty");
+    }
+    const size_t len = strlen(alphabet);
+    size_t *starts = qn_gen_memory((len + 1) * sizeof *starts);
+    size_t count = 0;
+    bool is_wide = false;
+    for (size_t at = 0; at < len; at++) {
+        if (!is_wide || !qn_continues_character(alphabet[at])) {
+            starts[count++] = at;
+            is_wide = (unsigned char)alphabet[at] >= 0xC0;
+        }
+    }
+    starts[count] = len;
+    return new_text("qn_string_of", qn_gen_copy_string(alphabet), count < len ? starts : NULL,
+                    count, min_len, max_len);
+}
+
+const qn_gen *qn_tokens(const char *const *tokens, size_t count, size_t min_len, size_t max_len) {
+    if (tokens == NULL || count == 0 || count > QN_MAX_LENGTH) {
+        return qn_gen_invalid("qn_tokens: it takes 1 to %d tokens", QN_MAX_LENGTH);
+    }
+    size_t *starts = qn_gen_memory((count + 1) * sizeof *starts);
+    starts[0] = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (tokens[i] == NULL || tokens[i][0] == '\0') {
+            return qn_gen_invalid("qn_tokens: token %zu is empty", i);
+        }
+        starts[i + 1] = starts[i] + strlen(tokens[i]);
+    }
+    char *words = qn_gen_memory(starts[count]);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(words + starts[i], tokens[i], starts[i + 1] - starts[i]);
+    }
+    return new_text("qn_tokens", words, starts, count, min_len, max_len);
+}

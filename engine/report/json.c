@@ -1,0 +1,214 @@
+#include "report/json.h"
+
+#include "report/terminal.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+
+/* JSON has no room for bytes that are not UTF-8, so those become C escapes. */
+static json_t *json_of_text(const char *bytes, size_t len) {
+    json_t *string = json_stringn(bytes, len);
+    if (string == NULL) {
+        qn_text escaped = {0};
+        qn_text_add_printable(&escaped, bytes);
+        string = json_string(qn_text_string(&escaped));
+        QN_RELEASE(&escaped);
+    }
+    return string;
+}
+
+static json_t *json_of_string(const char *string) {
+    return json_of_text(string, strlen(string));
+}
+
+/* Integers past 2^63, which Jansson cannot hold, become strings. */
+static json_t *json_of_digits(const char *digits) {
+    errno = 0;
+    const long long integer = strtoll(digits, NULL, 10);
+    return errno == 0 ? json_integer(integer) : json_string(digits);
+}
+
+static json_t *json_of_count(uint64_t count) {
+    char digits[24];
+    (void)snprintf(digits, sizeof digits, "%" PRIu64, count);
+    return json_of_digits(digits);
+}
+
+static json_t *json_of_real(double real) {
+    return isfinite(real) ? json_real(real) : json_string(qn_real_numeral(real).text);
+}
+
+static json_t *json_of_utility(double utility) {
+    const bool is_whole = fabs(utility) < 0x1p53 && utility == trunc(utility);
+    return is_whole ? json_integer((json_int_t)utility) : json_of_real(utility);
+}
+
+typedef struct reader {
+    const qn_shown *shown;
+    size_t at;
+} reader;
+
+static qn_token next_token(reader *self) {
+    qn_token token;
+    do {
+        token = qn_shown_read(self->shown, &self->at);
+    } while (token.kind == QN_TOKEN_NOTE);
+    return token;
+}
+
+static json_t *read_value(reader *self, qn_token token);
+
+/* A name that is drawn more than once has an array of its values. */
+static json_t *read_record(reader *self) {
+    json_t *record = json_object();
+    for (qn_token name; (name = next_token(self)).kind == QN_TOKEN_NAME;) {
+        if (json_object_get(record, name.text) == NULL) {
+            json_object_set_new(record, name.text, json_array());
+        }
+        json_array_append_new(json_object_get(record, name.text),
+                              read_value(self, next_token(self)));
+    }
+    for (void *member = json_object_iter(record); member != NULL;
+         member = json_object_iter_next(record, member)) {
+        const json_t *values = json_object_iter_value(member);
+        if (json_array_size(values) == 1) {
+            json_object_iter_set(record, member, json_array_get(values, 0));
+        }
+    }
+    return record;
+}
+
+static json_t *read_list(reader *self) {
+    json_t *list = json_array();
+    for (qn_token token; (token = next_token(self)).kind != QN_TOKEN_END;) {
+        json_array_append_new(list, read_value(self, token));
+    }
+    return list;
+}
+
+static json_t *json_of_bytes(qn_token token) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < token.len; i++) {
+        json_array_append_new(list, json_integer((unsigned char)token.text[i]));
+    }
+    return list;
+}
+
+static json_t *named(const char *name, json_t *value) {
+    return name[0] != '\0' ? json_pack("{so}", name, value) : value;
+}
+
+static json_t *read_value(reader *self, qn_token token) {
+    double real = 0;
+    switch (token.kind) {
+    case QN_TOKEN_INTEGER:
+        return json_of_digits(token.text);
+    case QN_TOKEN_REAL:
+        qn_parse_real(token.text, &real);
+        return json_of_real(real);
+    case QN_TOKEN_BOOL:
+        return json_boolean(token.text[0] == 't');
+    case QN_TOKEN_WORD:
+    case QN_TOKEN_STRING:
+        return json_of_text(token.text, token.len);
+    case QN_TOKEN_BYTES:
+        return json_of_bytes(token);
+    case QN_TOKEN_LIST:
+    case QN_TOKEN_CALL:
+        return named(token.text, read_list(self));
+    case QN_TOKEN_RECORD:
+        return named(token.text, read_record(self));
+    default:
+        return json_null();
+    }
+}
+
+static json_t *json_of_values(const qn_exhibit *exhibit) {
+    reader values = {.shown = &exhibit->shown};
+    return exhibit->is_set ? read_record(&values) : json_null();
+}
+
+static json_t *json_of_notes(const qn_shown *shown) {
+    json_t *notes = json_array();
+    for (size_t at = 0; at < shown->stream.len;) {
+        const qn_token token = qn_shown_read(shown, &at);
+        if (token.kind == QN_TOKEN_NOTE) {
+            json_array_append_new(notes, json_of_text(token.text, token.len));
+        }
+    }
+    return notes;
+}
+
+static void put(json_t *object, const char *key, json_t *value) {
+    json_object_set_new(object, key, value);
+}
+
+static json_t *text_or_null(const qn_text *text) {
+    return text->len > 0 ? json_of_text(text->items, text->len) : json_null();
+}
+
+static void put_exhibit(json_t *object, const qn_exhibit *exhibit) {
+    put(object, "notes", json_of_notes(&exhibit->shown));
+    put(object, "shrinking",
+        json_pack("{sososb}", "runs", json_of_count(exhibit->shrink_runs), "runs_to_result",
+                  json_of_count(exhibit->runs_to_last_shrink), "cut_short",
+                  exhibit->shrink_ending != QN_SHRUNK_FULLY));
+}
+
+static json_t *json_of_target(const qn_target_result *target) {
+    const qn_rating *rating = &target->rating;
+    json_t *object = json_object();
+    put(object, "label", text_or_null(&target->label));
+    put(object, "goal", json_string(rating->minimized ? "minimize" : "maximize"));
+    put(object, "best", json_of_utility(qn_utility_of(rating)));
+    put(object, "spread", rating->samples > 0 ? json_of_real(rating->spread) : json_null());
+    put(object, "samples", json_integer(QN_MAX(rating->samples, 1)));
+    put(object, "step", json_of_count(rating->step));
+    put(object, "values", json_of_values(&target->best));
+    put_exhibit(object, &target->best);
+    return object;
+}
+
+json_t *qn_json_of_result(const qn_result *result, const char *command) {
+    const bool has_passed = result->status == QN_PASSED;
+    json_t *targets = json_array();
+    for (size_t i = 0; i < result->targets.len; i++) {
+        json_array_append_new(targets, json_of_target(&result->targets.items[i]));
+    }
+    json_t *object = json_object();
+    put(object, "name", text_or_null(&result->name));
+    put(object, "status", json_string(qn_status_name(result->status)));
+    put(object, "cases", json_of_count(result->tally.cases));
+    put(object, "seed", json_of_count(result->seed));
+    put(object, "best",
+        result->targets.len > 0 ? json_incref(json_object_get(json_array_get(targets, 0), "best"))
+                                : json_null());
+    put(object, "counterexample", has_passed ? json_null() : json_of_values(&result->final));
+    put(object, "found", has_passed ? json_of_values(&result->final) : json_null());
+    put(object, "message", has_passed ? json_null() : json_of_string(result->verdict.message));
+    put(object, "file", json_of_string(result->verdict.file));
+    put(object, "line", json_integer(result->verdict.line));
+    put_exhibit(object, &result->final);
+    put(object, "strategy", text_or_null(&result->strategy));
+    put(object, "searches", json_of_count(result->searches));
+    put(object, "discards", json_of_count(result->tally.discards));
+    put(object, "outside_domain", json_of_count(result->tally.outside_domain));
+    put(object, "nans", json_of_count(result->tally.nans));
+    put(object, "targets", targets);
+    put(object, "replay", command != NULL ? json_of_string(command) : json_null());
+    return object;
+}
+
+static int add_chunk(const char *bytes, size_t len, void *text) {
+    qn_text_add_bytes(text, bytes, len);
+    return 0;
+}
+
+void qn_text_add_json(qn_text *text, json_t *properties) {
+    json_t *document = json_pack("{sisssO}", "format", QN_JSON_FORMAT, "quench", QN_VERSION,
+                                 "properties", properties);
+    json_dump_callback(document, add_chunk, text, JSON_INDENT(2));
+    qn_text_add(text, "\n");
+    json_decref(document);
+}

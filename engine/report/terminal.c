@@ -1,0 +1,185 @@
+#include "report/terminal.h"
+
+#include "report/values.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define INDENT "    "
+
+enum {
+    /* Past this many labels, only --verbose shows the rest. */
+    MOST_TARGETS = 20
+};
+
+static const struct {
+    const char *name;
+    const char *verb;
+    const char *tallied;
+} statuses[] = {
+    [QN_PASSED] = {"passed", "passed", "passed"},
+    [QN_FAILED] = {"failed", "FAILED after", "failed"},
+    [QN_FLAKY] = {"flaky", "is FLAKY: it failed after", "flaky"},
+    [QN_GAVE_UP] = {"gave_up", "GAVE UP after", "gave up"},
+    [QN_ERROR] = {"error", "has an ERROR", "with errors"},
+    [QN_INTERRUPTED] = {"interrupted", "was INTERRUPTED after", "interrupted"},
+};
+
+const char *qn_status_name(qn_status status) {
+    return statuses[status].name;
+}
+
+static void add_place(qn_text *text, const qn_verdict *verdict) {
+    if (verdict->line > 0) {
+        qn_text_add_printable(text, verdict->file);
+        qn_text_format(text, ":%d: ", verdict->line);
+    }
+}
+
+static void add_effort(qn_text *text, const qn_result *result) {
+    const bool is_search = result->strategy.len > 0;
+    qn_text_add(text, " ");
+    qn_text_add_count(text, result->tally.cases - (is_search ? 0 : result->tally.discards),
+                      is_search ? "step" : "test");
+    if (is_search) {
+        qn_text_add(text, " of ");
+        qn_text_add_printable(text, result->strategy.items);
+    }
+    if (result->searches > 1) {
+        qn_text_format(text, ", in %" PRIu64 " searches", result->searches);
+    }
+    qn_text_add(text, result->ending == QN_ENDED_BY_LEVEL  ? " (stop_at was reached)"
+                      : result->ending == QN_ENDED_BY_TIME ? " (the time limit was reached)"
+                                                           : "");
+}
+
+static void add_headline(qn_text *text, const qn_result *result) {
+    const bool has_passed = result->status == QN_PASSED;
+    if (!has_passed) {
+        add_place(text, &result->verdict);
+    }
+    qn_text_add_printable(text, qn_text_string(&result->name));
+    qn_text_format(text, " %s%s", statuses[result->status].verb,
+                   has_passed && result->final.is_set ? ": found after" : "");
+    if (result->status != QN_ERROR) {
+        add_effort(text, result);
+    }
+    qn_text_add(text, "\n");
+    if (!has_passed) {
+        qn_text_add_lines(text, result->verdict.message, INDENT);
+    }
+}
+
+static void add_shrinking(qn_text *text, const qn_exhibit *exhibit) {
+    if (exhibit->shrink_runs == 0) {
+        return;
+    }
+    qn_text_add(text,
+                exhibit->shrinks > 0 ? INDENT "shrunk in " : INDENT "found nothing simpler in ");
+    qn_text_add_count(text, exhibit->shrink_runs, "run");
+    if (exhibit->shrink_ending != QN_SHRUNK_FULLY) {
+        qn_text_format(text, ", and cut short by %s: a simpler case may exist",
+                       exhibit->shrink_ending == QN_SHRUNK_OUT_OF_RUNS ? "max_shrinks"
+                                                                       : "shrink_limit_ms");
+    }
+    qn_text_add(text, "\n");
+}
+
+static void add_utility(qn_text *text, const qn_rating *rating) {
+    if (rating->samples == 0) {
+        qn_text_add(text, qn_real_numeral(qn_utility_of(rating)).text);
+        return;
+    }
+    qn_text_format(text, "%.6g", qn_utility_of(rating));
+    if (rating->samples > 1) {
+        qn_text_format(text, " +/- %.2g (noisy: the median of %" PRIu32 " runs)", rating->spread,
+                       rating->samples);
+    } else {
+        qn_text_add(text, " (noisy, and measured only once)");
+    }
+}
+
+static void add_target(qn_text *text, const qn_result *result, const qn_target_result *target,
+                       bool is_verbose) {
+    qn_text_add(text, INDENT "best utility");
+    if (target->label.len > 0) {
+        qn_text_add(text, " of ");
+        qn_text_add_quoted(text, target->label.items, target->label.len);
+    }
+    qn_text_add(text, result->final.shrinks > 0 ? " before shrinking: " : ": ");
+    add_utility(text, &target->rating);
+    qn_text_format(text, ", at step %" PRIu64 "\n", target->rating.step);
+    qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
+}
+
+static void add_targets(qn_text *text, const qn_result *result, bool is_verbose) {
+    const size_t shown =
+        is_verbose ? result->targets.len : QN_MIN(result->targets.len, MOST_TARGETS);
+    for (size_t i = 0; i < shown; i++) {
+        add_target(text, result, &result->targets.items[i], is_verbose);
+    }
+    if (shown < result->targets.len) {
+        qn_text_format(text, INDENT "and %zu more labels, which --verbose and --json show\n",
+                       result->targets.len - shown);
+    }
+}
+
+static void add_oddities(qn_text *text, const qn_tally *tally) {
+    uint64_t explained = 0;
+    for (size_t i = 0; i < QN_DISCARD_REASONS && tally->reasons[i].count > 0; i++) {
+        const qn_discard_reason *reason = &tally->reasons[i];
+        qn_text_add(text, INDENT "discarded ");
+        qn_text_add_count(text, reason->count, "case");
+        qn_text_add(text, reason->verdict.line > 0 ? " at " : ": ");
+        add_place(text, &reason->verdict);
+        qn_text_add_printable(text, reason->verdict.message);
+        qn_text_add(text, "\n");
+        explained += reason->count;
+    }
+    if (explained < tally->discards) {
+        qn_text_format(text, INDENT "discarded %" PRIu64 " more for other reasons\n",
+                       tally->discards - explained);
+    }
+    if (tally->nans > 0) {
+        qn_text_add(text, INDENT "the utility was NaN in ");
+        qn_text_add_count(text, tally->nans, "case");
+        qn_text_add(text, ", which ranked last\n");
+    }
+}
+
+void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
+    add_headline(text, result);
+    qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
+    add_shrinking(text, &result->final);
+    add_targets(text, result, style->is_verbose);
+    add_oddities(text, &result->tally);
+    if (result->remarks.len > 0) {
+        qn_text_add_lines(text, result->remarks.items, INDENT);
+    }
+    const bool is_plain_pass =
+        result->status == QN_PASSED && result->strategy.len == 0 && !style->is_verbose;
+    if (is_plain_pass || result->tally.cases == 0) {
+        return;
+    }
+    if (style->command != NULL) {
+        qn_text_format(text, INDENT "replay: %s\n", style->command);
+    } else {
+        qn_text_format(text, INDENT "seed: %" PRIu64 "\n", result->seed);
+    }
+}
+
+void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1]) {
+    size_t total = 0;
+    for (size_t status = 0; status < QN_COUNT(statuses); status++) {
+        total += counts[status];
+    }
+    qn_text_format(text, "%zu %s", total, total == 1 ? "property" : "properties");
+    const char *separator = ": ";
+    for (size_t status = 0; status < QN_COUNT(statuses); status++) {
+        if (counts[status] > 0) {
+            qn_text_format(text, "%s%zu %s", separator, counts[status], statuses[status].tallied);
+            separator = ", ";
+        }
+    }
+    qn_text_add(text, "\n");
+}

@@ -1,0 +1,20 @@
+/* Results as text for people. It has no times in it, so one seed gives one text. */
+#ifndef QN_REPORT_TERMINAL_H
+#define QN_REPORT_TERMINAL_H
+
+#include "run/result.h"
+
+typedef struct qn_report_style {
+    bool is_verbose;
+    const char *command; /* that runs the property again; NULL if there is none */
+} qn_report_style;
+
+/* As in the JSON: "passed", "gave_up". */
+const char *qn_status_name(qn_status status);
+
+void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style);
+
+/* `counts` has how many properties ended with each status. */
+void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1]);
+
+#endif

@@ -1,0 +1,13 @@
+/* A case's values as text, in the manner of C. */
+#ifndef QN_REPORT_VALUES_H
+#define QN_REPORT_VALUES_H
+
+#include "choice/shown.h"
+
+/* Adds "x = 1, y = [2, 3]", whole, with no notes. */
+void qn_text_add_values(qn_text *text, const qn_shown *shown);
+
+/* Adds a line for each draw and each note. Unless `whole`, long values lose their middles. */
+void qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole);
+
+#endif

@@ -1,0 +1,22 @@
+/* The properties that the program has declared. */
+#ifndef QN_RUN_PROPERTY_H
+#define QN_RUN_PROPERTY_H
+
+#include "choice/running.h"
+
+typedef struct qn_property {
+    qn_property_kind_ kind;
+    const char *name;
+    const char *file; /* NULL for one that is given to qn_run */
+    int line;
+    qn_body body;
+    qn_options options;
+} qn_property;
+
+/* Options as a program gave them, which may have been built when there were fewer. */
+qn_options qn_options_from(const qn_options *options, size_t size);
+
+/* In the order of their files' names, and of their lines. */
+const qn_property *qn_declared_properties(size_t *count);
+
+#endif

@@ -1,0 +1,70 @@
+#include "run/result.h"
+
+#include <math.h>
+
+void qn_result_remark(qn_result *result, const char *format, ...) {
+    qn_text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qn_text_vformat(&line, format, arguments);
+    va_end(arguments);
+    qn_text_add_printable(&result->remarks, qn_text_string(&line));
+    qn_text_add(&result->remarks, "\n");
+    QN_RELEASE(&line);
+}
+
+static void release_exhibit(qn_exhibit *exhibit) {
+    QN_RELEASE(&exhibit->shown.stream);
+}
+
+void qn_result_free(qn_result *result) {
+    if (result == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < result->targets.len; i++) {
+        QN_RELEASE(&result->targets.items[i].label);
+        release_exhibit(&result->targets.items[i].best);
+    }
+    QN_RELEASE(&result->targets);
+    release_exhibit(&result->final);
+    QN_RELEASE(&result->name);
+    QN_RELEASE(&result->strategy);
+    QN_RELEASE(&result->remarks);
+    QN_RELEASE(&result->values);
+    QN_RELEASE(&result->report);
+    free(result);
+}
+
+qn_status qn_result_status(const qn_result *result) {
+    return result->status;
+}
+
+uint64_t qn_result_seed(const qn_result *result) {
+    return result->seed;
+}
+
+uint64_t qn_result_cases(const qn_result *result) {
+    return result->tally.cases;
+}
+
+double qn_result_best(const qn_result *result, const char *label) {
+    for (size_t i = 0; i < result->targets.len; i++) {
+        const qn_target_result *target = &result->targets.items[i];
+        if (strcmp(qn_text_string(&target->label), label != NULL ? label : "") == 0) {
+            return qn_utility_of(&target->rating);
+        }
+    }
+    return NAN;
+}
+
+const char *qn_result_message(const qn_result *result) {
+    return result->status != QN_PASSED ? result->verdict.message : "";
+}
+
+const char *qn_result_values(const qn_result *result) {
+    return qn_text_string(&result->values);
+}
+
+const char *qn_result_report(const qn_result *result) {
+    return qn_text_string(&result->report);
+}

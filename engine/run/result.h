@@ -1,0 +1,50 @@
+/* All that a run of one property came to, for the reports to show. */
+#ifndef QN_RUN_RESULT_H
+#define QN_RUN_RESULT_H
+
+#include "search/findings.h"
+#include "shrink/shrink.h"
+
+#include <quench/run.h>
+
+/* A case that is shown. */
+typedef struct qn_exhibit {
+    bool is_set;
+    qn_shown shown;
+    uint64_t shrinks;
+    uint64_t shrink_runs;
+    uint64_t runs_to_last_shrink;
+    qn_shrink_ending shrink_ending;
+} qn_exhibit;
+
+typedef struct qn_target_result {
+    qn_rating rating;
+    qn_text label;
+    qn_exhibit best; /* not set if the property failed */
+} qn_target_result;
+
+struct qn_result {
+    qn_text name;
+    qn_status status;
+    uint64_t seed;
+    qn_text strategy; /* empty for random cases */
+    uint64_t searches;
+    qn_tally tally;
+    qn_ending ending;
+
+    /* Why it did not pass, or where it found what it looked for. Its place is the property's own if
+     * no other is known. */
+    qn_verdict verdict;
+    qn_exhibit final; /* the case that gave the verdict */
+    QN_VEC(qn_target_result) targets;
+    qn_text remarks; /* lines for the report */
+
+    /* For qn_run's accessors. */
+    qn_text values;
+    qn_text report;
+};
+
+/* Adds a line to the remarks. */
+void qn_result_remark(qn_result *result, const char *format, ...) QN_PRINTF_(2, 3);
+
+#endif

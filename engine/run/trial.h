@@ -1,0 +1,38 @@
+/* A property's life: its settings, one or more explorations, and the conclusion. */
+#ifndef QN_RUN_TRIAL_H
+#define QN_RUN_TRIAL_H
+
+#include "run/property.h"
+#include "run/result.h"
+#include "run/settings.h"
+
+typedef struct qn_trial {
+    const qn_property *property;
+    qn_settings settings;
+    qn_text error; /* why the settings are not valid */
+    bool is_search;
+} qn_trial;
+
+void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides);
+void qn_trial_release(qn_trial *trial);
+
+static inline uint64_t qn_trial_count(const qn_trial *trial, qn_option_id option) {
+    return trial->settings.of[option].count;
+}
+
+/* How many explorations there are to make, if none ends the trial early. They are independent. */
+uint64_t qn_trial_explorations(const qn_trial *trial);
+void qn_trial_explore(const qn_trial *trial, uint64_t index, qn_findings *findings);
+
+/* Whether an exploration makes those after it needless. */
+static inline bool qn_ends_trial(const qn_findings *findings) {
+    return findings->ending != QN_ENDED_BY_BUDGET && findings->ending != QN_ENDED_BY_TIME;
+}
+
+/* Takes the merged findings of `explorations`, and shrinks and shows their cases: conclusion.c. */
+qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations);
+
+/* All of the above, in order. */
+qn_result *qn_trial_run(qn_trial *trial);
+
+#endif

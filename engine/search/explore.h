@@ -1,0 +1,44 @@
+/* The two ways to explore a property: random cases, and a search. */
+#ifndef QN_SEARCH_EXPLORE_H
+#define QN_SEARCH_EXPLORE_H
+
+#include "search/findings.h"
+
+#include <quench/options.h>
+#include <quench/strategy.h>
+
+/* The value of one of a strategy's keys. */
+typedef struct qn_key_value {
+    const char *key;
+    double number;
+    const char *name; /* NULL for a number */
+} qn_key_value;
+
+#define QN_UNLIMITED UINT64_MAX
+
+typedef struct qn_plan {
+    uint64_t seed;
+    uint64_t budget; /* tests or steps, or QN_UNLIMITED */
+    uint64_t max_size;
+    uint64_t time_limit_ms; /* or QN_UNLIMITED */
+    bool uses_starts;       /* of qn_starting_from */
+
+    /* For random cases. */
+    bool ends_on_target;
+
+    /* For a search. */
+    qn_level stop_at;
+    const qn_strategy *strategy;
+    const qn_key_value *keys;
+    size_t key_count;
+    const qn_key_value *move_weights; /* by the moves' names; 1 leaves a move as it is */
+    size_t move_weight_count;
+} qn_plan;
+
+/* Both fill `findings`, which must be empty. */
+
+/* Runs cases of growing size until `budget` of them have passed, or too many were discarded. */
+void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
+void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
+
+#endif

@@ -1,0 +1,77 @@
+#include "search/findings.h"
+
+void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count) {
+    for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
+        qn_discard_reason *reason = &tally->reasons[i];
+        if (reason->count == 0) {
+            reason->verdict = *verdict;
+        }
+        if (reason->verdict.identity == verdict->identity) {
+            reason->count += count;
+            return;
+        }
+    }
+}
+
+bool qn_findings_judge(qn_findings *findings, const qn_outcome *outcome, const qn_tree *record,
+                       uint64_t size) {
+    if (qn_is_discard(outcome->verdict.kind)) {
+        findings->tally.discards++;
+        findings->tally.outside_domain += outcome->verdict.kind == QN_VERDICT_OUTSIDE_DOMAIN;
+        qn_tally_discard(&findings->tally, &outcome->verdict, 1);
+        return false;
+    }
+    findings->ending = QN_ENDED_BY_VERDICT;
+    findings->verdict = outcome->verdict;
+    findings->size = size;
+    qn_tree_copy(&findings->tree, record);
+    return true;
+}
+
+static void merge_tally(qn_tally *all, const qn_tally *later) {
+    all->cases += later->cases;
+    all->discards += later->discards;
+    all->outside_domain += later->outside_domain;
+    all->nans += later->nans;
+    for (size_t i = 0; i < QN_DISCARD_REASONS && later->reasons[i].count > 0; i++) {
+        qn_tally_discard(all, &later->reasons[i].verdict, later->reasons[i].count);
+    }
+}
+
+static void merge_bests(qn_findings *all, qn_findings *later) {
+    qn_index places = {0};
+    for (size_t i = 0; i < all->bests.len; i++) {
+        *qn_index_at(&places, all->bests.items[i].rating.id) = i;
+    }
+    for (size_t i = 0; i < later->bests.len; i++) {
+        qn_best *best = &later->bests.items[i];
+        best->rating.step += all->tally.cases;
+        const size_t place = *qn_index_at(&places, best->rating.id);
+        if (place == QN_ABSENT) {
+            *QN_PUSH(&all->bests) = *best;
+            *best = (qn_best){0};
+        } else if (best->rating.score > all->bests.items[place].rating.score) {
+            QN_SWAP(best, &all->bests.items[place]);
+        }
+    }
+    qn_index_release(&places);
+}
+
+void qn_findings_merge(qn_findings *all, qn_findings *later) {
+    merge_bests(all, later);
+    merge_tally(&all->tally, &later->tally);
+    all->ending = later->ending;
+    all->verdict = later->verdict;
+    all->size = later->size;
+    QN_SWAP(&all->tree, &later->tree);
+    qn_findings_release(later);
+}
+
+void qn_findings_release(qn_findings *findings) {
+    for (size_t i = 0; i < findings->bests.len; i++) {
+        free(findings->bests.items[i].label);
+        qn_tree_release(&findings->bests.items[i].tree);
+    }
+    QN_RELEASE(&findings->bests);
+    qn_tree_release(&findings->tree);
+}

@@ -1,0 +1,99 @@
+/* The labels of a search, and the best case of each. */
+#include "search/loop.h"
+
+#include <quench/target.h>
+
+qn_search *qn_label_add(qn_loop *loop) {
+    qn_search *label = QN_NEW(qn_search);
+    label->loop = loop;
+    *QN_PUSH(&loop->labels) = label;
+    loop->open_labels++;
+    return label;
+}
+
+static const char *text_of(const qn_loop *loop, const qn_target *target) {
+    return target->id != QN_PLAIN_TARGET ? loop->outcome.labels.items + target->label : "";
+}
+
+static qn_search *refuse(qn_loop *loop, const qn_target *target, const char *why) {
+    qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the target %s%s%s",
+                   text_of(loop, target), target->id != QN_PLAIN_TARGET ? " " : "", why);
+    loop->findings->ending = QN_ENDED_BY_VERDICT;
+    loop->has_ended = true;
+    return NULL;
+}
+
+static qn_search *find_or_add(qn_loop *loop, const qn_target *target) {
+    size_t *place = qn_index_at(&loop->label_places, target->id);
+    if (*place != QN_ABSENT) {
+        return loop->labels.items[*place];
+    }
+    if (loop->labels.len == QN_MAX_LABELS) {
+        return refuse(loop, target, "is one label past the limit, QN_MAX_LABELS");
+    }
+    qn_search *first = loop->labels.items[0];
+    qn_search *label = first->label == NULL ? first : qn_label_add(loop);
+    *place = loop->labels.len - 1;
+    label->label = qn_copy_string(text_of(loop, target));
+    label->id = target->id;
+    label->minimized = target->minimized;
+    return label;
+}
+
+qn_search *qn_label_for(qn_loop *loop, const qn_target *target) {
+    qn_search *label = loop->labels.items[0];
+    if (label->id != target->id || label->label == NULL) {
+        label = find_or_add(loop, target);
+    }
+    if (label != NULL && label->minimized != target->minimized) {
+        return refuse(loop, target, "is maximized in one case and minimized in another");
+    }
+    return label;
+}
+
+void qn_label_offer(qn_search *label, const qn_case *tested) {
+    if (label->best != NULL && tested->score <= label->best->score) {
+        return;
+    }
+    qn_case_retain(&label->best, tested);
+    label->records++;
+    const qn_level *level = &label->loop->plan->stop_at;
+    if (level->is_set && !label->is_enough &&
+        tested->score >= (label->minimized ? -level->value : level->value)) {
+        label->is_enough = true;
+        label->loop->open_labels--;
+    }
+}
+
+static void report_best(const qn_search *label, qn_findings *findings) {
+    qn_best *best = QN_PUSH(&findings->bests);
+    *best = (qn_best){
+        .label = qn_copy_string(label->label),
+        .rating = {.id = label->id,
+                   .score = label->best->score,
+                   .minimized = label->minimized,
+                   .step = label->best->step},
+    };
+    if (label->is_noisy) {
+        best->rating.samples = QN_MAX(QN_MIN(label->best->sample_count, QN_KEPT_SAMPLES), 1);
+        best->rating.spread = qn_noise_spread(label->best);
+    }
+    qn_tree_copy(&best->tree, label->best->tree);
+}
+
+void qn_labels_finish(qn_loop *loop) {
+    for (size_t i = 0; i < loop->labels.len; i++) {
+        qn_search *label = loop->labels.items[i];
+        if (label->best != NULL) {
+            report_best(label, loop->findings);
+        }
+        if (label->state != NULL) {
+            loop->plan->strategy->destroy(label->state);
+        }
+        free(label->mutator);
+        free(label->label);
+        free(label);
+    }
+    QN_RELEASE(&loop->labels);
+    qn_index_release(&loop->label_places);
+}

@@ -1,0 +1,184 @@
+/* The search loop: the labels take turns, and in each step a strategy proposes and observes. */
+#include "search/loop.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+
+enum {
+    /* Long enough for a move to be followed up. */
+    STEPS_PER_TURN = 8
+};
+
+void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome) {
+    loop->findings->tally.cases++;
+    loop->executor->execute(loop->executor, input, record, outcome, NULL);
+    if (outcome->verdict.kind != QN_VERDICT_PASSED &&
+        qn_findings_judge(loop->findings, outcome, record, input->size)) {
+        loop->has_ended = true;
+    }
+    if (loop->plan->time_limit_ms != QN_UNLIMITED) {
+        loop->elapsed_ms = qn_now_ms() - loop->started_ms;
+    }
+}
+
+static bool can_step(qn_loop *loop) {
+    if (loop->has_ended) {
+        return false;
+    }
+    if (loop->open_labels == 0) {
+        loop->findings->ending = QN_ENDED_BY_LEVEL;
+        return false;
+    }
+    if (loop->elapsed_ms >= (double)loop->plan->time_limit_ms) {
+        loop->findings->ending = QN_ENDED_BY_TIME;
+        return false;
+    }
+    return qn_steps_left(loop) > (loop->noisy_labels > 0 ? qn_noise_reserve(loop) : 0);
+}
+
+/* Offers a case to a label whose turn it is not. */
+static void share(qn_search *label, const qn_case *tested, double score) {
+    if (label->best == NULL || score > label->best->score) {
+        qn_case *view = qn_pool_view(tested, score);
+        qn_noise_confirm(label, view, label->best);
+        qn_label_offer(label, view);
+        label->has_news |= label->best == view;
+        qn_pool_drop(view);
+    }
+}
+
+/* Scores a case for the label whose turn it is, and offers it to every label that it gave. */
+static void rate(qn_search *turn, qn_case *tested) {
+    qn_loop *loop = turn->loop;
+    bool gave_nan = false;
+    for (size_t i = 0; i < loop->outcome.targets.len; i++) {
+        const qn_target *target = &loop->outcome.targets.items[i];
+        qn_search *label = qn_label_for(loop, target);
+        if (label == NULL) {
+            return;
+        }
+        if (isnan(target->score)) {
+            gave_nan = true;
+        } else if (label == turn) {
+            tested->score = target->score;
+            qn_noise_confirm(turn, tested, loop->parent != NULL ? loop->parent : turn->best);
+            qn_label_offer(turn, tested);
+        } else {
+            share(label, tested, target->score);
+        }
+    }
+    loop->findings->tally.nans += gave_nan;
+}
+
+/* Runs what was proposed, and shows it to the strategy. */
+static void test_proposal(qn_search *turn, bool by_strategy) {
+    qn_loop *loop = turn->loop;
+    qn_case *tested = qn_pool_take(&loop->pool);
+    loop->input.seed = qn_rng_next(&loop->edit.rng);
+    loop->input.step = loop->findings->tally.cases;
+    qn_loop_execute(loop, &loop->input, &tested->own_tree, &loop->outcome);
+    tested->step = loop->findings->tally.cases;
+    tested->score = -INFINITY;
+    tested->is_discarded = qn_is_discard(loop->outcome.verdict.kind);
+    if (!tested->is_discarded) {
+        rate(turn, tested);
+    }
+    if (loop->is_mutation) {
+        qn_mutator_learn(turn->mutator, loop->parent->score, tested->score);
+    }
+    if (turn->is_noisy && loop->parent != NULL) {
+        qn_noise_refresh(turn, loop->parent);
+    }
+    turn->steps++;
+    loop->plan->strategy->observe(turn->state, turn, tested, by_strategy);
+    qn_pool_drop(tested);
+}
+
+static void end_by_strategy(qn_loop *loop, const char *what) {
+    qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the strategy %s %s",
+                   loop->plan->strategy->name, what);
+    loop->findings->ending = QN_ENDED_BY_VERDICT;
+    loop->has_ended = true;
+}
+
+static bool begin_turn(qn_search *turn) {
+    const qn_plan *plan = turn->loop->plan;
+    const qn_strategy *strategy = plan->strategy;
+    if (turn->state == NULL) {
+        turn->mutator = qn_mutator_create();
+        for (size_t i = 0; i < plan->move_weight_count; i++) {
+            qn_mutator_weigh(turn->mutator, plan->move_weights[i].key,
+                             plan->move_weights[i].number);
+        }
+        turn->state = strategy->create(turn);
+    }
+    if (turn->state == NULL) {
+        end_by_strategy(turn->loop, "could not create its state");
+        return false;
+    }
+    if (turn->has_news) {
+        turn->has_news = false;
+        strategy->observe(turn->state, turn, turn->best, false);
+    }
+    return true;
+}
+
+static void take_turn(qn_search *turn) {
+    qn_loop *loop = turn->loop;
+    if (turn->is_enough || !begin_turn(turn)) {
+        return;
+    }
+    for (int step = 0; step < STEPS_PER_TURN && !turn->is_enough && can_step(loop); step++) {
+        loop->has_proposed = false;
+        loop->plan->strategy->propose(turn->state, turn);
+        if (!loop->has_proposed) {
+            end_by_strategy(loop, "proposed nothing");
+            return;
+        }
+        test_proposal(turn, true);
+    }
+}
+
+/* Only a case can tell how many starting values there are, so the first one always asks for one. */
+static void test_starts(qn_search *turn) {
+    qn_loop *loop = turn->loop;
+    uint32_t starts = 1;
+    for (uint32_t start = 1; start <= starts && can_step(loop) && begin_turn(turn); start++) {
+        qn_propose_fresh(turn, NULL);
+        loop->input.start = start;
+        test_proposal(turn, false);
+        starts = QN_MAX(starts, loop->outcome.starts);
+    }
+    loop->input.start = 0;
+}
+
+void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    qn_loop loop = {
+        .plan = plan,
+        .executor = executor,
+        .findings = findings,
+        .started_ms = qn_now_ms(),
+        .edit.tree = &loop.proposal,
+        .input = {.mode = QN_MODE_SEARCH, .size = plan->max_size, .reach = 1},
+    };
+    qn_rng_seed(&loop.edit.rng, plan->seed);
+    loop.input.held_seed = qn_rng_next(&loop.edit.rng);
+
+    qn_search *first = qn_label_add(&loop);
+    if (plan->uses_starts) {
+        test_starts(first);
+    }
+    for (size_t turn = 0; can_step(&loop); turn = turn + 1 < loop.labels.len ? turn + 1 : 0) {
+        take_turn(loop.labels.items[turn]);
+    }
+    qn_noise_settle(&loop);
+
+    qn_labels_finish(&loop);
+    qn_pool_release(&loop.pool);
+    qn_edit_release(&loop.edit);
+    qn_tree_release(&loop.proposal);
+    qn_tree_release(&loop.replay_record);
+    qn_outcome_release(&loop.outcome);
+    qn_outcome_release(&loop.replayed);
+}

@@ -1,0 +1,89 @@
+/* The inside of a search, shared by its loop, its labels and its handling of noise. */
+#ifndef QN_SEARCH_LOOP_H
+#define QN_SEARCH_LOOP_H
+
+#include "search/explore.h"
+#include "search/mutator.h"
+#include "search/pool.h"
+
+typedef struct qn_loop qn_loop;
+
+/* The search for one label, with its own instance of the strategy. */
+struct qn_search {
+    qn_loop *loop;
+    char *label; /* NULL until a case gives a target, which the first of these then takes */
+    uint64_t id;
+    bool minimized;
+    const qn_case *best;
+    bool has_news;  /* `best` was found in another label's turn */
+    bool is_enough; /* `best` has reached stop_at */
+    uint64_t steps;
+
+    /* Both are NULL until its first turn. */
+    void *state;
+    qn_mutator *mutator;
+
+    bool is_noisy;
+    uint64_t records;
+    uint64_t next_probe;  /* the step from which a record is replayed, to see if it differs */
+    uint32_t since_check; /* steps since a parent was measured again */
+};
+
+struct qn_loop {
+    const qn_plan *plan;
+    qn_executor *executor;
+    qn_findings *findings;
+    bool has_ended;
+    double started_ms;
+    double elapsed_ms;
+
+    QN_VEC(qn_search *) labels;
+    qn_index label_places;
+    size_t open_labels; /* that have not reached stop_at */
+    size_t noisy_labels;
+
+    qn_pool pool;
+    qn_edit edit; /* has the random numbers */
+    qn_tree proposal;
+    qn_input input;
+    bool has_proposed;
+    const qn_case *parent; /* of the proposal, if it has one */
+    bool is_mutation;
+    qn_outcome outcome;
+    qn_outcome replayed; /* of the latest replay */
+    qn_tree replay_record;
+};
+
+/* loop.c */
+
+/* Runs the property once, as one step. */
+void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome);
+
+static inline uint64_t qn_steps_left(const qn_loop *loop) {
+    return loop->plan->budget - loop->findings->tally.cases;
+}
+
+/* labels.c */
+
+qn_search *qn_label_add(qn_loop *loop);
+/* The label of a target in the loop's outcome. NULL, and the search has ended, on a misuse. */
+qn_search *qn_label_for(qn_loop *loop, const qn_target *target);
+/* Makes a case the label's best if it is. */
+void qn_label_offer(qn_search *label, const qn_case *tested);
+/* Puts each label's best case in the findings, and frees the labels. */
+void qn_labels_finish(qn_loop *loop);
+
+/* noise.c */
+
+/* Measures a case again, as far as is needed to trust that it beats `rival`, which may be NULL. */
+void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival);
+/* Now and then measures a parent again, so that one lucky value cannot hold a search back. */
+void qn_noise_refresh(qn_search *label, const qn_case *parent);
+/* The steps to keep for qn_noise_settle. */
+uint64_t qn_noise_reserve(const qn_loop *loop);
+/* Measures the noisy labels' best cases afresh. */
+void qn_noise_settle(qn_loop *loop);
+/* The standard deviation of a case's samples. */
+double qn_noise_spread(const qn_case *measured);
+
+#endif

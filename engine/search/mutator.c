@@ -1,0 +1,155 @@
+#include "search/mutator.h"
+
+#include "base/tune.h"
+#include "search/bandit.h"
+#include "search/line_search.h"
+
+static const qn_move *const moves[] = {
+    &qn_move_step,     &qn_move_redraw,  &qn_move_bound,  &qn_move_copy,   &qn_move_pair,
+    &qn_move_rename,   &qn_move_scatter, &qn_move_swap,   &qn_move_rotate, &qn_move_reverse,
+    &qn_move_sort,     &qn_move_deal,    &qn_move_insert, &qn_move_delete, &qn_move_shift,
+    &qn_move_clone,    &qn_move_analogy, &qn_move_link,   &qn_move_borrow, &qn_move_repeat,
+    &qn_move_ramp,     &qn_move_line,    &qn_move_mirror, &qn_move_pump,   &qn_move_stretch,
+    &qn_move_refill,   &qn_move_branch,  &qn_move_graft,  &qn_move_nest,   &qn_move_hoist,
+    &qn_move_neighbor,
+};
+
+enum {
+    MOVE_COUNT = QN_COUNT(moves),
+    /* A variant is a scale, in the innermost row or in one further out. */
+    VARIANT_COUNT = 2 * QN_SCALES,
+    /* Moves that change nothing are not run. After this many, the case is taken to have none. */
+    ATTEMPTS = 40,
+    /* What such a move is charged, in tries. */
+    IDLE_CHARGE = 2,
+    ODDS = 16
+};
+_Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
+
+/* The weight of the latest value in the running means of gains and of losses. */
+static const double recency = 0.1;
+
+struct qn_mutator {
+    qn_bandit moves;
+    qn_bandit variants[MOVE_COUNT];
+    float weights[MOVE_COUNT];
+    uint32_t features; /* that the priors were last set for */
+
+    /* The last mutation. */
+    uint32_t move;
+    uint32_t variant;
+    uint32_t place;
+    uint32_t stay_odds;   /* that the next one is at the same place, in ODDS */
+    uint32_t repeat_odds; /* that it is the same move too */
+    qn_line_search line;
+
+    double usual_gain;
+    double usual_loss;
+};
+
+qn_mutator *qn_mutator_create(void) {
+    qn_mutator *mutator = QN_NEW(qn_mutator);
+    qn_bandit_init(&mutator->moves, MOVE_COUNT);
+    for (size_t move = 0; move < MOVE_COUNT; move++) {
+        const bool in_rows = moves[move]->site == QN_SITE_ROW;
+        qn_bandit_init(&mutator->variants[move], in_rows ? VARIANT_COUNT : QN_SCALES);
+        mutator->weights[move] = moves[move]->weight;
+    }
+    mutator->features = UINT32_MAX;
+    return mutator;
+}
+
+const char *qn_move_name(size_t move) {
+    return move < MOVE_COUNT ? moves[move]->name : NULL;
+}
+
+void qn_mutator_weigh(qn_mutator *mutator, const char *move, double weight) {
+    for (size_t i = 0; i < MOVE_COUNT; i++) {
+        mutator->weights[i] *= strcmp(moves[i]->name, move) == 0 ? (float)weight : 1;
+    }
+}
+
+static void suit_priors(qn_mutator *mutator, uint32_t features) {
+    if (features == mutator->features) {
+        return;
+    }
+    mutator->features = features;
+    for (uint32_t move = 0; move < MOVE_COUNT; move++) {
+        const bool applies = (moves[move]->needs & ~features) == 0;
+        qn_bandit_set_prior(&mutator->moves, move, applies ? mutator->weights[move] : 0);
+    }
+}
+
+static bool differs(const qn_tree *tree, const qn_tree *parent) {
+    return tree->nodes.len != parent->nodes.len ||
+           memcmp(tree->nodes.items, parent->nodes.items, tree->nodes.len * sizeof(qn_node)) != 0;
+}
+
+static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, bool stays) {
+    const qn_move *move = moves[mutator->move];
+    const bool outer = mutator->variant >= QN_SCALES;
+    edit->scale = mutator->variant % QN_SCALES;
+    return qn_edit_locate(edit, move->site, stays ? mutator->place : 0, outer) &&
+           move->apply(edit) && differs(edit->tree, parent);
+}
+
+static void charge(qn_mutator *mutator, float tries) {
+    qn_bandit_charge(&mutator->moves, mutator->move, tries);
+    qn_bandit_charge(&mutator->variants[mutator->move], mutator->variant, tries);
+}
+
+bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
+    qn_rng *rng = &edit->rng;
+    qn_tree_copy(edit->tree, parent);
+    if (qn_line_search_continue(&mutator->line, edit->tree, rng)) {
+        return true;
+    }
+    suit_priors(mutator, qn_features_of(parent));
+    const uint32_t luck = qn_rng_below(rng, ODDS);
+    bool repeats = luck < mutator->repeat_odds;
+    for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
+        if (!repeats) {
+            mutator->move = qn_bandit_pick(&mutator->moves, rng);
+            mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
+        }
+        if (attempt(mutator, edit, parent, luck < mutator->stay_odds && attempts < 4)) {
+            mutator->place = edit->node;
+            if (moves[mutator->move] == &qn_move_step) {
+                qn_line_search_begin(&mutator->line, parent, edit->tree, edit->node);
+            }
+            return true;
+        }
+        charge(mutator, IDLE_CHARGE);
+    }
+    return false;
+}
+
+static double blend(double mean, double value) {
+    return mean > 0 ? mean + recency * (value - mean) : value;
+}
+
+void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
+    const double gain = after != before ? after - before : 0;
+    charge(mutator, 1);
+    qn_line_search_observe(&mutator->line, gain);
+    mutator->repeat_odds = 0;
+    if (gain > 0) {
+        float reward = 1;
+        if (isfinite(gain)) {
+            mutator->usual_gain = blend(mutator->usual_gain, gain);
+            reward = (float)(gain / (gain + mutator->usual_gain));
+        }
+        qn_bandit_reward(&mutator->moves, mutator->move, reward);
+        qn_bandit_reward(&mutator->variants[mutator->move], mutator->variant, reward);
+        mutator->stay_odds = (uint32_t)TUNE(sg, 10);
+        mutator->repeat_odds = (uint32_t)TUNE(rg, 6);
+    } else if (gain == 0) {
+        mutator->stay_odds = (uint32_t)TUNE(st, 13);
+    } else {
+        if (isfinite(gain)) {
+            mutator->usual_loss = blend(mutator->usual_loss, -gain);
+        }
+        mutator->stay_odds =
+            -gain < mutator->usual_loss * TUNE(sf, 0.25) ? (uint32_t)TUNE(sl, 10) : 0;
+    }
+}

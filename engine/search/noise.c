@@ -1,0 +1,137 @@
+/* Noisy utilities. Noise is detected, not declared: records are replayed, ever more seldom, until
+ * one differs. From then on no gain counts before it has been measured again. A case's score is the
+ * lower median of its samples, which one spike cannot raise. */
+#include "search/loop.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum {
+    /* The wait for the next probe is the steps so far, times this. */
+    PROBE_BACK_OFF = 2,
+    CONFIRMING_SAMPLES = 3,
+    STEPS_PER_REFRESH = 12,
+    /* At most one step in this many goes to measuring the best cases at the end. */
+    SETTLING_SHARE = 4
+};
+
+static size_t kept_samples(const qn_case *measured) {
+    return QN_MIN(measured->sample_count, (uint32_t)QN_KEPT_SAMPLES);
+}
+
+static void add_sample(qn_case *measured, double score) {
+    measured->samples[measured->sample_count++ % QN_KEPT_SAMPLES] = score;
+    double sorted[QN_KEPT_SAMPLES];
+    const size_t count = kept_samples(measured);
+    memcpy(sorted, measured->samples, count * sizeof *sorted);
+    gsl_sort(sorted, 1, count);
+    measured->score = sorted[(count - 1) / 2];
+}
+
+static bool can_replay(const qn_loop *loop) {
+    return !loop->has_ended && qn_steps_left(loop) > 0;
+}
+
+static double replay(const qn_search *label, const qn_case *measured) {
+    qn_loop *loop = label->loop;
+    const qn_input input = qn_replay_of(measured->tree, loop->plan->max_size);
+    qn_loop_execute(loop, &input, &loop->replay_record, &loop->replayed);
+    return qn_outcome_score(&loop->replayed, label->id);
+}
+
+static void measure_again(const qn_search *label, qn_case *measured) {
+    if (measured->sample_count == 0) {
+        add_sample(measured, measured->score);
+    }
+    add_sample(measured, replay(label, measured));
+}
+
+/* One replay tells about every label that the case gave. */
+static void probe(qn_search *label, qn_case *record) {
+    qn_loop *loop = label->loop;
+    measure_again(label, record);
+    const size_t count = QN_MIN(loop->outcome.targets.len, loop->replayed.targets.len);
+    for (size_t i = 0; i < count; i++) {
+        const qn_target *first = &loop->outcome.targets.items[i];
+        const qn_target *second = &loop->replayed.targets.items[i];
+        qn_search *given = qn_label_for(loop, first);
+        if (given == NULL) {
+            return;
+        }
+        given->next_probe = loop->findings->tally.cases * PROBE_BACK_OFF;
+        if (!given->is_noisy && first->id == second->id &&
+            islessgreater(first->score, second->score)) {
+            given->is_noisy = true;
+            loop->noisy_labels++;
+        }
+    }
+    label->next_probe = loop->findings->tally.cases * PROBE_BACK_OFF;
+}
+
+void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival) {
+    qn_loop *loop = label->loop;
+    const bool is_record = label->best == NULL || tested->score > label->best->score;
+    if (!label->is_noisy) {
+        if (is_record && loop->findings->tally.cases >= label->next_probe && can_replay(loop)) {
+            probe(label, tested);
+        }
+        return;
+    }
+    const double bar = fmin(rival != NULL ? rival->score : -INFINITY,
+                            label->best != NULL ? label->best->score : -INFINITY);
+    while (tested->score > bar && tested->sample_count < CONFIRMING_SAMPLES && !loop->has_ended) {
+        if (qn_steps_left(loop) <= qn_noise_reserve(loop)) {
+            tested->score = label->best != NULL ? bar : tested->score;
+            return;
+        }
+        measure_again(label, tested);
+    }
+}
+
+void qn_noise_refresh(qn_search *label, const qn_case *parent) {
+    qn_loop *loop = label->loop;
+    if (++label->since_check < STEPS_PER_REFRESH || loop->has_ended ||
+        qn_steps_left(loop) <= qn_noise_reserve(loop)) {
+        return;
+    }
+    label->since_check = 0;
+    /* A record that is no longer a parent must not rest on its luck either. */
+    const bool checks_best =
+        label->best != NULL && label->best->sample_count < parent->sample_count;
+    measure_again(label, qn_owned(checks_best ? label->best : parent));
+    if (parent->score > -INFINITY) {
+        qn_label_offer(label, parent);
+    }
+}
+
+uint64_t qn_noise_reserve(const qn_loop *loop) {
+    return QN_MIN(loop->noisy_labels * QN_KEPT_SAMPLES, loop->plan->budget / SETTLING_SHARE);
+}
+
+void qn_noise_settle(qn_loop *loop) {
+    if (loop->noisy_labels == 0) {
+        return;
+    }
+    const uint64_t each = QN_MIN(qn_steps_left(loop) / loop->noisy_labels, QN_KEPT_SAMPLES);
+    for (size_t i = 0; i < loop->labels.len && each > 1; i++) {
+        const qn_search *label = loop->labels.items[i];
+        if (!label->is_noisy || label->best == NULL || loop->has_ended) {
+            continue;
+        }
+        /* The samples so far are the ones that made it the best, so they lean its way. */
+        qn_case *best = qn_owned(label->best);
+        best->sample_count = 0;
+        for (uint64_t run = 0; run < each && !loop->has_ended; run++) {
+            const double score = replay(label, best);
+            if (score > -INFINITY) {
+                add_sample(best, score);
+            }
+        }
+    }
+}
+
+double qn_noise_spread(const qn_case *measured) {
+    const size_t count = kept_samples(measured);
+    return count > 1 ? gsl_stats_sd(measured->samples, 1, count) : 0;
+}

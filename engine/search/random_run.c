@@ -1,0 +1,62 @@
+/* A run of random cases, which grow in size. */
+#include "search/explore.h"
+
+#include "base/clock.h"
+
+enum {
+    /* The run gives up after this many discards for each test that was asked for. */
+    DISCARDS_PER_TEST = 20,
+    LEAST_DISCARDS = 1000,
+    /* The sizes start again after this many cases, so that a run that is cut short has seen all. */
+    LONGEST_RAMP = 1000
+};
+
+/* From 0 to 1. Discards count a little, since it may be the small cases that are discarded. */
+static double growth(const qn_plan *plan, const qn_tally *tally) {
+    const uint64_t ramp = QN_MIN(plan->budget, (uint64_t)LONGEST_RAMP);
+    const uint64_t passed = tally->cases - tally->discards;
+    const uint64_t place = passed % ramp + tally->discards / 4 % ramp;
+    return place + 1 < ramp ? (double)place / (double)(ramp - 1) : 1;
+}
+
+static bool has_budget(const qn_plan *plan, const qn_tally *tally) {
+    const uint64_t passed = tally->cases - tally->discards;
+    return passed < plan->budget &&
+           (tally->discards < LEAST_DISCARDS || tally->discards / DISCARDS_PER_TEST < plan->budget);
+}
+
+void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    const double deadline = qn_now_ms() + (double)plan->time_limit_ms;
+    qn_tally *tally = &findings->tally;
+    qn_tree record = {0};
+    qn_outcome outcome = {0};
+    uint32_t starts = 1;
+    while (has_budget(plan, tally)) {
+        const double reach = growth(plan, tally);
+        const qn_input input = {
+            /* The first case is the simplest: no run should miss it. */
+            .mode = tally->cases == 0 && plan->budget > 1 ? QN_MODE_REPLAY : QN_MODE_RANDOM,
+            .seed = qn_hash_mix(plan->seed, tally->cases),
+            .size = (uint64_t)(reach * (double)plan->max_size + 0.5),
+            .reach = reach,
+            .start = plan->uses_starts && tally->cases < starts ? (uint32_t)tally->cases + 1 : 0,
+        };
+        tally->cases++;
+        executor->execute(executor, &input, &record, &outcome, NULL);
+        starts = QN_MAX(starts, outcome.starts);
+        if (plan->ends_on_target && outcome.targets.len > 0) {
+            findings->ending = QN_ENDED_BY_TARGET;
+            break;
+        }
+        if (outcome.verdict.kind != QN_VERDICT_PASSED &&
+            qn_findings_judge(findings, &outcome, &record, input.size)) {
+            break;
+        }
+        if (plan->time_limit_ms != QN_UNLIMITED && qn_now_ms() >= deadline) {
+            findings->ending = QN_ENDED_BY_TIME;
+            break;
+        }
+    }
+    qn_tree_release(&record);
+    qn_outcome_release(&outcome);
+}

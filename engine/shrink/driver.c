@@ -1,0 +1,94 @@
+/* The order of the passes: costly ones wait until the cheaper ones stall. */
+#include "shrink/shrinker.h"
+
+#include "search/mutator.h"
+
+static qn_pass *const cheap_passes[] = {
+    qn_delete_items, qn_hoist_span,          qn_join_lists,  qn_compact_values,
+    qn_empty_span,   qn_zero_items,          qn_lower_alike, qn_lower_integer,
+    qn_round_real,   qn_take_earlier_branch, qn_sort_items,  NULL,
+};
+static qn_pass *const two_place_passes[] = {
+    qn_delete_and_renumber, qn_delete_turns, qn_swap_spans, qn_lower_pairs, qn_scan_integer, NULL,
+};
+static qn_pass *const thorough_passes[] = {qn_delete_items, qn_lower_integer, NULL};
+static qn_pass *const *const tiers[] = {cheap_passes, two_place_passes, thorough_passes};
+
+enum {
+    /* Random edits are for small cases that the passes have left in a local minimum. */
+    MOST_NODES_TO_WANDER = 100,
+    WANDERING_EDITS = 150
+};
+
+static void descend(qn_shrinker *shrinker, size_t tier_count) {
+    for (size_t tier = 0; tier < tier_count && !shrinker->has_ended;) {
+        const uint64_t before = shrinker->job->shrinks;
+        shrinker->is_thorough = tiers[tier] == thorough_passes;
+        for (qn_pass *const *pass = tiers[tier]; *pass != NULL; pass++) {
+            for (uint32_t node = 0; node < qn_tree_len(shrinker->tree); node++) {
+                (*pass)(shrinker, node);
+            }
+        }
+        tier = shrinker->job->shrinks != before ? 0 : tier + 1;
+    }
+}
+
+/* Shrinks from a random edit that still fails. Returns whether that led to a simpler case; if not,
+ * the case is put back. */
+static bool detour(qn_shrinker *shrinker, const qn_tree *home) {
+    qn_shrinking *job = shrinker->job;
+    const qn_shrinking before = *job;
+    const qn_verdict verdict = *job->verdict;
+    if (qn_tree_len(&shrinker->candidate) > 2 * qn_tree_len(home) ||
+        qn_judge(shrinker, true) != QN_ACCEPTED) {
+        return false;
+    }
+    descend(shrinker, 1);
+    if (qn_compare_spans(shrinker->tree, 0, home, 0) < 0) {
+        return true;
+    }
+    qn_tree_copy(shrinker->tree, home);
+    *job->verdict = verdict;
+    job->shrinks = before.shrinks;
+    job->runs_to_last_shrink = before.runs_to_last_shrink;
+    return false;
+}
+
+static void wander(qn_shrinker *shrinker) {
+    qn_mutator *mutator = qn_mutator_create();
+    qn_edit edit = {.tree = &shrinker->candidate};
+    qn_rng_seed(&edit.rng, 0);
+    qn_tree home = {0};
+    qn_tree_copy(&home, shrinker->tree);
+    for (int edits = 0; edits < WANDERING_EDITS && !shrinker->has_ended; edits++) {
+        if (qn_mutate(mutator, &edit, &home) && detour(shrinker, &home)) {
+            descend(shrinker, QN_COUNT(tiers));
+            qn_tree_copy(&home, shrinker->tree);
+            edits = 0;
+        }
+    }
+    qn_tree_release(&home);
+    qn_edit_release(&edit);
+    free(mutator);
+}
+
+void qn_shrink(qn_shrinking *job) {
+    const bool has_passed = job->verdict->kind == QN_VERDICT_PASSED;
+    /* A best case stays one that its search could have made. */
+    qn_shrinker shrinker = {
+        .job = job, .tree = job->tree, .frozen = has_passed ? QN_SHAPE_LOCKED : 0};
+    *qn_index_at(&shrinker.judged, qn_tree_hash(job->tree)) = QN_REJECTED;
+    descend(&shrinker, QN_COUNT(tiers));
+    if (!has_passed && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
+        wander(&shrinker);
+    }
+    qn_tree_release(&shrinker.candidate);
+    qn_tree_release(&shrinker.record);
+    qn_tree_release(&shrinker.base);
+    qn_outcome_release(&shrinker.outcome);
+    qn_index_release(&shrinker.judged);
+    QN_RELEASE(&shrinker.row.starts);
+    QN_RELEASE(&shrinker.nodes);
+    QN_RELEASE(&shrinker.other_nodes);
+    QN_RELEASE(&shrinker.places);
+}

@@ -1,0 +1,231 @@
+/* Passes that make integers simpler: one by one, in pairs, or all together. */
+#include "shrink/shrinker.h"
+
+#include <gsl/gsl_sort_long.h>
+
+enum {
+    /* Values this close, and further than FAR from the simplest, are taken to belong together. */
+    NEAR = 8,
+    FAR = 4 * NEAR,
+    /* How many of the simplest values, and of those just below its own, a scan tries. */
+    SCANNED = 10,
+    /* How many later integers each one is paired with. */
+    PARTNERS = 4,
+    /* Passes that cost several runs for each value leave larger cases to the others. */
+    MOST_NODES_TO_PAIR = 500
+};
+
+/* How the nodes in the shrinker's `places` follow the first of them, from its `base` tree. */
+typedef enum following {
+    TOGETHER,
+    AGAINST, /* keeping their sum, which may wrap round */
+    IN_RANK  /* each towards its own simplest value */
+} following;
+
+static bool is_number(const qn_shrinker *shrinker, uint32_t node) {
+    return qn_is_free(shrinker, node, QN_NODE_INTEGER) &&
+           qn_is_variable(qn_shape_at(shrinker->tree, node));
+}
+
+static qn_rank rank_at(const qn_tree *tree, uint32_t node) {
+    return qn_rank_of(qn_shape_at(tree, node), tree->nodes.items[node].value.integer);
+}
+
+static qn_judgement slide_to(qn_shrinker *shrinker, uint64_t distance, const void *how) {
+    const qn_tree *base = &shrinker->base;
+    qn_tree *draft = &shrinker->candidate;
+    qn_tree_copy(draft, base);
+    const uint32_t leader = shrinker->places.items[0];
+    const qn_rank rank = rank_at(base, leader);
+    const qn_value from = base->nodes.items[leader].value;
+    const qn_value to =
+        qn_integer(qn_value_at(qn_shape_at(base, leader), (qn_rank){distance, rank.below}));
+    draft->nodes.items[leader].value = to;
+    for (size_t i = 1; i < shrinker->places.len; i++) {
+        const uint32_t node = shrinker->places.items[i];
+        const qn_shape *shape = qn_shape_at(base, node);
+        qn_value *value = &draft->nodes.items[node].value;
+        if (*(const following *)how == AGAINST) {
+            *value = qn_offset(shape, *value, to, from);
+        } else if (*(const following *)how == TOGETHER) {
+            value->integer = qn_moved(shape, value->integer, qn_distance(from.integer, to.integer),
+                                      to.integer > from.integer);
+        } else {
+            qn_rank own = rank_at(base, node);
+            own.distance -= QN_MIN(own.distance, rank.distance - distance);
+            value->integer = qn_value_at(shape, own);
+        }
+    }
+    return qn_judge(shrinker, false);
+}
+
+static void slide(qn_shrinker *shrinker, following how) {
+    qn_tree_copy(&shrinker->base, shrinker->tree);
+    qn_find_least(shrinker, rank_at(shrinker->tree, shrinker->places.items[0]).distance, slide_to,
+                  &how);
+}
+
+static void lead_with(qn_shrinker *shrinker, uint32_t node) {
+    shrinker->places.len = 0;
+    *QN_PUSH(&shrinker->places) = node;
+}
+
+static bool try_value(qn_shrinker *shrinker, uint32_t node, qn_rank rank) {
+    const int64_t value = qn_value_at(qn_shape_at(shrinker->tree, node), rank);
+    qn_tree *draft = qn_draft(shrinker);
+    draft->nodes.items[node].value.integer = value;
+    return qn_compare_spans(draft, node, shrinker->tree, node) < 0 && qn_try(shrinker);
+}
+
+void qn_lower_integer(qn_shrinker *shrinker, uint32_t node) {
+    if (!is_number(shrinker, node) || rank_at(shrinker->tree, node).distance == 0) {
+        return;
+    }
+    lead_with(shrinker, node);
+    slide(shrinker, TOGETHER);
+    if (is_number(shrinker, node)) {
+        /* The next simpler value is on the other side. */
+        const qn_rank rank = rank_at(shrinker->tree, node);
+        if (rank.below || rank.distance > 1) {
+            try_value(shrinker, node, (qn_rank){rank.distance - !rank.below, !rank.below});
+        }
+    }
+}
+
+/* For what bisection misses, since only some values work: the odd ones, or those not yet taken. */
+void qn_scan_integer(qn_shrinker *shrinker, uint32_t node) {
+    if (!is_number(shrinker, node) || qn_tree_len(shrinker->tree) > MOST_NODES_TO_PAIR) {
+        return;
+    }
+    const qn_shape shape = *qn_shape_at(shrinker->tree, node);
+    const qn_rank rank = rank_at(shrinker->tree, node);
+    /* Whether a character matters has little to do with its neighbors. */
+    const uint64_t simplest = (shape.flags & QN_SHAPE_CHARACTER) != 0 ? '~' - ' ' : SCANNED;
+    for (uint64_t n = 0; n < simplest && n / 2 <= rank.distance; n++) {
+        if (try_value(shrinker, node, qn_rank_of(&shape, qn_nth_simplest(&shape, n)))) {
+            return;
+        }
+    }
+    for (uint64_t less = QN_MIN(rank.distance, (uint64_t)SCANNED); less > 1; less--) {
+        if (try_value(shrinker, node, (qn_rank){rank.distance - less, rank.below})) {
+            return;
+        }
+    }
+}
+
+/* Lowers a value together with the later ones that equal it, or nearly. */
+void qn_lower_alike(qn_shrinker *shrinker, uint32_t node) {
+    const qn_tree *tree = shrinker->tree;
+    if (!is_number(shrinker, node) || rank_at(tree, node).distance == 0 ||
+        qn_tree_len(tree) > MOST_NODES_TO_PAIR) {
+        return;
+    }
+    const uint64_t tolerance = rank_at(tree, node).distance > FAR ? NEAR : 0;
+    const int64_t value = qn_value_of(shrinker, node).integer;
+    lead_with(shrinker, node);
+    for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
+        if (other != node && is_number(shrinker, other) &&
+            qn_distance(qn_value_of(shrinker, other).integer, value) <= tolerance) {
+            if (other < node) {
+                return;
+            }
+            *QN_PUSH(&shrinker->places) = other;
+        }
+    }
+    if (shrinker->places.len > 1) {
+        slide(shrinker, TOGETHER);
+    }
+}
+
+void qn_lower_pairs(qn_shrinker *shrinker, uint32_t node) {
+    int partners = 0;
+    for (uint32_t other = node + 1; other < qn_tree_len(shrinker->tree) && partners < PARTNERS &&
+                                    qn_tree_len(shrinker->tree) <= MOST_NODES_TO_PAIR;
+         other++) {
+        partners += is_number(shrinker, other);
+        for (following how = AGAINST; how <= IN_RANK; how++) {
+            if (!is_number(shrinker, node) || rank_at(shrinker->tree, node).distance == 0) {
+                return;
+            }
+            if (is_number(shrinker, other) &&
+                (how == AGAINST || rank_at(shrinker->tree, other).distance > 0)) {
+                lead_with(shrinker, node);
+                *QN_PUSH(&shrinker->places) = other;
+                slide(shrinker, how);
+            }
+        }
+    }
+}
+
+/* Gives the values, in the order that they first occur in, the simplest ones: that keeps which of
+ * them are equal. */
+static bool compact_by_equality(qn_shrinker *shrinker) {
+    qn_tree *draft = qn_draft(shrinker);
+    qn_index firsts = {0};
+    for (size_t i = 0; i < shrinker->places.len; i++) {
+        qn_node *node = &draft->nodes.items[shrinker->places.items[i]];
+        size_t *first = qn_index_at(&firsts, (uint64_t)node->value.integer);
+        *first = *first == QN_ABSENT ? firsts.len - 1 : *first;
+        node->value.integer = qn_nth_simplest(&draft->shapes.items[node->shape], *first);
+    }
+    qn_index_release(&firsts);
+    return qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
+}
+
+/* Closes the gaps between the values, round the first one's simplest: that keeps their order too.
+ */
+static bool compact_by_order(qn_shrinker *shrinker, bool reversed) {
+    const size_t count = shrinker->places.len;
+    const uint32_t *places = shrinker->places.items;
+    long *keys = qn_allocated(calloc(count, sizeof *keys));
+    size_t *order = qn_allocated(calloc(count, sizeof *order));
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (long)qn_value_of(shrinker, places[i]).integer;
+    }
+    gsl_sort_long_index(order, keys, 1, count);
+    long previous = keys[order[0]];
+    long top = 0;
+    for (size_t i = 0; i < count; i++) {
+        top += keys[order[i]] != previous;
+        previous = keys[order[i]];
+        keys[order[i]] = top;
+    }
+    qn_tree *draft = qn_draft(shrinker);
+    const qn_shape *shape = qn_shape_at(draft, places[0]);
+    const long first = reversed ? top - keys[0] : keys[0];
+    const int64_t lowest =
+        QN_MIN(qn_moved(shape, qn_simplest(shape).integer, (uint64_t)first, false),
+               qn_moved(shape, shape->max.integer, (uint64_t)top, false));
+    for (size_t i = 0; i < count; i++) {
+        draft->nodes.items[places[i]].value.integer =
+            qn_moved(shape, lowest, (uint64_t)(reversed ? top - keys[i] : keys[i]), true);
+    }
+    free(keys);
+    free(order);
+    return qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
+}
+
+/* Many properties care only for how values compare. This works on all the numbers that have one
+ * range, at the first of them. */
+void qn_compact_values(qn_shrinker *shrinker, uint32_t node) {
+    if (!is_number(shrinker, node)) {
+        return;
+    }
+    const qn_tree *tree = shrinker->tree;
+    const qn_shape *shape = qn_shape_at(tree, node);
+    shrinker->places.len = 0;
+    for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
+        const qn_shape *its = qn_shape_at(tree, other);
+        if (is_number(shrinker, other) && its->label == shape->label &&
+            its->min.integer == shape->min.integer && its->max.integer == shape->max.integer) {
+            if (other < node) {
+                return;
+            }
+            *QN_PUSH(&shrinker->places) = other;
+        }
+    }
+    if (shrinker->places.len > 1 && !compact_by_equality(shrinker) &&
+        !compact_by_order(shrinker, false)) {
+        compact_by_order(shrinker, true);
+    }
+}

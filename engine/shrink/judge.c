@@ -1,0 +1,64 @@
+/* Judging candidates. */
+#include "shrink/shrinker.h"
+
+#include "base/clock.h"
+
+bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
+    if (qn_free_shape(shrinker, node) == NULL) {
+        return false;
+    }
+    uint32_t inner = node + 1;
+    while (inner < qn_span_end(shrinker->tree, node) && qn_free_shape(shrinker, inner) != NULL) {
+        inner++;
+    }
+    return inner == qn_span_end(shrinker->tree, node);
+}
+
+static bool may_run(qn_shrinker *shrinker) {
+    qn_shrinking *job = shrinker->job;
+    if (job->runs >= job->max_runs || qn_now_ms() >= job->deadline_ms) {
+        job->ending = job->runs >= job->max_runs ? QN_SHRUNK_OUT_OF_RUNS : QN_SHRUNK_OUT_OF_TIME;
+        shrinker->has_ended = true;
+    }
+    return !shrinker->has_ended;
+}
+
+static bool does_the_same(const qn_shrinking *job, const qn_outcome *outcome) {
+    if (outcome->verdict.kind != job->verdict->kind) {
+        return false;
+    }
+    return job->verdict->kind == QN_VERDICT_PASSED
+               ? qn_outcome_score(outcome, job->target) >= job->score
+               : outcome->verdict.identity == job->verdict->identity;
+}
+
+static void accept(qn_shrinker *shrinker) {
+    qn_shrinking *job = shrinker->job;
+    QN_SWAP(shrinker->tree, &shrinker->record);
+    *job->verdict = shrinker->outcome.verdict;
+    job->score = qn_outcome_score(&shrinker->outcome, job->target);
+    job->shrinks++;
+    job->runs_to_last_shrink = job->runs;
+    *qn_index_at(&shrinker->judged, qn_tree_hash(shrinker->tree)) = QN_REJECTED;
+}
+
+qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow) {
+    qn_shrinking *job = shrinker->job;
+    size_t *earlier = qn_index_at(&shrinker->judged, qn_tree_hash(&shrinker->candidate));
+    if (*earlier != QN_ABSENT || !may_run(shrinker)) {
+        return *earlier == QN_INVALID ? QN_INVALID : QN_REJECTED;
+    }
+    const qn_input input = qn_replay_of(&shrinker->candidate, job->size);
+    job->runs++;
+    job->executor->execute(job->executor, &input, &shrinker->record, &shrinker->outcome, NULL);
+    const qn_verdict_kind kind = shrinker->outcome.verdict.kind;
+    *earlier = qn_is_discard(kind) ? QN_INVALID : QN_REJECTED;
+    if (job->verdict->kind == QN_VERDICT_PASSED && kind == QN_VERDICT_FAILED) {
+        shrinker->has_ended = true;
+    } else if (!does_the_same(job, &shrinker->outcome) ||
+               (!anyhow && qn_compare_spans(&shrinker->record, 0, shrinker->tree, 0) >= 0)) {
+        return (qn_judgement)*earlier;
+    }
+    accept(shrinker);
+    return QN_ACCEPTED;
+}

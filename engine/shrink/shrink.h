@@ -1,0 +1,36 @@
+/* Shrinking: edits a recorded tree towards the simplest that still does what it did. */
+#ifndef QN_SHRINK_SHRINK_H
+#define QN_SHRINK_SHRINK_H
+
+#include "choice/execution.h"
+
+typedef enum qn_shrink_ending {
+    QN_SHRUNK_FULLY,
+    QN_SHRUNK_OUT_OF_RUNS,
+    QN_SHRUNK_OUT_OF_TIME
+} qn_shrink_ending;
+
+typedef struct qn_shrinking {
+    qn_executor *executor;
+    uint64_t size;
+    uint64_t max_runs;
+    double deadline_ms;
+
+    /* The case, which is replaced by each simpler one. One that did not pass keeps the identity of
+     * its verdict. One that passed keeps its score for `target`, or betters it; if a candidate
+     * fails instead, that ends the work and becomes the case. */
+    qn_tree *tree;
+    qn_verdict *verdict;
+    uint64_t target;
+    double score;
+
+    /* What it took. */
+    uint64_t runs;
+    uint64_t shrinks;
+    uint64_t runs_to_last_shrink;
+    qn_shrink_ending ending;
+} qn_shrinking;
+
+void qn_shrink(qn_shrinking *job);
+
+#endif

@@ -1,0 +1,107 @@
+#include "shrink/simplicity.h"
+
+#include "base/text.h"
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static const char printable[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                " !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
+
+enum {
+    PRINTABLE_COUNT = sizeof printable - 1
+};
+
+static bool is_character(const qn_shape *shape) {
+    return (shape->flags & QN_SHAPE_CHARACTER) != 0;
+}
+
+/* After the printable characters come those below them, if the range has any, then those above. */
+static qn_rank rank_of_character(const qn_shape *shape, int64_t code) {
+    if (code >= ' ' && code <= '~') {
+        return (qn_rank){.distance = (uint64_t)(strchr(printable, (int)code) - printable)};
+    }
+    return (qn_rank){.distance = (uint64_t)(code - shape->min.integer) +
+                                 (code < ' ' ? PRINTABLE_COUNT : 0)};
+}
+
+static int64_t character_at(const qn_shape *shape, uint64_t distance) {
+    if (distance < PRINTABLE_COUNT) {
+        return printable[distance];
+    }
+    const int64_t code = qn_moved(shape, shape->min.integer, distance, true);
+    return code - PRINTABLE_COUNT < ' ' && distance <= qn_width(shape) ? code - PRINTABLE_COUNT
+                                                                       : code;
+}
+
+qn_rank qn_rank_of(const qn_shape *shape, int64_t value) {
+    if (is_character(shape)) {
+        return rank_of_character(shape, value);
+    }
+    const int64_t simplest = qn_simplest(shape).integer;
+    return (qn_rank){.distance = qn_distance(value, simplest), .below = value < simplest};
+}
+
+int64_t qn_value_at(const qn_shape *shape, qn_rank rank) {
+    return is_character(shape)
+               ? character_at(shape, rank.distance)
+               : qn_moved(shape, qn_simplest(shape).integer, rank.distance, !rank.below);
+}
+
+int64_t qn_nth_simplest(const qn_shape *shape, uint64_t n) {
+    const int64_t simplest = qn_simplest(shape).integer;
+    const uint64_t below = is_character(shape) ? 0 : qn_distance(simplest, shape->min.integer);
+    const uint64_t above = qn_distance(simplest, shape->max.integer);
+    const uint64_t on_both_sides = QN_MIN(below, above);
+    if ((n + 1) / 2 <= on_both_sides) {
+        return qn_value_at(shape, (qn_rank){.distance = (n + 1) / 2, .below = n % 2 == 0});
+    }
+    return qn_value_at(shape, (qn_rank){.distance = n - on_both_sides, .below = below > above});
+}
+
+/* 0 for a whole number; otherwise how many decimals it has, or for a huge one how many digits. */
+static int complexity_of(double real) {
+    enum {
+        INFINITE = 1000
+    };
+    if (!isfinite(real)) {
+        return INFINITE + (isnan(real) != 0);
+    }
+    if (fabs(real) < QN_LARGEST_WHOLE && real == trunc(real)) {
+        return 0;
+    }
+    const qn_decimal decimal = qn_decimal_of(real);
+    return fabs(real) < QN_LARGEST_WHOLE ? -decimal.exponent : decimal.digit_count;
+}
+
+static int compare_reals(double a, double b) {
+    const int a_complexity = complexity_of(a);
+    const int b_complexity = complexity_of(b);
+    if (a_complexity != b_complexity) {
+        return COMPARE(a_complexity, b_complexity);
+    }
+    const int by_size = COMPARE(fabs(a), fabs(b));
+    return by_size != 0 ? by_size : COMPARE(signbit(a) != 0, signbit(b) != 0);
+}
+
+static int compare_nodes(const qn_shape *a_shape, qn_value a, const qn_shape *b_shape, qn_value b) {
+    if (a_shape->kind != b_shape->kind) {
+        return COMPARE(a_shape->kind, b_shape->kind);
+    }
+    if (a_shape->kind == QN_NODE_REAL) {
+        return a.integer != b.integer ? compare_reals(a.real, b.real) : 0;
+    }
+    const qn_rank a_rank = qn_rank_of(a_shape, a.integer);
+    const qn_rank b_rank = qn_rank_of(b_shape, b.integer);
+    return a_rank.distance != b_rank.distance ? COMPARE(a_rank.distance, b_rank.distance)
+                                              : COMPARE(a_rank.below, b_rank.below);
+}
+
+int qn_compare_spans(const qn_tree *a_tree, uint32_t a, const qn_tree *b_tree, uint32_t b) {
+    const uint32_t size = a_tree->nodes.items[a].size;
+    int order = COMPARE(size, b_tree->nodes.items[b].size);
+    for (uint32_t i = 0; i < size && order == 0; i++) {
+        order = compare_nodes(qn_shape_at(a_tree, a + i), a_tree->nodes.items[a + i].value,
+                              qn_shape_at(b_tree, b + i), b_tree->nodes.items[b + i].value);
+    }
+    return order;
+}

@@ -1,0 +1,156 @@
+/* Passes that replace whole spans, or put them in order. */
+#include "shrink/shrinker.h"
+
+enum {
+    /* How many later like spans each one is exchanged with, or inner ones replaced by. */
+    PARTNERS = 8
+};
+
+static bool are_like(const qn_shrinker *shrinker, uint32_t a, uint32_t b) {
+    const qn_shape *first = qn_shape_at(shrinker->tree, a);
+    return qn_is_free(shrinker, b, first->kind) &&
+           qn_shape_at(shrinker->tree, b)->label == first->label;
+}
+
+static bool replace(qn_shrinker *shrinker, qn_tree *draft, uint32_t node, uint32_t source) {
+    shrinker->nodes.len = 0;
+    qn_copy_span(&shrinker->nodes, shrinker->tree, source);
+    return qn_replace_span(draft, node, &shrinker->nodes);
+}
+
+static bool hoist_once(qn_shrinker *shrinker, uint32_t node) {
+    const qn_shape *shape = qn_free_shape(shrinker, node);
+    if (shape == NULL || (shape->flags & QN_SHAPE_RECURSIVE) == 0) {
+        return false;
+    }
+    /* Its own children come first; a few further down are tried too, since some levels only go
+     * together. */
+    for (int deeper = 0; deeper < 2; deeper++) {
+        int tries = 0;
+        for (uint32_t inner = node + 1;
+             inner < qn_span_end(shrinker->tree, node) && tries < PARTNERS;) {
+            const bool is_like = are_like(shrinker, node, inner);
+            if (is_like && replace(shrinker, qn_draft(shrinker), node, inner) && qn_try(shrinker)) {
+                return true;
+            }
+            tries += is_like && deeper;
+            inner = is_like && !deeper ? qn_span_end(shrinker->tree, inner) : inner + 1;
+        }
+    }
+    return false;
+}
+
+void qn_hoist_span(qn_shrinker *shrinker, uint32_t node) {
+    while (hoist_once(shrinker, node)) {
+    }
+}
+
+static bool is_simplest(const qn_tree *tree, uint32_t span) {
+    for (uint32_t node = span; node < qn_span_end(tree, span); node++) {
+        if (tree->nodes.items[node].value.integer != qn_simplest(qn_shape_at(tree, node)).integer) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A hole is filled with the simplest that its generator has. */
+void qn_empty_span(qn_shrinker *shrinker, uint32_t node) {
+    const bool is_span = qn_is_free(shrinker, node, QN_NODE_GROUP) ||
+                         qn_is_free(shrinker, node, QN_NODE_ALTERNATIVE);
+    if (node != 0 && is_span && qn_span_is_free(shrinker, node) &&
+        !is_simplest(shrinker->tree, node)) {
+        qn_make_hole(qn_draft(shrinker), node);
+        qn_try(shrinker);
+    }
+}
+
+/* What the old branch drew is kept as far as it fits, or kept with its values at their simplest, or
+ * dropped. */
+static bool take_branch(qn_shrinker *shrinker, uint32_t node, int64_t branch) {
+    qn_tree *draft = qn_draft(shrinker);
+    draft->nodes.items[node].value.integer = branch;
+    if (qn_try(shrinker)) {
+        return true;
+    }
+    for (uint32_t inner = node + 1; inner < qn_span_end(draft, node); inner++) {
+        if (qn_is_scalar(qn_shape_at(draft, inner))) {
+            draft->nodes.items[inner].value = qn_simplest(qn_shape_at(draft, inner));
+        }
+    }
+    return qn_try(shrinker) ||
+           (qn_tree_splice(draft, node, node + 1, draft->nodes.items[node].size - 1, NULL, 0) &&
+            qn_try(shrinker));
+}
+
+void qn_take_earlier_branch(qn_shrinker *shrinker, uint32_t node) {
+    if (!qn_is_free(shrinker, node, QN_NODE_ALTERNATIVE) || !qn_span_is_free(shrinker, node)) {
+        return;
+    }
+    const int64_t taken = qn_value_of(shrinker, node).integer;
+    for (int64_t branch = 0; branch < taken && !shrinker->has_ended; branch++) {
+        if (take_branch(shrinker, node, branch)) {
+            return;
+        }
+    }
+}
+
+static int compare_items(const void *a, const void *b, void *tree) {
+    const uint32_t first = *(const uint32_t *)a;
+    const uint32_t second = *(const uint32_t *)b;
+    const int order = qn_compare_spans(tree, first, tree, second);
+    return order != 0 ? order : (first > second) - (first < second);
+}
+
+static bool reorder(qn_shrinker *shrinker) {
+    shrinker->nodes.len = 0;
+    for (size_t i = 0; i < shrinker->places.len; i++) {
+        qn_copy_span(&shrinker->nodes, shrinker->tree, shrinker->places.items[i]);
+    }
+    const uint32_t count = shrinker->row.count;
+    qn_tree *draft = qn_draft(shrinker);
+    return qn_row_splice(draft, &shrinker->row, 0, count, &shrinker->nodes, count) &&
+           qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
+}
+
+/* Puts the simplest items first, or failing that turns the list round. */
+void qn_sort_items(qn_shrinker *shrinker, uint32_t node) {
+    if (!qn_is_free(shrinker, node, QN_NODE_LIST) || qn_value_of(shrinker, node).integer < 2) {
+        return;
+    }
+    qn_row_load(&shrinker->row, shrinker->tree, node, 0);
+    for (int sorts = 1; sorts >= 0; sorts--) {
+        shrinker->places.len = 0;
+        for (uint32_t item = shrinker->row.count; item-- > 0;) {
+            *QN_PUSH(&shrinker->places) = qn_row_node(&shrinker->row, item);
+        }
+        if (sorts) {
+            qsort_r(shrinker->places.items, shrinker->places.len, sizeof(uint32_t), compare_items,
+                    shrinker->tree);
+        }
+        if (reorder(shrinker)) {
+            return;
+        }
+    }
+}
+
+/* Exchanges a span with a simpler like one that comes after it. */
+void qn_swap_spans(qn_shrinker *shrinker, uint32_t node) {
+    if (node == 0 || qn_free_shape(shrinker, node) == NULL) {
+        return;
+    }
+    const qn_tree *tree = shrinker->tree;
+    int partners = 0;
+    for (uint32_t other = qn_span_end(tree, node); other < qn_tree_len(tree) && partners < PARTNERS;
+         other++) {
+        if (!are_like(shrinker, node, other)) {
+            continue;
+        }
+        partners++;
+        if (qn_compare_spans(tree, other, tree, node) < 0 &&
+            replace(shrinker, qn_draft(shrinker), other, node) &&
+            replace(shrinker, &shrinker->candidate, node, other) && qn_try(shrinker)) {
+            return;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+/* The running case: its size, its notes and its memory.
+ *
+ * The running case is thread-local, so these, the draws, the verdicts and the targets all work from
+ * a helper or a comparator. Called from another thread, they make the property an error. Called
+ * outside any case, they say so on standard error and do nothing. */
+#ifndef QUENCH_CASE_H
+#define QUENCH_CASE_H
+
+#include <quench/base.h>
+
+QN_BEGIN_DECLS_
+
+/* Grows from 0 to `.max_size` over a random run, and is `.max_size` in a search. */
+QN_API_ size_t qn_size(void);
+
+/* Adds a line to the report. It is formatted for the final case only, so it costs next to nothing.
+ */
+QN_API_ void qn_note(const char *format, ...) QN_PRINTF_(1, 2);
+
+/* Zeroed memory, aligned for any type, that lives until the case ends. */
+QN_API_ void *qn_alloc(size_t bytes);
+
+/* Calls `fn(arg)` however the case ends, the last deferred first. The property's own variables are
+ * gone by then: `arg` must point at the heap or at qn_alloc's memory. */
+QN_API_ void qn_defer(void (*fn)(void *arg), void *arg);
+/* Takes back the last qn_defer of this function and argument, once something else owns `arg`. */
+QN_API_ void qn_undefer(void (*fn)(void *arg), void *arg);
+
+QN_END_DECLS_
+
+#endif

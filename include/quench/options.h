@@ -1,0 +1,32 @@
+/* A property's options. docs/options.md has their defaults, and the other ways to set them. */
+#ifndef QUENCH_OPTIONS_H
+#define QUENCH_OPTIONS_H
+
+#include <quench/base.h>
+
+/* For a count or a limit: none at all. Zero means the default. */
+#define QN_NONE (-1)
+
+/* A utility that may be absent. Write QN_AT(0.0). */
+typedef struct qn_level {
+    bool is_set;
+    double value;
+} qn_level;
+
+#define QN_AT(utility) (QN_LITERAL_(qn_level){true, (double)(utility)})
+
+typedef struct qn_options {
+    int64_t tests;           /* random cases, for a property with no search */
+    int64_t steps;           /* runs of the property in each search, shared by its labels */
+    int64_t restarts;        /* further searches, each from a fresh start */
+    const char *strategy;    /* "annealing", "hill_climbing", "random", or a registered name */
+    const char *config;      /* a YAML file of more settings, which win over these */
+    uint64_t seed;           /* fixes the run; by default each run has a new one */
+    int64_t max_size;        /* the greatest qn_size() */
+    int64_t max_shrinks;     /* runs spent on shrinking a failure or simplifying the best cases */
+    int64_t time_limit_ms;   /* ends each search, or the random cases, early */
+    qn_level stop_at;        /* a utility that is enough to end the search */
+    int64_t shrink_limit_ms; /* ends shrinking or simplifying early */
+} qn_options;
+
+#endif

@@ -1,0 +1,17 @@
+/* Quench: targeted property-based testing for C. This header includes all the others. */
+#ifndef QUENCH_QUENCH_H
+#define QUENCH_QUENCH_H
+
+#include <quench/annealing.h>
+#include <quench/case.h>
+#include <quench/draw.h>
+#include <quench/gen.h>
+#include <quench/options.h>
+#include <quench/property.h>
+#include <quench/run.h>
+#include <quench/steer.h>
+#include <quench/strategy.h>
+#include <quench/target.h>
+#include <quench/verdict.h>
+
+#endif

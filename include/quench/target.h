@@ -1,0 +1,31 @@
+/* What a search pushes up or down.
+ *
+ * If a target is given twice in one case, the better value counts. A case that does not give it, or
+ * gives NaN, ranks last. A search in which no case gives a number is an error. A utility may be
+ * noisy, as a time is: that is detected, and gains are then measured again. */
+#ifndef QUENCH_TARGET_H
+#define QUENCH_TARGET_H
+
+#include <quench/base.h>
+
+QN_BEGIN_DECLS_
+
+QN_API_ void qn_maximize(double utility);
+QN_API_ void qn_minimize(double utility);
+
+/* The most labels that one property may use. */
+#define QN_MAX_LABELS 100000
+
+/* Each label is searched for its own best case; they share the steps. The label is copied. */
+QN_API_ void qn_maximize_as(const char *label, double utility);
+QN_API_ void qn_minimize_as(const char *label, double utility);
+
+/* A count is the usual utility: spare it the cast that -Wconversion would ask for. */
+#define qn_maximize(...) qn_maximize((double)(__VA_ARGS__))
+#define qn_minimize(...) qn_minimize((double)(__VA_ARGS__))
+#define qn_maximize_as(label, ...) qn_maximize_as(label, (double)(__VA_ARGS__))
+#define qn_minimize_as(label, ...) qn_minimize_as(label, (double)(__VA_ARGS__))
+
+QN_END_DECLS_
+
+#endif

@@ -1,0 +1,175 @@
+/* Simulated annealing: moves to a worse neighbor with a chance that falls as the search cools.
+ *
+ * With a schedule from the textbook, that is all. The adaptive schedule, the default, also starts
+ * from the best of some random cases, and when the gains stop it reheats or starts afresh. */
+#include "thermostat.h"
+
+#include "../engine/base/tune.h"
+#include <math.h>
+#include <stdlib.h>
+
+static const qn_key keys[] = {
+    {"schedule", QN_KEY_SCHEDULE, 0, 0, "how the temperature falls"},
+    {"initial_temperature", QN_KEY_NUMBER, 0, INFINITY, "in the utility's units"},
+    {"final_temperature", QN_KEY_NUMBER, 0, INFINITY, "in the utility's units"},
+    {"acceptance", QN_KEY_ACCEPTANCE, 0, 0, "the chance of moving to a worse case"},
+    {"reheat_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before cooling starts over"},
+    {"restart_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before a fresh start"},
+};
+
+typedef struct annealer {
+    qn_acceptance *acceptance;
+    qn_thermostat thermostat;
+    double reheat_after; /* 0 for never, NaN for auto */
+    double restart_after;
+
+    const qn_case *current;
+    const qn_case *peak; /* the best since the last fresh start */
+    uint64_t step;
+    uint64_t started_at; /* the steps of the last fresh start, gain and reheating */
+    uint64_t gained_at;
+    uint64_t heated_at;
+    uint64_t patience; /* steps that this spell of cooling may go without a gain */
+    uint32_t reheats;  /* since the last gain */
+    uint32_t samples_left;
+    uint32_t ties;  /* in a row */
+    bool is_sample; /* the proposal is a random case */
+    bool is_restarting;
+} annealer;
+
+static bool is_adaptive(const annealer *self) {
+    return self->thermostat.schedule == NULL;
+}
+
+static uint64_t steps_left(const annealer *self, const qn_search *search) {
+    const uint64_t budget = qn_search_budget(search);
+    return budget > self->step ? budget - self->step : 0;
+}
+
+static void start_afresh(annealer *self, const qn_search *search) {
+    const uint64_t left = steps_left(self, search);
+    self->started_at = self->gained_at = self->heated_at = self->step;
+    self->reheats = 0;
+    self->patience = (uint64_t)TUNE(pat, 400);
+    self->samples_left =
+        is_adaptive(self) ? (uint32_t)fmin((double)left / TUNE(sdiv, 50), TUNE(smax, 30)) : 0;
+    self->is_restarting = true;
+    qn_thermostat_heat(&self->thermostat, left, TUNE(share0, 0.01));
+}
+
+static void *create(qn_search *search) {
+    annealer *self = calloc(1, sizeof *self);
+    if (self != NULL) {
+        self->acceptance = qn_find_acceptance(qn_search_name(search, "acceptance", "metropolis"));
+        qn_thermostat_init(&self->thermostat, search);
+        self->reheat_after = qn_search_number(search, "reheat_after", is_adaptive(self) ? NAN : 0);
+        self->restart_after =
+            qn_search_number(search, "restart_after", is_adaptive(self) ? NAN : 0);
+        start_afresh(self, search);
+    }
+    return self;
+}
+
+static bool is_due(uint64_t waited, double setting, bool automatically) {
+    return isnan(setting) ? automatically : setting > 0 && (double)waited >= setting;
+}
+
+static void reheat(annealer *self, qn_search *search) {
+    const uint64_t left = steps_left(self, search);
+    self->heated_at = self->step;
+    self->reheats++;
+    self->patience = (uint64_t)((double)self->patience * TUNE(patg, 1.5));
+    qn_case_retain(&self->current, self->peak);
+    const uint64_t spell = (uint64_t)((double)self->patience * TUNE(spell, 0.8));
+    qn_thermostat_heat(&self->thermostat, is_adaptive(self) && spell < left ? spell : left,
+                       TUNE(hot, 0.2) * pow(TUNE(hotlo, 0.1), qn_search_random(search)));
+}
+
+static void escape_stall(annealer *self, qn_search *search) {
+    const uint64_t stalled = self->step - self->gained_at;
+    const uint64_t climbed = self->gained_at - self->started_at;
+    const uint64_t waited =
+        self->step - (self->heated_at > self->gained_at ? self->heated_at : self->gained_at);
+    const bool has_cooled = waited >= self->patience;
+    if (is_due(stalled, self->restart_after,
+               has_cooled && self->reheats >= TUNE(reheats, 2) &&
+                   (double)stalled > TUNE(rsf, 1) * (double)climbed &&
+                   steps_left(self, search) > climbed)) {
+        start_afresh(self, search);
+    } else if (is_due(waited, self->reheat_after, has_cooled)) {
+        reheat(self, search);
+    }
+}
+
+/* Where neighbors tell nothing, random cases do at least as well. */
+static bool wants_sample(const annealer *self, qn_search *search) {
+    if (self->is_restarting || self->samples_left > 0) {
+        return true;
+    }
+    if (!is_adaptive(self)) {
+        return false;
+    }
+    const double odds = self->ties > TUNE(flat, 30)                        ? TUNE(flatodds, 0.5)
+                        : self->step - self->gained_at > TUNE(sstall, 100) ? TUNE(sodds, 0.05)
+                                                                           : 0;
+    return odds > 0 && qn_search_random(search) < odds;
+}
+
+static void propose(void *state, qn_search *search) {
+    annealer *self = state;
+    if (!self->is_restarting) {
+        escape_stall(self, search);
+    }
+    self->is_sample = wants_sample(self, search);
+    if (self->is_sample) {
+        qn_propose_fresh(search, self->current);
+    } else {
+        qn_propose_mutation(search, self->current, self->thermostat.warmth);
+    }
+    self->samples_left -= self->samples_left > 0;
+    self->step++;
+    qn_thermostat_tick(&self->thermostat);
+}
+
+static bool accepts(annealer *self, qn_search *search, double loss) {
+    const double chance = self->acceptance(loss, self->thermostat.temperature);
+    const bool accepted = chance >= 1 || (chance > 0 && qn_search_random(search) < chance);
+    if (loss > 0 && isfinite(loss)) {
+        qn_thermostat_observe(&self->thermostat, loss, accepted);
+    }
+    return accepted;
+}
+
+static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
+    annealer *self = state;
+    if (qn_case_discarded(tested)) {
+        return;
+    }
+    const double score = qn_case_score(tested);
+    if (self->is_restarting || score > qn_case_score(self->peak)) {
+        self->is_restarting = false;
+        self->gained_at = self->step;
+        self->reheats = 0;
+        self->ties = 0;
+        qn_case_retain(&self->peak, tested);
+        qn_case_retain(&self->current, tested);
+        return;
+    }
+    const double current = qn_case_score(self->current);
+    const double loss = score != current ? current - score : 0;
+    self->ties = loss == 0 ? self->ties + 1 : 0;
+    if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {
+        qn_case_retain(&self->current, tested);
+    }
+}
+
+const qn_strategy qn_annealing = {
+    .version = QN_STRATEGY_VERSION,
+    .name = "annealing",
+    .keys = keys,
+    .key_count = sizeof keys / sizeof keys[0],
+    .create = create,
+    .propose = propose,
+    .observe = observe,
+    .destroy = free,
+};

@@ -1,0 +1,85 @@
+#include "thermostat.h"
+
+#include "../engine/base/tune.h"
+#include <math.h>
+
+enum {
+    STEPS_PER_UPDATE = 16,
+    /* Temperatures that are `auto` come from the mean of this many losses. */
+    CALIBRATING_LOSSES = 32
+};
+
+/* The share of losses that the adaptive schedule accepts in the end. */
+#define last_share TUNE(last, 0.001)
+/* How much an accepted loss lowers the logarithm of the temperature. */
+#define steering TUNE(steer, 0.7)
+/* An automatic initial temperature is this much of the mean loss, and a final one this much of it.
+ */
+static const double auto_initial = 0.1;
+static const double auto_final = 0.001;
+
+void qn_thermostat_init(qn_thermostat *self, const qn_search *search) {
+    *self = (qn_thermostat){
+        .schedule = qn_find_schedule(qn_search_name(search, "schedule", "adaptive")),
+        .initial = qn_search_number(search, "initial_temperature", NAN),
+        .final = qn_search_number(search, "final_temperature", NAN),
+    };
+    self->temperature = isnan(self->initial) ? 0 : self->initial;
+}
+
+static void follow_formula(qn_thermostat *self, double progress) {
+    const double initial =
+        isnan(self->initial) ? fmax(auto_initial * self->mean_loss, self->final) : self->initial;
+    const qn_cooling cooling = {
+        .initial_temperature = initial,
+        .final_temperature = isnan(self->final) ? auto_final * initial : self->final,
+        .progress = progress,
+        .step = self->step,
+        .steps = self->steps,
+    };
+    self->temperature = fmax(self->schedule(&cooling), 0);
+    self->warmth = initial > 0 ? fmin(self->temperature / initial, 1) : 1 - progress;
+}
+
+static void update(qn_thermostat *self) {
+    const double progress = fmin((double)self->step / (double)self->steps, 1);
+    if (self->schedule != NULL) {
+        follow_formula(self, progress);
+        return;
+    }
+    /* The two factors cancel when `share` of the losses are accepted. */
+    const double share = self->first_share * pow(last_share / self->first_share, progress);
+    self->heating = 1 + steering * share;
+    self->cooling = exp(-steering * (1 - share));
+    self->warmth = 1 - progress;
+}
+
+void qn_thermostat_heat(qn_thermostat *self, uint64_t steps, double share) {
+    self->step = 0;
+    self->steps = steps > 0 ? steps : 1;
+    self->first_share = share;
+    update(self);
+}
+
+void qn_thermostat_tick(qn_thermostat *self) {
+    if (++self->step % STEPS_PER_UPDATE == 0 || self->schedule != NULL) {
+        update(self);
+    }
+}
+
+void qn_thermostat_observe(qn_thermostat *self, double loss, bool accepted) {
+    if (self->losses < CALIBRATING_LOSSES) {
+        self->mean_loss += (loss - self->mean_loss) / ++self->losses;
+    }
+    if (self->schedule != NULL) {
+        return;
+    }
+    if (self->losses < CALIBRATING_LOSSES && isnan(self->initial)) {
+        /* It starts cold enough to refuse the least loss so far, nearly always. */
+        const double cold = loss / TUNE(cold, 4);
+        self->temperature = self->losses == 1 ? cold : fmin(self->temperature, cold);
+        return;
+    }
+    self->temperature *= accepted ? self->cooling : self->heating;
+    self->temperature = fmax(self->temperature, self->final);
+}
