@@ -99,7 +99,8 @@ static void add_utility(qn_text *text, const qn_rating *rating) {
     }
 }
 
-static void add_target(qn_text *text, const qn_result *result, const qn_target_result *target,
+/* This and the next return whether they abridged a value. */
+static bool add_target(qn_text *text, const qn_result *result, const qn_target_result *target,
                        bool is_verbose) {
     qn_text_add(text, INDENT "best utility");
     if (target->label.len > 0) {
@@ -109,19 +110,21 @@ static void add_target(qn_text *text, const qn_result *result, const qn_target_r
     qn_text_add(text, result->final.shrinks > 0 ? " before shrinking: " : ": ");
     add_utility(text, &target->rating);
     qn_text_format(text, ", at step %" PRIu64 "\n", target->rating.step);
-    qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
+    return qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
 }
 
-static void add_targets(qn_text *text, const qn_result *result, bool is_verbose) {
+static bool add_targets(qn_text *text, const qn_result *result, bool is_verbose) {
     const size_t shown =
         is_verbose ? result->targets.len : QN_MIN(result->targets.len, MOST_TARGETS);
+    bool has_abridged = false;
     for (size_t i = 0; i < shown; i++) {
-        add_target(text, result, &result->targets.items[i], is_verbose);
+        has_abridged |= add_target(text, result, &result->targets.items[i], is_verbose);
     }
     if (shown < result->targets.len) {
         qn_text_format(text, INDENT "and %zu more labels, which --verbose and --json show\n",
                        result->targets.len - shown);
     }
+    return has_abridged;
 }
 
 static void add_oddities(qn_text *text, const qn_tally *tally) {
@@ -149,9 +152,14 @@ static void add_oddities(qn_text *text, const qn_tally *tally) {
 
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
     add_headline(text, result);
-    qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
+    bool has_abridged =
+        qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
     add_shrinking(text, &result->final);
-    add_targets(text, result, style->is_verbose);
+    has_abridged |= add_targets(text, result, style->is_verbose);
+    if (has_abridged && style->command != NULL) {
+        qn_text_add(text,
+                    INDENT "long values are abridged; --verbose and --json show them whole\n");
+    }
     add_oddities(text, &result->tally);
     if (result->remarks.len > 0) {
         qn_text_add_lines(text, result->remarks.items, INDENT);

@@ -1,5 +1,7 @@
 #include "report/values.h"
 
+#include "report/layout.h"
+
 enum {
     /* A sequence with more items than this shows only its first and last few. */
     MOST_ITEMS = 128,
@@ -8,7 +10,9 @@ enum {
     /* The same for strings and bytes, as a multiple of those. */
     BYTES_PER_ITEM = 4,
     /* What is still longer than this is cut. */
-    MOST_BYTES = 4000
+    MOST_BYTES = 4000,
+    /* A longer string goes on in another literal, on the next line. */
+    LITERAL_COLUMNS = 60
 };
 
 typedef struct printer {
@@ -16,7 +20,17 @@ typedef struct printer {
     const qn_shown *shown;
     size_t at;
     bool whole;
+    bool has_marks; /* for layout.h */
+    bool has_abridged;
 } printer;
+
+static void add_mark(printer *self, const char *mark) {
+    qn_text_add(self->text, self->has_marks ? mark : "");
+}
+
+static void add_gap(printer *self) {
+    qn_text_add(self->text, self->has_marks ? QN_MARK_GAP : " ");
+}
 
 static size_t character_start(const char *bytes, size_t at) {
     for (int back = 0; back < 3 && qn_continues_character(bytes[at]); back++) {
@@ -25,18 +39,52 @@ static size_t character_start(const char *bytes, size_t at) {
     return at;
 }
 
-static void add_string(printer *self, qn_token token) {
-    if (self->whole || token.len <= (size_t)MOST_ITEMS * BYTES_PER_ITEM) {
-        qn_text_add_quoted(self->text, token.text, token.len);
-        return;
+/* How many of these bytes go in one literal. */
+static size_t literal_len(const char *bytes, size_t len) {
+    enum {
+        QUOTES = 2,
+        LONGEST_CHARACTER = 4
+    };
+    qn_text quoted = {0};
+    size_t end = 0;
+    for (size_t columns = 0; end < len && columns < LITERAL_COLUMNS;) {
+        const size_t start = end++;
+        while (end < len && end - start < LONGEST_CHARACTER && qn_continues_character(bytes[end])) {
+            end++;
+        }
+        qn_text_truncate(&quoted, 0);
+        qn_text_add_quoted(&quoted, bytes + start, end - start);
+        columns += quoted.len - QUOTES;
     }
-    const size_t head = character_start(token.text, (size_t)FIRST_ITEMS * BYTES_PER_ITEM);
-    const size_t tail =
-        character_start(token.text, token.len - (size_t)LAST_ITEMS * BYTES_PER_ITEM);
-    qn_text_add_quoted(self->text, token.text, head);
-    qn_text_add(self->text, " ... ");
-    qn_text_add_quoted(self->text, token.text + tail, token.len - tail);
-    qn_text_format(self->text, " (%zu bytes)", token.len);
+    QN_RELEASE(&quoted);
+    return end;
+}
+
+static void add_literals(printer *self, const char *bytes, size_t len) {
+    size_t at = 0;
+    do {
+        const size_t taken = self->has_marks ? literal_len(bytes + at, len - at) : len;
+        add_mark(self, at > 0 ? QN_MARK_BREAK : "");
+        qn_text_add_quoted(self->text, bytes + at, taken);
+        at += taken;
+    } while (at < len);
+}
+
+static void add_string(printer *self, qn_token token) {
+    add_mark(self, QN_MARK_OPEN);
+    if (self->whole || token.len <= (size_t)MOST_ITEMS * BYTES_PER_ITEM) {
+        add_literals(self, token.text, token.len);
+    } else {
+        const size_t head = character_start(token.text, (size_t)FIRST_ITEMS * BYTES_PER_ITEM);
+        const size_t tail =
+            character_start(token.text, token.len - (size_t)LAST_ITEMS * BYTES_PER_ITEM);
+        add_literals(self, token.text, head);
+        qn_text_add(self->text, " ..." QN_MARK_GAP);
+        add_literals(self, token.text + tail, token.len - tail);
+        qn_text_format(self->text, " (%zu bytes)", token.len);
+        self->has_abridged = true;
+    }
+    add_mark(self, QN_MARK_CLOSE);
 }
 
 static void add_value(printer *self, qn_token token);
@@ -55,7 +103,10 @@ static size_t add_members(printer *self) {
         if (!is_named) {
             head_end = count == FIRST_ITEMS ? text->len : head_end;
             starts[count % LAST_ITEMS] = text->len;
-            qn_text_add(text, count++ > 0 ? ", " : "");
+            if (count++ > 0) {
+                qn_text_add(text, ",");
+                add_gap(self);
+            }
         }
         is_named = token.kind == QN_TOKEN_NAME;
         add_value(self, token);
@@ -63,7 +114,8 @@ static size_t add_members(printer *self) {
     if (!self->whole && count > MOST_ITEMS) {
         char *tail = qn_copy_string(text->items + starts[count % LAST_ITEMS]);
         qn_text_truncate(text, head_end);
-        qn_text_format(text, ", ...%s", tail);
+        qn_text_format(text, "," QN_MARK_GAP "...%s", tail);
+        self->has_abridged = true;
         free(tail);
     }
     return count;
@@ -74,7 +126,9 @@ static void add_bracketed(printer *self, const char *brackets, const char *name)
     qn_text_add_printable(text, name);
     const size_t before = text->len;
     qn_text_add_bytes(text, brackets, 1);
+    add_mark(self, QN_MARK_OPEN);
     const size_t count = add_members(self);
+    add_mark(self, QN_MARK_CLOSE);
     qn_text_add_bytes(text, brackets + 1, 1);
     if (count == 0 && name[0] != '\0') {
         qn_text_truncate(text, before);
@@ -112,22 +166,25 @@ static void add_notes(qn_text *text, const qn_shown *shown, size_t from, size_t 
     }
 }
 
-void qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole) {
-    printer self = {.text = text, .shown = shown, .whole = whole};
+bool qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole) {
+    qn_text marked = {0};
+    printer self = {.text = &marked, .shown = shown, .whole = whole, .has_marks = true};
     while (self.at < shown->stream.len) {
         const size_t from = self.at;
         const qn_token token = qn_shown_read(shown, &self.at);
         if (token.kind == QN_TOKEN_NAME) {
-            const size_t start = text->len;
-            qn_text_add(text, indent);
             add_value(&self, token);
             add_value(&self, qn_shown_read(shown, &self.at));
-            if (!whole && text->len - start > MOST_BYTES) {
-                qn_text_truncate(text, character_start(text->items, start + MOST_BYTES));
-                qn_text_add(text, " ...");
+            if (!whole && marked.len > MOST_BYTES) {
+                qn_text_truncate(&marked, character_start(marked.items, MOST_BYTES));
+                qn_text_add(&marked, QN_MARK_GAP "...");
+                self.has_abridged = true;
             }
-            qn_text_add(text, "\n");
+            qn_text_add_laid_out(text, marked.items, indent);
+            qn_text_truncate(&marked, 0);
         }
         add_notes(text, shown, from, self.at, indent);
     }
+    QN_RELEASE(&marked);
+    return self.has_abridged;
 }

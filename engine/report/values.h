@@ -7,7 +7,8 @@
 /* Adds "x = 1, y = [2, 3]", whole, with no notes. */
 void qn_text_add_values(qn_text *text, const qn_shown *shown);
 
-/* Adds a line for each draw and each note. Unless `whole`, long values lose their middles. */
-void qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole);
+/* Adds the lines of each draw and each note. Unless `whole`, long values lose their middles;
+ * returns whether any did. */
+bool qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole);
 
 #endif
