@@ -1,5 +1,56 @@
-add_executable(quicksort quicksort.c)
-target_link_libraries(quicksort PRIVATE quench::main)
+# Each example is a test program, and CTest checks how it ends and what it says.
 
-add_executable(own_strategy own_strategy.c population.c)
-target_link_libraries(own_strategy PRIVATE quench::quench)
+function(add_example name)
+  add_executable(${name} ${name}.c ${ARGN})
+  target_link_libraries(${name} PRIVATE quench::main)
+endfunction()
+
+# Runs `program`, with any further arguments. Its output must match the regular expression.
+function(test_example name program status output)
+  add_test(NAME examples.${name}
+    COMMAND sh -c "\"$@\"; echo \"exit status $?\"" sh $<TARGET_FILE:${program}> ${ARGN})
+  set_tests_properties(examples.${name} PROPERTIES
+    ENVIRONMENT QUENCH_SEED=1
+    PASS_REGULAR_EXPRESSION "${output}.*exit status ${status}\n$"
+    # A sanitizer exits with 1 too.
+    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error:")
+endfunction()
+
+add_example(quicksort subjects/sort.c)
+test_example(quicksort quicksort 1 "FAILED.*comparisons <= 50 .*xs = \\[.*\\(1[0-9][0-9] items\\)")
+
+add_example(path)
+test_example(path path 1 "FAILED.*\\(100 items\\)\n +it ends at \\(100, 0\\)")
+
+add_example(neighbors)
+test_example(neighbors neighbors 0
+  "xs = \\[1, 2, 3\\].*highest\": [0-9]+, at step 1\n.*lowest\": [0-9]+, at step 1\n.* 50 steps .* 5 searches.*: 3 passed")
+
+add_example(labels)
+test_example(labels labels 0 "\"height\": 15,.*\"leaves\": 8,")
+
+add_example(own_strategy population.c)
+test_example(own_strategy own_strategy 0 "20000 steps of population.*utility: 1[345],")
+test_example(own_schedule own_strategy 0 "20000 steps of annealing.*utility: 1[345],"
+  --config ${CMAKE_CURRENT_SOURCE_DIR}/own_strategy.yaml)
+
+add_example(demo quicksort.c subjects/sort.c)
+test_example(demo demo 0
+  "random +[0-9]+ comparisons.*annealing +4[0-9][0-9][0-9][0-9][0-9] ")
+# Shrinking to the end is the regex example's to test, and takes seconds.
+set_property(TEST examples.demo APPEND PROPERTY ENVIRONMENT QUENCH_MAX_SHRINKS=20)
+
+find_path(PCRE2_INCLUDE_DIR pcre2.h)
+find_library(PCRE2_LIBRARY pcre2-8)
+if(PCRE2_INCLUDE_DIR AND PCRE2_LIBRARY)
+  add_example(regex subjects/words.c)
+  test_example(regex regex 1 "FAILED.*callouts <= 1000000.*text = \"aaaaaaaaaa+[^a]\"")
+  target_sources(demo PRIVATE regex.c subjects/words.c)
+  target_compile_definitions(demo PRIVATE HAVE_PCRE2)
+  foreach(program regex demo)
+    target_include_directories(${program} SYSTEM PRIVATE ${PCRE2_INCLUDE_DIR})
+    target_link_libraries(${program} PRIVATE ${PCRE2_LIBRARY})
+  endforeach()
+else()
+  message(STATUS "PCRE2 (libpcre2-dev) was not found, so the regex example is left out")
+endif()
