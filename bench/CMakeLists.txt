@@ -1,1 +1,29 @@
-# The benchmarks.
+# `./dev bench` builds the target `benchmarks`. The peers are not in the default build, which
+# therefore needs none of their packages.
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.c problems/*.c suites/*.c)
+add_executable(quench-bench ${bench_sources})
+target_include_directories(quench-bench PRIVATE .)
+target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
+  BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
+target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads)
+
+# Hypothesis calls the very code that Quench does.
+add_library(subjects MODULE EXCLUDE_FROM_ALL problems/subjects.c)
+target_link_libraries(subjects PRIVATE m)
+
+function(add_peer name)
+  cmake_parse_arguments(PARSE_ARGV 1 peer "" "" "SOURCES;COMPILER;LIBRARIES")
+  list(TRANSFORM peer_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  add_custom_command(OUTPUT ${name} DEPENDS ${peer_SOURCES} problems/subjects.h
+    COMMAND ${peer_COMPILER} -O2 -I${CMAKE_CURRENT_SOURCE_DIR} ${peer_SOURCES} ${peer_LIBRARIES}
+            -o ${name})
+endfunction()
+
+add_peer(libfuzzer-search SOURCES peers/libfuzzer_search.c problems/subjects.c
+  COMPILER clang -fsanitize=fuzzer LIBRARIES -lm)
+add_peer(libfuzzer-speed SOURCES peers/libfuzzer_speed.c COMPILER clang -fsanitize=fuzzer)
+add_peer(rapidcheck-speed SOURCES peers/rapidcheck_speed.cpp COMPILER c++ LIBRARIES -lrapidcheck)
+
+add_custom_target(benchmarks DEPENDS quench-bench subjects
+  libfuzzer-search libfuzzer-speed rapidcheck-speed)

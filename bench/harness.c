@@ -12,61 +12,76 @@ enum {
     MOST_THREADS = 32
 };
 
+typedef struct tasks {
+    void (*work)(size_t index, void *shared);
+    void *shared;
+    size_t count;
+    atomic_size_t next;
+} tasks;
+
+static void *take_tasks(void *shared) {
+    tasks *self = shared;
+    for (size_t index = self->next++; index < self->count; index = self->next++) {
+        self->work(index, self->shared);
+    }
+    return NULL;
+}
+
+void in_parallel(size_t count, void (*work)(size_t index, void *shared), void *shared) {
+    tasks self = {.work = work, .shared = shared, .count = count};
+    pthread_t threads[MOST_THREADS];
+    const long others = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS) - 1;
+    long started = 0;
+    while (started < others && pthread_create(&threads[started], NULL, take_tasks, &self) == 0) {
+        started++;
+    }
+    take_tasks(&self);
+    while (started > 0) {
+        pthread_join(threads[--started], NULL);
+    }
+}
+
+qn_result *run_passing(const char *name, void (*body)(void *user), void *user,
+                       const qn_options *options) {
+    qn_result *result = qn_run(name, body, user, options);
+    if (qn_result_status(result) != QN_PASSED) {
+        (void)fputs(qn_result_report(result), stderr);
+        exit(2);
+    }
+    return result;
+}
+
 typedef struct batch {
     experiment plan;
-    atomic_size_t next;
     double results[MOST_SEEDS];
     double steps[MOST_SEEDS];
 } batch;
 
-static void give_utility(void *user) {
-    const problem *posed = ((const experiment *)user)->posed;
-    const double utility = posed->utility();
-    if (is_minimized(posed)) {
-        qn_minimize(utility);
-    } else {
-        qn_maximize(utility);
-    }
+static void pose(void *user) {
+    give_utility(((const experiment *)user)->posed);
 }
 
-static void *run_seeds(void *shared) {
+static void run_seed(size_t index, void *shared) {
     batch *self = shared;
     const problem *posed = self->plan.posed;
-    for (size_t i; (i = self->next++) < self->plan.seeds;) {
-        const qn_options options = {
-            .steps = self->plan.steps,
-            .strategy = self->plan.strategy,
-            .config = self->plan.config,
-            .seed = i + 1,
-            .max_shrinks = QN_NONE,
-            .stop_at = QN_AT(self->plan.enough != 0 ? self->plan.enough : posed->optimum),
-        };
-        qn_result *result = qn_run(posed->name, give_utility, &self->plan, &options);
-        if (qn_result_status(result) != QN_PASSED) {
-            (void)fputs(qn_result_report(result), stderr);
-            exit(2);
-        }
-        self->results[i] =
-            qn_result_best(result, NULL) / (is_minimized(posed) ? 1 : posed->optimum);
-        self->steps[i] = (double)qn_result_cases(result);
-        qn_result_free(result);
-    }
-    return NULL;
+    const qn_options options = {
+        .steps = self->plan.steps,
+        .strategy = self->plan.strategy,
+        .config = self->plan.config,
+        .seed = index + 1,
+        .max_shrinks = QN_NONE,
+        .stop_at = QN_AT(self->plan.enough != 0 ? self->plan.enough : posed->optimum),
+    };
+    qn_result *result = run_passing(posed->name, pose, &self->plan, &options);
+    self->results[index] = result_of(posed, qn_result_best(result, NULL));
+    self->steps[index] = (double)qn_result_cases(result);
+    qn_result_free(result);
 }
 
 summary run_experiment(experiment plan) {
     plan.seeds = plan.seeds != 0 ? plan.seeds : SEEDS;
     batch self = {.plan = plan};
-    pthread_t threads[MOST_THREADS];
-    const long helpers = MIN(sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS) - 1;
-    long started = 0;
-    while (started < helpers && pthread_create(&threads[started], NULL, run_seeds, &self) == 0) {
-        started++;
-    }
-    run_seeds(&self);
-    while (started > 0) {
-        pthread_join(threads[--started], NULL);
-    }
+    in_parallel(plan.seeds, run_seed, &self);
     return (summary){.median = median_of(self.results, plan.seeds),
                      .mean = gsl_stats_mean(self.results, 1, plan.seeds),
                      .mean_steps = gsl_stats_mean(self.steps, 1, plan.seeds)};
@@ -90,9 +105,8 @@ const char *judge(bool is_met) {
     return is_met ? "met" : "MISSED";
 }
 
-bool print_verdict(void) {
+void print_verdict(void) {
     if (targets_met + targets_missed > 0) {
         printf("%d of %d targets met\n", targets_met, targets_met + targets_missed);
     }
-    return targets_missed == 0;
 }

@@ -27,6 +27,13 @@ typedef struct summary {
 
 summary run_experiment(experiment plan);
 
+/* Calls `work` with each index below `count`, on every core. */
+void in_parallel(size_t count, void (*work)(size_t index, void *shared), void *shared);
+
+/* Runs a property that must pass. The caller frees the result. */
+qn_result *run_passing(const char *name, void (*body)(void *user), void *user,
+                       const qn_options *options);
+
 /* Sorts the values. */
 double median_of(double *values, size_t count);
 
@@ -35,7 +42,7 @@ double seconds_now(void);
 
 /* Counts a target as met or missed, and returns the word for that. */
 const char *judge(bool is_met);
-/* Prints how many were met. Returns whether all were. */
-bool print_verdict(void);
+/* Prints how many were met. */
+void print_verdict(void);
 
 #endif

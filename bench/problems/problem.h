@@ -5,6 +5,8 @@
 
 #include <quench/quench.h>
 
+#include <string.h>
+
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -24,6 +26,33 @@ typedef struct problem {
 
 static inline bool is_minimized(const problem *posed) {
     return posed->optimum == 0;
+}
+
+static inline double result_of(const problem *posed, double utility) {
+    return is_minimized(posed) ? utility : utility / posed->optimum;
+}
+
+static inline bool is_as_good(const problem *posed, double result, double other) {
+    return is_minimized(posed) ? result <= other : result >= other;
+}
+
+/* The body of the problem's property. Returns the utility. */
+static inline double give_utility(const problem *posed) {
+    const double utility = posed->utility();
+    if (is_minimized(posed)) {
+        qn_minimize(utility);
+    } else {
+        qn_maximize(utility);
+    }
+    return utility;
+}
+
+/* The problem of that name, which must be in the set. */
+static inline const problem *problem_named(const problem *set, const char *name) {
+    while (strcmp(set->name, name) != 0) {
+        set++;
+    }
+    return set;
 }
 
 /* Each set ends with a problem that has no name. */

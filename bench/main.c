@@ -1,0 +1,68 @@
+/* quench-bench [SUITE...]. docs/benchmarks.md has the methods and the figures. */
+#include "harness.h"
+#include "suites.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct suite {
+    const char *name;
+    void (*run)(void);
+    bool is_quick; /* these run if none is named */
+    const char *title;
+} suite;
+
+static const suite suites[] = {
+    {"search", search_suite, true, "the classic problems, under each strategy"},
+    {"speed", speed_suite, true, "cases a second, beside the peers"},
+    {"peers", peers_suite, true, "the classic problems at 1,000 steps, beside the peers"},
+    {"general", general_suite, false, "problems of other kinds, under each strategy"},
+    {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
+    {"timed", timed_suite, false, "a search by whole milliseconds"},
+    {"curves", curves_suite, false, "the peers at 10,000 steps; writes curves.svg"},
+    {"ablation", ablation_suite, false, "what each move earns"},
+};
+
+static const suite *find_suite(const char *name) {
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        if (strcmp(suites[i].name, name) == 0) {
+            return &suites[i];
+        }
+    }
+    return NULL;
+}
+
+static void run_suite(const suite *chosen) {
+    printf("== %s: %s\n\n", chosen->name, chosen->title);
+    const double start = seconds_now();
+    chosen->run();
+    printf("\n(%.0f s)\n\n", seconds_now() - start);
+}
+
+static int refuse(const char *name) {
+    (void)fprintf(stderr, "There is no suite %s. These are; those with * run by default:\n", name);
+    for (size_t i = 0; i < COUNT(suites); i++) {
+        (void)fprintf(stderr, "  %c %-10s %s\n", suites[i].is_quick ? '*' : ' ', suites[i].name,
+                      suites[i].title);
+    }
+    return 2;
+}
+
+int main(int argc, char **argv) {
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    for (int i = 1; i < argc; i++) {
+        if (find_suite(argv[i]) == NULL) {
+            return refuse(argv[i]);
+        }
+    }
+    for (int i = 1; i < argc; i++) {
+        run_suite(find_suite(argv[i]));
+    }
+    for (size_t i = 0; argc == 1 && i < COUNT(suites); i++) {
+        if (suites[i].is_quick) {
+            run_suite(&suites[i]);
+        }
+    }
+    print_verdict();
+    return 0;
+}

@@ -1,0 +1,14 @@
+/* The suites. Each prints its figures, beside their targets where they have any. */
+#ifndef BENCH_SUITES_H
+#define BENCH_SUITES_H
+
+void search_suite(void);
+void general_suite(void);
+void speed_suite(void);
+void scale_suite(void);
+void timed_suite(void);
+void peers_suite(void);
+void curves_suite(void);
+void ablation_suite(void);
+
+#endif

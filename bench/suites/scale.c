@@ -1,0 +1,76 @@
+/* The time of a case as it grows, and the memory of a search as it goes on. */
+#include "harness.h"
+#include "suites.h"
+
+#include <inttypes.h>
+#include <malloc.h>
+#include <stdio.h>
+
+enum {
+    LEAST_ITEMS = 100,
+    MOST_ITEMS = 1000000,
+    LONG_SEARCH = 10000000
+};
+
+static void maximize_sum(void *user) {
+    const size_t len = *(const size_t *)user;
+    QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 255), len, len));
+    int64_t total = 0;
+    for (size_t i = 0; i < xs.len; i++) {
+        total += xs.items[i];
+    }
+    qn_maximize(total);
+}
+
+static void measure_time(void) {
+    /* Quadratic work would make it 10,000; leaving the caches explains a few. */
+    static const double most_growth = 4;
+    double first = 0;
+    double last = 0;
+    printf("%9s  ns for each item of a case\n", "items");
+    for (size_t len = LEAST_ITEMS; len <= MOST_ITEMS; len *= 10) {
+        const qn_options options = {
+            .steps = MAX(100000000 / (int64_t)len, 1000), .seed = 1, .max_shrinks = QN_NONE};
+        const double start = seconds_now();
+        qn_result_free(run_passing("sum", maximize_sum, &len, &options));
+        last = (seconds_now() - start) * 1e9 / (double)options.steps / (double)len;
+        first = first > 0 ? first : last;
+        printf("%9zu  %.2f\n", len, last);
+    }
+    printf("An item of the largest costs %.1f times one of the smallest; target under %g: %s\n",
+           last / first, most_growth, judge(last / first < most_growth));
+}
+
+typedef struct watch {
+    uint64_t steps;
+    uint64_t next;
+    size_t warm_bytes;
+    size_t bytes;
+} watch;
+
+static void watch_memory(void *user) {
+    watch *self = user;
+    size_t len = 64;
+    maximize_sum(&len);
+    if (++self->steps == self->next) {
+        const struct mallinfo2 heap = mallinfo2();
+        self->bytes = heap.uordblks + heap.hblkhd;
+        self->warm_bytes = self->warm_bytes > 0 ? self->warm_bytes : self->bytes;
+        printf("%9" PRIu64 "  %zu\n", self->steps, self->bytes);
+        self->next *= 10;
+    }
+}
+
+static void measure_memory(void) {
+    watch self = {.next = LONG_SEARCH / 100};
+    const qn_options options = {.steps = LONG_SEARCH, .seed = 1, .max_shrinks = QN_NONE};
+    printf("\n%9s  bytes of heap in use\n", "steps");
+    qn_result_free(run_passing("sum", watch_memory, &self, &options));
+    printf("Target, no more than 5%% of growth: %s\n",
+           judge(self.bytes <= self.warm_bytes + self.warm_bytes / 20));
+}
+
+void scale_suite(void) {
+    measure_time();
+    measure_memory();
+}

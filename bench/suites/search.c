@@ -1,0 +1,103 @@
+/* How good a case each strategy finds in so many steps. */
+#include "harness.h"
+#include "suites.h"
+
+#include <stdio.h>
+
+static const int64_t budgets[BUDGETS] = {1000, 10000, 100000};
+
+typedef struct contest {
+    summary random;
+    summary climbing;
+    summary annealing;
+} contest;
+
+static contest hold_contest(const problem *posed, int64_t steps) {
+    const contest held = {
+        run_experiment((experiment){.posed = posed, .strategy = "random", .steps = steps}),
+        run_experiment((experiment){.posed = posed, .strategy = "hill_climbing", .steps = steps}),
+        run_experiment((experiment){.posed = posed, .strategy = "annealing", .steps = steps}),
+    };
+    printf(" | %8.3g %8.3g %9.3g", held.random.median, held.climbing.median, held.annealing.median);
+    return held;
+}
+
+static void print_target(const problem *posed, size_t budget, double median) {
+    printf(" %6.3g %-6s", posed->targets[budget],
+           judge(is_as_good(posed, median, posed->targets[budget])));
+}
+
+static void print_method(void) {
+    printf("The median of the best utility over %d seeds, as a share of the optimum.\n"
+           "Where the optimum is a minimum of 0, the utility itself.\n\n",
+           SEEDS);
+}
+
+static void race_across_graph(void) {
+    enum {
+        DISTANCE = 21,
+        MOST_MEAN_STEPS = 1000,
+        GRAPH_SEEDS = 100
+    };
+    const summary reached = run_experiment((experiment){
+        .posed = problem_named(classic_problems, "graph-42"),
+        .steps = 1000000,
+        .enough = DISTANCE,
+        .seeds = GRAPH_SEEDS,
+    });
+    printf("\ngraph-42 reaches a distance of %d in %.0f steps, the mean of %d seeds; "
+           "target under %d: %s\n",
+           DISTANCE, reached.mean_steps, GRAPH_SEEDS, MOST_MEAN_STEPS,
+           judge(reached.mean_steps < MOST_MEAN_STEPS));
+}
+
+void search_suite(void) {
+    const char *const columns = "  random climbing annealing target       ";
+    print_method();
+    printf("%-12s | %-41s | %-41s | %s\n", "", "1,000 steps", "10,000 steps", "100,000 steps");
+    printf("%-12s | %s | %s | annealing target\n", "", columns, columns);
+    for (const problem *posed = classic_problems; posed->name != NULL; posed++) {
+        printf("%-12s", posed->name);
+        for (size_t budget = 0; budget + 1 < BUDGETS; budget++) {
+            print_target(posed, budget, hold_contest(posed, budgets[budget]).annealing.median);
+        }
+        const summary longest =
+            run_experiment((experiment){.posed = posed, .steps = budgets[BUDGETS - 1]});
+        printf(" | %9.3g", longest.median);
+        print_target(posed, BUDGETS - 1, longest.median);
+        printf("\n");
+    }
+    race_across_graph();
+}
+
+/* By means, since a median jumps where a search either finds a peak or does not. */
+static bool keeps_up(const problem *posed, const contest *held) {
+    static const double share = 0.8;
+    return is_minimized(posed)
+               ? held->annealing.mean * share <= MIN(held->random.mean, held->climbing.mean) + 1
+               : held->annealing.mean >= share * MAX(held->random.mean, held->climbing.mean) - 0.01;
+}
+
+static void compare_strategies(const char *title, const problem *set) {
+    const char *const columns = "  random climbing annealing keeps up";
+    printf("\n%-14s | %s | %s\n", title, columns, columns);
+    for (const problem *posed = set; posed->name != NULL; posed++) {
+        printf("%-14s", posed->name);
+        for (size_t budget = 0; budget + 1 < BUDGETS; budget++) {
+            const contest held = hold_contest(posed, budgets[budget]);
+            printf(" %-8s", judge(keeps_up(posed, &held)));
+        }
+        printf("\n");
+    }
+}
+
+void general_suite(void) {
+    print_method();
+    printf("Annealing keeps up if its mean is at least 0.8 of the better other's, less 0.01;\n"
+           "for a minimum, if 0.8 of its mean is at most the better other's, plus 1.\n\n");
+    printf("%-14s | %-36s | %s\n", "", "1,000 steps", "10,000 steps");
+    compare_strategies("awkward", awkward_problems);
+    compare_strategies("other fields", field_problems);
+    compare_strategies("held out", held_out_problems);
+    compare_strategies("hostile", hostile_problems);
+}
