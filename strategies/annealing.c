@@ -29,6 +29,9 @@ typedef struct annealer {
     uint64_t started_at; /* the steps of the last fresh start, gain and reheating */
     uint64_t gained_at;
     uint64_t heated_at;
+    uint64_t advanced_at;
+    double advanced_to;
+    double first_score;
     uint64_t patience; /* steps that this spell of cooling may go without a gain */
     uint32_t reheats;  /* since the last gain */
     uint32_t samples_left;
@@ -109,10 +112,11 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     if (!is_adaptive(self)) {
         return false;
     }
-    const double odds = self->ties > TUNE(flat, 30)                        ? TUNE(flatodds, 0.5)
-                        : self->step - self->gained_at > TUNE(sstall, 100) ? TUNE(sodds, 0.05)
-                                                                           : 0;
-    return odds > 0 && qn_search_random(search) < odds;
+    const double stalled = (double)(self->step - self->advanced_at);
+    const double exhausting = TUNE(exh, 50) * (double)qn_case_choices(self->current);
+    const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
+    const double odds = self->ties > TUNE(flat, 30) ? TUNE(flatodds, 0.5) : TUNE(sodds, 0.6) * stall;
+    return qn_search_random(search) < odds;
 }
 
 static void propose(void *state, qn_search *search) {
@@ -147,6 +151,13 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     }
     const double score = qn_case_score(tested);
     if (self->is_restarting || score > qn_case_score(self->peak)) {
+        if (self->peak == NULL || !isfinite(self->first_score)) {
+            self->first_score = self->advanced_to = score;
+        }
+        if (score - self->advanced_to > TUNE(negl, 0.002) * (score - self->first_score)) {
+            self->advanced_to = score;
+            self->advanced_at = self->step;
+        }
         self->is_restarting = false;
         self->gained_at = self->step;
         self->reheats = 0;
@@ -158,6 +169,9 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     const double current = qn_case_score(self->current);
     const double loss = score != current ? current - score : 0;
     self->ties = loss == 0 ? self->ties + 1 : 0;
+    if (loss == 0 && is_adaptive(self) && self->ties < TUNE(pflat, 30) && qn_case_choices(tested) > qn_case_choices(self->current) && qn_search_random(search) > TUNE(grow, 0.03)) {
+        return;
+    }
     if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {
         qn_case_retain(&self->current, tested);
     }

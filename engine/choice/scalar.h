@@ -81,6 +81,23 @@ static inline qn_value qn_offset(const qn_shape *shape, qn_value value, qn_value
                                  to.integer > from.integer));
 }
 
+static inline double qn_difference(const qn_shape *shape, qn_value to, qn_value from) {
+    if (shape->kind == QN_NODE_REAL) {
+        return to.real - from.real;
+    }
+    const double distance = (double)qn_distance(to.integer, from.integer);
+    return to.integer < from.integer ? -distance : distance;
+}
+
+/* `value` + `step`, rounded if it is an integer, and stopping at the bound. */
+static inline qn_value qn_stepped(const qn_shape *shape, qn_value value, double step) {
+    if (shape->kind == QN_NODE_REAL) {
+        return qn_real(qn_clamp_real(shape, value.real + step));
+    }
+    const double amount = fabs(step) + 0.5;
+    return qn_integer(qn_moved(shape, value.integer, (uint64_t)QN_MIN(amount, 0x1p63), step > 0));
+}
+
 /* Zero, or the bound nearest to it. */
 static inline qn_value qn_simplest(const qn_shape *shape) {
     if ((shape->flags & QN_SHAPE_CHARACTER) != 0) {

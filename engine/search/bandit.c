@@ -1,6 +1,7 @@
 #include "search/bandit.h"
 
 #include "base/tune.h"
+#include <math.h>
 
 enum {
     PICKS_PER_REFRESH = 16,
@@ -12,7 +13,7 @@ enum {
 #define assumed_reward ((float)TUNE(ar, 0.3))
 #define assumed_tries ((float)TUNE(at, 4))
 /* What is left of the past after each reward. */
-#define memory ((float)TUNE(mem, 0.95))
+#define memory ((float)(1 - TUNE(forget, 0.05)))
 
 void qn_bandit_init(qn_bandit *bandit, uint32_t arms) {
     *bandit = (qn_bandit){.arms = (arms + BLOCK - 1) / BLOCK * BLOCK};
@@ -30,7 +31,7 @@ static void refresh(qn_bandit *bandit) {
     for (uint32_t arm = 0; arm < bandit->arms; arm++) {
         const float rate =
             (bandit->rewards[arm] + assumed_reward) / (bandit->tries[arm] + assumed_tries);
-        bandit->edges[arm] = bandit->priors[arm] * rate * (TUNE(sq, 0) ? rate : 1);
+        bandit->edges[arm] = bandit->priors[arm] * powf(rate, (float)TUNE(sq, 1));
     }
     for (uint32_t arm = 1; arm < bandit->arms; arm++) {
         bandit->edges[arm] += bandit->edges[arm - 1];

@@ -90,7 +90,7 @@ void qn_labels_finish(qn_loop *loop) {
         if (label->state != NULL) {
             loop->plan->strategy->destroy(label->state);
         }
-        free(label->mutator);
+        qn_mutator_destroy(label->mutator);
         free(label->label);
         free(label);
     }

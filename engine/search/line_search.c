@@ -3,14 +3,6 @@
 #include "base/tune.h"
 #include "choice/scalar.h"
 
-static double difference(const qn_shape *shape, qn_value to, qn_value from) {
-    if (shape->kind == QN_NODE_REAL) {
-        return to.real - from.real;
-    }
-    const double distance = (double)qn_distance(to.integer, from.integer);
-    return to.integer < from.integer ? -distance : distance;
-}
-
 void qn_line_search_begin(qn_line_search *line, const qn_tree *parent, const qn_tree *tree,
                           uint32_t node) {
     const qn_shape *shape = qn_shape_at(tree, node);
@@ -22,18 +14,13 @@ void qn_line_search_begin(qn_line_search *line, const qn_tree *parent, const qn_
     line->tree_len = qn_tree_len(tree);
     line->origin = parent->nodes.items[node].value;
     line->tried = tree->nodes.items[node].value;
-    line->step = difference(shape, line->tried, line->origin);
+    line->step = qn_difference(shape, line->tried, line->origin);
 }
 
 static bool take_step(qn_line_search *line, qn_tree *tree, double step, qn_line_stage stage) {
     const qn_shape *shape = qn_shape_at(tree, line->node);
-    if (shape->kind == QN_NODE_REAL) {
-        line->tried = qn_real(qn_clamp_real(shape, line->origin.real + step));
-    } else {
-        const uint64_t amount = (uint64_t)fmin(fabs(step) + 0.5, 0x1p63);
-        line->tried = qn_integer(qn_moved(shape, line->origin.integer, amount, step > 0));
-    }
-    line->step = difference(shape, line->tried, line->origin);
+    line->tried = qn_stepped(shape, line->origin, step);
+    line->step = qn_difference(shape, line->tried, line->origin);
     line->stage = line->step != 0 ? stage : QN_LINE_IDLE;
     tree->nodes.items[line->node].value = line->tried;
     return line->step != 0;

@@ -3,6 +3,7 @@
 #include "base/tune.h"
 #include "search/bandit.h"
 #include "search/line_search.h"
+#include "search/sift.h"
 
 static const qn_move *const moves[] = {
     &qn_move_step,     &qn_move_redraw,  &qn_move_bound,  &qn_move_copy,   &qn_move_pair,
@@ -11,7 +12,7 @@ static const qn_move *const moves[] = {
     &qn_move_clone,    &qn_move_analogy, &qn_move_link,   &qn_move_borrow, &qn_move_repeat,
     &qn_move_ramp,     &qn_move_line,    &qn_move_mirror, &qn_move_pump,   &qn_move_stretch,
     &qn_move_refill,   &qn_move_branch,  &qn_move_graft,  &qn_move_nest,   &qn_move_hoist,
-    &qn_move_neighbor,
+    &qn_move_neighbor, &qn_move_twin, &qn_move_drift, &qn_move_sift,
 };
 
 enum {
@@ -22,7 +23,8 @@ enum {
     ATTEMPTS = 40,
     /* What such a move is charged, in tries. */
     IDLE_CHARGE = 2,
-    ODDS = 16
+    ODDS = 16,
+    LONGEST_TRAILED = 1024
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
 
@@ -42,6 +44,12 @@ struct qn_mutator {
     uint32_t stay_odds;   /* that the next one is at the same place, in ODDS */
     uint32_t repeat_odds; /* that it is the same move too */
     qn_line_search line;
+    qn_sift sift;
+
+    uint32_t gains;
+    uint32_t stalled;
+    bool has_gained; /* since the trail was last brought up to date */
+    qn_nodes trail[QN_TRAIL];
 
     double usual_gain;
     double usual_loss;
@@ -53,10 +61,18 @@ qn_mutator *qn_mutator_create(void) {
     for (size_t move = 0; move < MOVE_COUNT; move++) {
         const bool in_rows = moves[move]->site == QN_SITE_ROW;
         qn_bandit_init(&mutator->variants[move], in_rows ? VARIANT_COUNT : QN_SCALES);
-        mutator->weights[move] = moves[move]->weight;
+        char nm[40] = "T_w_"; strcat(nm, moves[move]->name);
+        mutator->weights[move] = getenv(nm) ? (float)atof(getenv(nm)) : moves[move]->weight;
     }
     mutator->features = UINT32_MAX;
     return mutator;
+}
+
+void qn_mutator_destroy(qn_mutator *mutator) {
+    for (size_t i = 0; mutator != NULL && i < QN_TRAIL; i++) {
+        QN_RELEASE(&mutator->trail[i]);
+    }
+    free(mutator);
 }
 
 const char *qn_move_name(size_t move) {
@@ -89,6 +105,7 @@ static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, b
     const qn_move *move = moves[mutator->move];
     const bool outer = mutator->variant >= QN_SCALES;
     edit->scale = mutator->variant % QN_SCALES;
+    edit->sift = &mutator->sift;
     return qn_edit_locate(edit, move->site, stays ? mutator->place : 0, outer) &&
            move->apply(edit) && differs(edit->tree, parent);
 }
@@ -98,13 +115,33 @@ static void charge(qn_mutator *mutator, float tries) {
     qn_bandit_charge(&mutator->variants[mutator->move], mutator->variant, tries);
 }
 
+/* Each place of the trail is renewed a third as often as the one before, and from it. */
+static void extend_trail(qn_mutator *mutator, const qn_tree *parent) {
+    mutator->has_gained = false;
+    if (++mutator->gains % (uint32_t)TUNE(tg, 3) != 0 || parent->nodes.len > LONGEST_TRAILED) {
+        return;
+    }
+    size_t due = 0;
+    for (uint32_t count = mutator->gains / (uint32_t)TUNE(tg, 3); count % 3 == 0 && due + 1 < QN_TRAIL; count /= 3) {
+        due++;
+    }
+    for (; due > 0; due--) {
+        QN_SWAP(&mutator->trail[due], &mutator->trail[due - 1]);
+    }
+    QN_ASSIGN(&mutator->trail[0], &parent->nodes);
+}
+
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
     qn_rng *rng = &edit->rng;
     qn_tree_copy(edit->tree, parent);
-    if (qn_line_search_continue(&mutator->line, edit->tree, rng)) {
+    edit->trail = mutator->trail;
+    if (mutator->has_gained) {
+        extend_trail(mutator, parent);
+    }
+    if (qn_line_search_continue(&mutator->line, edit->tree, rng) || qn_sift_continue(&mutator->sift, edit)) {
         return true;
     }
-    suit_priors(mutator, qn_features_of(parent));
+    suit_priors(mutator, qn_features_of(parent) | (mutator->stalled > TUNE(sgate, 30) || mutator->moves.rewards[MOVE_COUNT-1] > .3 ? QN_HAS_STALLED : 0));
     const uint32_t luck = qn_rng_below(rng, ODDS);
     bool repeats = luck < mutator->repeat_odds;
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
@@ -132,7 +169,10 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     const double gain = after != before ? after - before : 0;
     charge(mutator, 1);
     qn_line_search_observe(&mutator->line, gain);
+    qn_sift_observe(&mutator->sift, gain);
     mutator->repeat_odds = 0;
+    mutator->has_gained = gain > 0;
+    mutator->stalled = gain > 0 ? 0 : mutator->stalled + 1;
     if (gain > 0) {
         float reward = 1;
         if (isfinite(gain)) {

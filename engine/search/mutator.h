@@ -6,8 +6,8 @@
 
 typedef struct qn_mutator qn_mutator;
 
-/* free() releases it. */
 qn_mutator *qn_mutator_create(void);
+void qn_mutator_destroy(qn_mutator *mutator);
 
 /* The name of the nth move; NULL past the last. */
 const char *qn_move_name(size_t move);

@@ -53,6 +53,10 @@ bool qn_case_discarded(const qn_case *tested) {
     return tested->is_discarded;
 }
 
+size_t qn_case_choices(const qn_case *tested) {
+    return tested->tree->nodes.len;
+}
+
 void qn_case_retain(const qn_case **holder, const qn_case *tested) {
     if (tested != NULL) {
         qn_owned(tested)->holders++;

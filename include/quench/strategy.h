@@ -19,6 +19,8 @@ typedef struct qn_case qn_case;
 /* The utility, negated if it is minimized. -INFINITY if the case was discarded or gave none. */
 QN_API_ double qn_case_score(const qn_case *tested);
 QN_API_ bool qn_case_discarded(const qn_case *tested);
+/* How many choices it is made of. */
+QN_API_ size_t qn_case_choices(const qn_case *tested);
 /* Makes `*holder` keep `tested` alive, and lets go of what it held. Either case may be NULL. What
  * is still held when the search ends is freed with it. */
 QN_API_ void qn_case_retain(const qn_case **holder, const qn_case *tested);

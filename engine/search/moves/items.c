@@ -50,24 +50,13 @@ static bool shift(qn_edit *edit) {
     return true;
 }
 
-/* Changes one value of the edit's `nodes`, and perhaps the next one to match: some edits pay only
- * in pairs, as when a sum or a hash must stay the same. */
+/* Changes one value of the edit's `nodes`. */
 static void vary(qn_edit *edit) {
-    qn_node *nodes = edit->nodes.items;
     const uint32_t count = (uint32_t)edit->nodes.len;
-    const uint32_t leaf = qn_edit_find_leaf(edit, nodes, count);
-    if (leaf == count) {
-        return;
-    }
-    const uint32_t way = qn_rng_below(&edit->rng, 4);
-    const uint32_t beside = way == 0 || leaf == 0 ? leaf + 1 : leaf - 1;
-    if (way < 2 && beside < count && qn_is_movable(qn_edit_shape(edit, &nodes[beside]))) {
-        const bool first_leads = !qn_rng_one_in(&edit->rng, 4);
-        qn_node *led = &nodes[(leaf < beside) == first_leads ? beside : leaf];
-        qn_edit_nudge(edit, &nodes[(leaf < beside) == first_leads ? leaf : beside], 0);
-        led->value = qn_uniform_scalar(&edit->rng, qn_edit_shape(edit, led));
-    } else {
-        qn_edit_nudge(edit, &nodes[leaf], way == 2 ? 0 : qn_rng_below(&edit->rng, QN_SCALES));
+    const uint32_t leaf = qn_edit_find_leaf(edit, edit->nodes.items, count);
+    if (leaf < count) {
+        qn_edit_nudge(edit, &edit->nodes.items[leaf],
+                      qn_rng_one_in(&edit->rng, 2) ? 0 : qn_rng_below(&edit->rng, QN_SCALES));
     }
 }
 
@@ -89,6 +78,30 @@ static bool clone(qn_edit *edit) {
     }
     const uint32_t at = from_beside ? (backward ? from : from + count) : edit->item + backward;
     return qn_edit_put(edit, at, count, backward);
+}
+
+/* Puts in a copy of an item in which one value goes up by one and the next goes down by any amount,
+ * or the reverse. Some edits pay only in such pairs, as when a sum or a hash must stay the same. */
+static bool twin(qn_edit *edit) {
+    if (edit->row.is_flat) {
+        return false;
+    }
+    qn_edit_take(edit, qn_rng_below(&edit->rng, edit->row.count), 1);
+    const uint32_t size = (uint32_t)edit->nodes.len;
+    const uint32_t leaf = qn_edit_find_leaf(edit, edit->nodes.items, size - 1);
+    const bool first_leads = edit->scale > 0;
+    qn_node *leader = &edit->nodes.items[leaf + !first_leads];
+    qn_node *follower = &edit->nodes.items[leaf + first_leads];
+    if (leaf == size - 1 || !qn_is_movable(qn_edit_shape(edit, &edit->nodes.items[leaf + 1]))) {
+        return false;
+    }
+    const qn_shape *shape = qn_edit_shape(edit, follower);
+    const qn_value value = qn_uniform_scalar(&edit->rng, shape);
+    qn_delta least = qn_edit_delta(edit, leader, 0);
+    least.up = qn_sort_key(shape, value) < qn_sort_key(shape, follower->value);
+    follower->value = value;
+    leader->value = qn_add_delta(qn_edit_shape(edit, leader), leader->value, least);
+    return qn_edit_put(edit, edit->item, 1, false);
 }
 
 /* A random item with as many nodes as `model`, or NULL. */
@@ -213,6 +226,7 @@ const qn_move qn_move_insert = {"insert", insert, QN_SITE_ROW, QN_HAS_ROW, 1.5F}
 const qn_move qn_move_delete = {"delete", delete_items, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
 const qn_move qn_move_shift = {"shift", shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
 const qn_move qn_move_clone = {"clone", clone, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
+const qn_move qn_move_twin = {"twin", twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 3};
 const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
 const qn_move qn_move_link = {"link", link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
 const qn_move qn_move_borrow = {"borrow", borrow, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};

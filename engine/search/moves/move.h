@@ -26,14 +26,16 @@ enum {
     QN_HAS_SPANS = 1 << 3, /* more than one list, or any group or alternative */
     QN_HAS_ALTERNATIVE = 1 << 4,
     QN_HAS_RECURSION = 1 << 5,
-    QN_HAS_NEIGHBOR = 1 << 6
+    QN_HAS_NEIGHBOR = 1 << 6,
+    QN_HAS_STALLED = 1 << 7
 };
 
 uint32_t qn_features_of(const qn_tree *tree);
 
 enum {
     /* The sizes of a move: 0 is the least that it can do, and the last is all that it can. */
-    QN_SCALES = 8
+    QN_SCALES = 8,
+    QN_TRAIL = 4
 };
 
 /* One edit in progress, and scratch space that is kept from edit to edit. */
@@ -41,6 +43,8 @@ typedef struct qn_edit {
     qn_rng rng;
     qn_tree *tree;
     uint32_t scale;
+    struct qn_sift *sift;
+    const qn_nodes *trail; /* QN_TRAIL ancestors of the tree, from ever longer ago; or empty */
 
     uint32_t node;         /* the site; afterwards, the place that was changed */
     QN_VEC(uint32_t) path; /* from the root to the site, or beyond it */
@@ -70,11 +74,11 @@ typedef struct qn_move {
 
 /* values.c */
 extern const qn_move qn_move_step, qn_move_redraw, qn_move_bound, qn_move_copy, qn_move_pair,
-    qn_move_rename, qn_move_scatter;
+    qn_move_rename, qn_move_scatter, qn_move_drift;
 /* order.c */
 extern const qn_move qn_move_swap, qn_move_rotate, qn_move_reverse, qn_move_sort, qn_move_deal;
 /* items.c */
-extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clone, qn_move_analogy,
+extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clone, qn_move_twin, qn_move_analogy,
     qn_move_link, qn_move_borrow;
 /* patterns.c */
 extern const qn_move qn_move_repeat, qn_move_ramp, qn_move_line, qn_move_mirror, qn_move_pump,

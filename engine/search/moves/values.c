@@ -113,6 +113,27 @@ static bool scatter(qn_edit *edit) {
     return true;
 }
 
+/* Goes on the way that all the numbers have come since an ancestor. That follows a valley which
+ * lies along no axis. */
+static bool drift(qn_edit *edit) {
+    const qn_nodes *earlier = &edit->trail[edit->scale % QN_TRAIL];
+    qn_nodes *nodes = &edit->tree->nodes;
+    if (earlier->len != nodes->len) {
+        return false;
+    }
+    const double share = ldexp(1 + qn_rng_unit(&edit->rng), edit->scale < QN_TRAIL ? -2 : 0);
+    for (size_t i = 0; i < nodes->len; i++) {
+        qn_node *node = &nodes->items[i];
+        const qn_shape *shape = qn_edit_shape(edit, node);
+        if (qn_is_number(shape) && earlier->items[i].shape == node->shape) {
+            const double come = qn_difference(shape, node->value, earlier->items[i].value);
+            node->value = qn_stepped(shape, node->value, come * share);
+        }
+    }
+    return true;
+}
+
+const qn_move qn_move_drift = {"drift", drift, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
 const qn_move qn_move_step = {"step", step, QN_SITE_SCALAR, QN_HAS_SCALAR, 3};
 const qn_move qn_move_redraw = {"redraw", redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, 2};
 const qn_move qn_move_bound = {"bound", bound, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
