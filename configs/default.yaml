@@ -1,0 +1,38 @@
+# Quench's settings, each at its default. docs/options.md says more about them.
+#
+# Copy this file, remove the # from the lines that you change, and pass it as --config FILE. Leave
+# the others as they are: a setting here wins over the options that a property was written with.
+
+format: 1
+
+# A count or a limit may be `none`, and any value may be `auto`, which means the default.
+
+#tests: 100                  # random cases, for a property with no search
+#steps: 1000                 # runs of the property in each search
+#restarts: 0                 # further searches, each from a fresh start
+#strategy: annealing         # or hill_climbing, random
+#seed: auto                  # a number fixes the run
+#max_size: 100               # the greatest qn_size()
+#time_limit_ms: none         # ends each search, or the random cases, early
+#stop_at: none               # a utility that is enough to end the search
+#max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
+#shrink_limit_ms: 30000      # ends shrinking or simplifying early
+
+annealing:
+#  schedule: adaptive        # or linear, geometric, logarithmic, constant
+#  initial_temperature: auto # in the utility's units
+#  final_temperature: auto
+#  acceptance: metropolis    # or logistic, threshold
+#  reheat_after: auto        # steps without a gain before cooling starts over
+#  restart_after: auto       # steps without a gain before a fresh start
+
+hill_climbing:
+#  restart_after: auto
+
+# Factors for the odds of the automatic moves, by name; 0 turns one off.
+moves:
+#  reverse: 1
+
+# Any of the above, for the properties whose names match a pattern.
+properties:
+#  "quicksort_*": {steps: 1000}

@@ -1,0 +1,27 @@
+# The snippets of the README and docs/, and configs/default.yaml.
+
+add_executable(settings_probe settings_probe.c)
+target_link_libraries(settings_probe PRIVATE quench::main)
+
+add_test(NAME docs.defaults
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/defaults.sh
+    $<TARGET_FILE:settings_probe> ${PROJECT_SOURCE_DIR})
+
+separate_arguments(build_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+
+# The further arguments are pages, or folders of them.
+function(test_snippets name)
+  add_test(NAME docs.${name}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh $<TARGET_FILE:settings_probe> ${ARGN}
+      -- ${CMAKE_C_COMPILER} ${build_flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
+        -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/examples/subjects
+      -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c
+        $<TARGET_FILE:quench_main> $<TARGET_FILE:quench> -Wl,-rpath,$<TARGET_FILE_DIR:quench>
+        ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} -lm -pthread)
+endfunction()
+
+test_snippets(snippets ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs)
+
+test_snippets(broken_snippets ${CMAKE_CURRENT_SOURCE_DIR}/broken.md)
+set_tests_properties(docs.broken_snippets PROPERTIES
+  PASS_REGULAR_EXPRESSION "\n4 snippets, 3 broken")
