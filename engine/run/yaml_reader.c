@@ -278,8 +278,10 @@ const qn_yaml *qn_yaml_find(const qn_yaml *mapping, const char *key) {
 bool qn_yaml_check_format(const qn_yaml *root, int newest, const char *path, qn_text *error) {
     const qn_yaml *format = qn_yaml_find(root, "format");
     double version = 1;
-    if (format != NULL &&
-        (!qn_parse_real(format->text, &version) || !(version >= 1) || version != floor(version))) {
+    if (format == NULL) {
+        return true;
+    }
+    if (!qn_parse_real(format->text, &version) || !(version >= 1) || version != floor(version)) {
         return qn_yaml_refuse(error, path, format, "expected a format number, such as %d", newest);
     }
     return version <= newest ||

@@ -21,7 +21,7 @@ enum {
 };
 
 static void descend(qn_shrinker *shrinker, size_t tier_count) {
-    for (size_t tier = 0; tier < tier_count && !shrinker->has_ended;) {
+    for (size_t tier = 0; tier < QN_MIN(tier_count, QN_COUNT(tiers)) && !shrinker->has_ended;) {
         const uint64_t before = shrinker->job->shrinks;
         shrinker->is_thorough = tiers[tier] == thorough_passes;
         for (qn_pass *const *pass = tiers[tier]; *pass != NULL; pass++) {

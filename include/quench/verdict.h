@@ -113,7 +113,7 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
 /* clang-format off */
 /* The conditional promotes small integers and bit-fields. */
 #define QN_OPERAND_(value) \
-    _Generic(1 ? (value) : (value), \
+    _Generic(1 ? (value) : 0, \
         int: qn_signed_operand_, long: qn_signed_operand_, long long: qn_signed_operand_, \
         unsigned: qn_unsigned_operand_, unsigned long: qn_unsigned_operand_, \
         unsigned long long: qn_unsigned_operand_, \
