@@ -12,7 +12,7 @@ enum {
     /* What is still longer than this is cut. */
     MOST_BYTES = 4000,
     /* A longer string goes on in another literal, on the next line. */
-    LITERAL_COLUMNS = 60
+    LITERAL_COLUMNS = 56
 };
 
 typedef struct printer {

@@ -1,4 +1,4 @@
-# The snippets of the README and docs/, and configs/default.yaml.
+# The snippets of the README and docs/, configs/default.yaml, and the layout of the reports they show.
 
 add_executable(settings_probe settings_probe.c)
 target_link_libraries(settings_probe PRIVATE quench::main)
@@ -25,3 +25,7 @@ test_snippets(snippets ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/doc
 test_snippets(broken_snippets ${CMAKE_CURRENT_SOURCE_DIR}/broken.md)
 set_tests_properties(docs.broken_snippets PROPERTIES
   PASS_REGULAR_EXPRESSION "\n4 snippets, 3 broken")
+
+add_executable(report_layout report_layout.c)
+target_link_libraries(report_layout PRIVATE quench::quench)
+add_test(NAME docs.report_layout COMMAND report_layout)
