@@ -23,10 +23,9 @@ static int pivot_of(const int *items, size_t len, pivot_rule rule) {
     if (rule != MEDIAN_OF_THREE) {
         return rule == FIRST_ITEM ? first : middle;
     }
-    if ((first <= middle) == (middle <= last)) {
-        return middle;
-    }
-    return (middle <= first) == (first <= last) ? first : last;
+    const int lower = first < middle ? first : middle;
+    const int higher = first < middle ? middle : first;
+    return last < lower ? lower : last > higher ? higher : last;
 }
 
 void partition(int *items, size_t len, pivot_rule rule, size_t *below, size_t *above) {
