@@ -115,7 +115,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     const double stalled = (double)(self->step - self->advanced_at);
     const double exhausting = TUNE(exh, 50) * (double)qn_case_choices(self->current);
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
-    const double odds = self->ties > TUNE(flat, 30) ? TUNE(flatodds, 0.5) : TUNE(sodds, 0.6) * stall;
+    const double odds = self->ties > TUNE(flat, 30) ? TUNE(flatodds, 0.5) : fmin(TUNE(sodds, 0.6), 3 / (double)qn_case_choices(self->current)) * stall;
     return qn_search_random(search) < odds;
 }
 

@@ -104,18 +104,26 @@ static bool twin(qn_edit *edit) {
     return qn_edit_put(edit, edit->item, 1, false);
 }
 
-/* A random item with as many nodes as `model`, or NULL. */
-static const qn_node *item_like(qn_edit *edit, const qn_node *model) {
+/* Of a few random items with as many nodes as `model`, the one that differs least from it. NULL if
+ * there is none that differs. */
+static const qn_node *item_near(qn_edit *edit, const qn_node *model) {
     enum {
         TRIES = 8
     };
-    for (int tries = 0; tries < TRIES; tries++) {
+    const qn_node *nearest = NULL;
+    uint32_t least = UINT32_MAX;
+    for (int tries = 0; tries < TRIES && least > 1; tries++) {
         const qn_node *item = qn_edit_item(edit, qn_rng_below(&edit->rng, edit->row.count));
-        if (item != model && item->size == model->size) {
-            return item;
+        uint32_t differences = 0;
+        for (uint32_t i = 0; item->size == model->size && i < item->size; i++) {
+            differences += item[i].value.integer != model[i].value.integer;
+        }
+        if (differences > 0 && differences < least) {
+            least = differences;
+            nearest = item;
         }
     }
-    return NULL;
+    return nearest;
 }
 
 /* Makes an item that differs from one as a second differs from a third. Where the items share
@@ -125,14 +133,17 @@ static bool analogy(qn_edit *edit) {
         return false;
     }
     const uint32_t base = qn_rng_below(&edit->rng, edit->row.count);
-    const qn_node *from = item_like(edit, qn_edit_item(edit, base));
-    const qn_node *to = from != NULL ? item_like(edit, from) : NULL;
+    const qn_node *from = item_near(edit, qn_edit_item(edit, base));
+    const qn_node *to = from != NULL ? item_near(edit, from) : NULL;
     if (to == NULL) {
         return false;
     }
     qn_edit_take(edit, base, 1);
     /* The difference may also be applied further along the item. */
     const uint32_t size = from->size;
+    if (qn_rng_one_in(&edit->rng, 2)) {
+        QN_SWAP(&from, &to);
+    }
     const bool slides = edit->scale >= QN_SCALES / 2 && size > 2;
     const uint32_t slide = slides ? 1 + qn_rng_below(&edit->rng, size - 2) : 0;
     for (uint32_t i = 0; i < size; i++) {
@@ -144,6 +155,31 @@ static bool analogy(qn_edit *edit) {
         }
     }
     return qn_edit_put(edit, edit->item, 1, false);
+}
+
+/* Appends one random value to every inner list, which keeps what they had in common
+ * and gives them room to differ. */
+static bool widen(qn_edit *edit) {
+    const qn_row *row = &edit->row;
+    const qn_node *model = row->is_flat ? NULL : qn_edit_item(edit, edit->item);
+    if (model == NULL || qn_edit_shape(edit, model)->kind != QN_NODE_LIST || model->size == 1 ||
+        !qn_is_movable(qn_edit_shape(edit, model + 1))) {
+        return false;
+    }
+    qn_node added = model[1];
+    added.value = qn_uniform_scalar(&edit->rng, qn_edit_shape(edit, &added));
+    for (uint32_t item = 0; item < row->count; item++) {
+        const size_t top = edit->nodes.len;
+        qn_edit_take(edit, item, 1);
+        qn_node *list = &edit->nodes.items[top];
+        const qn_shape *shape = qn_edit_shape(edit, list);
+        if (qn_is_like(shape, qn_edit_shape(edit, model)) && list->value.integer < shape->max.integer) {
+            list->value.integer++;
+            list->size++;
+            *QN_PUSH(&edit->nodes) = added;
+        }
+    }
+    return qn_edit_replace(edit, (qn_range){0, row->count}, row->count);
 }
 
 /* A value that no like node has, if a few tries find one. */
@@ -228,5 +264,6 @@ const qn_move qn_move_shift = {"shift", shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_
 const qn_move qn_move_clone = {"clone", clone, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
 const qn_move qn_move_twin = {"twin", twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 3};
 const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
+const qn_move qn_move_widen = {"widen", widen, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
 const qn_move qn_move_link = {"link", link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
 const qn_move qn_move_borrow = {"borrow", borrow, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
