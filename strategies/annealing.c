@@ -4,7 +4,6 @@
  * from the best of some random cases, and when the gains stop it reheats or starts afresh. */
 #include "thermostat.h"
 
-#include "../engine/base/tune.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,6 +15,40 @@ static const qn_key keys[] = {
     {"reheat_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before cooling starts over"},
     {"restart_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before a fresh start"},
 };
+
+/* The constants of the adaptive schedule. docs/search.md says how they were chosen. */
+enum {
+    /* A fresh start is the best of one random case for this many steps left, up to a limit. */
+    STEPS_PER_SAMPLE = 60,
+    MOST_SAMPLES = 16,
+    /* Steps without a gain before the first reheating, and reheatings before a fresh start. */
+    FIRST_PATIENCE = 434,
+    REHEATS_PER_START = 3,
+    /* A case's neighbors count as mostly tried after this many steps for each of its choices. */
+    STEPS_PER_CHOICE = 74,
+    /* Ties in a row after which the utility counts as flat, and after which cases grow freely. */
+    FLAT_TIES = 27,
+    GROWING_TIES = 45
+};
+
+/* The share of losses accepted after a fresh start, and the range of those after a reheating. */
+static const double first_share = 0.009;
+static const double hottest_share = 0.05;
+static const double mildest_share = 0.0019;
+/* Each reheating waits this much longer than the last, and cools within this much of the wait. */
+static const double patience_growth = 1.28;
+static const double cooling_spell = 0.7;
+/* A fresh start needs a stall this many times as long as the climb before it. */
+static const double stall_per_climb = 1.35;
+/* The odds of a random case on a flat utility, and at most on a stall. They fall for large cases,
+ * which chance is unlikely to get right. */
+static const double flat_odds = 0.58;
+static const double stalled_odds = 0.34;
+static const double lucky_choices = 3;
+/* A gain is an advance above this share of all gains so far. */
+static const double negligible_gain = 0.0014;
+/* The odds of taking a larger case that only ties. Unchecked, ties fill a case with ballast. */
+static const double growing_odds = 0.034;
 
 typedef struct annealer {
     qn_acceptance *acceptance;
@@ -29,7 +62,7 @@ typedef struct annealer {
     uint64_t started_at; /* the steps of the last fresh start, gain and reheating */
     uint64_t gained_at;
     uint64_t heated_at;
-    uint64_t advanced_at;
+    uint64_t advanced_at; /* the step and the score of the last gain that was not negligible */
     double advanced_to;
     double first_score;
     uint64_t patience; /* steps that this spell of cooling may go without a gain */
@@ -53,11 +86,11 @@ static void start_afresh(annealer *self, const qn_search *search) {
     const uint64_t left = steps_left(self, search);
     self->started_at = self->gained_at = self->heated_at = self->step;
     self->reheats = 0;
-    self->patience = (uint64_t)TUNE(pat, 400);
+    self->patience = FIRST_PATIENCE;
     self->samples_left =
-        is_adaptive(self) ? (uint32_t)fmin((double)left / TUNE(sdiv, 50), TUNE(smax, 30)) : 0;
+        is_adaptive(self) ? (uint32_t)fmin((double)left / STEPS_PER_SAMPLE, MOST_SAMPLES) : 0;
     self->is_restarting = true;
-    qn_thermostat_heat(&self->thermostat, left, TUNE(share0, 0.01));
+    qn_thermostat_heat(&self->thermostat, left, first_share);
 }
 
 static void *create(qn_search *search) {
@@ -81,11 +114,12 @@ static void reheat(annealer *self, qn_search *search) {
     const uint64_t left = steps_left(self, search);
     self->heated_at = self->step;
     self->reheats++;
-    self->patience = (uint64_t)((double)self->patience * TUNE(patg, 1.5));
+    self->patience = (uint64_t)((double)self->patience * patience_growth);
     qn_case_retain(&self->current, self->peak);
-    const uint64_t spell = (uint64_t)((double)self->patience * TUNE(spell, 0.8));
+    const uint64_t spell = (uint64_t)((double)self->patience * cooling_spell);
     qn_thermostat_heat(&self->thermostat, is_adaptive(self) && spell < left ? spell : left,
-                       TUNE(hot, 0.2) * pow(TUNE(hotlo, 0.1), qn_search_random(search)));
+                       hottest_share *
+                           pow(mildest_share / hottest_share, qn_search_random(search)));
 }
 
 static void escape_stall(annealer *self, qn_search *search) {
@@ -95,8 +129,8 @@ static void escape_stall(annealer *self, qn_search *search) {
         self->step - (self->heated_at > self->gained_at ? self->heated_at : self->gained_at);
     const bool has_cooled = waited >= self->patience;
     if (is_due(stalled, self->restart_after,
-               has_cooled && self->reheats >= TUNE(reheats, 2) &&
-                   (double)stalled > TUNE(rsf, 1) * (double)climbed &&
+               has_cooled && self->reheats >= REHEATS_PER_START &&
+                   (double)stalled > stall_per_climb * (double)climbed &&
                    steps_left(self, search) > climbed)) {
         start_afresh(self, search);
     } else if (is_due(waited, self->reheat_after, has_cooled)) {
@@ -113,9 +147,11 @@ static bool wants_sample(const annealer *self, qn_search *search) {
         return false;
     }
     const double stalled = (double)(self->step - self->advanced_at);
-    const double exhausting = TUNE(exh, 50) * (double)qn_case_choices(self->current);
+    const double choices = (double)qn_case_choices(self->current);
+    const double exhausting = STEPS_PER_CHOICE * choices;
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
-    const double odds = self->ties > TUNE(flat, 30) ? TUNE(flatodds, 0.5) : fmin(TUNE(sodds, 0.6), 3 / (double)qn_case_choices(self->current)) * stall;
+    const double odds =
+        self->ties > FLAT_TIES ? flat_odds : fmin(stalled_odds, lucky_choices / choices) * stall;
     return qn_search_random(search) < odds;
 }
 
@@ -144,6 +180,28 @@ static bool accepts(annealer *self, qn_search *search, double loss) {
     return accepted;
 }
 
+static void climb_to(annealer *self, const qn_case *tested, double score) {
+    if (self->peak == NULL || !isfinite(self->first_score)) {
+        self->first_score = self->advanced_to = score;
+    }
+    if (score - self->advanced_to > negligible_gain * (score - self->first_score)) {
+        self->advanced_to = score;
+        self->advanced_at = self->step;
+    }
+    self->is_restarting = false;
+    self->gained_at = self->step;
+    self->reheats = 0;
+    self->ties = 0;
+    qn_case_retain(&self->peak, tested);
+    qn_case_retain(&self->current, tested);
+}
+
+static bool refuses_ballast(const annealer *self, qn_search *search, const qn_case *tied) {
+    return is_adaptive(self) && self->ties < GROWING_TIES &&
+           qn_case_choices(tied) > qn_case_choices(self->current) &&
+           qn_search_random(search) > growing_odds;
+}
+
 static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
     annealer *self = state;
     if (qn_case_discarded(tested)) {
@@ -151,25 +209,13 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     }
     const double score = qn_case_score(tested);
     if (self->is_restarting || score > qn_case_score(self->peak)) {
-        if (self->peak == NULL || !isfinite(self->first_score)) {
-            self->first_score = self->advanced_to = score;
-        }
-        if (score - self->advanced_to > TUNE(negl, 0.002) * (score - self->first_score)) {
-            self->advanced_to = score;
-            self->advanced_at = self->step;
-        }
-        self->is_restarting = false;
-        self->gained_at = self->step;
-        self->reheats = 0;
-        self->ties = 0;
-        qn_case_retain(&self->peak, tested);
-        qn_case_retain(&self->current, tested);
+        climb_to(self, tested, score);
         return;
     }
     const double current = qn_case_score(self->current);
     const double loss = score != current ? current - score : 0;
     self->ties = loss == 0 ? self->ties + 1 : 0;
-    if (loss == 0 && is_adaptive(self) && self->ties < TUNE(pflat, 30) && qn_case_choices(tested) > qn_case_choices(self->current) && qn_search_random(search) > TUNE(grow, 0.03)) {
+    if (loss == 0 && refuses_ballast(self, search, tested)) {
         return;
     }
     if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {

@@ -1,6 +1,5 @@
 #include "thermostat.h"
 
-#include "../engine/base/tune.h"
 #include <math.h>
 
 enum {
@@ -10,9 +9,12 @@ enum {
 };
 
 /* The share of losses that the adaptive schedule accepts in the end. */
-#define last_share TUNE(last, 0.001)
+static const double last_share = 0.0006;
 /* How much an accepted loss lowers the logarithm of the temperature. */
-#define steering TUNE(steer, 0.7)
+static const double steering = 0.72;
+/* The adaptive schedule starts this many times colder than the least of the first losses, and so
+ * nearly always refuses it. */
+static const double first_chill = 8.8;
 /* An automatic initial temperature is this much of the mean loss, and a final one this much of it.
  */
 static const double auto_initial = 0.1;
@@ -75,8 +77,7 @@ void qn_thermostat_observe(qn_thermostat *self, double loss, bool accepted) {
         return;
     }
     if (self->losses < CALIBRATING_LOSSES && isnan(self->initial)) {
-        /* It starts cold enough to refuse the least loss so far, nearly always. */
-        const double cold = loss / TUNE(cold, 4);
+        const double cold = loss / first_chill;
         self->temperature = self->losses == 1 ? cold : fmin(self->temperature, cold);
         return;
     }

@@ -1,6 +1,5 @@
 #include "search/bandit.h"
 
-#include "base/tune.h"
 #include <math.h>
 
 enum {
@@ -10,10 +9,10 @@ enum {
 };
 
 /* An arm starts as if it had earned this much in this many tries. */
-#define assumed_reward ((float)TUNE(ar, 0.3))
-#define assumed_tries ((float)TUNE(at, 4))
+static const float assumed_reward = 0.095F;
+static const float assumed_tries = 3.7F;
 /* What is left of the past after each reward. */
-#define memory ((float)(1 - TUNE(forget, 0.05)))
+static const float memory = 0.965F;
 
 void qn_bandit_init(qn_bandit *bandit, uint32_t arms) {
     *bandit = (qn_bandit){.arms = (arms + BLOCK - 1) / BLOCK * BLOCK};
@@ -31,7 +30,8 @@ static void refresh(qn_bandit *bandit) {
     for (uint32_t arm = 0; arm < bandit->arms; arm++) {
         const float rate =
             (bandit->rewards[arm] + assumed_reward) / (bandit->tries[arm] + assumed_tries);
-        bandit->edges[arm] = bandit->priors[arm] * powf(rate, (float)TUNE(sq, 1));
+        /* The power of 5/4 favors the best arms a little more than their rates alone would. */
+        bandit->edges[arm] = bandit->priors[arm] * rate * sqrtf(sqrtf(rate));
     }
     for (uint32_t arm = 1; arm < bandit->arms; arm++) {
         bandit->edges[arm] += bandit->edges[arm - 1];

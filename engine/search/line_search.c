@@ -1,7 +1,9 @@
 #include "search/line_search.h"
 
-#include "base/tune.h"
 #include "choice/scalar.h"
+
+/* That a first step which lost is followed by its opposite. */
+static const double turning_odds = 0.775;
 
 void qn_line_search_begin(qn_line_search *line, const qn_tree *parent, const qn_tree *tree,
                           uint32_t node) {
@@ -51,10 +53,9 @@ bool qn_line_search_continue(qn_line_search *line, qn_tree *tree, qn_rng *rng) {
     if (stage == QN_LINE_STEPPED) {
         line->behind = line->step;
         line->behind_gain = line->gain;
-        return qn_rng_unit(rng) < TUNE(back, 0.7) &&
+        return qn_rng_unit(rng) < turning_odds &&
                take_step(line, tree, -line->step, QN_LINE_BRACKETED);
     }
     const double top = vertex(line);
-    const bool stepped = isfinite(top) && take_step(line, tree, top, QN_LINE_IDLE);
-    return stepped;
+    return isfinite(top) && take_step(line, tree, top, QN_LINE_IDLE);
 }

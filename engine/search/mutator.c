@@ -1,6 +1,5 @@
 #include "search/mutator.h"
 
-#include "base/tune.h"
 #include "search/bandit.h"
 #include "search/line_search.h"
 #include "search/sift.h"
@@ -12,7 +11,7 @@ static const qn_move *const moves[] = {
     &qn_move_clone,    &qn_move_analogy, &qn_move_link,   &qn_move_borrow, &qn_move_repeat,
     &qn_move_ramp,     &qn_move_line,    &qn_move_mirror, &qn_move_pump,   &qn_move_stretch,
     &qn_move_refill,   &qn_move_branch,  &qn_move_graft,  &qn_move_nest,   &qn_move_hoist,
-    &qn_move_neighbor, &qn_move_twin, &qn_move_widen, &qn_move_drift, &qn_move_sift,
+    &qn_move_neighbor, &qn_move_twin,    &qn_move_widen,  &qn_move_drift,  &qn_move_sift,
 };
 
 enum {
@@ -23,13 +22,26 @@ enum {
     ATTEMPTS = 40,
     /* What such a move is charged, in tries. */
     IDLE_CHARGE = 2,
+    /* The odds, in ODDS, that the next move is at the same place, or is the same move too. */
     ODDS = 16,
+    STAY_AFTER_GAIN = 10,
+    STAY_AFTER_TIE = 14,
+    STAY_AFTER_SLIGHT_LOSS = 12,
+    REPEAT_AFTER_GAIN = 6,
+    /* A place is given up when this many moves there have changed nothing. */
+    STAYING_ATTEMPTS = 4,
+    /* Steps without a gain, after which the moves that need QN_HAS_STALLED come in. */
+    STALL = 58,
+    /* The trail keeps one case in this many gains, unless it has too many nodes to copy. */
+    GAINS_PER_TRAIL = 8,
     LONGEST_TRAILED = 1024
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
 
 /* The weight of the latest value in the running means of gains and of losses. */
 static const double recency = 0.1;
+/* A loss is slight below this share of the usual one. */
+static const double slight = 0.4;
 
 struct qn_mutator {
     qn_bandit moves;
@@ -48,7 +60,8 @@ struct qn_mutator {
 
     uint32_t gains;
     uint32_t stalled;
-    bool has_gained; /* since the trail was last brought up to date */
+    uint32_t stall_breaker; /* the move that needs a stall */
+    bool has_gained;        /* since the trail was last brought up to date */
     qn_nodes trail[QN_TRAIL];
 
     double usual_gain;
@@ -61,8 +74,10 @@ qn_mutator *qn_mutator_create(void) {
     for (size_t move = 0; move < MOVE_COUNT; move++) {
         const bool in_rows = moves[move]->site == QN_SITE_ROW;
         qn_bandit_init(&mutator->variants[move], in_rows ? VARIANT_COUNT : QN_SCALES);
-        char nm[40] = "T_w_"; strcat(nm, moves[move]->name);
-        mutator->weights[move] = getenv(nm) ? (float)atof(getenv(nm)) : moves[move]->weight;
+        mutator->weights[move] = moves[move]->weight;
+        if ((moves[move]->needs & QN_HAS_STALLED) != 0) {
+            mutator->stall_breaker = (uint32_t)move;
+        }
     }
     mutator->features = UINT32_MAX;
     return mutator;
@@ -118,17 +133,25 @@ static void charge(qn_mutator *mutator, float tries) {
 /* Each place of the trail is renewed a third as often as the one before, and from it. */
 static void extend_trail(qn_mutator *mutator, const qn_tree *parent) {
     mutator->has_gained = false;
-    if (++mutator->gains % (uint32_t)TUNE(tg, 3) != 0 || parent->nodes.len > LONGEST_TRAILED) {
+    if (++mutator->gains % GAINS_PER_TRAIL != 0 || parent->nodes.len > LONGEST_TRAILED) {
         return;
     }
     size_t due = 0;
-    for (uint32_t count = mutator->gains / (uint32_t)TUNE(tg, 3); count % 3 == 0 && due + 1 < QN_TRAIL; count /= 3) {
+    for (uint32_t count = mutator->gains / GAINS_PER_TRAIL; count % 3 == 0 && due + 1 < QN_TRAIL;
+         count /= 3) {
         due++;
     }
     for (; due > 0; due--) {
         QN_SWAP(&mutator->trail[due], &mutator->trail[due - 1]);
     }
     QN_ASSIGN(&mutator->trail[0], &parent->nodes);
+}
+
+/* Once a move that waits for a stall has paid, it need not wait for the next. */
+static bool has_stalled(const qn_mutator *mutator) {
+    static const float recent_reward = 0.3F;
+    return mutator->stalled > STALL ||
+           mutator->moves.rewards[mutator->stall_breaker] > recent_reward;
 }
 
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
@@ -138,10 +161,11 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
     if (mutator->has_gained) {
         extend_trail(mutator, parent);
     }
-    if (qn_line_search_continue(&mutator->line, edit->tree, rng) || qn_sift_continue(&mutator->sift, edit)) {
+    if (qn_line_search_continue(&mutator->line, edit->tree, rng) ||
+        qn_sift_continue(&mutator->sift, edit)) {
         return true;
     }
-    suit_priors(mutator, qn_features_of(parent) | (mutator->stalled > TUNE(sgate, 30) || mutator->moves.rewards[MOVE_COUNT-1] > .3 ? QN_HAS_STALLED : 0));
+    suit_priors(mutator, qn_features_of(parent) | (has_stalled(mutator) ? QN_HAS_STALLED : 0));
     const uint32_t luck = qn_rng_below(rng, ODDS);
     bool repeats = luck < mutator->repeat_odds;
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
@@ -149,7 +173,8 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             mutator->move = qn_bandit_pick(&mutator->moves, rng);
             mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
         }
-        if (attempt(mutator, edit, parent, luck < mutator->stay_odds && attempts < 4)) {
+        if (attempt(mutator, edit, parent,
+                    luck < mutator->stay_odds && attempts < STAYING_ATTEMPTS)) {
             mutator->place = edit->node;
             if (moves[mutator->move] == &qn_move_step) {
                 qn_line_search_begin(&mutator->line, parent, edit->tree, edit->node);
@@ -181,15 +206,14 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
         }
         qn_bandit_reward(&mutator->moves, mutator->move, reward);
         qn_bandit_reward(&mutator->variants[mutator->move], mutator->variant, reward);
-        mutator->stay_odds = (uint32_t)TUNE(sg, 10);
-        mutator->repeat_odds = (uint32_t)TUNE(rg, 6);
+        mutator->stay_odds = STAY_AFTER_GAIN;
+        mutator->repeat_odds = REPEAT_AFTER_GAIN;
     } else if (gain == 0) {
-        mutator->stay_odds = (uint32_t)TUNE(st, 13);
+        mutator->stay_odds = STAY_AFTER_TIE;
     } else {
         if (isfinite(gain)) {
             mutator->usual_loss = blend(mutator->usual_loss, -gain);
         }
-        mutator->stay_odds =
-            -gain < mutator->usual_loss * TUNE(sf, 0.25) ? (uint32_t)TUNE(sl, 10) : 0;
+        mutator->stay_odds = -gain < mutator->usual_loss * slight ? STAY_AFTER_SLIGHT_LOSS : 0;
     }
 }

@@ -1,25 +1,47 @@
 #include "search/sift.h"
 
-#include "base/tune.h"
 #include "choice/fresh.h"
 
 enum {
-    LEAST_ITEMS = 4
+    LEAST_ITEMS = 4,
+    /* A sift lasts this many steps, and after a gain at least this many more. */
+    FIRST_STEPS = 77,
+    STEPS_AFTER_GAIN = 136,
+    /* After this many losses in a row, every item seems to be needed. */
+    MOST_FAILURES = 20
 };
+
+/* An item's chance of being needed: at first, at least, and at most. */
+static const float first_chance = 0.29F;
+static const float least_chance = 0.002F;
+static const float most_chance = 0.95F;
+/* A step redraws items whose chances are under the bar while those add up to less than the risk,
+ * and all that are negligible. */
+static const float usual_bar = 0.37F;
+static const float most_risk = 0.14F;
+static const float negligible_chance = 0.01F;
+/* What is left of an item's chance when the utility did without it. */
+static const float acquittal = 0.12F;
+/* The chance of a loss although no needed item was redrawn. */
+static const float noise = 0.034F;
+/* A change matters above this share of the usual loss, a running mean with this recency. */
+static const double mattering = 0.5;
+static const double recency = 0.3;
 
 static void choose(qn_sift *sift, qn_rng *rng) {
     float least = 1;
     for (uint32_t part = 0; part < sift->parts; part++) {
         least = QN_MIN(least, sift->needed[part]);
     }
-    const float bar = QN_MAX(2 * least, (float)TUNE(bar, 0.3));
+    const float bar = QN_MAX(2 * least, usual_bar);
     float risk = 0;
     sift->chosen_count = 0;
     const uint32_t start = qn_rng_below(rng, sift->parts);
     for (uint32_t i = 0; i < sift->parts; i++) {
         const uint32_t part = start + i - (start + i < sift->parts ? 0 : sift->parts);
         const float needed = sift->needed[part];
-        if (needed <= bar && (risk == 0 || needed < 0.01F || risk + needed < TUNE(risk, 0.6))) {
+        if (needed <= bar &&
+            (risk == 0 || needed < negligible_chance || risk + needed < most_risk)) {
             sift->chosen[sift->chosen_count++] = (uint8_t)part;
             risk += needed;
         }
@@ -68,11 +90,10 @@ static bool begin(qn_edit *edit) {
     sift->count = row->count;
     sift->parts = QN_MIN(row->count, (uint32_t)QN_SIFT_PARTS);
     sift->failures = 0;
-    sift->steps = 0;
     sift->needed_loss = 0;
-    sift->steps_left = (uint32_t)TUNE(slen, 60);
+    sift->steps_left = FIRST_STEPS;
     for (uint32_t part = 0; part < sift->parts; part++) {
-        sift->needed[part] = (float)TUNE(sp0, 0.2);
+        sift->needed[part] = first_chance;
     }
     return redraw_chosen(sift, edit);
 }
@@ -102,27 +123,27 @@ void qn_sift_observe(qn_sift *sift, double gain) {
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         spared *= 1 - sift->needed[sift->chosen[i]];
     }
-    const bool matters = fabs(gain) > TUNE(sth, 0.4) * sift->needed_loss;
+    const bool matters = fabs(gain) > mattering * sift->needed_loss;
     if (matters && isfinite(gain)) {
-        sift->needed_loss += (fabs(gain) - sift->needed_loss) * (sift->needed_loss > 0 ? 0.3 : 1);
+        sift->needed_loss +=
+            (fabs(gain) - sift->needed_loss) * (sift->needed_loss > 0 ? recency : 1);
     }
-    const float noise = (float)TUNE(snoise, 0.05);
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         float *needed = &sift->needed[sift->chosen[i]];
         if (!matters) {
-            *needed = QN_MAX(*needed * (float)TUNE(sdown, 0.1), 0.002F);
+            *needed = QN_MAX(*needed * acquittal, least_chance);
         } else if (gain > 0) {
-            *needed = 1 / (float)sift->chosen_count * 0.95F;
+            *needed = most_chance / (float)sift->chosen_count;
         } else {
-            *needed = QN_MIN(*needed / (1 - spared * (1 - noise)), 0.95F);
+            *needed = QN_MIN(*needed / (1 - spared * (1 - noise)), most_chance);
         }
     }
     sift->failures = matters && gain < 0 ? sift->failures + 1 : 0;
-    if (sift->failures == (uint32_t)TUNE(sfail, 6)) {
+    if (sift->failures == MOST_FAILURES) {
         sift->steps_left = 0;
     } else if (gain > 0 && matters) {
-        sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)TUNE(sext, 150));
+        sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)STEPS_AFTER_GAIN);
     }
 }
 
-const qn_move qn_move_sift = {"sift", begin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_STALLED, 0.5F};
+const qn_move qn_move_sift = {"sift", begin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_STALLED, 0.6F};

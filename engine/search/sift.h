@@ -2,7 +2,7 @@
  * the others afresh at once. Where a gain takes a lucky item, each step then has many tickets.
  *
  * It is group testing. Each item has a chance of being needed. A step redraws items whose chances
- * add up to about a half, and its result updates them by Bayes' rule. */
+ * add up to little, and its result updates them by Bayes' rule. */
 #ifndef QN_SEARCH_SIFT_H
 #define QN_SEARCH_SIFT_H
 
@@ -19,9 +19,7 @@ typedef struct qn_sift {
     uint32_t list; /* its node */
     uint32_t count;
     uint32_t parts;
-    uint32_t failures;     /* steps in a row that hit a needed item */
-    uint32_t steps;
-    uint32_t patience;
+    uint32_t failures;  /* steps in a row that hit a needed item */
     bool is_testing;    /* the last proposal was its own */
     double needed_loss; /* what it usually costs to lose a needed item */
     float needed[QN_SIFT_PARTS];

@@ -69,7 +69,7 @@ static void wander(qn_shrinker *shrinker) {
     }
     qn_tree_release(&home);
     qn_edit_release(&edit);
-    free(mutator);
+    qn_mutator_destroy(mutator);
 }
 
 void qn_shrink(qn_shrinking *job) {

@@ -173,7 +173,8 @@ static bool widen(qn_edit *edit) {
         qn_edit_take(edit, item, 1);
         qn_node *list = &edit->nodes.items[top];
         const qn_shape *shape = qn_edit_shape(edit, list);
-        if (qn_is_like(shape, qn_edit_shape(edit, model)) && list->value.integer < shape->max.integer) {
+        if (qn_is_like(shape, qn_edit_shape(edit, model)) &&
+            list->value.integer < shape->max.integer) {
             list->value.integer++;
             list->size++;
             *QN_PUSH(&edit->nodes) = added;
@@ -258,12 +259,12 @@ static bool borrow(qn_edit *edit) {
     return qn_edit_put(edit, qn_rng_one_in(&edit->rng, 2) ? 0 : gap_at_site(edit), count, false);
 }
 
-const qn_move qn_move_insert = {"insert", insert, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
-const qn_move qn_move_delete = {"delete", delete_items, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
-const qn_move qn_move_shift = {"shift", shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
-const qn_move qn_move_clone = {"clone", clone, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
-const qn_move qn_move_twin = {"twin", twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 3};
-const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
+const qn_move qn_move_insert = {"insert", insert, QN_SITE_ROW, QN_HAS_ROW, 1.7F};
+const qn_move qn_move_delete = {"delete", delete_items, QN_SITE_ROW, QN_HAS_ROW, 1.7F};
+const qn_move qn_move_shift = {"shift", shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 0.75F};
+const qn_move qn_move_clone = {"clone", clone, QN_SITE_ROW, QN_HAS_ROW, 1.1F};
+const qn_move qn_move_twin = {"twin", twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 2.5F};
+const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1.5F};
 const qn_move qn_move_widen = {"widen", widen, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
-const qn_move qn_move_link = {"link", link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
+const qn_move qn_move_link = {"link", link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 2.3F};
 const qn_move qn_move_borrow = {"borrow", borrow, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};

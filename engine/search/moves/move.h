@@ -78,8 +78,8 @@ extern const qn_move qn_move_step, qn_move_redraw, qn_move_bound, qn_move_copy, 
 /* order.c */
 extern const qn_move qn_move_swap, qn_move_rotate, qn_move_reverse, qn_move_sort, qn_move_deal;
 /* items.c */
-extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clone, qn_move_twin, qn_move_widen, qn_move_analogy,
-    qn_move_link, qn_move_borrow;
+extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clone, qn_move_twin,
+    qn_move_widen, qn_move_analogy, qn_move_link, qn_move_borrow;
 /* patterns.c */
 extern const qn_move qn_move_repeat, qn_move_ramp, qn_move_line, qn_move_mirror, qn_move_pump,
     qn_move_stretch;

@@ -108,8 +108,8 @@ static bool deal(qn_edit *edit) {
     return permute(edit, range, from_the_back);
 }
 
-const qn_move qn_move_swap = {"swap", swap, QN_SITE_ROW, QN_HAS_ROW, 1};
-const qn_move qn_move_rotate = {"rotate", rotate, QN_SITE_ROW, QN_HAS_ROW, 1};
-const qn_move qn_move_reverse = {"reverse", reverse, QN_SITE_ROW, QN_HAS_ROW, 1};
-const qn_move qn_move_sort = {"sort", sort, QN_SITE_ROW, QN_HAS_ROW, 0.7F};
-const qn_move qn_move_deal = {"deal", deal, QN_SITE_ROW, QN_HAS_ROW, 0.7F};
+const qn_move qn_move_swap = {"swap", swap, QN_SITE_ROW, QN_HAS_ROW, 0.6F};
+const qn_move qn_move_rotate = {"rotate", rotate, QN_SITE_ROW, QN_HAS_ROW, 0.6F};
+const qn_move qn_move_reverse = {"reverse", reverse, QN_SITE_ROW, QN_HAS_ROW, 0.6F};
+const qn_move qn_move_sort = {"sort", sort, QN_SITE_ROW, QN_HAS_ROW, 3};
+const qn_move qn_move_deal = {"deal", deal, QN_SITE_ROW, QN_HAS_ROW, 0.65F};

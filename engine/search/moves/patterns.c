@@ -227,9 +227,9 @@ static bool stretch(qn_edit *edit) {
     return qn_edit_replace(edit, range, count);
 }
 
-const qn_move qn_move_repeat = {"repeat", repeat, QN_SITE_ROW, QN_HAS_ROW, 1.5F};
-const qn_move qn_move_ramp = {"ramp", ramp, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
-const qn_move qn_move_line = {"line", line, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1};
-const qn_move qn_move_mirror = {"mirror", mirror, QN_SITE_ROW, QN_HAS_ROW, 0.5F};
+const qn_move qn_move_repeat = {"repeat", repeat, QN_SITE_ROW, QN_HAS_ROW, 1.1F};
+const qn_move qn_move_ramp = {"ramp", ramp, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 5};
+const qn_move qn_move_line = {"line", line, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 3};
+const qn_move qn_move_mirror = {"mirror", mirror, QN_SITE_ROW, QN_HAS_ROW, 0.6F};
 const qn_move qn_move_pump = {"pump", pump, QN_SITE_ROW, QN_HAS_ROW, 1};
-const qn_move qn_move_stretch = {"stretch", stretch, QN_SITE_ROW, QN_HAS_ROW, 0.5F};
+const qn_move qn_move_stretch = {"stretch", stretch, QN_SITE_ROW, QN_HAS_ROW, 0.3F};

@@ -1,5 +1,4 @@
 /* Where in a tree a move is made. */
-#include "base/tune.h"
 #include "search/moves/move.h"
 
 enum {

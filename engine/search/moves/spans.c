@@ -148,8 +148,8 @@ static bool neighbor(qn_edit *edit) {
 }
 
 const qn_move qn_move_refill = {"refill", refill, QN_SITE_SPAN, QN_HAS_SPANS, 1};
-const qn_move qn_move_branch = {"branch", branch, QN_SITE_ALTERNATIVE, QN_HAS_ALTERNATIVE, 1.5F};
+const qn_move qn_move_branch = {"branch", branch, QN_SITE_ALTERNATIVE, QN_HAS_ALTERNATIVE, 2.6F};
 const qn_move qn_move_graft = {"graft", graft, QN_SITE_SPAN, QN_HAS_SPANS, 1};
-const qn_move qn_move_nest = {"nest", nest, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 1.5F};
-const qn_move qn_move_hoist = {"hoist", hoist, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 1};
+const qn_move qn_move_nest = {"nest", nest, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 1.1F};
+const qn_move qn_move_hoist = {"hoist", hoist, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 0.6F};
 const qn_move qn_move_neighbor = {"neighbor", neighbor, QN_SITE_STEERED, QN_HAS_NEIGHBOR, 8};

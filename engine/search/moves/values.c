@@ -133,11 +133,11 @@ static bool drift(qn_edit *edit) {
     return true;
 }
 
-const qn_move qn_move_drift = {"drift", drift, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
-const qn_move qn_move_step = {"step", step, QN_SITE_SCALAR, QN_HAS_SCALAR, 3};
-const qn_move qn_move_redraw = {"redraw", redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, 2};
+const qn_move qn_move_drift = {"drift", drift, QN_SITE_SCALAR, QN_HAS_NUMBER, 1.9F};
+const qn_move qn_move_step = {"step", step, QN_SITE_SCALAR, QN_HAS_SCALAR, 2};
+const qn_move qn_move_redraw = {"redraw", redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, 1.5F};
 const qn_move qn_move_bound = {"bound", bound, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
 const qn_move qn_move_copy = {"copy", copy, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
-const qn_move qn_move_pair = {"pair", pair, QN_SITE_SCALAR, QN_HAS_SCALAR, 1};
+const qn_move qn_move_pair = {"pair", pair, QN_SITE_SCALAR, QN_HAS_SCALAR, 1.3F};
 const qn_move qn_move_rename = {"rename", rename_value, QN_SITE_SCALAR, QN_HAS_SCALAR, 0.5F};
-const qn_move qn_move_scatter = {"scatter", scatter, QN_SITE_SCALAR, QN_HAS_SCALAR, 0.5F};
+const qn_move qn_move_scatter = {"scatter", scatter, QN_SITE_SCALAR, QN_HAS_SCALAR, 0.33F};
