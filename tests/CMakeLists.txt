@@ -1,1 +1,54 @@
-# The tests.
+# Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER/NAME. It runs in a directory of
+# its own.
+
+include(CheckLanguage)
+check_language(CXX)
+quench_find_library(cmocka cmocka.h libcmocka-dev)
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE)
+  string(APPEND quench_MISSING " g++")
+endif()
+if(BUILD_SHARED_LIBS)
+  string(APPEND quench_MISSING " -DBUILD_SHARED_LIBS=OFF")
+endif()
+if(quench_MISSING)
+  # The rest still builds, and ctest does not pass for want of tests.
+  message(STATUS "The tests are left out. They need:${quench_MISSING}")
+  add_test(NAME prerequisites COMMAND ${CMAKE_COMMAND} -E echo "The tests need:${quench_MISSING}")
+  set_tests_properties(prerequisites PROPERTIES WILL_FAIL ON)
+  return()
+endif()
+enable_language(CXX)
+
+add_library(test_settings INTERFACE)
+target_include_directories(test_settings INTERFACE . ${PROJECT_SOURCE_DIR}/engine)
+target_compile_definitions(test_settings INTERFACE _GNU_SOURCE)
+# Users' code expands our macros, so these are the warnings that the macros must not draw.
+target_compile_options(test_settings INTERFACE -O1 -Wall -Wextra -Wpedantic -Wconversion)
+target_link_libraries(test_settings INTERFACE quench::quench)
+
+add_library(test_support STATIC support/support.c)
+target_link_libraries(test_support PUBLIC test_settings quench::cmocka Threads::Threads)
+
+# These run again with many more seeds under the label `slow`.
+set(seeded gen/conformance gen/fresh gen/steer search/noise search/targets shrink/minima
+  strategies/conformance)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
+list(FILTER sources EXCLUDE REGEX "^docs/")
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "_test\\.c(pp)?$" "" name ${source})
+  string(REPLACE "/" "_" target "test_${name}")
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE test_support)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 CXX_STANDARD 17)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
+  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY scratch/${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+  if(name IN_LIST seeded)
+    add_test(NAME ${name}/many_seeds COMMAND ${target} --many-seeds)
+    set_tests_properties(${name}/many_seeds PROPERTIES LABELS slow)
+  endif()
+endforeach()
+
+add_subdirectory(docs)
