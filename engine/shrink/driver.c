@@ -17,7 +17,9 @@ static qn_pass *const *const tiers[] = {cheap_passes, two_place_passes, thorough
 enum {
     /* Random edits are for small cases that the passes have left in a local minimum. */
     MOST_NODES_TO_WANDER = 100,
-    WANDERING_EDITS = 150
+    WANDERING_EDITS = 150,
+    /* The way back from an edit can take a bisection of each value, so the runs are bounded too. */
+    WANDERING_RUNS = 1500
 };
 
 static void descend(qn_shrinker *shrinker, size_t tier_count) {
@@ -60,11 +62,15 @@ static void wander(qn_shrinker *shrinker) {
     qn_rng_seed(&edit.rng, 0);
     qn_tree home = {0};
     qn_tree_copy(&home, shrinker->tree);
-    for (int edits = 0; edits < WANDERING_EDITS && !shrinker->has_ended; edits++) {
+    uint64_t last_run = shrinker->job->runs + WANDERING_RUNS;
+    for (int edits = 0;
+         edits < WANDERING_EDITS && shrinker->job->runs < last_run && !shrinker->has_ended;
+         edits++) {
         if (qn_mutate(mutator, &edit, &home) && detour(shrinker, &home)) {
             descend(shrinker, QN_COUNT(tiers));
             qn_tree_copy(&home, shrinker->tree);
             edits = 0;
+            last_run = shrinker->job->runs + WANDERING_RUNS;
         }
     }
     qn_tree_release(&home);

@@ -11,6 +11,8 @@ enum {
 
 uint64_t seed_count = FEW_SEEDS;
 
+const char *const built_in_strategies[3] = {"random", "hill_climbing", "annealing"};
+
 static struct CMUnitTest declared[MOST_TESTS];
 static size_t declared_count;
 

@@ -41,8 +41,10 @@ typedef void body_fn(void *user);
 #define FOR_SEEDS(seed) for (uint64_t seed = 1; seed <= seed_count; seed++)
 extern uint64_t seed_count;
 
+extern const char *const built_in_strategies[3];
+
 /* Runs a body with these fields of qn_options. The result lives until the next run. */
-#define RUN(body, user, ...) keep_result(qn_run(#body, body, user, &(qn_options){__VA_ARGS__}))
+#define RUN(body, user, ...) keep_result(qn_run("subject", body, user, &(qn_options){__VA_ARGS__}))
 const qn_result *keep_result(qn_result *result);
 
 /* These show the whole text, or the whole report, when they fail. */
