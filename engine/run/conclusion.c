@@ -172,7 +172,7 @@ static void conclude(conclusion *self) {
         refuse(result, QN_GAVE_UP,
                "too few cases were valid; generate what the property needs instead of filtering "
                "for it");
-    } else if (kind == QN_KIND_TARGETED_ && findings->bests.len == 0) {
+    } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ && findings->bests.len == 0) {
         refuse(result, QN_ERROR,
                findings->tally.nans > 0
                    ? "every utility was NaN, so the search had nothing to follow"
