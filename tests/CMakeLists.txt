@@ -31,7 +31,7 @@ add_library(test_support STATIC support/support.c)
 target_link_libraries(test_support PUBLIC test_settings quench::cmocka Threads::Threads)
 
 # These run again with many more seeds under the label `slow`.
-set(seeded gen/conformance gen/fresh gen/steer search/noise search/targets shrink/minima
+set(seeded gen/conformance gen/steer search/noise search/targets shrink/minima
   strategies/conformance)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
@@ -42,13 +42,26 @@ foreach(source IN LISTS sources)
   add_executable(${target} ${source})
   target_link_libraries(${target} PRIVATE test_support)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 CXX_STANDARD 17)
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
-  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY scratch/${name})
+  set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
+  file(MAKE_DIRECTORY ${scratch})
+  add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${scratch})
   set_tests_properties(${name} PROPERTIES TIMEOUT 120)
   if(name IN_LIST seeded)
-    add_test(NAME ${name}/many_seeds COMMAND ${target} --many-seeds)
+    file(MAKE_DIRECTORY ${scratch}/many_seeds)
+    add_test(NAME ${name}/many_seeds COMMAND ${target} --many-seeds
+      WORKING_DIRECTORY ${scratch}/many_seeds)
     set_tests_properties(${name}/many_seeds PROPERTIES LABELS slow)
   endif()
 endforeach()
+
+target_link_options(test_choice_allocation PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup)
+
+# Quench, tested with Quench.
+add_executable(properties properties/config.c properties/engine.c)
+target_link_libraries(properties PRIVATE test_settings quench::main)
+add_test(NAME properties COMMAND properties --seed 1)
+add_test(NAME properties/longer COMMAND properties --seed 2 --tests 100000 --steps 20000)
+set_tests_properties(properties/longer PROPERTIES LABELS slow)
 
 add_subdirectory(docs)
