@@ -5,22 +5,6 @@ enum {
     COUNTER_DISTANCE = 1 << 12
 };
 
-static bool is_flat_list(const qn_tree *tree, uint32_t node) {
-    const qn_node *list = &tree->nodes.items[node];
-    return qn_shape_at(tree, node)->kind == QN_NODE_LIST && list->value.integer == list->size - 1;
-}
-
-uint32_t qn_child_towards(const qn_tree *tree, uint32_t parent, uint32_t node) {
-    if (is_flat_list(tree, parent)) {
-        return node;
-    }
-    uint32_t child = parent + 1;
-    while (qn_span_end(tree, child) <= node) {
-        child = qn_span_end(tree, child);
-    }
-    return child;
-}
-
 uint32_t qn_parent_of(const qn_tree *tree, uint32_t node) {
     uint32_t parent = 0;
     for (uint32_t child = 0; child != node; child = qn_child_towards(tree, parent, node)) {
@@ -104,7 +88,7 @@ void qn_row_load(qn_row *row, const qn_tree *tree, uint32_t parent, uint32_t chi
         row->key = 0;
         row->min_count = (uint32_t)shape->min.integer;
         row->max_count = (uint32_t)shape->max.integer;
-        row->is_flat = is_flat_list(tree, parent);
+        row->is_flat = qn_is_flat_list(tree, parent);
         row->count = (uint32_t)tree->nodes.items[parent].value.integer;
         if (!row->is_flat) {
             list_starts(row, tree, qn_span_end(tree, parent));

@@ -5,8 +5,23 @@
 
 #include "choice/tree.h"
 
+static inline bool qn_is_flat_list(const qn_tree *tree, uint32_t node) {
+    const qn_node *list = &tree->nodes.items[node];
+    return qn_shape_at(tree, node)->kind == QN_NODE_LIST && list->value.integer == list->size - 1;
+}
+
 /* The child of `parent` whose span holds `node`. */
-uint32_t qn_child_towards(const qn_tree *tree, uint32_t parent, uint32_t node);
+static inline uint32_t qn_child_towards(const qn_tree *tree, uint32_t parent, uint32_t node) {
+    if (qn_is_flat_list(tree, parent)) {
+        return node;
+    }
+    uint32_t child = parent + 1;
+    while (qn_span_end(tree, child) <= node) {
+        child = qn_span_end(tree, child);
+    }
+    return child;
+}
+
 /* `node` must not be the root. */
 uint32_t qn_parent_of(const qn_tree *tree, uint32_t node);
 

@@ -35,15 +35,6 @@ qn_rng *qn_filler_rng(qn_filler *filler) {
     return &filler->rng;
 }
 
-qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape) {
-    if (shape->kind != QN_NODE_REAL) {
-        return qn_integer(qn_wrapping_add(shape->min.integer, qn_rng_up_to(rng, qn_width(shape))));
-    }
-    /* Written so that the width of the range cannot overflow. */
-    const double share = qn_rng_unit(rng);
-    return qn_real(qn_clamp_real(shape, shape->min.real * (1 - share) + shape->max.real * share));
-}
-
 /* Goes up or down from the simplest value, whichever has room, or either. */
 static bool goes_up(qn_rng *rng, const qn_shape *shape) {
     const int64_t simplest = qn_simplest(shape).integer;
@@ -99,11 +90,17 @@ static qn_value small_scalar(qn_rng *rng, const qn_shape *shape) {
     return qn_integer(qn_moved(shape, qn_simplest(shape).integer, amount, up));
 }
 
-static qn_value near_copy(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
-    qn_rng *rng = &filler->rng;
-    const uint32_t earlier = qn_tree_len(record) - filler->copy_from;
-    for (int tries = 0; tries < COPY_TRIES && earlier > 0; tries++) {
-        const uint32_t node = filler->copy_from + qn_rng_below(rng, earlier);
+/* What a fresh value may be a near copy of. */
+typedef struct earlier_nodes {
+    const qn_tree *record;
+    uint32_t from;
+    uint32_t end;
+} earlier_nodes;
+
+static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *shape) {
+    const qn_tree *record = earlier.record;
+    for (int tries = 0; tries < COPY_TRIES && earlier.end > earlier.from; tries++) {
+        const uint32_t node = earlier.from + qn_rng_below(rng, earlier.end - earlier.from);
         const qn_value value = record->nodes.items[node].value;
         if (qn_shape_at(record, node)->kind != shape->kind ||
             qn_clamp(shape, value).integer != value.integer) {
@@ -119,15 +116,11 @@ static qn_value near_copy(qn_filler *filler, const qn_tree *record, const qn_sha
     return qn_uniform_scalar(rng, shape);
 }
 
-qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
-    if (filler->simplest) {
-        return qn_simplest(shape);
-    }
-    qn_rng *rng = qn_filler_rng(filler);
-    const qn_style *style = filler->style;
+static qn_value styled_scalar(qn_rng *rng, const qn_style *style, earlier_nodes earlier,
+ const qn_shape *shape) {
     int pick = (int)qn_rng_below(rng, STYLE_ODDS) - style->copy;
     if (pick < 0) {
-        return near_copy(filler, record, shape);
+        return near_copy(rng, earlier, shape);
     }
     if ((shape->flags & QN_SHAPE_NOMINAL) != 0) {
         return qn_uniform_scalar(rng, shape);
@@ -141,6 +134,35 @@ qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shap
         return qn_boundary_scalar(rng, shape);
     }
     return pick < style->highest ? shape->max : qn_uniform_scalar(rng, shape);
+}
+
+qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
+    if (filler->simplest) {
+        return qn_simplest(shape);
+    }
+    qn_rng *rng = qn_filler_rng(filler);
+    const earlier_nodes earlier = {record, filler->copy_from, qn_tree_len(record)};
+    return styled_scalar(rng, filler->style, earlier, shape);
+}
+
+/* With every mode inlined, the loop keeps the random state and the bounds in registers. */
+__attribute__((flatten)) void qn_fresh_integers(qn_filler *filler, qn_tree *record, uint32_t shape,
+                                                size_t end) {
+    qn_shape item = record->shapes.items[shape];
+    item.kind = QN_NODE_INTEGER;
+    qn_rng rng = *qn_filler_rng(filler);
+    const qn_style style = *filler->style;
+    const bool is_uniform = style.small + style.boundary + style.copy + style.highest == 0;
+    qn_node *nodes = record->nodes.items;
+    for (size_t node = record->nodes.len; node < end; node++) {
+        const earlier_nodes earlier = {record, filler->copy_from, (uint32_t)node};
+        const qn_value value = filler->simplest ? qn_simplest(&item)
+                               : is_uniform     ? qn_uniform_scalar(&rng, &item)
+                                                : styled_scalar(&rng, &style, earlier, &item);
+        nodes[node] = (qn_node){.value = value, .size = 1, .shape = shape};
+    }
+    record->nodes.len = end;
+    filler->rng = rng;
 }
 
 uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,

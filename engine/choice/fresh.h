@@ -3,7 +3,7 @@
 #define QN_CHOICE_FRESH_H
 
 #include "choice/random.h"
-#include "choice/tree.h"
+#include "choice/scalar.h"
 
 typedef struct qn_filler {
     bool simplest;      /* give the simplest value instead of a random one */
@@ -25,12 +25,24 @@ qn_rng *qn_filler_rng(qn_filler *filler);
 /* A value that is uniform, small, at a boundary, or close to one that is already in `record`. */
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape);
 
+/* Adds such integers to `record`, which has room, until it has `end` nodes. */
+void qn_fresh_integers(qn_filler *filler, qn_tree *record, uint32_t shape, size_t end);
+
 /* A list's length, which passes `limit` only if the bounds say so. */
 uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
                          uint64_t limit);
 
 /* Two of the modes, which moves use too. */
-qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape);
+
+static inline qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape) {
+    if (shape->kind != QN_NODE_REAL) {
+        return qn_integer(qn_wrapping_add(shape->min.integer, qn_rng_up_to(rng, qn_width(shape))));
+    }
+    /* Written so that the width of the range cannot overflow. */
+    const double share = qn_rng_unit(rng);
+    return qn_real(qn_clamp_real(shape, shape->min.real * (1 - share) + shape->max.real * share));
+}
+
 qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape);
 
 #endif

@@ -1,5 +1,6 @@
 #include "choice/span.h"
 
+#include "base/wide.h"
 #include "choice/scalar.h"
 
 static void make_room(qn_running *run, uint32_t nodes) {
@@ -8,11 +9,9 @@ static void make_room(qn_running *run, uint32_t nodes) {
     }
 }
 
-static qn_shape placed(const qn_running *run, qn_slot slot, const qn_shape *shape) {
-    qn_shape result = *shape;
-    result.key = slot.key;
-    result.flags |= run->flags | slot.flags;
-    return result;
+/* The index in the record of a shape as it is in this slot. */
+static inline uint32_t placed(const qn_running *run, qn_slot slot, const qn_shape *shape) {
+    return qn_tree_intern_as(run->record, shape, slot.key, shape->flags | run->flags | slot.flags);
 }
 
 static qn_value replay_or_fill(qn_running *run, qn_slot slot, const qn_shape *shape) {
@@ -63,32 +62,47 @@ uint32_t qn_list_open(qn_running *run, qn_span *span, qn_slot slot, const qn_sha
     if (qn_proposes(run, slot, QN_NODE_LIST)) {
         len = (uint32_t)qn_clamp_integer(shape, slot.proposed->value.integer);
     } else {
-        const qn_shape here = placed(run, slot, shape);
+        qn_shape here = *shape;
+        here.flags |= run->flags;
         len = qn_fresh_length(&run->filler, run->record, &here, fresh_limit);
     }
     qn_span_open(run, span, slot, shape, len);
     return len;
 }
 
-/* Copies proposed items for as long as they have the first one's shape and are in bounds. Returns
- * how many that was. */
-static uint32_t copy_integers(qn_node *restrict to, const qn_node *restrict from, uint32_t count,
-                              const qn_shape *item, uint32_t shape) {
-    const uint32_t proposed_shape = from->shape;
-    const qn_shape bounds = *item;
-    uint32_t done = 0;
-    while (done < count && from[done].shape == proposed_shape &&
-           qn_in_bounds(&bounds, from[done].value.integer)) {
-        to[done] = (qn_node){.value = from[done].value, .size = 1, .shape = shape};
-        done++;
-    }
-    return done;
+/* Two nodes as a vector: of each its value, and its size with its shape. */
+typedef uint64_t node_pair __attribute__((vector_size(2 * sizeof(qn_node)), aligned(8), may_alias));
+
+static uint64_t leaf_bits(uint32_t shape) {
+    const union {
+        qn_node node;
+        uint64_t halves[2];
+    } leaf = {{.size = 1, .shape = shape}};
+    return leaf.halves[1];
 }
 
-static bool can_copy_integers(const qn_running *run, const qn_span *list, const qn_shape *item) {
-    if (list->next == list->end) {
-        return false;
+/* Copies two or more proposed items if all have the first one's shape and are in bounds, as in
+ * nearly all proposals. It needs no branch: an offset is from 0 to a width below 2^63 exactly if
+ * neither it nor the rest of the width is negative. */
+QN_WIDE static bool copy_integers(qn_node *restrict to, const qn_node *restrict from,
+                                  uint32_t count, const qn_shape *item, uint32_t shape) {
+    const uint64_t min = (uint64_t)item->min.integer;
+    const node_pair least = {min, leaf_bits(from->shape), min, leaf_bits(from->shape)};
+    const node_pair copied_least = {min, leaf_bits(shape), min, leaf_bits(shape)};
+    const node_pair width = {qn_width(item), 0, qn_width(item), 0};
+    node_pair offset = *(const node_pair *)&from[count - 2] - least;
+    node_pair signs = width | offset | (width - offset);
+    *(node_pair *)&to[count - 2] = offset + copied_least;
+#pragma GCC unroll 4
+    for (size_t i = 0; i + 2 < count; i += 2) {
+        offset = *(const node_pair *)&from[i] - least;
+        signs |= offset | (width - offset);
+        *(node_pair *)&to[i] = offset + copied_least;
     }
+    return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63 == 0;
+}
+
+static bool proposes_integers(const qn_running *run, const qn_span *list, const qn_shape *item) {
     const qn_shape *first = &run->proposed_shapes[list->next->shape];
     return first->kind == QN_NODE_INTEGER && ((first->flags ^ item->flags) & QN_SHAPE_BIASED) == 0;
 }
@@ -97,22 +111,21 @@ const qn_node *qn_choose_integers(qn_running *run, qn_span *list, const qn_shape
                                   uint32_t count) {
     make_room(run, count);
     qn_nodes *nodes = &run->record->nodes;
-    const uint32_t shape = qn_tree_intern(run->record, placed(run, (qn_slot){0}, item));
+    const uint32_t shape = placed(run, (qn_slot){0}, item);
     const size_t end = nodes->len + count;
     QN_RESERVE(nodes, end);
-    while (nodes->len < end) {
-        if (can_copy_integers(run, list, item)) {
-            const size_t most = QN_MIN(end - nodes->len, (size_t)(list->end - list->next));
-            const uint32_t copied =
-                copy_integers(nodes->items + nodes->len, list->next, (uint32_t)most, item, shape);
-            nodes->len += copied;
-            list->next += copied;
-            if (copied > 0) {
-                continue;
-            }
-        }
+    const uint32_t proposed = QN_MIN(count, (uint32_t)(list->end - list->next));
+    if (proposed > 1 && proposes_integers(run, list, item) &&
+        copy_integers(nodes->items + nodes->len, list->next, proposed, item, shape)) {
+        nodes->len += proposed;
+        list->next += proposed;
+    }
+    while (nodes->len < end && list->next != list->end) {
         const qn_value value = replay_or_fill(run, qn_span_next(list), item);
         nodes->items[nodes->len++] = (qn_node){.value = value, .size = 1, .shape = shape};
+    }
+    if (nodes->len < end) {
+        qn_fresh_integers(&run->filler, run->record, shape, end);
     }
     return nodes->items + end - count;
 }

@@ -1,20 +1,5 @@
 #include "choice/tree.h"
 
-static bool same_shape(const qn_shape *a, const qn_shape *b) {
-    return a->key == b->key && a->label == b->label && a->min.integer == b->min.integer &&
-           a->max.integer == b->max.integer && a->kind == b->kind && a->flags == b->flags;
-}
-
-uint32_t qn_tree_intern(qn_tree *tree, qn_shape shape) {
-    const uint32_t hash = qn_label_mix(shape.key ^ shape.label, (uint32_t)shape.max.integer);
-    uint32_t *recent = &tree->recent_shapes[hash >> (32 - QN_SHAPE_CACHE_BITS)];
-    if (*recent >= tree->shapes.len || !same_shape(&tree->shapes.items[*recent], &shape)) {
-        *recent = (uint32_t)tree->shapes.len;
-        *QN_PUSH(&tree->shapes) = shape;
-    }
-    return *recent;
-}
-
 void qn_tree_seal(qn_tree *tree) {
     for (uint32_t node = qn_tree_len(tree); node-- > 0;) {
         if (tree->nodes.items[node].size != 0) {

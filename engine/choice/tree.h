@@ -111,14 +111,42 @@ static inline void qn_tree_clear(qn_tree *tree) {
     tree->shapes.len = 0;
 }
 
-/* The index of a shape in the table, where it is added unless it was seen lately. This may move the
- * table. */
-uint32_t qn_tree_intern(qn_tree *tree, qn_shape shape);
+/* The index in the table of a shape with another key and other flags. It is added unless it was
+ * seen lately, which may move the table; so `shape` must not be in there.
+ *
+ * It goes member by member. Copying a struct whose members were just written stalls the processor
+ * for longer than all the rest takes. */
+static inline uint32_t qn_tree_intern_as(qn_tree *tree, const qn_shape *shape, uint32_t key,
+                                         uint32_t flags) {
+    const uint32_t hash = qn_label_mix(key ^ shape->label, (uint32_t)shape->max.integer);
+    uint32_t *recent = &tree->recent_shapes[hash >> (32 - QN_SHAPE_CACHE_BITS)];
+    if (*recent < tree->shapes.len) {
+        const qn_shape *seen = &tree->shapes.items[*recent];
+        if (seen->key == key && seen->min.integer == shape->min.integer &&
+            seen->label == shape->label && seen->max.integer == shape->max.integer &&
+            seen->kind == shape->kind && seen->flags == flags) {
+            return *recent;
+        }
+    }
+    const uint32_t index = (uint32_t)tree->shapes.len;
+    qn_shape *added = QN_PUSH(&tree->shapes);
+    added->min = shape->min;
+    added->key = key;
+    added->max = shape->max;
+    added->label = shape->label;
+    added->flags = flags;
+    added->kind = shape->kind;
+    *recent = index;
+    return index;
+}
 
-/* Adds a node with no children, and returns its index. */
-static inline uint32_t qn_tree_add(qn_tree *tree, qn_shape shape, qn_value value) {
-    const qn_node node = {.value = value, .size = 1, .shape = qn_tree_intern(tree, shape)};
-    *QN_PUSH(&tree->nodes) = node;
+static inline uint32_t qn_tree_intern(qn_tree *tree, qn_shape shape) {
+    return qn_tree_intern_as(tree, &shape, shape.key, shape.flags);
+}
+
+/* Adds a node with no children, and returns its index. `shape` is an index in the table. */
+static inline uint32_t qn_tree_add(qn_tree *tree, uint32_t shape, qn_value value) {
+    *QN_PUSH(&tree->nodes) = (qn_node){.value = value, .size = 1, .shape = shape};
     return qn_tree_len(tree) - 1;
 }
 

@@ -37,12 +37,6 @@ const qn_gen *qn_keep_(const qn_gen **kept, const qn_gen *(*build)(void)) {
     return gen;
 }
 
-void *qn_gen_new(size_t size, const qn_gen_ops *ops, qn_type type, qn_shape shape) {
-    qn_gen *gen = qn_gen_memory(size);
-    *gen = (qn_gen){.ops = ops, .type = type, .shape = shape};
-    return gen;
-}
-
 void *qn_gen_wrap(size_t size, const qn_gen_ops *ops, const qn_gen *inner) {
     qn_gen *gen = qn_gen_memory(size);
     *gen = *inner;

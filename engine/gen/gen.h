@@ -39,7 +39,21 @@ void *qn_gen_memory(size_t bytes);
 const char *qn_gen_copy_string(const char *string);
 
 /* A generator in a struct of `size` bytes, whose other members the caller sets. */
-void *qn_gen_new(size_t size, const qn_gen_ops *ops, qn_type type, qn_shape shape);
+static inline void *qn_gen_new(size_t size, const qn_gen_ops *ops, qn_type type, qn_shape shape) {
+    qn_running *run = qn_current;
+    qn_gen *gen = run != NULL ? qn_arena_take(&run->generators[run->turn], size) : NULL;
+    gen = gen != NULL ? gen : qn_gen_memory(size);
+    gen->ops = ops;
+    gen->type = type;
+    gen->shape = shape;
+    gen->item = NULL;
+    gen->opaque = NULL;
+    gen->mistake = NULL;
+    gen->subtrees = 0;
+    gen->neighbors = 0;
+    return gen;
+}
+
 /* The same, for one that gives the values of `inner` and records no node of its own. */
 void *qn_gen_wrap(size_t size, const qn_gen_ops *ops, const qn_gen *inner);
 

@@ -1,6 +1,7 @@
 /* Lists and bytes, and appending to them. */
 #include "gen/gen.h"
 
+#include "base/wide.h"
 #include "choice/scalar.h"
 
 #include <quench/steer.h>
@@ -22,7 +23,7 @@ static qn_native_list load_list(const void *value) {
         ((type *)list.items)[i] = (type)nodes[i].value.integer; \
     }
 
-static void store_integers(qn_native_list list, size_t item_size, const qn_node *restrict nodes) {
+QN_WIDE static void store_integers(qn_native_list list, size_t item_size, const qn_node *restrict nodes) {
     switch (item_size) {
     case 1:
         STORE_ALL(uint8_t)

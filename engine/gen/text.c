@@ -91,7 +91,7 @@ static bool split(const text_gen *self, qn_running *run, uint32_t list, const ch
                              (dead_ends.len == 0 || *qn_index_at(&dead_ends, place) == QN_ABSENT);
         word = is_open ? next_match(self, text + at, word) : INT64_MAX;
         if (word <= self->word.max.integer && !whole) {
-            qn_tree_add(run->record, self->word, qn_integer(word));
+            qn_tree_add(run->record, qn_tree_intern(run->record, self->word), qn_integer(word));
             at += word_len(self, word);
             word = self->word.min.integer;
         } else if (whole || count == 0 || self->starts == NULL) {

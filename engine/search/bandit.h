@@ -18,6 +18,7 @@ typedef struct qn_bandit {
     float tries[QN_MAX_ARMS];
     float rewards[QN_MAX_ARMS];
     uint32_t arms;
+    uint32_t refreshes; /* since the last reward */
     uint32_t fresh_for; /* picks, before the weights are computed again */
 } qn_bandit;
 

@@ -20,8 +20,9 @@ enum {
     VARIANT_COUNT = 2 * QN_SCALES,
     /* Moves that change nothing are not run. After this many, the case is taken to have none. */
     ATTEMPTS = 40,
-    /* What such a move is charged, in tries. */
+    /* What such a move is charged, in tries. It is more on a case that has long stayed the same. */
     IDLE_CHARGE = 2,
+    STEPS_PER_IDLE_CHARGE = 16,
     /* The odds, in ODDS, that the next move is at the same place, or is the same move too. */
     ODDS = 16,
     STAY_AFTER_GAIN = 10,
@@ -150,8 +151,8 @@ static void extend_trail(qn_mutator *mutator, const qn_tree *parent) {
 /* Once a move that waits for a stall has paid, it need not wait for the next. */
 static bool has_stalled(const qn_mutator *mutator) {
     static const float recent_reward = 0.3F;
-    return mutator->stalled > STALL ||
-           mutator->moves.rewards[mutator->stall_breaker] > recent_reward;
+    return mutator->sift.rest_left == 0 && (mutator->stalled > STALL ||
+           mutator->moves.rewards[mutator->stall_breaker] > recent_reward);
 }
 
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
@@ -181,7 +182,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             }
             return true;
         }
-        charge(mutator, IDLE_CHARGE);
+        charge(mutator, IDLE_CHARGE + (float)mutator->stalled / STEPS_PER_IDLE_CHARGE);
     }
     return false;
 }

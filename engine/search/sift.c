@@ -8,7 +8,8 @@ enum {
     FIRST_STEPS = 77,
     STEPS_AFTER_GAIN = 136,
     /* After this many losses in a row, every item seems to be needed. */
-    MOST_FAILURES = 20
+    MOST_FAILURES = 20,
+    LONGEST_REST = 1 << 14
 };
 
 /* An item's chance of being needed: at first, at least, and at most. */
@@ -90,6 +91,8 @@ static bool begin(qn_edit *edit) {
     sift->count = row->count;
     sift->parts = QN_MIN(row->count, (uint32_t)QN_SIFT_PARTS);
     sift->failures = 0;
+    sift->rest = QN_MIN(2 * sift->rest + FIRST_STEPS, (uint32_t)LONGEST_REST);
+    sift->rest_left = sift->rest;
     sift->needed_loss = 0;
     sift->steps_left = FIRST_STEPS;
     for (uint32_t part = 0; part < sift->parts; part++) {
@@ -101,6 +104,7 @@ static bool begin(qn_edit *edit) {
 bool qn_sift_continue(qn_sift *sift, qn_edit *edit) {
     const qn_tree *tree = edit->tree;
     if (sift->steps_left == 0) {
+        sift->rest_left -= sift->rest_left > 0;
         return false;
     }
     if (sift->list >= qn_tree_len(tree) || qn_shape_at(tree, sift->list)->kind != QN_NODE_LIST ||
@@ -143,6 +147,7 @@ void qn_sift_observe(qn_sift *sift, double gain) {
         sift->steps_left = 0;
     } else if (gain > 0 && matters) {
         sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)STEPS_AFTER_GAIN);
+ sift->rest = sift->rest_left = 0;
     }
 }
 

@@ -44,13 +44,6 @@ qn_delta qn_edit_delta(qn_edit *edit, const qn_node *node, uint32_t scale) {
     return delta;
 }
 
-qn_value qn_add_delta(const qn_shape *shape, qn_value value, qn_delta delta) {
-    if (shape->kind == QN_NODE_REAL) {
-        return qn_real(qn_clamp_real(shape, value.real + (delta.up ? delta.real : -delta.real)));
-    }
-    return qn_integer(qn_moved(shape, value.integer, delta.integer, delta.up));
-}
-
 void qn_edit_nudge(qn_edit *edit, qn_node *node, uint32_t scale) {
     const qn_shape *shape = qn_edit_shape(edit, node);
     if ((shape->flags & QN_SHAPE_NOMINAL) != 0) {

@@ -132,8 +132,15 @@ typedef struct qn_delta {
 } qn_delta;
 
 qn_delta qn_edit_delta(qn_edit *edit, const qn_node *node, uint32_t scale);
+
 /* Stops at the bounds. */
-qn_value qn_add_delta(const qn_shape *shape, qn_value value, qn_delta delta);
+static inline qn_value qn_add_delta(const qn_shape *shape, qn_value value, qn_delta delta) {
+    if (shape->kind == QN_NODE_REAL) {
+        return qn_real(qn_clamp_real(shape, value.real + (delta.up ? delta.real : -delta.real)));
+    }
+    return qn_integer(qn_moved(shape, value.integer, delta.integer, delta.up));
+}
+
 /* Changes a scalar by a delta of this scale, away from a bound that it is at. */
 void qn_edit_nudge(qn_edit *edit, qn_node *node, uint32_t scale);
 

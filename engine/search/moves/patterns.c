@@ -15,15 +15,18 @@ static qn_range chunk_at_site(qn_edit *edit, uint32_t most) {
 
 /* Appends copies of a chunk to the edit's `nodes`, and returns how many. */
 static uint32_t take_copies(qn_edit *edit, qn_range chunk, uint32_t times) {
-    const qn_node *first = qn_edit_item(edit, chunk.from);
+    const qn_node *restrict first = qn_edit_item(edit, chunk.from);
     const size_t size = (size_t)(qn_edit_item(edit, chunk.from + chunk.count) - first);
     if (size * times > QN_MAX_NODES) {
         times = (uint32_t)(QN_MAX_NODES / size);
     }
     const size_t total = size * times;
     QN_RESERVE(&edit->nodes, edit->nodes.len + total);
-    qn_node *copies = edit->nodes.items + edit->nodes.len;
-    for (size_t done = 0; done < total;) {
+    qn_node *restrict copies = edit->nodes.items + edit->nodes.len;
+    for (size_t done = 0; size == 1 && done < total; done++) {
+        copies[done] = *first;
+    }
+    for (size_t done = 0; size > 1 && done < total;) {
         const size_t more = done == 0 ? size : QN_MIN(done, total - done);
         memcpy(copies + done, done == 0 ? first : copies, more * sizeof *copies);
         done += more;
@@ -52,11 +55,26 @@ static bool repeat(qn_edit *edit) {
     return put_beside(edit, chunk, times * chunk.count, qn_rng_one_in(&edit->rng, 2));
 }
 
-/* Whether a value that went from `older` to `newer` wraps round with one more such step. */
-static bool overshoots(const qn_shape *shape, qn_value older, qn_value newer) {
-    const int64_t bound = newer.integer > older.integer ? shape->max.integer : shape->min.integer;
-    return shape->kind == QN_NODE_INTEGER &&
-           qn_distance(older.integer, newer.integer) > qn_distance(newer.integer, bound);
+/* How many more such steps an integer that went from `older` to `newer` can take in its bounds. */
+static uint64_t steps_in_bounds(const qn_shape *shape, int64_t older, int64_t newer) {
+    const int64_t bound = newer > older ? shape->max.integer : shape->min.integer;
+    return qn_distance(newer, bound) / qn_distance(older, newer);
+}
+
+/* Whether one place in two chunks has a value that a ramp can carry on. */
+static bool slopes(const qn_edit *edit, const qn_node *older, const qn_node *newer) {
+    const qn_shape *shape = qn_edit_shape(edit, newer);
+    return older->value.integer != newer->value.integer && qn_is_movable(shape) &&
+           qn_is_like(qn_edit_shape(edit, older), shape);
+}
+
+static void carry_on(qn_node *to, ptrdiff_t stride, uint32_t times, qn_shape shape, qn_value older,
+                     qn_value newer) {
+    qn_value last = newer;
+    for (uint32_t copy = 0; copy < times; copy++) {
+        last = qn_offset(&shape, last, older, newer);
+        to[(ptrdiff_t)copy * stride].value = last;
+    }
 }
 
 /* Carries on two chunks, each value by its own difference between them. */
@@ -76,32 +94,24 @@ static bool ramp(qn_edit *edit) {
     if (qn_edit_item(edit, from + 2 * period) != qn_edit_item(edit, from) + 2 * size) {
         return false;
     }
-    uint32_t times = take_copies(edit, chunk, copies_for(edit, chunk));
+    uint64_t wanted = copies_for(edit, chunk);
     const bool wraps = qn_rng_one_in(&edit->rng, 4);
+    for (size_t i = 0; i < size && !wraps; i++) {
+        const qn_shape *shape = qn_edit_shape(edit, &newer[i]);
+        if (slopes(edit, &older[i], &newer[i]) && shape->kind == QN_NODE_INTEGER) {
+            const uint64_t most = steps_in_bounds(shape, older[i].value.integer, newer[i].value.integer);
+            wanted = QN_MIN(wanted, most);
+        }
+    }
+    const uint32_t times = take_copies(edit, chunk, (uint32_t)wanted);
     const ptrdiff_t stride = backward ? -(ptrdiff_t)size : (ptrdiff_t)size;
     qn_node *nearest = edit->nodes.items + (backward && times > 0 ? edit->nodes.len - size : 0);
     for (size_t i = 0; i < size; i++) {
-        const qn_shape *shape = qn_edit_shape(edit, &newer[i]);
-        if (!qn_is_movable(shape) || !qn_is_like(qn_edit_shape(edit, &older[i]), shape)) {
-            continue;
-        }
-        qn_value last = newer[i].value;
-        qn_value before_last = older[i].value;
-        for (uint32_t copy = 0; copy < times; copy++) {
-            if (!wraps && overshoots(shape, before_last, last)) {
-                times = copy;
-                break;
-            }
-            before_last = last;
-            last = qn_offset(shape, last, older[i].value, newer[i].value);
-            nearest[(ptrdiff_t)copy * stride + (ptrdiff_t)i].value = last;
+        if (slopes(edit, &older[i], &newer[i])) {
+            carry_on(&nearest[i], stride, times, *qn_edit_shape(edit, &newer[i]), older[i].value,
+                     newer[i].value);
         }
     }
-    if (backward) {
-        memmove(edit->nodes.items, edit->nodes.items + edit->nodes.len - times * size,
-                times * size * sizeof(qn_node));
-    }
-    edit->nodes.len = times * size;
     return put_beside(edit, chunk, times * period, backward);
 }
 
@@ -147,15 +157,15 @@ static bool line(qn_edit *edit) {
     const bool all_fields = size > 1 && qn_rng_one_in(&edit->rng, 2);
     const bool backward = qn_rng_one_in(&edit->rng, 2);
     for (uint32_t i = 0; i < size; i++) {
-        const qn_shape *shape = qn_edit_shape(edit, &item[i]);
-        if (i != leaf && !(all_fields && qn_is_like(shape, chosen))) {
+        const qn_shape shape = *qn_edit_shape(edit, &item[i]);
+        if (i != leaf && !(all_fields && qn_is_like(&shape, chosen))) {
             continue;
         }
-        qn_value value = qn_offset(shape, item[i].value, item[leaf].value, start);
+        qn_value value = qn_offset(&shape, item[i].value, item[leaf].value, start);
         for (uint32_t copy = 0; copy < count; copy++) {
             edit->nodes.items[(size_t)(backward ? count - 1 - copy : copy) * size + i].value =
                 value;
-            value = qn_add_delta(shape, value, slope);
+            value = qn_add_delta(&shape, value, slope);
         }
     }
     const bool overwrites = edit->row.count == edit->row.max_count || qn_rng_one_in(&edit->rng, 2);

@@ -124,6 +124,9 @@ static bool drift(qn_edit *edit) {
     const double share = ldexp(1 + qn_rng_unit(&edit->rng), edit->scale < QN_TRAIL ? -2 : 0);
     for (size_t i = 0; i < nodes->len; i++) {
         qn_node *node = &nodes->items[i];
+        if (earlier->items[i].value.integer == node->value.integer) {
+            continue;
+        }
         const qn_shape *shape = qn_edit_shape(edit, node);
         if (qn_is_number(shape) && earlier->items[i].shape == node->shape) {
             const double come = qn_difference(shape, node->value, earlier->items[i].value);
