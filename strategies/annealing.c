@@ -44,7 +44,7 @@ static const double stall_per_climb = 1.35;
  * which chance is unlikely to get right. */
 static const double flat_odds = 0.58;
 static const double stalled_odds = 0.34;
-static const double lucky_choices = 3;
+static const double lucky_choices = 6;
 /* A gain is an advance above this share of all gains so far. */
 static const double negligible_gain = 0.0014;
 /* The odds of taking a larger case that only ties. Unchecked, ties fill a case with ballast. */
@@ -65,6 +65,7 @@ typedef struct annealer {
     uint64_t advanced_at; /* the step and the score of the last gain that was not negligible */
     double advanced_to;
     double first_score;
+    double sample_odds; /* after a long stall */
     uint64_t patience; /* steps that this spell of cooling may go without a gain */
     uint32_t reheats;  /* since the last gain */
     uint32_t samples_left;
@@ -146,13 +147,17 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     if (!is_adaptive(self)) {
         return false;
     }
+    if (self->ties > FLAT_TIES) {
+        return qn_search_random(search) < flat_odds;
+    }
+    const double luck = qn_search_random(search);
+    if (luck >= self->sample_odds) {
+        return false;
+    }
     const double stalled = (double)(self->step - self->advanced_at);
-    const double choices = (double)qn_case_choices(self->current);
-    const double exhausting = STEPS_PER_CHOICE * choices;
+    const double exhausting = STEPS_PER_CHOICE * (double)qn_case_choices(self->current);
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
-    const double odds =
-        self->ties > FLAT_TIES ? flat_odds : fmin(stalled_odds, lucky_choices / choices) * stall;
-    return qn_search_random(search) < odds;
+    return luck < self->sample_odds * stall;
 }
 
 static void propose(void *state, qn_search *search) {
@@ -188,6 +193,8 @@ static void climb_to(annealer *self, const qn_case *tested, double score) {
         self->advanced_to = score;
         self->advanced_at = self->step;
     }
+    const double smallness = lucky_choices / (double)qn_case_choices(tested);
+    self->sample_odds = fmin(stalled_odds, smallness * smallness);
     self->is_restarting = false;
     self->gained_at = self->step;
     self->reheats = 0;

@@ -35,7 +35,9 @@ static size_t room(const qn_arena *arena) {
 }
 
 static void set_next(qn_arena *arena, char *next) {
+    qn_chunk *chunk = arena->newest;
     arena->next = next;
+    arena->quick_start = is_sanitized() || chunk == NULL || chunk->older != NULL ? NULL : chunk->bytes;
     arena->quick_room = is_sanitized() ? 0 : room(arena);
 }
 
@@ -101,7 +103,7 @@ static void free_chunks(qn_chunk *chunk) {
 }
 
 /* Chunks double, so keeping the newest alone soon leaves one that holds everything. */
-void qn_arena_reset(qn_arena *arena) {
+void qn_arena_reset_slowly(qn_arena *arena) {
     qn_chunk *chunk = arena->newest;
     if (chunk == NULL) {
         return;

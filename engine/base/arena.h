@@ -12,7 +12,9 @@
 typedef struct qn_arena {
     struct qn_chunk *_Atomic newest;
     char *next;
-    size_t quick_room; /* for the inline path; stays 0 under AddressSanitizer */
+    /* For the inline paths. Under AddressSanitizer both stay 0. */
+    size_t quick_room;
+    char *quick_start; /* of the only chunk */
 } qn_arena;
 
 static inline size_t qn_arena_rounded(size_t bytes) {
@@ -39,7 +41,17 @@ char *qn_arena_copy_string(qn_arena *arena, const char *string);
 /* Whether an address is in the arena's memory. It may be asked while another thread takes. */
 bool qn_arena_owns(const qn_arena *arena, const void *address);
 
-void qn_arena_reset(qn_arena *arena);
+void qn_arena_reset_slowly(qn_arena *arena);
+
+static inline void qn_arena_reset(qn_arena *arena) {
+    if (arena->quick_start == NULL) {
+        qn_arena_reset_slowly(arena);
+        return;
+    }
+    arena->quick_room += (size_t)(arena->next - arena->quick_start);
+    arena->next = arena->quick_start;
+}
+
 void qn_arena_release(qn_arena *arena);
 
 #endif

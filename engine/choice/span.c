@@ -102,6 +102,21 @@ QN_WIDE static bool copy_integers(qn_node *restrict to, const qn_node *restrict 
     return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63 == 0;
 }
 
+/* Goes on from the last of `nodes` for as long as the proposed items have one shape. */
+static void clamp_integers(qn_nodes *nodes, size_t end, qn_span *list, uint32_t proposed_shape,
+                           qn_shape item) {
+    const qn_node *from = list->next;
+    const qn_node *stop = from + QN_MIN(end - nodes->len, (size_t)(list->end - from));
+    qn_node *to = QN_LAST(nodes) + 1;
+    const uint32_t shape = to[-1].shape;
+    for (; from < stop && from->shape == proposed_shape; from++) {
+        const int64_t value = qn_clamp_integer(&item, from->value.integer);
+        *to++ = (qn_node){.value.integer = value, .size = 1, .shape = shape};
+    }
+    nodes->len = (size_t)(to - nodes->items);
+    list->next = from;
+}
+
 static bool proposes_integers(const qn_running *run, const qn_span *list, const qn_shape *item) {
     const qn_shape *first = &run->proposed_shapes[list->next->shape];
     return first->kind == QN_NODE_INTEGER && ((first->flags ^ item->flags) & QN_SHAPE_BIASED) == 0;
@@ -121,8 +136,13 @@ const qn_node *qn_choose_integers(qn_running *run, qn_span *list, const qn_shape
         list->next += proposed;
     }
     while (nodes->len < end && list->next != list->end) {
+        const bool is_plain = proposes_integers(run, list, item);
+        const uint32_t proposed_shape = list->next->shape;
         const qn_value value = replay_or_fill(run, qn_span_next(list), item);
         nodes->items[nodes->len++] = (qn_node){.value = value, .size = 1, .shape = shape};
+        if (is_plain) {
+            clamp_integers(nodes, end, list, proposed_shape, *item);
+        }
     }
     if (nodes->len < end) {
         qn_fresh_integers(&run->filler, run->record, shape, end);

@@ -112,8 +112,10 @@ static void suit_priors(qn_mutator *mutator, uint32_t features) {
     }
 }
 
-static bool differs(const qn_tree *tree, const qn_tree *parent) {
+/* Most changes show at the place of the move, which spares a look at the rest. */
+static bool differs(const qn_tree *tree, const qn_tree *parent, uint32_t place) {
     return tree->nodes.len != parent->nodes.len ||
+           (place < tree->nodes.len && tree->nodes.items[place].value.integer != parent->nodes.items[place].value.integer) ||
            memcmp(tree->nodes.items, parent->nodes.items, tree->nodes.len * sizeof(qn_node)) != 0;
 }
 
@@ -123,7 +125,7 @@ static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, b
     edit->scale = mutator->variant % QN_SCALES;
     edit->sift = &mutator->sift;
     return qn_edit_locate(edit, move->site, stays ? mutator->place : 0, outer) &&
-           move->apply(edit) && differs(edit->tree, parent);
+           move->apply(edit) && differs(edit->tree, parent, edit->node);
 }
 
 static void charge(qn_mutator *mutator, float tries) {
