@@ -54,6 +54,8 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+target_sources(test_gen_conformance PRIVATE gen/samples.c)
+target_sources(test_strategies_conformance PRIVATE ${PROJECT_SOURCE_DIR}/examples/population.c)
 target_link_options(test_choice_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup)
 
