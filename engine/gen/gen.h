@@ -38,14 +38,21 @@ typedef struct qn_native_list {
 void *qn_gen_memory(size_t bytes);
 const char *qn_gen_copy_string(const char *string);
 
-/* A generator in a struct of `size` bytes, whose other members the caller sets. */
-static inline void *qn_gen_new(size_t size, const qn_gen_ops *ops, qn_type type, qn_shape shape) {
+/* A generator in a struct of `size` bytes, whose other members the caller sets. The shape goes
+ * member by member, for the reason that qn_tree_intern_as gives. */
+__attribute__((always_inline)) static inline void *qn_gen_new(size_t size, const qn_gen_ops *ops,
+                                                              qn_type type, qn_shape shape) {
     qn_running *run = qn_current;
     qn_gen *gen = run != NULL ? qn_arena_take(&run->generators[run->turn], size) : NULL;
     gen = gen != NULL ? gen : qn_gen_memory(size);
     gen->ops = ops;
     gen->type = type;
-    gen->shape = shape;
+    gen->shape.min.integer = shape.min.integer;
+    gen->shape.key = shape.key;
+    gen->shape.max.integer = shape.max.integer;
+    gen->shape.label = shape.label;
+    gen->shape.flags = shape.flags;
+    gen->shape.kind = shape.kind;
     gen->item = NULL;
     gen->opaque = NULL;
     gen->mistake = NULL;

@@ -31,6 +31,11 @@ enum {
     REPEAT_AFTER_GAIN = 6,
     /* A place is given up when this many moves there have changed nothing. */
     STAYING_ATTEMPTS = 4,
+    /* While records are rare the order of moves matters little, so each pick is made several times
+     * in a series, which the processor can predict. A series may make one more node for this many
+     * steps without a record. */
+    STEPS_PER_SERIES = 512,
+    LONGEST_SERIES = 64,
     /* Steps without a gain, after which the moves that need QN_HAS_STALLED come in. */
     STALL = 58,
     /* The trail keeps one case in this many gains, unless it has too many nodes to copy. */
@@ -59,6 +64,10 @@ struct qn_mutator {
     qn_line_search line;
     qn_sift sift;
 
+    double record;
+    uint64_t since_record; /* steps */
+    uint32_t series_left;
+
     uint32_t gains;
     uint32_t stalled;
     uint32_t stall_breaker; /* the move that needs a stall */
@@ -81,6 +90,7 @@ qn_mutator *qn_mutator_create(void) {
         }
     }
     mutator->features = UINT32_MAX;
+    mutator->record = -INFINITY;
     return mutator;
 }
 
@@ -115,7 +125,8 @@ static void suit_priors(qn_mutator *mutator, uint32_t features) {
 /* Most changes show at the place of the move, which spares a look at the rest. */
 static bool differs(const qn_tree *tree, const qn_tree *parent, uint32_t place) {
     return tree->nodes.len != parent->nodes.len ||
-           (place < tree->nodes.len && tree->nodes.items[place].value.integer != parent->nodes.items[place].value.integer) ||
+           (place < tree->nodes.len &&
+            tree->nodes.items[place].value.integer != parent->nodes.items[place].value.integer) ||
            memcmp(tree->nodes.items, parent->nodes.items, tree->nodes.len * sizeof(qn_node)) != 0;
 }
 
@@ -126,6 +137,12 @@ static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, b
     edit->sift = &mutator->sift;
     return qn_edit_locate(edit, move->site, stays ? mutator->place : 0, outer) &&
            move->apply(edit) && differs(edit->tree, parent, edit->node);
+}
+
+/* Roughly how many nodes a move has made, or has left for the replay to make. */
+static uint32_t work_of(const qn_edit *edit, const qn_tree *parent) {
+    const uint64_t resized = qn_distance(qn_tree_len(edit->tree), qn_tree_len(parent));
+    return (uint32_t)(1 + edit->nodes.len + resized);
 }
 
 static void charge(qn_mutator *mutator, float tries) {
@@ -153,8 +170,9 @@ static void extend_trail(qn_mutator *mutator, const qn_tree *parent) {
 /* Once a move that waits for a stall has paid, it need not wait for the next. */
 static bool has_stalled(const qn_mutator *mutator) {
     static const float recent_reward = 0.3F;
-    return mutator->sift.rest_left == 0 && (mutator->stalled > STALL ||
-           mutator->moves.rewards[mutator->stall_breaker] > recent_reward);
+    return mutator->sift.rest_left == 0 &&
+           (mutator->stalled > STALL ||
+            mutator->moves.rewards[mutator->stall_breaker] > recent_reward);
 }
 
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
@@ -170,15 +188,19 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
     }
     suit_priors(mutator, qn_features_of(parent) | (has_stalled(mutator) ? QN_HAS_STALLED : 0));
     const uint32_t luck = qn_rng_below(rng, ODDS);
-    bool repeats = luck < mutator->repeat_odds;
+    bool repeats = luck < mutator->repeat_odds || mutator->series_left > 0;
+    edit->nodes.len = 0;
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
         if (!repeats) {
+            mutator->series_left =
+                (uint32_t)QN_MIN(mutator->since_record / STEPS_PER_SERIES, LONGEST_SERIES);
             mutator->move = qn_bandit_pick(&mutator->moves, rng);
             mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
         }
         if (attempt(mutator, edit, parent,
                     luck < mutator->stay_odds && attempts < STAYING_ATTEMPTS)) {
             mutator->place = edit->node;
+            mutator->series_left -= QN_MIN(mutator->series_left, work_of(edit, parent));
             if (moves[mutator->move] == &qn_move_step) {
                 qn_line_search_begin(&mutator->line, parent, edit->tree, edit->node);
             }
@@ -199,6 +221,8 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     qn_line_search_observe(&mutator->line, gain);
     qn_sift_observe(&mutator->sift, gain);
     mutator->repeat_odds = 0;
+    mutator->since_record = after > mutator->record ? 0 : mutator->since_record + 1;
+    mutator->record = QN_MAX(after, mutator->record);
     mutator->has_gained = gain > 0;
     mutator->stalled = gain > 0 ? 0 : mutator->stalled + 1;
     if (gain > 0) {

@@ -84,7 +84,8 @@ static bool redraw_chosen(qn_sift *sift, qn_edit *edit) {
 static bool begin(qn_edit *edit) {
     qn_sift *sift = edit->sift;
     const qn_row *row = &edit->row;
-    if (row->count < LEAST_ITEMS || qn_shape_at(edit->tree, row->parent)->kind != QN_NODE_LIST) {
+    if (sift->rest_left > 0 || row->count < LEAST_ITEMS ||
+        qn_shape_at(edit->tree, row->parent)->kind != QN_NODE_LIST) {
         return false;
     }
     sift->list = row->parent;
@@ -147,7 +148,7 @@ void qn_sift_observe(qn_sift *sift, double gain) {
         sift->steps_left = 0;
     } else if (gain > 0 && matters) {
         sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)STEPS_AFTER_GAIN);
- sift->rest = sift->rest_left = 0;
+        sift->rest = sift->rest_left = 0;
     }
 }
 
