@@ -59,11 +59,25 @@ target_sources(test_strategies_conformance PRIVATE ${PROJECT_SOURCE_DIR}/example
 target_link_options(test_choice_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup)
 
+# The program that cli/program runs.
+add_executable(subject cli/subject.c)
+target_link_libraries(subject PRIVATE test_settings quench::main)
+target_compile_definitions(test_cli_program PRIVATE SUBJECT="$<TARGET_FILE:subject>")
+target_link_libraries(test_cli_program PRIVATE quench::jansson)
+add_dependencies(test_cli_program subject)
+
 # Quench, tested with Quench.
 add_executable(properties properties/config.c properties/engine.c)
 target_link_libraries(properties PRIVATE test_settings quench::main)
 add_test(NAME properties COMMAND properties --seed 1)
 add_test(NAME properties/longer COMMAND properties --seed 2 --tests 100000 --steps 20000)
 set_tests_properties(properties/longer PROPERTIES LABELS slow)
+
+foreach(kind static shared)
+  add_test(NAME install/${kind} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${kind})
+  set_tests_properties(install/${kind} PROPERTIES
+    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}" COST 100)
+endforeach()
+set_tests_properties(install/shared PROPERTIES LABELS slow)
 
 add_subdirectory(docs)

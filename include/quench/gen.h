@@ -22,7 +22,7 @@ typedef struct qn_gen qn_gen;
         static const qn_gen *qn_kept_;                  \
         return qn_keep_(&qn_kept_, qn_build_##name##_); \
     }                                                   \
-    struct qn_gen
+    struct qn_takes_a_semicolon_
 QN_API_ const qn_gen *qn_keep_(const qn_gen **kept, const qn_gen *(*build)(void));
 
 /* Scalars. Each gives the type of its bounds, and shrinks towards zero or the bound nearest it. */
