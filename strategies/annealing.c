@@ -66,8 +66,8 @@ typedef struct annealer {
     double advanced_to;
     double first_score;
     double sample_odds; /* after a long stall */
-    uint64_t patience; /* steps that this spell of cooling may go without a gain */
-    uint32_t reheats;  /* since the last gain */
+    uint64_t patience;  /* steps that this spell of cooling may go without a gain */
+    uint32_t reheats;   /* since the last gain */
     uint32_t samples_left;
     uint32_t ties;  /* in a row */
     bool is_sample; /* the proposal is a random case */

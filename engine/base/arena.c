@@ -37,7 +37,8 @@ static size_t room(const qn_arena *arena) {
 static void set_next(qn_arena *arena, char *next) {
     qn_chunk *chunk = arena->newest;
     arena->next = next;
-    arena->quick_start = is_sanitized() || chunk == NULL || chunk->older != NULL ? NULL : chunk->bytes;
+    arena->quick_start =
+        is_sanitized() || chunk == NULL || chunk->older != NULL ? NULL : chunk->bytes;
     arena->quick_room = is_sanitized() ? 0 : room(arena);
 }
 

@@ -117,7 +117,7 @@ static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *sh
 }
 
 static qn_value styled_scalar(qn_rng *rng, const qn_style *style, earlier_nodes earlier,
- const qn_shape *shape) {
+                              const qn_shape *shape) {
     int pick = (int)qn_rng_below(rng, STYLE_ODDS) - style->copy;
     if (pick < 0) {
         return near_copy(rng, earlier, shape);

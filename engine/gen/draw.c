@@ -10,7 +10,8 @@ uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn
     if (qn_tree_len(run->record) == QN_MAX_NODES) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "a value has more than %d parts", QN_MAX_NODES);
     }
-    return qn_tree_add(run->record, qn_tree_intern_as(run->record, shape, key, shape->flags), value);
+    return qn_tree_add(run->record, qn_tree_intern_as(run->record, shape, key, shape->flags),
+                       value);
 }
 
 static void check_valid(qn_running *run, const qn_gen *refusal) {

@@ -23,7 +23,8 @@ static qn_native_list load_list(const void *value) {
         ((type *)list.items)[i] = (type)nodes[i].value.integer; \
     }
 
-QN_WIDE static void store_integers(qn_native_list list, size_t item_size, const qn_node *restrict nodes) {
+QN_WIDE static void store_integers(qn_native_list list, size_t item_size,
+                                   const qn_node *restrict nodes) {
     switch (item_size) {
     case 1:
         STORE_ALL(uint8_t)

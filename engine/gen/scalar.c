@@ -54,7 +54,8 @@ bool qn_is_plain_integer(const qn_gen *gen) {
     return gen->ops->draw == draw_integer && (gen->shape.flags & QN_SHAPE_BIASED) == 0;
 }
 
-static inline qn_shape integer_shape(const qn_type *type, int64_t min, int64_t max, uint32_t flags) {
+static inline qn_shape integer_shape(const qn_type *type, int64_t min, int64_t max,
+                                     uint32_t flags) {
     return (qn_shape){
         .kind = QN_NODE_INTEGER,
         .label = qn_label_mix(QN_LABEL_INTEGER, (uint32_t)type->size << 8 | type->kind),
@@ -64,7 +65,8 @@ static inline qn_shape integer_shape(const qn_type *type, int64_t min, int64_t m
     };
 }
 
-static inline const qn_gen *signed_range(const char *function, qn_type type, int64_t min, int64_t max) {
+static inline const qn_gen *signed_range(const char *function, qn_type type, int64_t min,
+                                         int64_t max) {
     if (min > max) {
         return qn_gen_invalid("%s(%" PRId64 ", %" PRId64
                               "): the lower bound is above the upper one",

@@ -16,7 +16,7 @@ enum {
 /* All zeros is idle. */
 typedef struct qn_sift {
     uint32_t steps_left;
-    uint32_t rest;      /* steps to let pass after it: doubled by each sift, and cleared by its gains */
+    uint32_t rest; /* steps to let pass after it: doubled by each sift, and cleared by its gains */
     uint32_t rest_left;
     uint32_t list; /* its node */
     uint32_t count;

@@ -99,7 +99,8 @@ static bool ramp(qn_edit *edit) {
     for (size_t i = 0; i < size && !wraps; i++) {
         const qn_shape *shape = qn_edit_shape(edit, &newer[i]);
         if (slopes(edit, &older[i], &newer[i]) && shape->kind == QN_NODE_INTEGER) {
-            const uint64_t most = steps_in_bounds(shape, older[i].value.integer, newer[i].value.integer);
+            const uint64_t most =
+                steps_in_bounds(shape, older[i].value.integer, newer[i].value.integer);
             wanted = QN_MIN(wanted, most);
         }
     }
