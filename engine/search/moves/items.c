@@ -132,7 +132,11 @@ static bool analogy(qn_edit *edit) {
     if (edit->row.count < 2) {
         return false;
     }
-    const uint32_t base = qn_rng_below(&edit->rng, edit->row.count);
+    /* The site is often the item that has just paid, and so a good one to start from. */
+    uint32_t base = qn_rng_below(&edit->rng, edit->row.count);
+    if (qn_rng_one_in(&edit->rng, 4)) {
+        QN_SWAP(&base, &edit->item);
+    }
     const qn_node *from = item_near(edit, qn_edit_item(edit, base));
     const qn_node *to = from != NULL ? item_near(edit, from) : NULL;
     if (to == NULL) {
@@ -264,7 +268,7 @@ const qn_move qn_move_delete = {"delete", delete_items, QN_SITE_ROW, QN_HAS_ROW,
 const qn_move qn_move_shift = {"shift", shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 0.75F};
 const qn_move qn_move_clone = {"clone", clone, QN_SITE_ROW, QN_HAS_ROW, 1.1F};
 const qn_move qn_move_twin = {"twin", twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 2.5F};
-const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 1.5F};
+const qn_move qn_move_analogy = {"analogy", analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 3};
 const qn_move qn_move_widen = {"widen", widen, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
 const qn_move qn_move_link = {"link", link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 2.3F};
 const qn_move qn_move_borrow = {"borrow", borrow, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, 1};
