@@ -42,7 +42,7 @@ static const double cooling_spell = 0.7;
 static const double stall_per_climb = 1.35;
 /* The odds of a random case on a flat utility, and at most on a stall. They fall for large cases,
  * which chance is unlikely to get right. */
-static const double flat_odds = 0.58;
+static const double flat_odds = 0.25;
 static const double stalled_odds = 0.34;
 static const double lucky_choices = 6;
 /* A gain is an advance above this share of all gains so far. */
