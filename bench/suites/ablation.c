@@ -16,7 +16,7 @@ static const char *const moves[] = {
     "step",    "redraw",  "bound",  "copy",   "pair",   "rename", "scatter", "drift", "swap",
     "rotate",  "reverse", "sort",   "deal",   "insert", "delete", "shift",   "clone", "twin",
     "analogy", "link",    "borrow", "repeat", "ramp",   "line",   "mirror",  "pump",  "stretch",
-    "refill",  "branch",  "graft",  "nest",   "hoist",  "widen",  "sift",
+    "refill",  "branch",  "graft",  "nest",   "widen",  "sift",
 };
 
 /* One number that grows with both the result and the speed of reaching the optimum. A factor of two

@@ -5,13 +5,13 @@
 #include "search/sift.h"
 
 static const qn_move *const moves[] = {
-    &qn_move_step,     &qn_move_redraw,  &qn_move_bound,  &qn_move_copy,   &qn_move_pair,
-    &qn_move_rename,   &qn_move_scatter, &qn_move_swap,   &qn_move_rotate, &qn_move_reverse,
-    &qn_move_sort,     &qn_move_deal,    &qn_move_insert, &qn_move_delete, &qn_move_shift,
-    &qn_move_clone,    &qn_move_analogy, &qn_move_link,   &qn_move_borrow, &qn_move_repeat,
-    &qn_move_ramp,     &qn_move_line,    &qn_move_mirror, &qn_move_pump,   &qn_move_stretch,
-    &qn_move_refill,   &qn_move_branch,  &qn_move_graft,  &qn_move_nest,   &qn_move_hoist,
-    &qn_move_neighbor, &qn_move_twin,    &qn_move_widen,  &qn_move_drift,  &qn_move_sift,
+    &qn_move_step,   &qn_move_redraw,  &qn_move_bound,  &qn_move_copy,   &qn_move_pair,
+    &qn_move_rename, &qn_move_scatter, &qn_move_swap,   &qn_move_rotate, &qn_move_reverse,
+    &qn_move_sort,   &qn_move_deal,    &qn_move_insert, &qn_move_delete, &qn_move_shift,
+    &qn_move_clone,  &qn_move_analogy, &qn_move_link,   &qn_move_borrow, &qn_move_repeat,
+    &qn_move_ramp,   &qn_move_line,    &qn_move_mirror, &qn_move_pump,   &qn_move_stretch,
+    &qn_move_refill, &qn_move_branch,  &qn_move_graft,  &qn_move_nest,   &qn_move_neighbor,
+    &qn_move_twin,   &qn_move_widen,   &qn_move_drift,  &qn_move_sift,
 };
 
 enum {

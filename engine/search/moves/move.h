@@ -84,8 +84,7 @@ extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clon
 extern const qn_move qn_move_repeat, qn_move_ramp, qn_move_line, qn_move_mirror, qn_move_pump,
     qn_move_stretch;
 /* spans.c */
-extern const qn_move qn_move_refill, qn_move_branch, qn_move_graft, qn_move_nest, qn_move_hoist,
-    qn_move_neighbor;
+extern const qn_move qn_move_refill, qn_move_branch, qn_move_graft, qn_move_nest, qn_move_neighbor;
 
 /* Finding places: site.c. */
 

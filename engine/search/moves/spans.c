@@ -59,11 +59,6 @@ static uint32_t like_child(qn_edit *edit, const qn_tree *tree, uint32_t outer) {
     return found;
 }
 
-static bool hoist(qn_edit *edit) {
-    const uint32_t inner = like_child(edit, edit->tree, edit->node);
-    return inner != 0 && replace_by_copy(edit, edit->node, inner);
-}
-
 /* Cuts the like spans inside a frame down to their first node, all but `*kept` if `prunes` is
  * false.
  */
@@ -151,5 +146,4 @@ const qn_move qn_move_refill = {"refill", refill, QN_SITE_SPAN, QN_HAS_SPANS, 1}
 const qn_move qn_move_branch = {"branch", branch, QN_SITE_ALTERNATIVE, QN_HAS_ALTERNATIVE, 2.6F};
 const qn_move qn_move_graft = {"graft", graft, QN_SITE_SPAN, QN_HAS_SPANS, 1};
 const qn_move qn_move_nest = {"nest", nest, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 1.1F};
-const qn_move qn_move_hoist = {"hoist", hoist, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 0.6F};
 const qn_move qn_move_neighbor = {"neighbor", neighbor, QN_SITE_STEERED, QN_HAS_NEIGHBOR, 8};
