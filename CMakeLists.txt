@@ -18,13 +18,25 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS base choice gen search shrink run report cli)
+set(QUENCH_LAYERS hooks base choice gen search shrink run report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 list(FILTER engine_sources EXCLUDE REGEX "engine/cli/main\\.c$")
 file(GLOB strategy_sources CONFIGURE_DEPENDS strategies/*.c)
+
+# engine/hooks/hooks.h says why these must be linked statically.
+if(BUILD_SHARED_LIBS)
+  file(GLOB hook_sources CONFIGURE_DEPENDS engine/hooks/*.c)
+  list(REMOVE_ITEM engine_sources ${hook_sources})
+  add_library(quench_hooks STATIC ${hook_sources})
+  target_include_directories(quench_hooks PRIVATE include engine)
+  target_compile_definitions(quench_hooks PRIVATE _GNU_SOURCE)
+  set_target_properties(quench_hooks PROPERTIES C_VISIBILITY_PRESET hidden
+    EXPORT_NAME hooks OUTPUT_NAME quench-hooks POSITION_INDEPENDENT_CODE ON)
+  set(hooks_target quench_hooks)
+endif()
 
 add_library(quench ${engine_sources} ${strategy_sources})
 add_library(quench::quench ALIAS quench)
@@ -40,7 +52,8 @@ target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 target_compile_options(quench PRIVATE -fexceptions -fno-math-errno)
 target_link_libraries(quench
   PRIVATE GSL::gsl quench::yaml quench::jansson Threads::Threads
-  PUBLIC m)
+  PUBLIC m
+  INTERFACE ${hooks_target})
 set_target_properties(quench PROPERTIES
   C_VISIBILITY_PRESET hidden
   POSITION_INDEPENDENT_CODE ON

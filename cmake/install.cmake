@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
-install(TARGETS quench quench_main EXPORT quench-targets)
+install(TARGETS quench quench_main ${hooks_target} EXPORT quench-targets)
 install(EXPORT quench-targets NAMESPACE quench:: DESTINATION ${package_dir})
 install(DIRECTORY include/quench TYPE INCLUDE)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
@@ -21,6 +21,7 @@ file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 if(BUILD_SHARED_LIBS)
   set(pc_requires Requires.private)
+  set(pc_hooks " -lquench-hooks")
 else()
   set(pc_requires Requires)
 endif()

@@ -1,15 +1,9 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
+#include "base/sanitizers.h"
 
 #include <stdint.h>
-
-/* These resolve when the program has AddressSanitizer, even if this library was built without. */
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-extern void __asan_poison_memory_region(const volatile void *at, size_t size) __attribute__((weak));
-extern void __asan_unpoison_memory_region(const volatile void *at, size_t size)
-    __attribute__((weak));
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 enum {
     FIRST_CHUNK_BYTES = 4096,

@@ -1,7 +1,10 @@
 #include "base/file.h"
 
+#include "base/hash.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,7 +22,7 @@ bool qn_make_folders(const char *path) {
     return are_made;
 }
 
-bool qn_write_all(int descriptor, const void *bytes, size_t len) {
+static bool write_all(int descriptor, const void *bytes, size_t len, bool syncs) {
     for (size_t done = 0; done < len;) {
         const ssize_t written = write(descriptor, (const char *)bytes + done, len - done);
         if (written < 0 && errno != EINTR) {
@@ -27,7 +30,7 @@ bool qn_write_all(int descriptor, const void *bytes, size_t len) {
         }
         done += written > 0 ? (size_t)written : 0;
     }
-    return true;
+    return !syncs || fdatasync(descriptor) == 0;
 }
 
 static bool write_through(const char *path, const void *bytes, size_t len, bool syncs) {
@@ -35,26 +38,89 @@ static bool write_through(const char *path, const void *bytes, size_t len, bool 
     if (descriptor < 0) {
         return false;
     }
-    const bool is_written =
-        qn_write_all(descriptor, bytes, len) && (!syncs || fdatasync(descriptor) == 0);
+    const bool is_written = write_all(descriptor, bytes, len, syncs);
     return close(descriptor) == 0 && is_written;
 }
 
-bool qn_write_file(const char *path, const void *bytes, size_t len, qn_text *error) {
+/* Linux only, and not on every file system: the file gets its name only once it is whole. */
+static bool write_unseen(const char *folder, const char *path, const void *bytes, size_t len,
+                         bool syncs) {
+    const int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return false;
+    }
+    char unnamed[32];
+    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", descriptor);
+    const bool is_written = write_all(descriptor, bytes, len, syncs) &&
+                            linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    return close(descriptor) == 0 && is_written;
+}
+
+static bool replace_file(const char *path, const void *bytes, size_t len, bool syncs) {
+    const char *slash = strrchr(path, '/');
+    /* Programs on several machines may share a folder, and a process number. */
+    uint32_t luck = 0;
+    (void)getentropy(&luck, sizeof luck);
+    qn_text folder = {0};
+    qn_text draft = {0};
+    qn_text_format(&folder, "%.*s.", slash != NULL ? (int)(slash + 1 - path) : 0, path);
+    qn_text_format(&draft, "%squench-%ld-%" PRIx32 ".tmp", folder.items, (long)getpid(), luck);
+    const bool is_written = qn_make_folders(path) &&
+                            (write_unseen(folder.items, draft.items, bytes, len, syncs) ||
+                             write_through(draft.items, bytes, len, syncs)) &&
+                            rename(draft.items, path) == 0;
+    const int cause = errno;
+    if (!is_written) {
+        unlink(draft.items);
+    }
+    QN_RELEASE(&folder);
+    QN_RELEASE(&draft);
+    errno = cause;
+    return is_written;
+}
+
+bool qn_write_file(const char *path, const void *bytes, size_t len, qn_durability durability,
+                   qn_text *error) {
     struct stat old;
     const bool is_plain = lstat(path, &old) != 0 || S_ISREG(old.st_mode);
-    const char *slash = strrchr(path, '/');
-    qn_text draft = {0};
-    qn_text_format(&draft, "%.*s.quench-%ld.tmp", slash != NULL ? (int)(slash + 1 - path) : 0, path,
-                   (long)getpid());
-    const bool is_written = is_plain ? qn_make_folders(path) &&
-                                           write_through(draft.items, bytes, len, true) &&
-                                           rename(draft.items, path) == 0
+    const bool is_written = is_plain ? replace_file(path, bytes, len, durability == QN_ON_DISK)
                                      : write_through(path, bytes, len, false);
     if (!is_written) {
         qn_text_format(error, "cannot write %s: %s", path, strerror(errno));
-        unlink(draft.items);
     }
-    QN_RELEASE(&draft);
     return is_written;
+}
+
+bool qn_read_file(const char *path, size_t most_bytes, qn_text *bytes, qn_text *error) {
+    FILE *file = fopen(path, "rbe");
+    char chunk[BUFSIZ];
+    while (file != NULL && !feof(file) && !ferror(file) && bytes->len <= most_bytes) {
+        qn_text_add_bytes(bytes, chunk, fread(chunk, 1, sizeof chunk, file));
+    }
+    const bool is_read = file != NULL && !ferror(file);
+    if (!is_read) {
+        qn_text_format(error, "%s: %s", path, strerror(errno));
+    } else if (bytes->len > most_bytes) {
+        qn_text_format(error, "%s: it is past the limit of %zu bytes", path, most_bytes);
+    }
+    if (file != NULL) {
+        (void)fclose(file);
+    }
+    return is_read && bytes->len <= most_bytes;
+}
+
+void qn_text_add_file_name(qn_text *path, const char *name) {
+    enum {
+        LONGEST = 100
+    };
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    const size_t len = strlen(name);
+    if (len == 0 || len > LONGEST || strspn(name, plain) < len || name[0] == '.' ||
+        name[0] == '-') {
+        /* The hash goes first, so that a suffix stays one. */
+        qn_text_format(path, "%08" PRIx32 "+", (uint32_t)qn_hash_mix(0, qn_hash_string(name)));
+    }
+    for (const char *at = name + len - QN_MIN(len, (size_t)LONGEST); *at != '\0'; at++) {
+        qn_text_add_bytes(path, strchr(plain, *at) != NULL ? at : "_", 1);
+    }
 }

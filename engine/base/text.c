@@ -120,6 +120,17 @@ void qn_text_add_lines(qn_text *text, const char *string, const char *indent) {
     }
 }
 
+void qn_text_add_line(qn_text *text, const char *format, ...) {
+    qn_text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qn_text_vformat(&line, format, arguments);
+    va_end(arguments);
+    qn_text_add_printable(text, qn_text_string(&line));
+    qn_text_add(text, "\n");
+    QN_RELEASE(&line);
+}
+
 void qn_text_add_shell_word(qn_text *text, const char *word) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
                                 "_-+.,/:@%";

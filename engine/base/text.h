@@ -25,6 +25,8 @@ void qn_text_add_printable(qn_text *text, const char *string);
 void qn_text_add_quoted(qn_text *text, const char *bytes, size_t len);
 /* The same for each line of a string, which is indented and ended. Tabs stay. */
 void qn_text_add_lines(qn_text *text, const char *string, const char *indent);
+/* Formats one line, and adds it in that way, ended. */
+void qn_text_add_line(qn_text *text, const char *format, ...) QN_PRINTF_(2, 3);
 /* Adds one word of a command, quoted if a shell needs that. */
 void qn_text_add_shell_word(qn_text *text, const char *word);
 

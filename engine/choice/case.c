@@ -22,6 +22,27 @@ void qn_note(const char *format, ...) {
     QN_RELEASE(&note);
 }
 
+void qn_attach(const char *file_name, const void *bytes, size_t len) {
+    qn_running *run = qn_running_for("qn_attach");
+    if (run == NULL) {
+        return;
+    }
+    if (file_name == NULL || (bytes == NULL && len > 0)) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "qn_attach: the name or the bytes are NULL");
+    }
+    if (len > QN_MAX_ATTACHMENT) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "qn_attach: %zu bytes are past the limit of %d", len,
+                    QN_MAX_ATTACHMENT);
+    }
+    if (run->shown != NULL) {
+        qn_text token = {0};
+        qn_text_add_bytes(&token, file_name, strlen(file_name) + 1);
+        qn_text_add_bytes(&token, bytes, len);
+        qn_show_bytes(run->shown, QN_TOKEN_ATTACHMENT, token.items, token.len);
+        QN_RELEASE(&token);
+    }
+}
+
 void *qn_alloc(size_t bytes) {
     qn_running *run = qn_running_for("qn_alloc");
     return run != NULL ? memset(qn_case_take(run, bytes), 0, bytes) : NULL;

@@ -40,6 +40,20 @@ typedef enum qn_verdict_kind {
     QN_VERDICT_MISUSE
 } qn_verdict_kind;
 
+/* How a case failed. */
+typedef enum qn_cause {
+    QN_CAUSE_ASSERTION,
+    QN_CAUSE_SIGNAL,
+    QN_CAUSE_STACK_OVERFLOW,
+    QN_CAUSE_EXIT,
+    QN_CAUSE_ADDRESS,
+    QN_CAUSE_UNDEFINED,
+    QN_CAUSE_LEAK,
+    QN_CAUSE_HANG,
+    QN_CAUSE_MEMORY,
+    QN_CAUSE_COUNT
+} qn_cause;
+
 enum {
     QN_FILE_BYTES = 512,
     QN_MESSAGE_BYTES = 1024
@@ -48,8 +62,10 @@ enum {
 /* Apart from `kind`, this is set only if the case did not pass. */
 typedef struct qn_verdict {
     qn_verdict_kind kind;
-    uint64_t identity; /* equal for two failures of the same kind at the same place */
-    int line;          /* 0 if the place is not known */
+    qn_cause cause;
+    uint64_t identity;    /* equal for two failures of the same kind at the same place */
+    uint64_t code_offset; /* of a crash, in the program; or 0 */
+    int line;             /* 0 if the place is not known */
     char file[QN_FILE_BYTES];
     char message[QN_MESSAGE_BYTES];
 } qn_verdict;
@@ -59,6 +75,14 @@ void qn_verdict_set(qn_verdict *verdict, qn_verdict_kind kind, const char *file,
                     const char *format, ...) QN_PRINTF_(5, 6);
 void qn_verdict_vset(qn_verdict *verdict, qn_verdict_kind kind, const char *file, int line,
                      const char *format, va_list arguments) QN_PRINTF_(5, 0);
+
+/* A failure that has no file or line. Two are the same if their causes and `detail` are. */
+void qn_verdict_fail(qn_verdict *verdict, qn_cause cause, uint64_t detail, const char *format, ...)
+    QN_PRINTF_(4, 5);
+
+static inline bool qn_is_same_verdict(const qn_verdict *a, const qn_verdict *b) {
+    return a->kind == b->kind && (a->kind == QN_VERDICT_PASSED || a->identity == b->identity);
+}
 
 static inline bool qn_is_discard(qn_verdict_kind kind) {
     return kind == QN_VERDICT_DISCARDED || kind == QN_VERDICT_OUTSIDE_DOMAIN;
@@ -81,6 +105,11 @@ typedef struct qn_outcome {
     uint32_t starts; /* the most values that a qn_starting_from of this case had */
     qn_verdict verdict;
 } qn_outcome;
+
+/* Empty for the plain target. */
+static inline const char *qn_label_of(const qn_outcome *outcome, const qn_target *target) {
+    return target->id != QN_PLAIN_TARGET ? outcome->labels.items + target->label : "";
+}
 
 /* The score that a case gave a target: -INFINITY for none, or for NaN. */
 double qn_outcome_score(const qn_outcome *outcome, uint64_t target);

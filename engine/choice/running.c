@@ -120,6 +120,7 @@ qn_running *qn_running_create(qn_body body) {
     qn_running *run = QN_NEW(qn_running);
     run->executor.execute = execute;
     run->body = body;
+    run->key_names = qn_all_key_names();
     return run;
 }
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "choice/execution.h"
 #include "choice/fresh.h"
+#include "choice/key_names.h"
 
 #include <quench/draw.h>
 #include <quench/property.h>
@@ -67,6 +68,7 @@ typedef struct qn_spare {
 typedef struct qn_running {
     qn_executor executor;
     qn_body body;
+    qn_key_names *key_names;
 
     const qn_input *input;
     qn_tree *record;

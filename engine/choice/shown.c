@@ -10,6 +10,11 @@ void qn_show_bytes(qn_shown *shown, qn_token_kind kind, const void *bytes, size_
     if (shown == NULL) {
         return;
     }
+    shown->is_full |= shown->cannot_grow &&
+                      len + sizeof(header) + 1 >= shown->stream.capacity - shown->stream.len;
+    if (shown->is_full) {
+        return;
+    }
     const header head = {.kind = kind, .len = (uint32_t)len};
     qn_text_add_bytes(&shown->stream, &head, sizeof head);
     qn_text_add_bytes(&shown->stream, bytes, head.len);

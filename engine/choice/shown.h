@@ -11,6 +11,7 @@ typedef enum qn_token_kind {
     QN_TOKEN_END,  /* of a list, record or call, or of the stream */
     QN_TOKEN_NAME, /* of the value that follows */
     QN_TOKEN_NOTE,
+    QN_TOKEN_ATTACHMENT, /* a file's name, a zero, and its bytes */
     QN_TOKEN_INTEGER,
     QN_TOKEN_REAL,
     QN_TOKEN_BOOL,
@@ -24,8 +25,15 @@ typedef enum qn_token_kind {
     QN_TOKEN_CALL    /* of one value; its text is the function that was applied to it */
 } qn_token_kind;
 
+/* Whether a token is no part of the values, among which it may come anywhere. */
+static inline bool qn_is_aside(qn_token_kind kind) {
+    return kind == QN_TOKEN_NOTE || kind == QN_TOKEN_ATTACHMENT;
+}
+
 typedef struct qn_shown {
     qn_text stream;
+    bool cannot_grow; /* so it ends where a token does not fit */
+    bool is_full;
 } qn_shown;
 
 /* These do nothing if `shown` is NULL, as it is for every case but the final one. */

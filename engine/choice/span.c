@@ -4,7 +4,7 @@
 #include "choice/scalar.h"
 
 static void make_room(qn_running *run, uint32_t nodes) {
-    if (run->record->nodes.len + nodes > QN_MAX_NODES) {
+    if (run->record->nodes.len + nodes > QN_MAX_NODES || run->record->shapes.len >= QN_MAX_NODES) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_NODES);
     }
 }

@@ -1,5 +1,24 @@
 #include "choice/tree.h"
 
+bool qn_tree_is_sound(const qn_tree *tree) {
+    QN_VEC(size_t) ends = {0}; /* of the spans round a node */
+    bool is_sound = tree->nodes.len <= QN_MAX_NODES;
+    for (size_t at = 0; at < tree->nodes.len && is_sound; at++) {
+        while (ends.len > 0 && *QN_LAST(&ends) == at) {
+            ends.len--;
+        }
+        const qn_node *node = &tree->nodes.items[at];
+        const size_t end = node->size > 0 ? at + node->size : tree->nodes.len;
+        is_sound = node->shape < tree->shapes.len &&
+                   (at == 0 ? end == tree->nodes.len : end <= *QN_LAST(&ends));
+        if (end > at + 1) {
+            *QN_PUSH(&ends) = end;
+        }
+    }
+    QN_RELEASE(&ends);
+    return is_sound;
+}
+
 void qn_tree_seal(qn_tree *tree) {
     for (uint32_t node = qn_tree_len(tree); node-- > 0;) {
         if (tree->nodes.items[node].size != 0) {
@@ -32,7 +51,8 @@ uint64_t qn_tree_hash(const qn_tree *tree) {
         const qn_node *node = &tree->nodes.items[i];
         const qn_shape *shape = qn_shape_at(tree, i);
         const uint64_t structure = (uint64_t)shape->key << 32 | node->size << 3 | shape->kind;
-        hash = qn_hash_mix(hash ^ structure, (uint64_t)node->value.integer);
+        const uint64_t bias = (shape->flags & QN_SHAPE_BIASED) != 0 ? UINT64_C(1) << 63 : 0;
+        hash = qn_hash_mix(hash ^ structure, (uint64_t)node->value.integer ^ bias);
     }
     return hash;
 }

@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A case that draws more than this is discarded. */
+/* A case that draws more than this, in nodes or in shapes, is discarded. */
 enum {
     QN_MAX_NODES = 1 << 23,
     QN_MAX_DEPTH = 4096
@@ -154,6 +154,9 @@ static inline uint32_t qn_tree_add(qn_tree *tree, uint32_t shape, qn_value value
 static inline void qn_tree_close(qn_tree *tree, uint32_t node) {
     tree->nodes.items[node].size = qn_tree_len(tree) - node;
 }
+
+/* Whether a tree from elsewhere is safe to seal and to replay. */
+bool qn_tree_is_sound(const qn_tree *tree);
 
 /* Closes the spans that were open when a case ended. */
 void qn_tree_seal(qn_tree *tree);

@@ -3,7 +3,10 @@
 #define QN_CLI_COMMAND_H
 
 #include "run/property.h"
+#include "run/result.h"
 #include "run/settings.h"
+
+#include <jansson.h>
 
 enum {
     QN_EXIT_PASSED = 0,
@@ -20,9 +23,17 @@ typedef struct qn_command {
     qn_words operands;
     qn_words filters;
     const char *json;
-    const char *verbose; /* a flag with no value is not NULL if it was given */
+    const char *store;
+    const char *no_store; /* a flag with no value is not NULL if it was given */
+    const char *verbose;
     const char *help;
     const char *version;
+    uint64_t job_count;
+    uint64_t repeat_count;
+    struct {
+        uint64_t index; /* from 0 */
+        uint64_t count; /* 0 if the run is whole */
+    } shard;
     qn_overrides overrides;
 } qn_command;
 
@@ -50,12 +61,33 @@ typedef QN_VEC(const qn_property *) qn_selection;
 /* The properties that the filters match. Returns false, having complained, if there are none. */
 bool qn_select_properties(const qn_command *command, qn_selection *selection);
 
-/* Prints and empties the text. */
+/* output.c. Those that take a text release it. */
+
 void qn_print(qn_text *text);
+/* For a report, which gives way to JSON on standard output. */
+void qn_print_unless_json(const qn_command *command, qn_text *text);
 /* Prints "quench: " and a line on standard error, and returns QN_EXIT_MISUSE. */
 int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 
+/* Writes a file that a flag names; - is standard output. Returns false, having complained, if it
+ * cannot. */
+bool qn_write_output(const char *flag, const char *path, qn_text *text);
+/* Whether any flag asks for what qn_write_results writes. */
+bool qn_wants_results(const qn_command *command);
+bool qn_write_results(const qn_command *command, const json_t *document);
+/* `counts` has how many properties ended with each status. */
+int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]);
+
+/* saving.c */
+
+/* Writes the attachments, and with `saves_cases` the cases, and notes their paths in the result. */
+void qn_save_result(qn_result *result, const char *store, bool saves_cases);
+/* A case's values, as its file has them. */
+void qn_text_add_saved_values(qn_text *text, const qn_shown *shown);
+
 /* The subcommands, a file each. */
 int qn_run_subcommand(const qn_command *command);
+int qn_replay_subcommand(const qn_command *command);
+int qn_merge_subcommand(const qn_command *command);
 
 #endif

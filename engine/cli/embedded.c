@@ -1,13 +1,16 @@
 /* qn_run: one property, run from the host's own code. */
+#include "cli/command.h"
+
 #include "report/terminal.h"
 #include "report/values.h"
+#include "run/store/store.h"
 #include "run/trial.h"
 
 qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char *name,
                    void (*body)(void *user), void *user, const qn_options *options) {
     const qn_property property = {
         .kind = QN_KIND_INFERRED_,
-        .name = name != NULL ? name : "property",
+        .name = name != NULL && name[0] != '\0' ? name : "property",
         .body = {.call = body, .user = user, .language = language},
         .options = qn_options_from(options, options_size),
     };
@@ -20,13 +23,13 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
         QN_RELEASE(&trial.error);
         qn_trial_init(&trial, &property, &overrides);
     }
+    trial.is_isolated = trial.settings.is_given[QN_OPTION_ISOLATION];
     qn_result *result = qn_trial_run(&trial);
+    qn_save_result(result, QN_DEFAULT_STORE, false);
     qn_trial_release(&trial);
     qn_overrides_release(&overrides);
 
-    const bool shows_best = !result->final.is_set && result->targets.len > 0;
-    qn_text_add_values(&result->values,
-                       shows_best ? &result->targets.items[0].best.shown : &result->final.shown);
+    qn_text_add_values(&result->values, &qn_main_exhibit(result)->shown);
     qn_text_add_report(&result->report, result, &(qn_report_style){0});
     return result;
 }

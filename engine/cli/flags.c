@@ -2,22 +2,93 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "run/store/store.h"
+
+#include <unistd.h>
 
 /* The flags that are not options of a property. */
 typedef struct flag {
     const char *name;
     const char *value; /* as --help names it; NULL if it takes none */
-    size_t offset;     /* of its string in qn_command; 0 for --filter, which may be repeated */
+    /* Keeps the value in its field of the command, or adds to `error` what was expected. */
+    bool (*take)(qn_command *command, void *field, const char *value, qn_text *error);
+    size_t offset;
+    const char *subcommands; /* that it is for, each between spaces; NULL for all */
     const char *help;
 } flag;
 
+static bool take_string(qn_command *command, void *field, const char *value, qn_text *error) {
+    (void)command;
+    (void)error;
+    *(const char **)field = value;
+    return true;
+}
+
+static bool take_filter(qn_command *command, void *field, const char *value, qn_text *error) {
+    (void)field;
+    return take_string(command, QN_PUSH(&command->filters), value, error);
+}
+
+static bool parse_count(const char *value, double most, uint64_t *count, qn_text *error) {
+    qn_setting setting;
+    const bool is_valid =
+        qn_setting_parse(&(qn_domain){QN_VALUE_COUNT, 1, most, NULL}, value, &setting, error);
+    *count = setting.is_set ? setting.count : 1;
+    return is_valid;
+}
+
+static bool take_count(qn_command *command, void *field, const char *value, qn_text *error) {
+    (void)command;
+    return parse_count(value, 1e15, field, error);
+}
+
+static bool take_jobs(qn_command *command, void *field, const char *value, qn_text *error) {
+    static const double most_jobs = 256;
+    if (qn_same_name(value, "auto")) {
+        const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+        command->job_count = (uint64_t)QN_MAX(cores, 1);
+        return true;
+    }
+    return parse_count(value, most_jobs, field, error);
+}
+
+static bool take_shard(qn_command *command, void *field, const char *value, qn_text *error) {
+    (void)field;
+    static const double most_shards = 1e6;
+    const char *slash = strchr(value, '/');
+    qn_text index = {0};
+    qn_text ignored = {0};
+    qn_text_add_bytes(&index, value, strcspn(value, "/"));
+    const bool is_valid =
+        slash != NULL && parse_count(slash + 1, most_shards, &command->shard.count, &ignored) &&
+        parse_count(index.items, (double)command->shard.count, &command->shard.index, &ignored);
+    if (!is_valid) {
+        qn_text_format(error, "cannot be \"%s\"; expected I/N with I from 1 to N, such as 2/4",
+                       value);
+    }
+    command->shard.index--;
+    QN_RELEASE(&index);
+    QN_RELEASE(&ignored);
+    return is_valid;
+}
+
+#define STRING(field) take_string, offsetof(qn_command, field)
+
 static const flag flags[] = {
-    {"filter", "GLOB", 0, "only the properties whose names match; may be repeated"},
-    {"config", "FILE", offsetof(qn_command, overrides.given.config), "read settings from YAML"},
-    {"json", "FILE", offsetof(qn_command, json), "write the results as JSON; - is standard output"},
-    {"verbose", NULL, offsetof(qn_command, verbose), "show long values whole, and every label"},
-    {"help", NULL, offsetof(qn_command, help), "show this"},
-    {"version", NULL, offsetof(qn_command, version), "show Quench's version"},
+    {"filter", "GLOB", take_filter, 0, NULL,
+     "only the properties whose names match; may be repeated"},
+    {"config", "FILE", STRING(overrides.given.config), NULL, "read settings from YAML"},
+    {"json", "FILE", STRING(json), NULL, "write the results as JSON; - is standard output"},
+    {"out", "DIR", STRING(store), NULL, "where cases are saved, instead of " QN_DEFAULT_STORE},
+    {"no_store", NULL, STRING(no_store), NULL, "neither read nor save cases"},
+    {"jobs", "N", take_jobs, offsetof(qn_command, job_count), NULL,
+     "work in so many processes; auto is one for each core"},
+    {"shard", "I/N", take_shard, 0, " run ", "do only the Ith of N shares of the work"},
+    {"repeat", "N", take_count, offsetof(qn_command, repeat_count), " replay ",
+     "run the case so many times"},
+    {"verbose", NULL, STRING(verbose), NULL, "show long values whole, every label, and all output"},
+    {"help", NULL, STRING(help), NULL, "show this"},
+    {"version", NULL, STRING(version), NULL, "show Quench's version"},
 };
 
 enum {
@@ -30,6 +101,7 @@ typedef struct parser {
     char **next;
     char **end;
     qn_text *error;
+    bool is_given[FLAG_COUNT];
 } parser;
 
 static const char *name_at(size_t place) {
@@ -78,11 +150,30 @@ static bool take_flag(parser *self, const char *written, const char *value) {
                                     &qn_option_table[place - FLAG_COUNT], value, written,
                                     self->error);
     }
-    const char **field = flags[place].offset != 0
-                             ? (const char **)(void *)((char *)self->command + flags[place].offset)
-                             : QN_PUSH(&self->command->filters);
-    *field = takes_value ? value : "";
-    return true;
+    qn_text why = {0};
+    const bool is_valid = flags[place].take(
+        self->command, (char *)self->command + flags[place].offset, takes_value ? value : "", &why);
+    if (!is_valid) {
+        qn_text_format(self->error, "%s %s", written, why.items);
+    }
+    self->is_given[place] = true;
+    QN_RELEASE(&why);
+    return is_valid;
+}
+
+static bool flags_suit_subcommand(const parser *self) {
+    qn_text word = {0};
+    qn_text_format(&word, " %s ", self->command->subcommand->name);
+    for (size_t i = 0; i < FLAG_COUNT && self->error->len == 0; i++) {
+        const char *wanted = flags[i].subcommands;
+        if (self->is_given[i] && wanted != NULL && strstr(wanted, word.items) == NULL) {
+            qn_text_add_flag(self->error, flags[i].name);
+            qn_text_format(self->error, " is not for %s, but for:%.*s",
+                           self->command->subcommand->name, (int)strlen(wanted) - 1, wanted);
+        }
+    }
+    QN_RELEASE(&word);
+    return self->error->len == 0;
 }
 
 static bool take_word(parser *self, const char *word) {
@@ -126,7 +217,9 @@ static bool take_argument(parser *self) {
 }
 
 bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error) {
-    parser self = {command, argv + (argc > 0), argv + argc, error};
+    parser self = {command, argv + (argc > 0), argv + argc, error, {false}};
+    command->store = QN_DEFAULT_STORE;
+    command->job_count = command->repeat_count = 1;
     command->program = argc > 0 ? argv[0] : "quench";
     bool is_valid = qn_source_read_environment(&command->overrides.given, error);
     while (is_valid && self.next != self.end) {
@@ -135,7 +228,8 @@ bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error
     if (command->subcommand == NULL) {
         command->subcommand = &qn_subcommands[0];
     }
-    return is_valid && qn_overrides_finish(&command->overrides, error);
+    return is_valid && flags_suit_subcommand(&self) &&
+           qn_overrides_finish(&command->overrides, error);
 }
 
 void qn_command_release(qn_command *command) {

@@ -6,27 +6,6 @@
 #include <quench/run.h>
 
 #include <fnmatch.h>
-#include <stdio.h>
-
-void qn_print(qn_text *text) {
-    (void)fputs(qn_text_string(text), stdout);
-    (void)fflush(stdout);
-    QN_RELEASE(text);
-}
-
-int qn_complain(const char *format, ...) {
-    qn_text message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    qn_text_vformat(&message, format, arguments);
-    va_end(arguments);
-    qn_text line = {0};
-    qn_text_add_printable(&line, qn_text_string(&message));
-    (void)fprintf(stderr, "quench: %s\n", qn_text_string(&line));
-    QN_RELEASE(&message);
-    QN_RELEASE(&line);
-    return QN_EXIT_MISUSE;
-}
 
 static bool matches_any(const char *pattern, const qn_property *all, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -125,6 +104,9 @@ static int list(const qn_command *command) {
 const qn_subcommand qn_subcommands[] = {
     {"run", NULL, "run the properties (the default)", qn_run_subcommand},
     {"list", NULL, "print their names", list},
+    {"replay", "FILE", "run one saved case, in this process", qn_replay_subcommand},
+    {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
+     qn_merge_subcommand},
     {NULL, NULL, NULL, NULL},
 };
 

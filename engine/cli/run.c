@@ -1,29 +1,29 @@
 /* The subcommand `run`. */
 #include "cli/command.h"
 
-#include "base/file.h"
+#include "base/interrupt.h"
 #include "report/json.h"
 #include "report/terminal.h"
-#include "run/trial.h"
+#include "run/campaign.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-typedef struct campaign {
+/* A trial's share of a sharded campaign. */
+typedef struct share {
+    size_t position; /* among all the properties that were selected */
+    json_t *parts;
+} share;
+
+typedef struct session {
+    qn_campaign campaign;
     const qn_command *command;
+    QN_VEC(qn_trial) trials;
+    QN_VEC(share) shares;
     size_t counts[QN_INTERRUPTED + 1];
+    size_t delivered;
     json_t *properties;
-} campaign;
-
-static bool json_is_printed(const qn_command *command) {
-    return command->json != NULL && strcmp(command->json, "-") == 0;
-}
-
-static void show(const qn_command *command, qn_text *text) {
-    if (!json_is_printed(command)) {
-        qn_print(text);
-    }
-    QN_RELEASE(text);
-}
+} session;
 
 /* Variables become flags, so that the command is all that it takes. */
 static void add_rerun(qn_text *text, const qn_command *command, const qn_result *result) {
@@ -47,41 +47,90 @@ static void add_rerun(qn_text *text, const qn_command *command, const qn_result 
     }
 }
 
-static void report(campaign *self, const qn_result *result) {
-    qn_text rerun = {0};
-    qn_text text = {0};
-    add_rerun(&rerun, self->command, result);
-    const qn_report_style style = {self->command->verbose != NULL, rerun.items};
-    qn_text_add_report(&text, result, &style);
-    show(self->command, &text);
-    self->counts[result->status]++;
-    if (self->command->json != NULL) {
-        json_array_append_new(self->properties, qn_json_of_result(result, rerun.items));
+static void add_commands(const qn_command *command, qn_result *result) {
+    const qn_text *path = &qn_main_exhibit(result)->path;
+    if (path->len > 0) {
+        qn_text_add_shell_word(&result->replay, command->program);
+        qn_text_add(&result->replay, " replay ");
+        qn_text_add_shell_word(&result->replay, path->items);
     }
-    QN_RELEASE(&rerun);
+    if (!result->used_saved_cases) {
+        add_rerun(&result->rerun, command, result);
+    }
 }
 
-static bool write_json(const campaign *self) {
-    qn_text text = {0};
-    qn_text error = {0};
-    qn_text_add_json(&text, self->properties);
-    if (json_is_printed(self->command)) {
-        qn_print(&text);
-    } else if (!qn_write_file(self->command->json, text.items, text.len, &error)) {
-        qn_complain("--json: %s", error.items);
-    }
-    const bool is_written = error.len == 0;
-    QN_RELEASE(&text);
-    QN_RELEASE(&error);
-    return is_written;
+static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
+                     const qn_findings *findings) {
+    const session *self = (const session *)campaign;
+    json_array_append_new(self->shares.items[trial].parts, qn_json_of_part(index, findings));
 }
 
-static int exit_status(const size_t *counts) {
-    if (counts[QN_INTERRUPTED] > 0 || counts[QN_ERROR] > 0) {
-        return counts[QN_INTERRUPTED] > 0 ? QN_EXIT_INTERRUPTED : QN_EXIT_MISUSE;
+static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
+    const session *self = (const session *)campaign;
+    const qn_command *command = self->command;
+    qn_save_result(result, command->store, command->no_store == NULL);
+    add_commands(command, result);
+    qn_text report = {0};
+    qn_text json = {0};
+    qn_text_add_report(&report, result, &(qn_report_style){command->verbose != NULL, true});
+    if (qn_wants_results(command)) {
+        json_t *object = qn_json_of_result(result);
+        if (command->shard.count > 0) {
+            const share *own = &self->shares.items[trial];
+            json_object_set_new(object, "position", json_integer((json_int_t)own->position));
+            json_object_set(object, "parts", own->parts);
+        }
+        qn_text_add_json(&json, object);
+        json_decref(object);
     }
-    const size_t failures = counts[QN_FAILED] + counts[QN_FLAKY] + counts[QN_GAVE_UP];
-    return failures > 0 ? QN_EXIT_FAILED : QN_EXIT_PASSED;
+    QN_WIRE(packed, result->status);
+    qn_wire_text(packed, &report);
+    qn_wire_text(packed, &json);
+    QN_RELEASE(&report);
+    QN_RELEASE(&json);
+}
+
+static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const qn_text *output) {
+    (void)trial;
+    session *self = (session *)campaign;
+    qn_status status = QN_ERROR;
+    qn_text report = {0};
+    qn_text json = {0};
+    QN_WIRE(packed, status);
+    qn_wire_text(packed, &report);
+    qn_wire_text(packed, &json);
+    (void)fwrite(qn_text_string(output), 1, output->len, stderr);
+    qn_print_unless_json(self->command, &report);
+    self->counts[status]++;
+    self->delivered++;
+    if (json.len > 0) {
+        json_array_append_new(self->properties, json_loads(json.items, JSON_ALLOW_NUL, NULL));
+    }
+    QN_RELEASE(&json);
+}
+
+/* The explorations of all the trials are dealt to the shards in turn. */
+static void plan_trials(session *self, const qn_selection *selection) {
+    const qn_command *command = self->command;
+    const uint64_t shards = QN_MAX(command->shard.count, 1);
+    uint64_t dealt = 0;
+    for (size_t i = 0; i < selection->len; i++) {
+        qn_trial trial;
+        qn_trial_init(&trial, selection->items[i], &command->overrides);
+        trial.store = command->no_store == NULL ? command->store : NULL;
+        trial.reads_store = command->shard.count == 0 && !trial.settings.is_given[QN_OPTION_SEED];
+        trial.is_verbose = command->verbose != NULL;
+        const uint64_t units = QN_MAX(qn_trial_explorations(&trial), 1);
+        trial.first_index = (command->shard.index + shards - dealt % shards) % shards;
+        trial.index_stride = shards;
+        dealt += units;
+        if (trial.first_index < units) {
+            *QN_PUSH(&self->trials) = trial;
+            *QN_PUSH(&self->shares) = (share){i, json_array()};
+        } else {
+            qn_trial_release(&trial);
+        }
+    }
 }
 
 int qn_run_subcommand(const qn_command *command) {
@@ -89,20 +138,37 @@ int qn_run_subcommand(const qn_command *command) {
     if (!qn_select_properties(command, &selection)) {
         return QN_EXIT_MISUSE;
     }
-    campaign self = {.command = command, .properties = json_array()};
-    for (size_t i = 0; i < selection.len; i++) {
-        qn_trial trial;
-        qn_trial_init(&trial, selection.items[i], &command->overrides);
-        qn_result *result = qn_trial_run(&trial);
-        report(&self, result);
-        qn_result_free(result);
-        qn_trial_release(&trial);
-    }
+    session self = {.command = command, .properties = json_array()};
+    plan_trials(&self, &selection);
+    self.campaign = (qn_campaign){self.trials.items,
+                                  self.trials.len,
+                                  command->job_count,
+                                  command->shard.count > 0 ? explored : NULL,
+                                  pack,
+                                  deliver};
+    qn_interrupts_catch();
+    qn_campaign_run(&self.campaign);
+
     qn_text summary = {0};
-    qn_text_add_summary(&summary, self.counts);
-    show(command, &summary);
-    const bool is_written = command->json == NULL || write_json(&self);
-    json_decref(self.properties);
+    qn_text_add_summary(&summary, self.counts, self.trials.len - self.delivered);
+    qn_print_unless_json(command, &summary);
+    json_t *document = qn_json_document(self.properties);
+    if (command->shard.count > 0) {
+        json_object_set_new(document, "shard",
+                            json_pack("{sIsI}", "index", (json_int_t)command->shard.index + 1,
+                                      "count", (json_int_t)command->shard.count));
+    }
+    const int status = !qn_write_results(command, document) ? QN_EXIT_MISUSE
+                       : qn_is_interrupted()                ? QN_EXIT_INTERRUPTED
+                                                            : qn_exit_status(self.counts);
+    qn_interrupts_release();
+    json_decref(document);
+    for (size_t i = 0; i < self.trials.len; i++) {
+        qn_trial_release(&self.trials.items[i]);
+        json_decref(self.shares.items[i].parts);
+    }
+    QN_RELEASE(&self.trials);
+    QN_RELEASE(&self.shares);
     QN_RELEASE(&selection);
-    return is_written ? exit_status(self.counts) : QN_EXIT_MISUSE;
+    return status;
 }

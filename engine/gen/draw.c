@@ -7,7 +7,7 @@ void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, voi
 }
 
 uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value) {
-    if (qn_tree_len(run->record) == QN_MAX_NODES) {
+    if (qn_tree_len(run->record) == QN_MAX_NODES || run->record->shapes.len >= QN_MAX_NODES) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "a value has more than %d parts", QN_MAX_NODES);
     }
     return qn_tree_add(run->record, qn_tree_intern_as(run->record, shape, key, shape->flags),
@@ -43,7 +43,9 @@ static void check_type(qn_running *run, const qn_draw_site_ *site, const qn_gen 
 
 static qn_slot find_named(qn_running *run, const char *name) {
     qn_show(run->shown, QN_TOKEN_NAME, name);
-    return qn_span_find(run, &QN_LAST(&run->frames)->span, qn_key_of(name));
+    const uint32_t key = qn_key_of(name);
+    qn_learn_key(run->key_names, key, name);
+    return qn_span_find(run, &QN_LAST(&run->frames)->span, key);
 }
 
 static void check_may_draw(qn_running *run) {

@@ -113,6 +113,7 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
                                     .key = qn_key_of(field->name),
                                     .offset = field->offset,
                                     .gen = field->gen};
+        qn_learn_key(qn_all_key_names(), self->members[i].key, field->name);
         qn_gen_add_part(&self->gen, field->gen);
         self->gen.subtrees += field->gen->subtrees;
     }

@@ -1,10 +1,22 @@
 #include "report/json.h"
 
+#include "base/file.h"
 #include "report/terminal.h"
+#include "run/trial.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+
+enum {
+    MOST_BYTES = 1 << 30,
+    /* Jansson reads no more than 2,048 levels, and a value can take two. */
+    DEEPEST_VALUE = 1000
+};
+
+static const char *const causes[QN_CAUSE_COUNT] = {"assertion", "signal",  "stack_overflow",
+                                                   "exit",      "address", "undefined",
+                                                   "leak",      "hang",    "memory"};
 
 /* JSON has no room for bytes that are not UTF-8, so those become C escapes. */
 static json_t *json_of_text(const char *bytes, size_t len) {
@@ -47,13 +59,14 @@ static json_t *json_of_utility(double utility) {
 typedef struct reader {
     const qn_shown *shown;
     size_t at;
+    size_t depth;
 } reader;
 
 static qn_token next_token(reader *self) {
     qn_token token;
     do {
         token = qn_shown_read(self->shown, &self->at);
-    } while (token.kind == QN_TOKEN_NOTE);
+    } while (qn_is_aside(token.kind));
     return token;
 }
 
@@ -99,6 +112,20 @@ static json_t *named(const char *name, json_t *value) {
     return name[0] != '\0' ? json_pack("{so}", name, value) : value;
 }
 
+static json_t *read_compound(reader *self, qn_token token) {
+    if (self->depth == DEEPEST_VALUE) {
+        for (size_t open = 1; open > 0;) {
+            const qn_token_kind kind = next_token(self).kind;
+            open = open + (kind >= QN_TOKEN_LIST) - (kind == QN_TOKEN_END);
+        }
+        return json_string("...");
+    }
+    self->depth++;
+    json_t *value = token.kind == QN_TOKEN_RECORD ? read_record(self) : read_list(self);
+    self->depth--;
+    return named(token.text, value);
+}
+
 static json_t *read_value(reader *self, qn_token token) {
     double real = 0;
     switch (token.kind) {
@@ -116,9 +143,8 @@ static json_t *read_value(reader *self, qn_token token) {
         return json_of_bytes(token);
     case QN_TOKEN_LIST:
     case QN_TOKEN_CALL:
-        return named(token.text, read_list(self));
     case QN_TOKEN_RECORD:
-        return named(token.text, read_record(self));
+        return read_compound(self, token);
     default:
         return json_null();
     }
@@ -150,6 +176,7 @@ static json_t *text_or_null(const qn_text *text) {
 
 static void put_exhibit(json_t *object, const qn_exhibit *exhibit) {
     put(object, "notes", json_of_notes(&exhibit->shown));
+    put(object, "saved", text_or_null(&exhibit->path));
     put(object, "shrinking",
         json_pack("{sososb}", "runs", json_of_count(exhibit->shrink_runs), "runs_to_result",
                   json_of_count(exhibit->runs_to_last_shrink), "cut_short",
@@ -170,8 +197,34 @@ static json_t *json_of_target(const qn_target_result *target) {
     return object;
 }
 
-json_t *qn_json_of_result(const qn_result *result, const char *command) {
+static void put_tally(json_t *object, const qn_tally *tally) {
+    put(object, "cases", json_of_count(tally->cases));
+    put(object, "discards", json_of_count(tally->discards));
+    put(object, "outside_domain", json_of_count(tally->outside_domain));
+    put(object, "nans", json_of_count(tally->nans));
+}
+
+json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
+    json_t *targets = json_array();
+    for (size_t i = 0; i < findings->bests.len; i++) {
+        const qn_best *best = &findings->bests.items[i];
+        json_array_append_new(targets, json_of_target(&(qn_target_result){.rating = best->rating,
+                                                                          .label = best->label}));
+    }
+    json_t *object = json_pack("{sosbso}", "index", json_of_count(index), "ends",
+                               qn_ends_trial(findings), "targets", targets);
+    put_tally(object, &findings->tally);
+    return object;
+}
+
+json_t *qn_json_of_result(const qn_result *result) {
     const bool has_passed = result->status == QN_PASSED;
+    const bool has_cause = result->verdict.kind == QN_VERDICT_FAILED;
+    const qn_text *replay = result->replay.len > 0 ? &result->replay : &result->rerun;
+    json_t *attachments = json_array();
+    for (size_t i = 0; i < result->attachments.len; i++) {
+        json_array_append_new(attachments, text_or_null(&result->attachments.items[i]));
+    }
     json_t *targets = json_array();
     for (size_t i = 0; i < result->targets.len; i++) {
         json_array_append_new(targets, json_of_target(&result->targets.items[i]));
@@ -179,7 +232,7 @@ json_t *qn_json_of_result(const qn_result *result, const char *command) {
     json_t *object = json_object();
     put(object, "name", text_or_null(&result->name));
     put(object, "status", json_string(qn_status_name(result->status)));
-    put(object, "cases", json_of_count(result->tally.cases));
+    put_tally(object, &result->tally);
     put(object, "seed", json_of_count(result->seed));
     put(object, "best",
         result->targets.len > 0 ? json_incref(json_object_get(json_array_get(targets, 0), "best"))
@@ -187,16 +240,18 @@ json_t *qn_json_of_result(const qn_result *result, const char *command) {
     put(object, "counterexample", has_passed ? json_null() : json_of_values(&result->final));
     put(object, "found", has_passed ? json_of_values(&result->final) : json_null());
     put(object, "message", has_passed ? json_null() : json_of_string(result->verdict.message));
+    put(object, "cause", has_cause ? json_string(causes[result->verdict.cause]) : json_null());
     put(object, "file", json_of_string(result->verdict.file));
     put(object, "line", json_integer(result->verdict.line));
     put_exhibit(object, &result->final);
     put(object, "strategy", text_or_null(&result->strategy));
     put(object, "searches", json_of_count(result->searches));
-    put(object, "discards", json_of_count(result->tally.discards));
-    put(object, "outside_domain", json_of_count(result->tally.outside_domain));
-    put(object, "nans", json_of_count(result->tally.nans));
     put(object, "targets", targets);
-    put(object, "replay", command != NULL ? json_of_string(command) : json_null());
+    put(object, "output", text_or_null(&result->output));
+    put(object, "remarks", text_or_null(&result->remarks));
+    put(object, "attachments", attachments);
+    put(object, "replay", text_or_null(replay));
+    put(object, "rerun", text_or_null(&result->rerun));
     return object;
 }
 
@@ -205,10 +260,48 @@ static int add_chunk(const char *bytes, size_t len, void *text) {
     return 0;
 }
 
-void qn_text_add_json(qn_text *text, json_t *properties) {
-    json_t *document = json_pack("{sisssO}", "format", QN_JSON_FORMAT, "quench", QN_VERSION,
-                                 "properties", properties);
-    json_dump_callback(document, add_chunk, text, JSON_INDENT(2));
+json_t *qn_json_document(json_t *properties) {
+    return json_pack("{sissso}", "format", QN_JSON_FORMAT, "quench", QN_VERSION, "properties",
+                     properties);
+}
+
+void qn_text_add_json(qn_text *text, const json_t *value) {
+    json_dump_callback(value, add_chunk, text, JSON_INDENT(2));
     qn_text_add(text, "\n");
+}
+
+json_t *qn_json_read_results(const char *path, qn_text *error) {
+    qn_text bytes = {0};
+    json_error_t why;
+    json_t *document = NULL;
+    if (qn_read_file(path, MOST_BYTES, &bytes, error)) {
+        static const char byte_order_mark[] = "\xEF\xBB\xBF";
+        const size_t mark = strncmp(qn_text_string(&bytes), byte_order_mark, 3) == 0 ? 3 : 0;
+        document =
+            json_loadb(qn_text_string(&bytes) + mark, bytes.len - mark, JSON_ALLOW_NUL, &why);
+    }
+    QN_RELEASE(&bytes);
+    const json_int_t format = json_integer_value(json_object_get(document, "format"));
+    if (error->len > 0) {
+        return NULL;
+    }
+    if (document == NULL) {
+        qn_text_format(error, "%s:%d:%d: %s", path, why.line, why.column, why.text);
+    } else if (format > QN_JSON_FORMAT) {
+        qn_text_format(
+            error, "%s: format %lld is from a newer Quench; this one, %s, reads up to format %d",
+            path, format, QN_VERSION, QN_JSON_FORMAT);
+    } else if (format < 1 || !json_is_array(json_object_get(document, "properties"))) {
+        qn_text_format(error, "%s: expected what --json writes, with `format` and `properties`",
+                       path);
+    } else {
+        return document;
+    }
     json_decref(document);
+    return NULL;
+}
+
+const char *qn_json_string_at(const json_t *object, const char *key) {
+    const char *string = json_string_value(json_object_get(object, key));
+    return string != NULL ? string : "";
 }

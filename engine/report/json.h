@@ -10,10 +10,20 @@ enum {
     QN_JSON_FORMAT = 1
 };
 
-/* One item of `properties`. `command` may be NULL. */
-json_t *qn_json_of_result(const qn_result *result, const char *command);
+/* One item of `properties`. */
+json_t *qn_json_of_result(const qn_result *result);
+/* One item of the `parts` that a shard adds to that. */
+json_t *qn_json_of_part(uint64_t index, const qn_findings *findings);
+/* This takes the array over. */
+json_t *qn_json_document(json_t *properties);
 
-/* Adds the whole document. */
-void qn_text_add_json(qn_text *text, json_t *properties);
+void qn_text_add_json(qn_text *text, const json_t *value);
+
+/* Reads a document of results. On failure it returns NULL, and adds the place and the cause to
+ * `error`. */
+json_t *qn_json_read_results(const char *path, qn_text *error);
+
+/* The string under a key; empty if there is none. */
+const char *qn_json_string_at(const json_t *object, const char *key);
 
 #endif

@@ -9,7 +9,8 @@
 
 enum {
     /* Past this many labels, only --verbose shows the rest. */
-    MOST_TARGETS = 20
+    MOST_TARGETS = 20,
+    MOST_OUTPUT_LINES = 30
 };
 
 static const struct {
@@ -18,15 +19,24 @@ static const struct {
     const char *tallied;
 } statuses[] = {
     [QN_PASSED] = {"passed", "passed", "passed"},
-    [QN_FAILED] = {"failed", "FAILED after", "failed"},
-    [QN_FLAKY] = {"flaky", "is FLAKY: it failed after", "flaky"},
-    [QN_GAVE_UP] = {"gave_up", "GAVE UP after", "gave up"},
+    [QN_FAILED] = {"failed", "FAILED", "failed"},
+    [QN_FLAKY] = {"flaky", "is FLAKY: it failed", "flaky"},
+    [QN_GAVE_UP] = {"gave_up", "GAVE UP", "gave up"},
     [QN_ERROR] = {"error", "has an ERROR", "with errors"},
-    [QN_INTERRUPTED] = {"interrupted", "was INTERRUPTED after", "interrupted"},
+    [QN_INTERRUPTED] = {"interrupted", "was INTERRUPTED", "interrupted"},
 };
 
 const char *qn_status_name(qn_status status) {
     return statuses[status].name;
+}
+
+qn_status qn_status_named(const char *name) {
+    for (qn_status status = QN_PASSED; status <= QN_INTERRUPTED; status++) {
+        if (strcmp(statuses[status].name, name) == 0) {
+            return status;
+        }
+    }
+    return QN_ERROR;
 }
 
 static void add_place(qn_text *text, const qn_verdict *verdict) {
@@ -38,9 +48,16 @@ static void add_place(qn_text *text, const qn_verdict *verdict) {
 
 static void add_effort(qn_text *text, const qn_result *result) {
     const bool is_search = result->strategy.len > 0;
-    qn_text_add(text, " ");
+    if (result->ending == QN_ENDED_BY_SAVED_CASE) {
+        qn_text_add(text, " on a saved case");
+        return;
+    }
+    const bool has_found = result->verdict.kind == QN_VERDICT_FOUND;
+    qn_text_add(text, result->status != QN_PASSED || has_found ? " after " : " ");
     qn_text_add_count(text, result->tally.cases - (is_search ? 0 : result->tally.discards),
-                      is_search ? "step" : "test");
+                      result->is_replay ? "replay"
+                      : is_search       ? "step"
+                                        : "test");
     if (is_search) {
         qn_text_add(text, " of ");
         qn_text_add_printable(text, result->strategy.items);
@@ -60,7 +77,7 @@ static void add_headline(qn_text *text, const qn_result *result) {
     }
     qn_text_add_printable(text, qn_text_string(&result->name));
     qn_text_format(text, " %s%s", statuses[result->status].verb,
-                   has_passed && result->final.is_set ? ": found after" : "");
+                   has_passed && result->verdict.kind == QN_VERDICT_FOUND ? ": found" : "");
     if (result->status != QN_ERROR) {
         add_effort(text, result);
     }
@@ -71,7 +88,10 @@ static void add_headline(qn_text *text, const qn_result *result) {
 }
 
 static void add_shrinking(qn_text *text, const qn_exhibit *exhibit) {
-    if (exhibit->shrink_runs == 0) {
+    static const char *const limits[] = {[QN_SHRUNK_OUT_OF_RUNS] = "max_shrinks",
+                                         [QN_SHRUNK_OUT_OF_TIME] = "shrink_limit_ms",
+                                         [QN_SHRUNK_UNTIL_INTERRUPT] = "an interrupt"};
+    if (exhibit->shrink_runs == 0 && exhibit->shrink_ending == QN_SHRUNK_FULLY) {
         return;
     }
     qn_text_add(text,
@@ -79,8 +99,7 @@ static void add_shrinking(qn_text *text, const qn_exhibit *exhibit) {
     qn_text_add_count(text, exhibit->shrink_runs, "run");
     if (exhibit->shrink_ending != QN_SHRUNK_FULLY) {
         qn_text_format(text, ", and cut short by %s: a simpler case may exist",
-                       exhibit->shrink_ending == QN_SHRUNK_OUT_OF_RUNS ? "max_shrinks"
-                                                                       : "shrink_limit_ms");
+                       limits[exhibit->shrink_ending]);
     }
     qn_text_add(text, "\n");
 }
@@ -102,15 +121,20 @@ static void add_utility(qn_text *text, const qn_rating *rating) {
 /* This and the next return whether they abridged a value. */
 static bool add_target(qn_text *text, const qn_result *result, const qn_target_result *target,
                        bool is_verbose) {
-    qn_text_add(text, INDENT "best utility");
+    qn_text_add(text, result->is_replay ? INDENT "utility" : INDENT "best utility");
     if (target->label.len > 0) {
         qn_text_add(text, " of ");
         qn_text_add_quoted(text, target->label.items, target->label.len);
     }
     qn_text_add(text, result->final.shrinks > 0 ? " before shrinking: " : ": ");
     add_utility(text, &target->rating);
-    qn_text_format(text, ", at step %" PRIu64 "\n", target->rating.step);
-    return qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
+    qn_text_format(text, result->is_replay ? "\n" : ", at step %" PRIu64 "\n", target->rating.step);
+    const bool has_abridged =
+        qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
+    if (target->best.path.len > 0 && result->targets.len > 1) {
+        qn_text_add_line(text, INDENT INDENT "saved as %s", target->best.path.items);
+    }
+    return has_abridged;
 }
 
 static bool add_targets(qn_text *text, const qn_result *result, bool is_verbose) {
@@ -150,13 +174,41 @@ static void add_oddities(qn_text *text, const qn_tally *tally) {
     }
 }
 
+static void add_output(qn_text *text, const qn_text *output, bool is_verbose) {
+    size_t end = 0;
+    for (int lines = 0; end < output->len && (lines < MOST_OUTPUT_LINES || is_verbose); lines++) {
+        end += strcspn(output->items + end, "\n") + 1;
+    }
+    if (end > 0) {
+        qn_text shown = {0};
+        qn_text_add_bytes(&shown, output->items, end - 1);
+        qn_text_add(text, INDENT "it wrote:\n");
+        qn_text_add_lines(text, qn_text_string(&shown), INDENT INDENT);
+        qn_text_add(text, end < output->len ? INDENT INDENT "... (--verbose shows more)\n" : "");
+        QN_RELEASE(&shown);
+    }
+}
+
+static void add_commands(qn_text *text, const qn_result *result) {
+    if (result->replay.len > 0) {
+        qn_text_format(text, INDENT "replay: %s\n", result->replay.items);
+    }
+    if (result->rerun.len > 0) {
+        qn_text_format(text, INDENT "%s: %s\n", result->replay.len > 0 ? "rerun" : "replay",
+                       result->rerun.items);
+    } else if (!result->used_saved_cases) {
+        qn_text_format(text, INDENT "seed: %" PRIu64 "\n", result->seed);
+    }
+}
+
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
     add_headline(text, result);
     bool has_abridged =
         qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
+    add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
     has_abridged |= add_targets(text, result, style->is_verbose);
-    if (has_abridged && style->command != NULL) {
+    if (has_abridged && style->has_flags) {
         qn_text_add(text,
                     INDENT "long values are abridged; --verbose and --json show them whole\n");
     }
@@ -164,20 +216,18 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     if (result->remarks.len > 0) {
         qn_text_add_lines(text, result->remarks.items, INDENT);
     }
+    for (size_t i = 0; i < result->attachments.len; i++) {
+        qn_text_add_line(text, INDENT "attached: %s", result->attachments.items[i].items);
+    }
     const bool is_plain_pass =
         result->status == QN_PASSED && result->strategy.len == 0 && !style->is_verbose;
-    if (is_plain_pass || result->tally.cases == 0) {
-        return;
-    }
-    if (style->command != NULL) {
-        qn_text_format(text, INDENT "replay: %s\n", style->command);
-    } else {
-        qn_text_format(text, INDENT "seed: %" PRIu64 "\n", result->seed);
+    if (!is_plain_pass && result->tally.cases > 0 && !result->is_replay) {
+        add_commands(text, result);
     }
 }
 
-void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1]) {
-    size_t total = 0;
+void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run) {
+    size_t total = not_run;
     for (size_t status = 0; status < QN_COUNT(statuses); status++) {
         total += counts[status];
     }
@@ -188,6 +238,9 @@ void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1])
             qn_text_format(text, "%s%zu %s", separator, counts[status], statuses[status].tallied);
             separator = ", ";
         }
+    }
+    if (not_run > 0) {
+        qn_text_format(text, "%s%zu not run", separator, not_run);
     }
     qn_text_add(text, "\n");
 }

@@ -6,15 +6,17 @@
 
 typedef struct qn_report_style {
     bool is_verbose;
-    const char *command; /* that runs the property again; NULL if there is none */
+    bool has_flags; /* it is the test program's, so it may advise one */
 } qn_report_style;
 
 /* As in the JSON: "passed", "gave_up". */
 const char *qn_status_name(qn_status status);
+/* QN_ERROR for a name that is unknown. */
+qn_status qn_status_named(const char *name);
 
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style);
 
 /* `counts` has how many properties ended with each status. */
-void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1]);
+void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run);
 
 #endif

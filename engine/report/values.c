@@ -97,7 +97,7 @@ static size_t add_members(printer *self) {
     size_t count = 0;
     bool is_named = false;
     for (qn_token token; (token = qn_shown_read(self->shown, &self->at)).kind != QN_TOKEN_END;) {
-        if (token.kind == QN_TOKEN_NOTE) {
+        if (qn_is_aside(token.kind)) {
             continue;
         }
         if (!is_named) {

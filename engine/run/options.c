@@ -1,7 +1,7 @@
 #include "run/options.h"
 
 #include "base/names.h"
-#include "search/explore.h"
+#include "run/worker/runner.h"
 #include "search/registry.h"
 
 #include <quench/gen.h>
@@ -23,6 +23,10 @@ static const char *const *schedules(void) {
 
 static const char *const *acceptances(void) {
     return qn_registered_names(QN_ACCEPTANCES);
+}
+
+static const char *const *isolations(void) {
+    return qn_isolation_names;
 }
 
 #define FIELD(name) #name, offsetof(qn_options, name)
@@ -52,6 +56,11 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                            "a utility that is enough to end the search"},
     [QN_OPTION_SHRINK_LIMIT_MS] = {FIELD(shrink_limit_ms), LIMIT, "30000",
                                    "ends shrinking or simplifying early"},
+    [QN_OPTION_ISOLATION] = {FIELD(isolation), NAME(isolations), "worker", "where cases run"},
+    [QN_OPTION_CASE_TIMEOUT_MS] = {FIELD(case_timeout_ms), LIMIT, "10000",
+                                   "after which a case has hung"},
+    [QN_OPTION_MEMORY_LIMIT_MB] = {FIELD(memory_limit_mb), LIMIT, "2048",
+                                   "that a case may add to its process"},
 };
 
 qn_domain qn_domain_of_key(const qn_key *key) {

@@ -2,19 +2,15 @@
 
 #include <math.h>
 
-void qn_result_remark(qn_result *result, const char *format, ...) {
-    qn_text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    qn_text_vformat(&line, format, arguments);
-    va_end(arguments);
-    qn_text_add_printable(&result->remarks, qn_text_string(&line));
-    qn_text_add(&result->remarks, "\n");
-    QN_RELEASE(&line);
+const qn_exhibit *qn_main_exhibit(const qn_result *result) {
+    const bool shows_best = !result->final.is_set && result->targets.len > 0;
+    return shows_best ? &result->targets.items[0].best : &result->final;
 }
 
 static void release_exhibit(qn_exhibit *exhibit) {
+    qn_tree_release(&exhibit->tree);
     QN_RELEASE(&exhibit->shown.stream);
+    QN_RELEASE(&exhibit->path);
 }
 
 void qn_result_free(qn_result *result) {
@@ -30,6 +26,13 @@ void qn_result_free(qn_result *result) {
     QN_RELEASE(&result->name);
     QN_RELEASE(&result->strategy);
     QN_RELEASE(&result->remarks);
+    QN_RELEASE(&result->output);
+    for (size_t i = 0; i < result->attachments.len; i++) {
+        QN_RELEASE(&result->attachments.items[i]);
+    }
+    QN_RELEASE(&result->attachments);
+    QN_RELEASE(&result->replay);
+    QN_RELEASE(&result->rerun);
     QN_RELEASE(&result->values);
     QN_RELEASE(&result->report);
     free(result);

@@ -10,7 +10,10 @@
 /* A case that is shown. */
 typedef struct qn_exhibit {
     bool is_set;
+    qn_tree tree;
+    uint64_t size;
     qn_shown shown;
+    qn_text path; /* where it is saved; empty if it is not */
     uint64_t shrinks;
     uint64_t shrink_runs;
     uint64_t runs_to_last_shrink;
@@ -31,20 +34,28 @@ struct qn_result {
     uint64_t searches;
     qn_tally tally;
     qn_ending ending;
+    bool used_saved_cases;
+    bool is_replay; /* of one case, which is `final` */
 
     /* Why it did not pass, or where it found what it looked for. Its place is the property's own if
      * no other is known. */
     qn_verdict verdict;
     qn_exhibit final; /* the case that gave the verdict */
     QN_VEC(qn_target_result) targets;
-    qn_text remarks; /* lines for the report */
+    qn_text output;              /* what the final case wrote, in a worker */
+    qn_text remarks;             /* lines for the report */
+    QN_VEC(qn_text) attachments; /* their paths */
+
+    /* Commands, or empty: for the case that was saved, and for the whole run. */
+    qn_text replay;
+    qn_text rerun;
 
     /* For qn_run's accessors. */
     qn_text values;
     qn_text report;
 };
 
-/* Adds a line to the remarks. */
-void qn_result_remark(qn_result *result, const char *format, ...) QN_PRINTF_(2, 3);
+/* The final case, or else the first target's best. */
+const qn_exhibit *qn_main_exhibit(const qn_result *result);
 
 #endif

@@ -25,6 +25,15 @@ bool qn_source_add_option(qn_source *source, const qn_option *option, const char
     return qn_source_add(source, assignment, &option->domain, error);
 }
 
+bool qn_source_sets(const qn_source *source, qn_option_id option) {
+    for (size_t i = 0; i < source->assignments.len; i++) {
+        if (source->assignments.items[i].key == qn_option_table[option].name) {
+            return source->assignments.items[i].value.is_set;
+        }
+    }
+    return false;
+}
+
 /* A variable that is empty counts as not set. */
 static const char *variable_value(const char *variable) {
     const char *value = getenv(variable);

@@ -35,6 +35,7 @@ bool qn_source_add(qn_source *source, qn_assignment assignment, const qn_domain 
                    qn_text *error);
 bool qn_source_add_option(qn_source *source, const qn_option *option, const char *text,
                           const char *origin, qn_text *error);
+bool qn_source_sets(const qn_source *source, qn_option_id option);
 bool qn_source_read_environment(qn_source *source, qn_text *error);
 /* config.c */
 bool qn_source_read_config(qn_source *source, const char *path, qn_text *error);

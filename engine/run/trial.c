@@ -1,8 +1,15 @@
 #include "run/trial.h"
 
+#include "base/names.h"
+#include "run/revisit.h"
+#include "run/store/autosave.h"
+
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides) {
     const qn_options *options = &property->options;
-    *trial = (qn_trial){.property = property, .is_search = property->kind != QN_KIND_FORALL_};
+    *trial = (qn_trial){.property = property,
+                        .is_search = property->kind != QN_KIND_FORALL_,
+                        .is_isolated = true,
+                        .index_stride = 1};
     if (property->kind == QN_KIND_INFERRED_) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }
@@ -20,11 +27,24 @@ void qn_trial_release(qn_trial *trial) {
     QN_RELEASE(&trial->error);
 }
 
+qn_setup qn_trial_setup(const qn_trial *trial) {
+    const char *isolation = trial->settings.of[QN_OPTION_ISOLATION].name;
+    return (qn_setup){
+        .body = trial->property->body,
+        .isolation = trial->is_isolated ? (qn_isolation)qn_name_place(qn_isolation_names, isolation)
+                                        : QN_ISOLATION_NONE,
+        .case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS),
+        .memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB),
+        .passes_on_output = trial->is_verbose,
+    };
+}
+
 uint64_t qn_trial_explorations(const qn_trial *trial) {
     if (trial->error.len > 0) {
         return 0;
     }
-    return trial->is_search ? qn_trial_count(trial, QN_OPTION_RESTARTS) + 1 : 1;
+    const uint64_t all = trial->is_search ? qn_trial_count(trial, QN_OPTION_RESTARTS) + 1 : 1;
+    return (all - trial->first_index + trial->index_stride - 1) / trial->index_stride;
 }
 
 static qn_plan plan_for(const qn_trial *trial, uint64_t index) {
@@ -46,12 +66,38 @@ static qn_plan plan_for(const qn_trial *trial, uint64_t index) {
     };
 }
 
-void qn_trial_explore(const qn_trial *trial, uint64_t index, qn_findings *findings) {
-    const qn_plan plan = plan_for(trial, index);
-    qn_running *run = qn_running_create(trial->property->body);
-    (trial->is_search ? qn_explore_by_search : qn_explore_at_random)(&plan, &run->executor,
-                                                                     findings);
-    qn_running_destroy(run);
+typedef struct lookout {
+    qn_onlooker onlooker;
+    qn_autosave autosave;
+} lookout;
+
+static void look(qn_onlooker *onlooker, const qn_tally *tally, qn_journal *journal) {
+    (void)tally;
+    qn_autosave_if_due(&((lookout *)onlooker)->autosave, journal);
+}
+
+void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings) {
+    const qn_setup setup = qn_trial_setup(trial);
+    const char *name = trial->property->name;
+    qn_plan plan = plan_for(trial, qn_trial_index(trial, nth));
+    qn_trees starts = {0};
+    if (nth == 0 && trial->store != NULL && trial->reads_store) {
+        qn_revisit(trial->store, name, &setup, findings, &starts);
+    }
+    if (!qn_ends_trial(findings)) {
+        plan.known_cases = starts.items;
+        plan.known_case_count = starts.len;
+        lookout saver = {{look}, {.store = trial->store, .property = name, .size = plan.max_size}};
+        qn_findings explored = {0};
+        qn_explore_isolated(&setup, &plan,
+                            trial->store != NULL && trial->is_search ? &saver.onlooker : NULL,
+                            &explored);
+        qn_findings_merge(findings, &explored);
+    }
+    for (size_t i = 0; i < starts.len; i++) {
+        qn_tree_release(&starts.items[i]);
+    }
+    QN_RELEASE(&starts);
 }
 
 qn_result *qn_trial_run(qn_trial *trial) {

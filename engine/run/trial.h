@@ -5,12 +5,22 @@
 #include "run/property.h"
 #include "run/result.h"
 #include "run/settings.h"
+#include "run/worker/runner.h"
 
 typedef struct qn_trial {
     const qn_property *property;
     qn_settings settings;
     qn_text error; /* why the settings are not valid */
     bool is_search;
+
+    /* What the caller may change after qn_trial_init. */
+    bool is_isolated; /* as its settings say; otherwise not at all */
+    bool is_verbose;
+    const char *store; /* NULL for none */
+    bool reads_store;
+    /* A shard makes only every so many of the explorations. */
+    uint64_t first_index;
+    uint64_t index_stride;
 } qn_trial;
 
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides);
@@ -20,9 +30,17 @@ static inline uint64_t qn_trial_count(const qn_trial *trial, qn_option_id option
     return trial->settings.of[option].count;
 }
 
+qn_setup qn_trial_setup(const qn_trial *trial);
+
 /* How many explorations there are to make, if none ends the trial early. They are independent. */
 uint64_t qn_trial_explorations(const qn_trial *trial);
-void qn_trial_explore(const qn_trial *trial, uint64_t index, qn_findings *findings);
+
+/* The index that seeds the trial's nth exploration, from 0. */
+static inline uint64_t qn_trial_index(const qn_trial *trial, uint64_t nth) {
+    return trial->first_index + nth * trial->index_stride;
+}
+
+void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings);
 
 /* Whether an exploration makes those after it needless. */
 static inline bool qn_ends_trial(const qn_findings *findings) {

@@ -2,7 +2,7 @@
 #ifndef QN_SEARCH_EXPLORE_H
 #define QN_SEARCH_EXPLORE_H
 
-#include "search/findings.h"
+#include "search/journal.h"
 
 #include <quench/options.h>
 #include <quench/strategy.h>
@@ -27,18 +27,27 @@ typedef struct qn_plan {
     bool ends_on_target;
 
     /* For a search. */
+    const qn_strategy *strategy; /* NULL for random cases */
     qn_level stop_at;
-    const qn_strategy *strategy;
+    const qn_tree *known_cases; /* to try first */
+    size_t known_case_count;
     const qn_key_value *keys;
     size_t key_count;
     const qn_key_value *move_weights; /* by the moves' names; 1 leaves a move as it is */
     size_t move_weight_count;
+    qn_tree *workspace;  /* where proposals are made; may be NULL */
+    qn_journal *journal; /* that gets each record; may be NULL */
 } qn_plan;
 
-/* Both fill `findings`, which must be empty. */
+/* These fill `findings`, which must be empty. */
 
 /* Runs cases of growing size until `budget` of them have passed, or too many were discarded. */
 void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
 void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
+
+static inline void qn_explore(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    (plan->strategy != NULL ? qn_explore_by_search : qn_explore_at_random)(plan, executor,
+                                                                           findings);
+}
 
 #endif

@@ -1,5 +1,7 @@
 #include "search/findings.h"
 
+#include "base/interrupt.h"
+
 void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count) {
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
         qn_discard_reason *reason = &tally->reasons[i];
@@ -15,6 +17,10 @@ void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count
 
 bool qn_findings_judge(qn_findings *findings, const qn_outcome *outcome, const qn_tree *record,
                        uint64_t size) {
+    if (qn_is_discard(outcome->verdict.kind) && qn_is_interrupted()) {
+        findings->tally.cases--; /* it may have been cut off */
+        return false;
+    }
     if (qn_is_discard(outcome->verdict.kind)) {
         findings->tally.discards++;
         findings->tally.outside_domain += outcome->verdict.kind == QN_VERDICT_OUTSIDE_DOMAIN;
@@ -63,15 +69,24 @@ void qn_findings_merge(qn_findings *all, qn_findings *later) {
     all->ending = later->ending;
     all->verdict = later->verdict;
     all->size = later->size;
+    all->slowest_ms = QN_MAX(all->slowest_ms, later->slowest_ms);
+    all->used_saved_cases |= later->used_saved_cases;
+    qn_text_add(&all->remarks, qn_text_string(&later->remarks));
     QN_SWAP(&all->tree, &later->tree);
     qn_findings_release(later);
 }
 
-void qn_findings_release(qn_findings *findings) {
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        free(findings->bests.items[i].label);
-        qn_tree_release(&findings->bests.items[i].tree);
+void qn_bests_release(qn_bests *bests) {
+    for (size_t i = 0; i < bests->len; i++) {
+        QN_RELEASE(&bests->items[i].label);
+        qn_tree_release(&bests->items[i].tree);
     }
-    QN_RELEASE(&findings->bests);
+    QN_RELEASE(bests);
+}
+
+void qn_findings_release(qn_findings *findings) {
+    qn_bests_release(&findings->bests);
     qn_tree_release(&findings->tree);
+    QN_RELEASE(&findings->remarks);
+    *findings = (qn_findings){0};
 }

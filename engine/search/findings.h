@@ -20,9 +20,13 @@ static inline double qn_utility_of(const qn_rating *rating) {
 
 typedef struct qn_best {
     qn_rating rating;
-    char *label; /* empty for the plain target */
+    qn_text label; /* empty for the plain target */
     qn_tree tree;
 } qn_best;
+
+typedef QN_VEC(qn_best) qn_bests;
+
+void qn_bests_release(qn_bests *bests);
 
 enum {
     QN_DISCARD_REASONS = 4
@@ -47,14 +51,19 @@ typedef enum qn_ending {
     QN_ENDED_BY_VERDICT, /* a failure, a find or a misuse */
     QN_ENDED_BY_LEVEL,   /* stop_at */
     QN_ENDED_BY_TIME,
-    QN_ENDED_BY_TARGET /* random cases only: the body gave one, so it wants a search */
+    QN_ENDED_BY_INTERRUPT,
+    QN_ENDED_BY_SAVED_CASE, /* which failed before any other was tried */
+    QN_ENDED_BY_TARGET      /* random cases only: the body gave one, so it wants a search */
 } qn_ending;
 
 /* All zeros is empty. */
 typedef struct qn_findings {
     qn_ending ending;
     qn_tally tally;
-    QN_VEC(qn_best) bests;
+    qn_bests bests;
+    double slowest_ms;     /* roughly, of the cases that ended; 0 if none was seen to be slow */
+    bool used_saved_cases; /* so that the seed alone does not repeat it */
+    qn_text remarks;       /* lines for the report */
 
     /* The case that gave the verdict. */
     qn_verdict verdict;
@@ -70,6 +79,7 @@ bool qn_findings_judge(qn_findings *findings, const qn_outcome *outcome, const q
 
 /* Moves what a later exploration found into `all`, and releases the rest of it. */
 void qn_findings_merge(qn_findings *all, qn_findings *later);
+/* Leaves them empty. */
 void qn_findings_release(qn_findings *findings);
 
 #endif

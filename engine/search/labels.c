@@ -11,13 +11,10 @@ qn_search *qn_label_add(qn_loop *loop) {
     return label;
 }
 
-static const char *text_of(const qn_loop *loop, const qn_target *target) {
-    return target->id != QN_PLAIN_TARGET ? loop->outcome.labels.items + target->label : "";
-}
-
 static qn_search *refuse(qn_loop *loop, const qn_target *target, const char *why) {
     qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the target %s%s%s",
-                   text_of(loop, target), target->id != QN_PLAIN_TARGET ? " " : "", why);
+                   qn_label_of(&loop->outcome, target), target->id != QN_PLAIN_TARGET ? " " : "",
+                   why);
     loop->findings->ending = QN_ENDED_BY_VERDICT;
     loop->has_ended = true;
     return NULL;
@@ -34,7 +31,7 @@ static qn_search *find_or_add(qn_loop *loop, const qn_target *target) {
     qn_search *first = loop->labels.items[0];
     qn_search *label = first->label == NULL ? first : qn_label_add(loop);
     *place = loop->labels.len - 1;
-    label->label = qn_copy_string(text_of(loop, target));
+    label->label = qn_copy_string(qn_label_of(&loop->outcome, target));
     label->id = target->id;
     label->minimized = target->minimized;
     return label;
@@ -51,12 +48,27 @@ qn_search *qn_label_for(qn_loop *loop, const qn_target *target) {
     return label;
 }
 
+static qn_rating rating_of(const qn_search *label) {
+    qn_rating rating = {.id = label->id,
+                        .score = label->best->score,
+                        .minimized = label->minimized,
+                        .step = label->best->step};
+    if (label->is_noisy) {
+        rating.samples = QN_MAX(QN_MIN(label->best->sample_count, QN_KEPT_SAMPLES), 1);
+        rating.spread = qn_noise_spread(label->best);
+    }
+    return rating;
+}
+
 void qn_label_offer(qn_search *label, const qn_case *tested) {
     if (label->best != NULL && tested->score <= label->best->score) {
         return;
     }
     qn_case_retain(&label->best, tested);
     label->records++;
+    if (label->loop->plan->journal != NULL) {
+        qn_journal_add(label->loop->plan->journal, rating_of(label), label->label, tested->tree);
+    }
     const qn_level *level = &label->loop->plan->stop_at;
     if (level->is_set && !label->is_enough &&
         tested->score >= (label->minimized ? -level->value : level->value)) {
@@ -67,17 +79,8 @@ void qn_label_offer(qn_search *label, const qn_case *tested) {
 
 static void report_best(const qn_search *label, qn_findings *findings) {
     qn_best *best = QN_PUSH(&findings->bests);
-    *best = (qn_best){
-        .label = qn_copy_string(label->label),
-        .rating = {.id = label->id,
-                   .score = label->best->score,
-                   .minimized = label->minimized,
-                   .step = label->best->step},
-    };
-    if (label->is_noisy) {
-        best->rating.samples = QN_MAX(QN_MIN(label->best->sample_count, QN_KEPT_SAMPLES), 1);
-        best->rating.spread = qn_noise_spread(label->best);
-    }
+    *best = (qn_best){.rating = rating_of(label)};
+    qn_text_add(&best->label, label->label);
     qn_tree_copy(&best->tree, label->best->tree);
 }
 

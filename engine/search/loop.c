@@ -2,6 +2,7 @@
 #include "search/loop.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 #include <math.h>
 
@@ -24,6 +25,11 @@ void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_o
 
 static bool can_step(qn_loop *loop) {
     if (loop->has_ended) {
+        return false;
+    }
+    if (qn_is_interrupted()) {
+        loop->findings->ending = QN_ENDED_BY_INTERRUPT;
+        loop->has_ended = true;
         return false;
     }
     if (loop->open_labels == 0) {
@@ -153,19 +159,35 @@ static void test_starts(qn_search *turn) {
     loop->input.start = 0;
 }
 
+/* They take at most half of the steps, but always one. */
+static void test_known_cases(qn_search *turn) {
+    qn_loop *loop = turn->loop;
+    const qn_plan *plan = loop->plan;
+    for (size_t i = 0;
+         i < plan->known_case_count && i <= plan->budget / 2 && can_step(loop) && begin_turn(turn);
+         i++) {
+        qn_propose_fresh(turn, NULL);
+        loop->input.proposal = &plan->known_cases[i];
+        loop->input.mode = QN_MODE_REPLAY;
+        test_proposal(turn, false);
+    }
+    loop->input.mode = QN_MODE_SEARCH;
+}
+
 void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
     qn_loop loop = {
         .plan = plan,
         .executor = executor,
         .findings = findings,
         .started_ms = qn_now_ms(),
-        .edit.tree = &loop.proposal,
+        .edit.tree = plan->workspace != NULL ? plan->workspace : &loop.own_workspace,
         .input = {.mode = QN_MODE_SEARCH, .size = plan->max_size, .reach = 1},
     };
     qn_rng_seed(&loop.edit.rng, plan->seed);
     loop.input.held_seed = qn_rng_next(&loop.edit.rng);
 
     qn_search *first = qn_label_add(&loop);
+    test_known_cases(first);
     if (plan->uses_starts) {
         test_starts(first);
     }
@@ -177,7 +199,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
     qn_labels_finish(&loop);
     qn_pool_release(&loop.pool);
     qn_edit_release(&loop.edit);
-    qn_tree_release(&loop.proposal);
+    qn_tree_release(&loop.own_workspace);
     qn_tree_release(&loop.replay_record);
     qn_outcome_release(&loop.outcome);
     qn_outcome_release(&loop.replayed);

@@ -43,8 +43,8 @@ struct qn_loop {
     size_t noisy_labels;
 
     qn_pool pool;
-    qn_edit edit; /* has the random numbers */
-    qn_tree proposal;
+    qn_edit edit; /* has the proposal, and the random numbers */
+    qn_tree own_workspace;
     qn_input input;
     bool has_proposed;
     const qn_case *parent; /* of the proposal, if it has one */

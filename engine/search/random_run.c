@@ -2,6 +2,7 @@
 #include "search/explore.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 enum {
     /* The run gives up after this many discards for each test that was asked for. */
@@ -32,6 +33,10 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
     qn_outcome outcome = {0};
     uint32_t starts = 1;
     while (has_budget(plan, tally)) {
+        if (qn_is_interrupted()) {
+            findings->ending = QN_ENDED_BY_INTERRUPT;
+            break;
+        }
         const double reach = growth(plan, tally);
         const qn_input input = {
             /* The first case is the simplest: no run should miss it. */

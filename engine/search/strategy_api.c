@@ -5,7 +5,7 @@ static void propose(qn_search *search, const qn_case *parent, bool has_tree, dou
     qn_loop *loop = search->loop;
     loop->has_proposed = true;
     loop->is_mutation = false;
-    loop->input.proposal = has_tree ? &loop->proposal : NULL;
+    loop->input.proposal = has_tree ? loop->edit.tree : NULL;
     loop->input.temperature = temperature > 0 ? QN_MIN(temperature, 1) : 0;
     if (loop->parent != parent) {
         qn_case_retain(&loop->parent, parent);

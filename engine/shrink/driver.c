@@ -85,7 +85,7 @@ void qn_shrink(qn_shrinking *job) {
         .job = job, .tree = job->tree, .frozen = has_passed ? QN_SHAPE_LOCKED : 0};
     *qn_index_at(&shrinker.judged, qn_tree_hash(job->tree)) = QN_REJECTED;
     descend(&shrinker, QN_COUNT(tiers));
-    if (!has_passed && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
+    if (!has_passed && !job->is_costly && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
         wander(&shrinker);
     }
     qn_tree_release(&shrinker.candidate);

@@ -2,6 +2,7 @@
 #include "shrink/shrinker.h"
 
 #include "base/clock.h"
+#include "base/interrupt.h"
 
 bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
     if (qn_free_shape(shrinker, node) == NULL) {
@@ -16,20 +17,18 @@ bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
 
 static bool may_run(qn_shrinker *shrinker) {
     qn_shrinking *job = shrinker->job;
-    if (job->runs >= job->max_runs || qn_now_ms() >= job->deadline_ms) {
-        job->ending = job->runs >= job->max_runs ? QN_SHRUNK_OUT_OF_RUNS : QN_SHRUNK_OUT_OF_TIME;
-        shrinker->has_ended = true;
-    }
+    job->ending = job->runs >= job->max_runs        ? QN_SHRUNK_OUT_OF_RUNS
+                  : qn_now_ms() >= job->deadline_ms ? QN_SHRUNK_OUT_OF_TIME
+                  : qn_is_interrupted()             ? QN_SHRUNK_UNTIL_INTERRUPT
+                                                    : QN_SHRUNK_FULLY;
+    shrinker->has_ended |= job->ending != QN_SHRUNK_FULLY;
     return !shrinker->has_ended;
 }
 
 static bool does_the_same(const qn_shrinking *job, const qn_outcome *outcome) {
-    if (outcome->verdict.kind != job->verdict->kind) {
-        return false;
-    }
-    return job->verdict->kind == QN_VERDICT_PASSED
-               ? qn_outcome_score(outcome, job->target) >= job->score
-               : outcome->verdict.identity == job->verdict->identity;
+    return qn_is_same_verdict(&outcome->verdict, job->verdict) &&
+           (job->verdict->kind != QN_VERDICT_PASSED ||
+            qn_outcome_score(outcome, job->target) >= job->score);
 }
 
 static void accept(qn_shrinker *shrinker) {

@@ -7,7 +7,8 @@
 typedef enum qn_shrink_ending {
     QN_SHRUNK_FULLY,
     QN_SHRUNK_OUT_OF_RUNS,
-    QN_SHRUNK_OUT_OF_TIME
+    QN_SHRUNK_OUT_OF_TIME,
+    QN_SHRUNK_UNTIL_INTERRUPT
 } qn_shrink_ending;
 
 typedef struct qn_shrinking {
@@ -15,6 +16,7 @@ typedef struct qn_shrinking {
     uint64_t size;
     uint64_t max_runs;
     double deadline_ms;
+    bool is_costly; /* to fail, so that random edits are not worth trying */
 
     /* The case, which is replaced by each simpler one. One that did not pass keeps the identity of
      * its verdict. One that passed keeps its score for `target`, or betters it; if a candidate

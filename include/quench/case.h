@@ -17,6 +17,13 @@ QN_API_ size_t qn_size(void);
  */
 QN_API_ void qn_note(const char *format, ...) QN_PRINTF_(1, 2);
 
+/* The most bytes of one attachment. */
+#define QN_MAX_ATTACHMENT (1 << 27)
+
+/* Has the bytes written to a file beside the saved case, if this is the final case, even if it then
+ * crashes. For any other it costs next to nothing. The report gives the file's path. */
+QN_API_ void qn_attach(const char *file_name, const void *bytes, size_t len);
+
 /* Zeroed memory, aligned for any type, that lives until the case ends. */
 QN_API_ void *qn_alloc(size_t bytes);
 

@@ -27,6 +27,9 @@ typedef struct qn_options {
     int64_t time_limit_ms;   /* ends each search, or the random cases, early */
     qn_level stop_at;        /* a utility that is enough to end the search */
     int64_t shrink_limit_ms; /* ends shrinking or simplifying early */
+    const char *isolation;   /* "worker", "case" for a fork for each case, or "none" */
+    int64_t case_timeout_ms; /* after which a case has hung */
+    int64_t memory_limit_mb; /* that a case may add to its process */
 } qn_options;
 
 #endif

@@ -1,0 +1,95 @@
+/* The subcommand `merge`: stores into one store, and JSON results into one document. */
+#include "cli/command.h"
+
+#include "report/json.h"
+#include "report/shards.h"
+#include "report/terminal.h"
+#include "run/store/store.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+static bool merge_store(const qn_command *command, const char *from) {
+    qn_saved_cases cases = {0};
+    qn_text complaints = {0};
+    qn_store_load_all(from, &cases, &complaints);
+    uint64_t saved = 0;
+    for (size_t i = 0; i < cases.len; i++) {
+        qn_text error = {0};
+        qn_text old_path = {0};
+        qn_text_add(&old_path, cases.items[i].path.items);
+        const qn_saving saving = qn_store_save(command->store, &cases.items[i], &error);
+        if (saving == QN_SAVED) {
+            qn_store_copy_attachments(old_path.items, cases.items[i].path.items, &error);
+        }
+        if (error.len > 0) {
+            qn_text_add_line(&complaints, "%s", error.items);
+        }
+        saved += saving == QN_SAVED;
+        QN_RELEASE(&error);
+        QN_RELEASE(&old_path);
+    }
+    for (const char *line = qn_text_string(&complaints); *line != '\0';
+         line = strchr(line, '\n') + 1) {
+        qn_complain("%.*s", (int)strcspn(line, "\n"), line);
+    }
+    qn_text text = {0};
+    qn_text_add_line(&text, "%s: %llu of its %zu cases are now in %s", from,
+                     (unsigned long long)saved, cases.len, command->store);
+    qn_print_unless_json(command, &text);
+    const bool is_whole = complaints.len == 0;
+    qn_saved_cases_release(&cases);
+    QN_RELEASE(&complaints);
+    return is_whole;
+}
+
+static int report_merged(const qn_command *command, const json_t *document) {
+    size_t counts[QN_INTERRUPTED + 1] = {0};
+    qn_text text = {0};
+    const json_t *properties = json_object_get(document, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        const json_t *property = json_array_get(properties, i);
+        const qn_status status = qn_status_named(qn_json_string_at(property, "status"));
+        const char *replay = qn_json_string_at(property, "replay");
+        counts[status]++;
+        qn_text_add_line(&text, "%s: %s", qn_json_string_at(property, "name"),
+                         qn_status_name(status));
+        if (status != QN_PASSED) {
+            qn_text_add_lines(&text, qn_json_string_at(property, "message"), "    ");
+            qn_text_add_line(&text, "    replay: %s", replay[0] != '\0' ? replay : "none");
+        }
+    }
+    qn_text_add_summary(&text, counts, 0);
+    qn_print_unless_json(command, &text);
+    return qn_write_results(command, document) ? qn_exit_status(counts) : QN_EXIT_MISUSE;
+}
+
+static bool is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+int qn_merge_subcommand(const qn_command *command) {
+    if (command->operands.len == 0) {
+        return qn_complain("merge takes stores, which go into --out, and files of --json results");
+    }
+    qn_shards shards = {0};
+    qn_text error = {0};
+    bool is_whole = true;
+    for (size_t i = 0; i < command->operands.len && error.len == 0; i++) {
+        const char *path = command->operands.items[i];
+        if (is_folder(path)) {
+            is_whole &= merge_store(command, path);
+        } else {
+            qn_shards_add(&shards, path, &error);
+        }
+    }
+    json_t *document = error.len == 0 && shards.len > 0 ? qn_shards_merge(&shards, &error) : NULL;
+    const int status = error.len > 0      ? qn_complain("%s", error.items)
+                       : document != NULL ? report_merged(command, document)
+                                          : QN_EXIT_PASSED;
+    json_decref(document);
+    qn_shards_release(&shards);
+    QN_RELEASE(&error);
+    return is_whole ? status : QN_EXIT_MISUSE;
+}

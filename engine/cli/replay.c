@@ -1,0 +1,151 @@
+/* The subcommand `replay`: one saved case, by default in this process, for debuggers and profilers.
+ */
+#include "cli/command.h"
+
+#include "base/names.h"
+#include "report/json.h"
+#include "report/terminal.h"
+#include "run/revisit.h"
+#include "run/trial.h"
+#include "run/worker/death.h"
+
+static const qn_property *find_property(const qn_saved_case *saved, const qn_selection *all) {
+    qn_words names = {0};
+    const qn_property *found = NULL;
+    for (size_t i = 0; i < all->len; i++) {
+        *QN_PUSH(&names) = all->items[i]->name;
+        found = strcmp(all->items[i]->name, qn_text_string(&saved->property)) == 0 ? all->items[i]
+                                                                                   : found;
+    }
+    *QN_PUSH(&names) = NULL;
+    if (found == NULL) {
+        const char *close = qn_closest_name(names.items, qn_text_string(&saved->property));
+        qn_complain("%s is a case of %s, which is no property of this program%s%s",
+                    saved->path.items, qn_text_string(&saved->property),
+                    close != NULL ? "; if it was renamed, change `property` in the file to " : "",
+                    close != NULL ? close : "");
+    }
+    QN_RELEASE(&names);
+    return found;
+}
+
+static void note_changes(qn_result *result, const qn_saved_case *saved, const qn_tree *record) {
+    qn_text values = {0};
+    qn_text_add_saved_values(&values, &result->final.shown);
+    qn_remark_on_fit(&result->remarks, saved, record);
+    if (result->remarks.len == 0 && saved->values.len > 0 &&
+        strcmp(qn_text_string(&values), saved->values.items) != 0) {
+        qn_text_add_line(&result->remarks,
+                         "the same choices gave other values or notes when %s was saved",
+                         saved->path.items);
+    }
+    QN_RELEASE(&values);
+}
+
+static void fill_result(qn_result *result, const qn_outcome *outcome) {
+    const qn_verdict_kind kind = outcome->verdict.kind;
+    result->status = kind == QN_VERDICT_FAILED   ? QN_FAILED
+                     : kind == QN_VERDICT_MISUSE ? QN_ERROR
+                     : qn_is_discard(kind)       ? QN_GAVE_UP
+                                                 : QN_PASSED;
+    if (kind != QN_VERDICT_PASSED) {
+        result->verdict = outcome->verdict;
+        qn_death_locate(&result->verdict);
+    }
+    for (size_t i = 0; i < outcome->targets.len; i++) {
+        const qn_target *given = &outcome->targets.items[i];
+        qn_target_result *target = QN_PUSH(&result->targets);
+        *target = (qn_target_result){
+            .rating = {
+                .id = given->id, .score = given->score, .minimized = given->minimized, .step = 1}};
+        qn_text_add(&target->label, qn_label_of(outcome, given));
+    }
+}
+
+/* Only the first run shows its values, so that a profile of many has little of that. */
+static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint64_t repeats) {
+    qn_result *result = QN_NEW(qn_result);
+    qn_text_add(&result->name, trial->property->name);
+    result->is_replay = true;
+    result->final.is_set = true;
+    qn_setup setup = qn_trial_setup(trial);
+    setup.passes_on_output = true;
+    qn_runner runner;
+    qn_runner_init(&runner, &setup);
+    qn_fail_on_undefined_behavior();
+    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+    qn_tree record = {0};
+    qn_outcome outcome = {0};
+    runner.output = &result->output;
+    runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.shown);
+    note_changes(result, saved, &record);
+    fill_result(result, &outcome);
+    qn_tree_copy(&result->final.tree, &record);
+
+    const qn_verdict first = outcome.verdict;
+    uint64_t others = 0;
+    for (result->tally.cases = 1; result->tally.cases < repeats; result->tally.cases++) {
+        runner.executor.execute(&runner.executor, &input, &record, &outcome, NULL);
+        others += !qn_is_same_verdict(&outcome.verdict, &first);
+        if (result->status == QN_PASSED && outcome.verdict.kind == QN_VERDICT_FAILED) {
+            result->status = QN_FLAKY;
+            result->verdict = outcome.verdict;
+        }
+    }
+    if (others > 0) {
+        qn_text_add_count(&result->remarks, others, "run");
+        qn_text_add(&result->remarks, " did not end as the first did\n");
+    }
+    qn_runner_release(&runner);
+    qn_tree_release(&record);
+    qn_outcome_release(&outcome);
+    return result;
+}
+
+static int replay_and_report(const qn_command *command, const qn_trial *trial,
+                             const qn_saved_case *saved) {
+    /* If the case crashes, this is all that is printed. */
+    qn_text text = {0};
+    qn_text_add_line(&text, "replaying %s", saved->path.items);
+    qn_print_unless_json(command, &text);
+
+    qn_result *result = replay(trial, saved, command->repeat_count);
+    qn_save_result(result, command->store, false);
+    qn_text_add_report(&text, result, &(qn_report_style){command->verbose != NULL, true});
+    qn_print_unless_json(command, &text);
+    json_t *document = qn_json_document(json_pack("[o]", qn_json_of_result(result)));
+    size_t counts[QN_INTERRUPTED + 1] = {0};
+    counts[result->status]++;
+    const bool is_written = qn_write_results(command, document);
+    json_decref(document);
+    qn_result_free(result);
+    return is_written ? qn_exit_status(counts) : QN_EXIT_MISUSE;
+}
+
+int qn_replay_subcommand(const qn_command *command) {
+    if (command->operands.len != 1) {
+        return qn_complain("replay takes one file: a case that was saved under %s", command->store);
+    }
+    qn_saved_case saved = {0};
+    qn_text error = {0};
+    qn_selection all = {0};
+    const qn_property *property = NULL;
+    int status = QN_EXIT_MISUSE;
+    if (!qn_saved_case_read(&saved, command->operands.items[0], &error)) {
+        qn_complain("%s", error.items);
+    } else if (qn_select_properties(command, &all)) {
+        property = find_property(&saved, &all);
+    }
+    if (property != NULL) {
+        qn_trial trial;
+        qn_trial_init(&trial, property, &command->overrides);
+        trial.is_isolated = qn_source_sets(&command->overrides.given, QN_OPTION_ISOLATION);
+        status = trial.error.len > 0 ? qn_complain("%s", trial.error.items)
+                                     : replay_and_report(command, &trial, &saved);
+        qn_trial_release(&trial);
+    }
+    qn_saved_case_release(&saved);
+    QN_RELEASE(&error);
+    QN_RELEASE(&all);
+    return status;
+}

@@ -1,0 +1,156 @@
+#include "run/campaign.h"
+
+#include "base/interrupt.h"
+#include "run/jobs.h"
+#include "run/worker/death.h"
+#include "search/wires.h"
+
+typedef enum stage {
+    EXPLORING,
+    CONCLUDING,
+    CONCLUDED
+} stage;
+
+typedef struct entry {
+    qn_campaign *campaign;
+    size_t place;
+    stage stage;
+    uint64_t started;
+    uint64_t merged;
+    QN_VEC(qn_job) early; /* explorations that ended before their turn to be merged */
+    qn_findings findings;
+    qn_wire packed;
+    qn_text output;
+} entry;
+
+static const qn_trial *trial_of(const entry *self) {
+    return &self->campaign->trials[self->place];
+}
+
+static void explore(const qn_task *task, qn_wire *answer) {
+    qn_findings findings = {0};
+    qn_trial_explore(trial_of(task->context), task->index, &findings);
+    qn_wire_findings(answer, &findings);
+    qn_findings_release(&findings);
+}
+
+static void conclude(const qn_task *task, qn_wire *answer) {
+    entry *self = task->context;
+    qn_result *result = qn_trial_conclude(trial_of(self), &self->findings, self->merged);
+    self->campaign->pack(self->campaign, self->place, result, answer);
+    qn_result_free(result);
+}
+
+static void explain_death(const qn_job *job, qn_findings *findings) {
+    qn_verdict death;
+    qn_death_explain(job->status, &death);
+    qn_findings_release(findings);
+    findings->ending = QN_ENDED_BY_VERDICT;
+    qn_verdict_set(&findings->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                   "its job %s; with `isolation: none`, the input that did that is lost",
+                   death.message);
+}
+
+static void merge(entry *self, qn_job *job) {
+    qn_findings findings = {0};
+    qn_wire_findings(&job->answer, &findings);
+    if (job->answer.is_broken) {
+        explain_death(job, &findings);
+    }
+    if (self->campaign->explored != NULL) {
+        self->campaign->explored(self->campaign, self->place,
+                                 qn_trial_index(trial_of(self), self->merged), &findings);
+    }
+    qn_findings_merge(&self->findings, &findings);
+    qn_text_add_bytes(&self->output, job->output.items, job->output.len);
+    self->merged++;
+}
+
+static void take_exploration(entry *self, qn_job *job) {
+    *QN_PUSH(&self->early) = *job;
+    for (size_t i = 0; i < self->early.len && !qn_ends_trial(&self->findings);) {
+        qn_job *waiting = &self->early.items[i++];
+        if (waiting->task.index == self->merged) {
+            merge(self, waiting);
+            qn_job_release(waiting);
+            *waiting = self->early.items[--self->early.len];
+            i = 0;
+        }
+    }
+}
+
+static void take_conclusion(entry *self, qn_job *job) {
+    if (job->answer.is_broken) {
+        explain_death(job, &self->findings);
+        qn_wire_begin_writing(&job->answer);
+        conclude(&job->task, &job->answer);
+        qn_wire_begin_reading(&job->answer);
+    }
+    QN_SWAP(&self->packed, &job->answer);
+    qn_text_add_bytes(&self->output, job->output.items, job->output.len);
+    qn_job_release(job);
+    self->stage = CONCLUDED;
+}
+
+/* Returns whether the entry had a task to start. */
+static bool start_task(entry *self, qn_jobs *jobs) {
+    const uint64_t explorations = qn_trial_explorations(trial_of(self));
+    if (self->stage != EXPLORING || (self->started == 0 && qn_is_interrupted())) {
+        return false;
+    }
+    if (self->merged == self->started && self->merged < explorations && qn_is_interrupted() &&
+        !qn_ends_trial(&self->findings)) {
+        self->findings.ending = QN_ENDED_BY_INTERRUPT;
+    }
+    if (self->merged == explorations || qn_ends_trial(&self->findings)) {
+        qn_jobs_cancel(jobs, self);
+        self->stage = CONCLUDING;
+        qn_jobs_start(jobs, (qn_task){conclude, self, 0});
+        return true;
+    }
+    if (self->started == explorations || qn_is_interrupted()) {
+        return false;
+    }
+    qn_jobs_start(jobs, (qn_task){explore, self, self->started++});
+    return true;
+}
+
+static void finish(entry *self) {
+    if (self->stage == CONCLUDED) {
+        self->campaign->deliver(self->campaign, self->place, &self->packed, &self->output);
+    }
+    for (size_t i = 0; i < self->early.len; i++) {
+        qn_job_release(&self->early.items[i]);
+    }
+    QN_RELEASE(&self->early);
+    qn_findings_release(&self->findings);
+    QN_RELEASE(&self->packed.bytes);
+    QN_RELEASE(&self->output);
+}
+
+void qn_campaign_run(qn_campaign *campaign) {
+    entry *entries = qn_allocated(calloc(campaign->count + 1, sizeof *entries));
+    for (size_t i = 0; i < campaign->count; i++) {
+        entries[i].campaign = campaign;
+        entries[i].place = i;
+    }
+    qn_jobs jobs = {.limit = campaign->jobs};
+    size_t finished = 0;
+    for (;;) {
+        for (size_t i = finished; i < campaign->count && qn_jobs_have_room(&jobs);) {
+            i += !start_task(&entries[i], &jobs);
+        }
+        qn_job job;
+        if (!qn_jobs_wait(&jobs, &job)) {
+            break;
+        }
+        (job.task.work == explore ? take_exploration : take_conclusion)(job.task.context, &job);
+        while (finished < campaign->count && entries[finished].stage == CONCLUDED) {
+            finish(&entries[finished++]);
+        }
+    }
+    while (finished < campaign->count) {
+        finish(&entries[finished++]);
+    }
+    free(entries);
+}

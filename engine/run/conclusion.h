@@ -1,0 +1,30 @@
+/* What conclusion.c and confirmation.c share. */
+#ifndef QN_RUN_CONCLUSION_H
+#define QN_RUN_CONCLUSION_H
+
+#include "run/trial.h"
+
+typedef struct qn_conclusion {
+    const qn_trial *trial;
+    qn_findings *findings;
+    qn_result *result;
+    qn_runner runner;
+
+    /* Of the case that was shown last. */
+    qn_tree record;
+    qn_outcome outcome;
+} qn_conclusion;
+
+/* Replays a case into an exhibit. */
+void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,
+                        qn_exhibit *exhibit);
+
+/* A job with the trial's limits, and as yet no case. */
+qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs);
+/* Runs the job, and notes in the exhibit what it took. */
+void qn_exhibit_shrink(qn_exhibit *exhibit, qn_shrinking *job);
+
+/* For a failure, or for what QN_EXISTS looked for: confirmation.c. */
+void qn_conclude_verdict(qn_conclusion *self);
+
+#endif

@@ -1,0 +1,124 @@
+/* A case that gave a verdict: sees that it does so again, has it shrunk, and shows it.
+ *
+ * Shrinking is hasty at first. Candidates share a worker, and those of a hang get only a part of
+ * the timeout. The result must then do the same with a fresh worker and the whole timeout. If it
+ * does not, shrinking starts over, with that much care for every candidate. */
+#include "run/conclusion.h"
+
+#include "base/interrupt.h"
+#include "run/worker/death.h"
+
+enum {
+    /* What `max_shrinks: auto` comes to. */
+    RUNS_TO_SHRINK = 50000,
+    /* A case that did not fail again is replayed this often in all, to see how flaky it is. */
+    FLAKY_REPLAYS = 5
+};
+
+static bool is_noisy(const qn_findings *findings) {
+    for (size_t i = 0; i < findings->bests.len; i++) {
+        if (findings->bests.items[i].rating.samples > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether the findings' case gave their verdict. */
+static bool show(qn_conclusion *self) {
+    const qn_findings *findings = self->findings;
+    qn_result *result = self->result;
+    qn_text_truncate(&result->output, 0);
+    self->runner.output = &result->output;
+    qn_conclusion_show(self, &findings->tree, findings->size, &result->final);
+    const bool is_same = qn_is_same_verdict(&self->outcome.verdict, &findings->verdict);
+    result->verdict = is_same ? self->outcome.verdict : findings->verdict;
+    return is_same || qn_is_interrupted();
+}
+
+/* A bound on a noisy utility is crossed only some of the time, so then one replay in a few is
+ * enough. Otherwise this counts the replays that do the same. */
+static bool repeats(qn_conclusion *self, int *same) {
+    *same = 0;
+    for (int replays = 0; replays < FLAKY_REPLAYS; replays++) {
+        const bool is_same = show(self);
+        if (is_same && (replays == 0 || is_noisy(self->findings))) {
+            return true;
+        }
+        *same += is_same;
+    }
+    return false;
+}
+
+static void remark_on_flakiness(qn_conclusion *self, int same) {
+    static const char *const likely_causes[QN_CAUSE_COUNT] = {
+        [QN_CAUSE_ASSERTION] = "the property depends on more than its draws, such as the time, "
+                               "rand() or an earlier case",
+        [QN_CAUSE_HANG] = "the machine may have been busy, or an earlier case left a lock held",
+        [QN_CAUSE_MEMORY] = "the memory built up over many cases, by a leak or a cache",
+    };
+    const char *cause = likely_causes[self->findings->verdict.cause];
+    qn_text *remarks = &self->result->remarks;
+    qn_text_add_line(remarks, "this case did the same in %d of %d replays: %s", same, FLAKY_REPLAYS,
+                     cause != NULL ? cause
+                                   : "an earlier case or a neighbor function may have done the "
+                                     "harm; AddressSanitizer or `isolation: case` can tell");
+    const qn_verdict *last = &self->outcome.verdict;
+    if (last->kind == QN_VERDICT_FAILED && !qn_is_same_verdict(last, &self->findings->verdict)) {
+        qn_text_add_line(remarks, "the last replay failed in another way: %s", last->message);
+    }
+}
+
+static void shrink(qn_conclusion *self, qn_shrinking *job) {
+    qn_findings *findings = self->findings;
+    const qn_cause cause = findings->verdict.cause;
+    job->size = findings->size;
+    job->tree = &findings->tree;
+    job->verdict = &findings->verdict;
+    job->is_costly = cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
+    job->shrinks = job->runs_to_last_shrink = 0;
+    qn_exhibit_shrink(&self->result->final, job);
+}
+
+/* Returns whether the case that is shown in the end repeats its verdict. */
+static bool shrink_and_show(qn_conclusion *self, int *same) {
+    qn_findings *findings = self->findings;
+    const qn_verdict first_verdict = findings->verdict;
+    const bool was_hasty = self->runner.hasty_timeout_ms > 0;
+    qn_tree first_tree = {0};
+    qn_tree_copy(&first_tree, &findings->tree);
+    qn_shrinking job = qn_conclusion_shrinking(self, RUNS_TO_SHRINK);
+    shrink(self, &job);
+    self->runner.hasty_timeout_ms = 0;
+    bool holds = (job.shrinks == 0 && !was_hasty) || repeats(self, same);
+    for (int tries = 0; tries < 2 && !holds && job.shrinks > 0; tries++) {
+        findings->verdict = first_verdict;
+        qn_tree_copy(&findings->tree, &first_tree);
+        self->runner.is_careful = true;
+        if (tries == 1) {
+            job.max_runs = 0;
+            qn_text_add_line(&self->result->remarks,
+                             "this case is not shrunk: simpler ones did not fail every time");
+        }
+        shrink(self, &job);
+        holds = repeats(self, same);
+    }
+    qn_tree_release(&first_tree);
+    return holds;
+}
+
+void qn_conclude_verdict(qn_conclusion *self) {
+    const qn_findings *findings = self->findings;
+    const qn_setup *setup = &self->runner.setup;
+    if (findings->verdict.cause == QN_CAUSE_HANG) {
+        self->runner.hasty_timeout_ms = qn_hasty_timeout(setup, findings->slowest_ms);
+    }
+    int same = 0;
+    if (repeats(self, &same) && shrink_and_show(self, &same)) {
+        self->result->status = findings->verdict.kind == QN_VERDICT_FOUND ? QN_PASSED : QN_FAILED;
+    } else {
+        self->result->status = QN_FLAKY;
+        remark_on_flakiness(self, same);
+    }
+    qn_death_locate(&self->result->verdict);
+}

@@ -1,0 +1,145 @@
+#include "run/revisit.h"
+
+#include "base/interrupt.h"
+
+#include <math.h>
+
+typedef struct revisit {
+    qn_runner runner;
+    qn_findings *findings;
+    qn_tree record;
+    qn_outcome outcome;
+    uint64_t counts[QN_SAVED_BEST + 1]; /* of the cases that gave no verdict */
+    uint64_t rescored;
+    qn_text news; /* of the last best case */
+} revisit;
+
+void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record) {
+    if (qn_tree_hash(record) != qn_tree_hash(&saved->tree)) {
+        qn_text_add_line(remarks,
+                         "the draws have changed since %s was saved; it ran as far as it fits",
+                         saved->path.items);
+    }
+}
+
+double qn_score_for_saved(const qn_outcome *outcome, const qn_saved_case *saved) {
+    double score = -INFINITY;
+    qn_text label = {0};
+    for (size_t i = 0; i < outcome->targets.len; i++) {
+        const qn_target *target = &outcome->targets.items[i];
+        qn_text_truncate(&label, 0);
+        qn_text_add_printable(&label, qn_label_of(outcome, target));
+        if (target->minimized == saved->minimized &&
+            strcmp(qn_text_string(&label), qn_text_string(&saved->label)) == 0) {
+            score = qn_outcome_score(outcome, target->id);
+            break;
+        }
+    }
+    QN_RELEASE(&label);
+    return score;
+}
+
+/* Returns false if the case gave a verdict, which the findings then have. */
+static bool run_saved(revisit *self, const qn_saved_case *saved) {
+    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+    qn_executor *executor = &self->runner.executor;
+    executor->execute(executor, &input, &self->record, &self->outcome, NULL);
+    const qn_verdict_kind kind = self->outcome.verdict.kind;
+    if (kind == QN_VERDICT_PASSED || qn_is_discard(kind)) {
+        return true;
+    }
+    qn_findings_judge(self->findings, &self->outcome, &self->record, saved->size);
+    self->findings->ending = QN_ENDED_BY_SAVED_CASE;
+    self->findings->tally.cases = 1;
+    qn_text_add_line(&self->findings->remarks, "it is %s, which ran first", saved->path.items);
+    return false;
+}
+
+static double median_of_three(const double values[3]) {
+    return fmax(fmin(values[0], values[1]), fmin(fmax(values[0], values[1]), values[2]));
+}
+
+/* The file's utility is what a new case must beat, so it is brought up to date. */
+static bool measure_again(revisit *self, const qn_saved_case *saved) {
+    double scores[3] = {qn_score_for_saved(&self->outcome, saved)};
+    for (size_t run = 1; run < QN_COUNT(scores); run++) {
+        if (scores[0] != saved->score && !run_saved(self, saved)) {
+            return false;
+        }
+        scores[run] = qn_score_for_saved(&self->outcome, saved);
+    }
+    const double score = median_of_three(scores);
+    const double sign = saved->minimized ? -1 : 1;
+    qn_text_truncate(&self->news, 0);
+    qn_text_format(&self->news, "its utility is %s", qn_real_numeral(sign * score + 0.0).text);
+    if (score != saved->score && !qn_is_interrupted()) {
+        qn_text error = {0};
+        qn_text_format(&self->news, ", and was %s",
+                       qn_real_numeral(sign * saved->score + 0.0).text);
+        self->rescored++;
+        if (!qn_store_rescore(saved, score, &error)) {
+            qn_text_add_line(&self->findings->remarks, "%s", error.items);
+        }
+        QN_RELEASE(&error);
+    }
+    return true;
+}
+
+static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *starts) {
+    const bool goes_on = run_saved(self, saved);
+    if (qn_is_interrupted()) {
+        return false;
+    }
+    qn_remark_on_fit(&self->findings->remarks, saved, &self->record);
+    if (!goes_on || (saved->kind == QN_SAVED_BEST && !measure_again(self, saved))) {
+        return false;
+    }
+    self->counts[saved->kind]++;
+    if (saved->kind == QN_SAVED_BEST) {
+        *QN_PUSH(starts) = self->record;
+        self->record = (qn_tree){0};
+    }
+    return true;
+}
+
+static void sum_up(const revisit *self) {
+    qn_text *remarks = &self->findings->remarks;
+    const uint64_t *counts = self->counts;
+    if (counts[QN_SAVED_FAILURE] > 0) {
+        qn_text_add_count(remarks, counts[QN_SAVED_FAILURE], "saved failure");
+        qn_text_add(remarks, " ran first, and did not fail\n");
+    }
+    if (counts[QN_SAVED_FOUND] > 0) {
+        qn_text_add_count(remarks, counts[QN_SAVED_FOUND], "saved find");
+        qn_text_add(remarks, " ran first, and did not reach qn_found()\n");
+    }
+    if (counts[QN_SAVED_BEST] == 1) {
+        qn_text_add_line(remarks, "the saved best case ran first: %s", self->news.items);
+    } else if (counts[QN_SAVED_BEST] > 1) {
+        qn_text_add_count(remarks, counts[QN_SAVED_BEST], "saved best case");
+        qn_text_add(remarks, " ran first, and ");
+        qn_text_add_count(remarks, self->rescored, "label");
+        qn_text_add(remarks, " had another utility than before\n");
+    }
+}
+
+void qn_revisit(const char *store, const char *property, const qn_setup *setup,
+                qn_findings *findings, qn_trees *starts) {
+    qn_saved_cases cases = {0};
+    qn_store_load(store, property, &cases, &findings->remarks);
+    revisit self = {.findings = findings};
+    qn_runner_init(&self.runner, setup);
+    bool goes_on = true;
+    for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= QN_SAVED_BEST; kind++) {
+        for (size_t i = 0; i < cases.len && goes_on; i++) {
+            goes_on = cases.items[i].kind != kind || revisit_one(&self, &cases.items[i], starts);
+        }
+    }
+    sum_up(&self);
+    findings->used_saved_cases = starts->len > 0 || findings->ending == QN_ENDED_BY_SAVED_CASE;
+    qn_runner_release(&self.runner);
+    qn_tree_release(&self.record);
+    qn_outcome_release(&self.outcome);
+    QN_RELEASE(&self.news);
+    qn_saved_cases_release(&cases);
+}

@@ -1,0 +1,22 @@
+/* Running a property's saved cases, before any new ones. */
+#ifndef QN_RUN_REVISIT_H
+#define QN_RUN_REVISIT_H
+
+#include "run/store/store.h"
+#include "run/worker/runner.h"
+
+typedef QN_VEC(qn_tree) qn_trees;
+
+/* A case that fails, or finds what is looked for, ends the findings. Otherwise `starts` gets what
+ * the best cases now draw, for a search to go on from. Either way, the findings' remarks say what
+ * ran. */
+void qn_revisit(const char *store, const char *property, const qn_setup *setup,
+                qn_findings *findings, qn_trees *starts);
+
+/* Adds a line to `remarks` if a replay of the case recorded something else. */
+void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record);
+
+/* The score that a case gave the label of a saved one, or -INFINITY. */
+double qn_score_for_saved(const qn_outcome *outcome, const qn_saved_case *saved);
+
+#endif

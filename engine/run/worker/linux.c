@@ -1,0 +1,89 @@
+#include "run/worker/linux.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <link.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The death signal reaches only this process. When the pipe loses its writer, the kernel signals
+ * its owner, which can be a group, and so what the property has spawned goes too. */
+void qn_die_with_parent(pid_t parent, int lifeline) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    fcntl(lifeline, F_SETOWN, -getpid());
+    fcntl(lifeline, F_SETSIG, SIGKILL);
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+    if (getppid() != parent) {
+        _exit(EXIT_FAILURE);
+    }
+}
+
+/* This takes nothing from the heap, which the code under test may have ruined. */
+uint64_t qn_resident_bytes(pid_t process) {
+    char text[128];
+    (void)snprintf(text, sizeof text, "/proc/%ld/statm", (long)process);
+    const int file = open(text, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return 0;
+    }
+    const ssize_t len = read(file, text, sizeof text - 1);
+    close(file);
+    text[QN_MAX(len, 0)] = '\0';
+    return strtoull(text + strcspn(text, " "), NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+uint64_t qn_peak_resident_bytes(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? (uint64_t)usage.ru_maxrss * 1024 : 0;
+}
+
+int qn_memory_file(void) {
+    return memfd_create("quench", MFD_CLOEXEC);
+}
+
+/* The program comes first. */
+static int note_program(struct dl_phdr_info *program, size_t size, void *found) {
+    (void)size;
+    qn_program_code *code = found;
+    code->base = program->dlpi_addr;
+    for (size_t i = 0; i < program->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_X) != 0) {
+            code->start = QN_MIN(code->start, code->base + segment->p_vaddr);
+            code->end = QN_MAX(code->end, code->base + segment->p_vaddr + segment->p_memsz);
+        }
+    }
+    return 1;
+}
+
+qn_program_code qn_find_program_code(void) {
+    qn_program_code code = {.start = UINTPTR_MAX, .entry = getauxval(AT_ENTRY)};
+    dl_iterate_phdr(note_program, &code);
+    return code;
+}
+
+int qn_locate_code(uint64_t offset, qn_text *function, qn_text *file) {
+    char line[QN_FILE_BYTES];
+    (void)snprintf(line, sizeof line, "addr2line -C -f -e /proc/%ld/exe %" PRIx64 " 2>/dev/null",
+                   (long)getpid(), offset);
+    FILE *answer = popen(line, "re");
+    if (answer == NULL) {
+        return 0;
+    }
+    long number = 0;
+    if (fgets(line, sizeof line, answer) != NULL && line[0] != '?') {
+        qn_text_add_bytes(function, line, strcspn(line, "\n"));
+    }
+    if (fgets(line, sizeof line, answer) != NULL && strrchr(line, ':') != NULL) {
+        const char *colon = strrchr(line, ':');
+        number = strtol(colon + 1, NULL, 10);
+        qn_text_add_bytes(file, line, (size_t)(colon - line));
+    }
+    pclose(answer);
+    return (int)number;
+}

@@ -1,0 +1,65 @@
+/* Runs a property's code in the isolation that it asks for. To its callers, a crash, a hang or a
+ * leak is a verdict like any other. */
+#ifndef QN_RUN_WORKER_RUNNER_H
+#define QN_RUN_WORKER_RUNNER_H
+
+#include "run/worker/worker.h"
+
+typedef enum qn_isolation {
+    QN_ISOLATION_WORKER,
+    QN_ISOLATION_CASE,
+    QN_ISOLATION_NONE
+} qn_isolation;
+
+/* In that order, and ending with NULL. */
+extern const char *const qn_isolation_names[];
+
+typedef struct qn_setup {
+    qn_body body;
+    qn_isolation isolation;
+    uint64_t case_timeout_ms; /* these two may be QN_UNLIMITED */
+    uint64_t memory_limit_mb;
+    bool passes_on_output;
+} qn_setup;
+
+/* An executor of single cases. It needs only `setup` to be set. */
+typedef struct qn_runner {
+    qn_executor executor;
+    qn_setup setup;
+
+    /* Every case gets a fresh worker, whatever the isolation. */
+    bool is_careful;
+    /* If not 0, a case that draws nothing for so long is taken to hang, which is only a guess. */
+    double hasty_timeout_ms;
+    /* If not NULL, the next case gets a fresh worker, and this gets what it writes. */
+    qn_text *output;
+
+    qn_running *local;
+    qn_worker worker;
+    qn_wire request;
+} qn_runner;
+
+void qn_runner_init(qn_runner *runner, const qn_setup *setup);
+void qn_runner_release(qn_runner *runner);
+
+/* The limits for a worker, and the verdict for one that has passed them or died; this stops it. */
+qn_limits qn_limits_of(const qn_setup *setup);
+void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event event,
+                     qn_verdict *verdict);
+/* The verdict for a worker that could not be started, from errno. */
+void qn_refuse_worker(qn_verdict *verdict);
+
+/* A time in which nearly every case that ends does so, given the slowest that was seen. */
+double qn_hasty_timeout(const qn_setup *setup, double slowest_ms);
+
+/* What wants to know how an exploration is going. It is told many times a second, unless a case
+ * with no isolation takes longer. */
+typedef struct qn_onlooker {
+    void (*look)(struct qn_onlooker *self, const qn_tally *tally, qn_journal *journal);
+} qn_onlooker;
+
+/* Explores as qn_explore does: exploring.c. `onlooker` may be NULL. */
+void qn_explore_isolated(const qn_setup *setup, const qn_plan *plan, qn_onlooker *onlooker,
+                         qn_findings *findings);
+
+#endif

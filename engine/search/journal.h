@@ -1,0 +1,33 @@
+/* A search's best cases so far, kept where another process can read them at any moment, and after
+ * the search's own has died.
+ *
+ * Each record is appended to one of two halves, and counts once the length is stored. When a half
+ * is mostly outdated, what still holds is written to the other, and the turn is stored. */
+#ifndef QN_SEARCH_JOURNAL_H
+#define QN_SEARCH_JOURNAL_H
+
+#include "search/findings.h"
+
+#include <stdatomic.h>
+
+enum {
+    /* A record that does not fit is left out, and is lost only if the search dies. */
+    QN_JOURNAL_HALF_BYTES = 1 << 27
+};
+
+/* All zeros is empty. It is meant for qn_pages_map. */
+typedef struct qn_journal {
+    _Atomic uint64_t records;
+    _Atomic uint32_t turn;
+    _Atomic size_t lens[2];
+    size_t compacted_len;
+    uint64_t last_step; /* whose case the last entry has; records of one step share it */
+    char halves[2][QN_JOURNAL_HALF_BYTES];
+} qn_journal;
+
+void qn_journal_add(qn_journal *journal, qn_rating rating, const char *label, const qn_tree *tree);
+
+/* Fills an empty list. Returns false, with the list empty, if the writer got in the way. */
+bool qn_journal_read(qn_journal *journal, qn_bests *bests);
+
+#endif

@@ -1,0 +1,101 @@
+#include "search/wires.h"
+
+static void wire_flag(qn_wire *wire, bool *flag) {
+    uint8_t byte = *flag;
+    QN_WIRE(wire, byte);
+    *flag = byte != 0;
+}
+
+void qn_wire_tree(qn_wire *wire, qn_tree *tree) {
+    QN_WIRE_VEC(wire, &tree->nodes);
+    QN_WIRE_VEC(wire, &tree->shapes);
+    if (wire->is_reading && (wire->is_broken || !qn_tree_is_sound(tree))) {
+        wire->is_broken = true;
+        qn_tree_clear(tree);
+    }
+}
+
+void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
+    bool has_proposal = input->proposal != NULL;
+    wire_flag(wire, &has_proposal);
+    if (wire->is_reading) {
+        input->proposal = has_proposal ? proposal : NULL;
+    }
+    if (has_proposal) {
+        qn_wire_tree(wire, wire->is_reading ? proposal : (qn_tree *)input->proposal);
+    }
+    QN_WIRE(wire, input->mode);
+    QN_WIRE(wire, input->seed);
+    QN_WIRE(wire, input->size);
+    QN_WIRE(wire, input->reach);
+    QN_WIRE(wire, input->start);
+    QN_WIRE(wire, input->held_seed);
+    QN_WIRE(wire, input->step);
+    QN_WIRE(wire, input->temperature);
+}
+
+static void wire_verdict(qn_wire *wire, qn_verdict *verdict) {
+    QN_WIRE(wire, verdict->kind);
+    if (verdict->kind != QN_VERDICT_PASSED) {
+        QN_WIRE(wire, verdict->cause);
+        QN_WIRE(wire, verdict->identity);
+        QN_WIRE(wire, verdict->code_offset);
+        QN_WIRE(wire, verdict->line);
+        qn_wire_chars(wire, verdict->file, sizeof verdict->file);
+        qn_wire_chars(wire, verdict->message, sizeof verdict->message);
+        wire->is_broken |= verdict->kind > QN_VERDICT_MISUSE || verdict->cause >= QN_CAUSE_COUNT;
+    }
+}
+
+void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
+    qn_wire_text(wire, &outcome->labels);
+    QN_WIRE_LEN(wire, &outcome->targets);
+    for (size_t i = 0; i < outcome->targets.len; i++) {
+        qn_target *target = &outcome->targets.items[i];
+        QN_WIRE(wire, target->id);
+        QN_WIRE(wire, target->score);
+        QN_WIRE(wire, target->label);
+        wire_flag(wire, &target->minimized);
+        wire->is_broken |= target->label > outcome->labels.len;
+    }
+    QN_WIRE(wire, outcome->starts);
+    wire_verdict(wire, &outcome->verdict);
+}
+
+void qn_wire_rating(qn_wire *wire, qn_rating *rating) {
+    QN_WIRE(wire, rating->id);
+    QN_WIRE(wire, rating->score);
+    QN_WIRE(wire, rating->spread);
+    QN_WIRE(wire, rating->samples);
+    wire_flag(wire, &rating->minimized);
+    QN_WIRE(wire, rating->step);
+}
+
+static void wire_tally(qn_wire *wire, qn_tally *tally) {
+    QN_WIRE(wire, tally->cases);
+    QN_WIRE(wire, tally->discards);
+    QN_WIRE(wire, tally->outside_domain);
+    QN_WIRE(wire, tally->nans);
+    for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
+        QN_WIRE(wire, tally->reasons[i].count);
+        wire_verdict(wire, &tally->reasons[i].verdict);
+    }
+}
+
+void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
+    QN_WIRE(wire, findings->ending);
+    wire_tally(wire, &findings->tally);
+    QN_WIRE_LEN(wire, &findings->bests);
+    for (size_t i = 0; i < findings->bests.len; i++) {
+        qn_best *best = &findings->bests.items[i];
+        qn_wire_rating(wire, &best->rating);
+        qn_wire_text(wire, &best->label);
+        qn_wire_tree(wire, &best->tree);
+    }
+    wire_verdict(wire, &findings->verdict);
+    qn_wire_tree(wire, &findings->tree);
+    QN_WIRE(wire, findings->size);
+    QN_WIRE(wire, findings->slowest_ms);
+    wire_flag(wire, &findings->used_saved_cases);
+    qn_wire_text(wire, &findings->remarks);
+}

@@ -1,0 +1,16 @@
+/* How cases and findings go from one process to another. What is read into must start empty, or for
+ * a tree or an outcome may be an old one. */
+#ifndef QN_SEARCH_WIRES_H
+#define QN_SEARCH_WIRES_H
+
+#include "base/wire.h"
+#include "search/findings.h"
+
+void qn_wire_tree(qn_wire *wire, qn_tree *tree);
+/* When reading, the input's proposal, if it has one, goes in `proposal`. */
+void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal);
+void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome);
+void qn_wire_rating(qn_wire *wire, qn_rating *rating);
+void qn_wire_findings(qn_wire *wire, qn_findings *findings);
+
+#endif
