@@ -17,6 +17,9 @@ format: 1
 #stop_at: none               # a utility that is enough to end the search
 #max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
 #shrink_limit_ms: 30000      # ends shrinking or simplifying early
+#isolation: worker           # or case, none
+#case_timeout_ms: 10000      # after which a case has hung
+#memory_limit_mb: 2048       # that a case may add to its process
 
 annealing:
 #  schedule: adaptive        # or linear, geometric, logarithmic, constant

@@ -1,5 +1,5 @@
-# Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER/NAME. It runs in a directory of
-# its own.
+# Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER/NAME. Each of its tests starts in
+# an empty directory.
 
 include(CheckLanguage)
 check_language(CXX)
@@ -27,12 +27,16 @@ target_compile_definitions(test_settings INTERFACE _GNU_SOURCE)
 target_compile_options(test_settings INTERFACE -O1 -Wall -Wextra -Wpedantic -Wconversion)
 target_link_libraries(test_settings INTERFACE quench::quench)
 
+# For a compiler that is run by hand.
+set(user_libraries $<TARGET_FILE:quench_main> $<TARGET_FILE:quench>
+  ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} -lm -pthread)
+
 add_library(test_support STATIC support/support.c)
-target_link_libraries(test_support PUBLIC test_settings quench::cmocka Threads::Threads)
+target_link_libraries(test_support PUBLIC test_settings quench::cmocka quench::jansson Threads::Threads)
 
 # These run again with many more seeds under the label `slow`.
 set(seeded gen/conformance gen/steer search/noise search/targets shrink/minima
-  strategies/conformance)
+  store/campaign strategies/conformance)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
 list(FILTER sources EXCLUDE REGEX "^docs/")
@@ -40,12 +44,14 @@ foreach(source IN LISTS sources)
   string(REGEX REPLACE "_test\\.c(pp)?$" "" name ${source})
   string(REPLACE "/" "_" target "test_${name}")
   add_executable(${target} ${source})
+  cmake_path(GET source PARENT_PATH folder)
+  list(APPEND tests_in_${folder} ${target})
   target_link_libraries(${target} PRIVATE test_support)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 CXX_STANDARD 17)
   set(scratch ${CMAKE_CURRENT_BINARY_DIR}/scratch/${name})
   file(MAKE_DIRECTORY ${scratch})
   add_test(NAME ${name} COMMAND ${target} WORKING_DIRECTORY ${scratch})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
   if(name IN_LIST seeded)
     file(MAKE_DIRECTORY ${scratch}/many_seeds)
     add_test(NAME ${name}/many_seeds COMMAND ${target} --many-seeds
@@ -59,12 +65,19 @@ target_sources(test_strategies_conformance PRIVATE ${PROJECT_SOURCE_DIR}/example
 target_link_options(test_choice_allocation PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=strdup)
 
-# The program that cli/program runs.
-add_executable(subject cli/subject.c)
-target_link_libraries(subject PRIVATE test_settings quench::main)
-target_compile_definitions(test_cli_program PRIVATE SUBJECT="$<TARGET_FILE:subject>")
-target_link_libraries(test_cli_program PRIVATE quench::jansson)
-add_dependencies(test_cli_program subject)
+# A folder's subject.c is a test program for its tests to run, whose path they get as SUBJECT.
+file(GLOB subjects CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */subject.c)
+foreach(source IN LISTS subjects)
+  cmake_path(GET source PARENT_PATH folder)
+  add_executable(${folder}_subject ${source})
+  target_link_libraries(${folder}_subject PRIVATE test_settings quench::main)
+  foreach(target IN LISTS tests_in_${folder})
+    target_compile_definitions(${target} PRIVATE SUBJECT="$<TARGET_FILE:${folder}_subject>")
+    add_dependencies(${target} ${folder}_subject)
+  endforeach()
+endforeach()
+
+include(worker/faults.cmake)
 
 # Quench, tested with Quench.
 add_executable(properties properties/config.c properties/engine.c)

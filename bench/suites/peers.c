@@ -8,9 +8,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_STEPS = 10000,
-    /* Hypothesis takes a thousand times as long as the others for each. */
-    HYPOTHESIS_SEEDS = 3
+    MOST_STEPS = 10000
 };
 
 typedef enum tool {
@@ -58,24 +56,24 @@ static void run_tool(const race *self, size_t seed, history *past) {
     }
 }
 
-static void run_seed(size_t index, void *shared) {
-    race *self = shared;
+static void run_seed(race *self, size_t seed) {
     history past = {.posed = self->posed};
-    run_tool(self, index + 1, &past);
+    run_tool(self, seed, &past);
     double best = past.utilities[0];
     size_t step = 0;
     for (size_t point = 0; point < CURVE_POINTS; point++) {
         for (; step < curve_step(point, self->steps); step++) {
             best = (is_minimized(self->posed) ? fmin : fmax)(best, past.utilities[step]);
         }
-        self->results[point][index] = result_of(self->posed, best);
+        self->results[point][seed - 1] = result_of(self->posed, best);
     }
 }
 
-static curve median_curve(const problem *posed, tool runner, size_t steps) {
-    race self = {
-        posed, runner, steps, runner == HYPOTHESIS_TARGETED ? HYPOTHESIS_SEEDS : SEEDS, {{0}}};
-    in_parallel(self.seeds, run_seed, &self);
+static curve median_curve(const problem *posed, tool runner, size_t steps, size_t seeds) {
+    race self = {posed, runner, steps, seeds, {{0}}};
+    for (size_t seed = 1; seed <= seeds; seed++) {
+        run_seed(&self, seed);
+    }
     curve medians;
     for (size_t point = 0; point < CURVE_POINTS; point++) {
         medians.at[point] = median_of(self.results[point], self.seeds);
@@ -87,44 +85,54 @@ static double end_of(const curve *medians) {
     return medians->at[CURVE_POINTS - 1];
 }
 
-static panel compare(const problem *posed, size_t steps) {
-    const curve levels = median_curve(posed, LIBFUZZER_BY_LEVELS, steps);
-    const curve records = median_curve(posed, LIBFUZZER_BY_RECORDS, steps);
-    const panel drawn = {
+typedef struct contest {
+    size_t steps;
+    size_t hypothesis_seeds; /* each takes a thousand times as long as another tool's */
+    size_t count;
+    panel panels[MOST_PANELS];
+} contest;
+
+static void compare(size_t index, void *shared) {
+    contest *self = shared;
+    const problem *posed = &classic_problems[index];
+    const curve levels = median_curve(posed, LIBFUZZER_BY_LEVELS, self->steps, SEEDS);
+    const curve records = median_curve(posed, LIBFUZZER_BY_RECORDS, self->steps, SEEDS);
+    self->panels[index] = (panel){
         posed,
-        {median_curve(posed, QUENCH, steps),
+        {median_curve(posed, QUENCH, self->steps, SEEDS),
          is_as_good(posed, end_of(&levels), end_of(&records)) ? levels : records,
-         median_curve(posed, HYPOTHESIS_TARGETED, steps)},
+         median_curve(posed, HYPOTHESIS_TARGETED, self->steps, self->hypothesis_seeds)},
     };
-    const double ours = end_of(&drawn.curves[0]);
-    const double libfuzzer = end_of(&drawn.curves[1]);
-    const double hypothesis = end_of(&drawn.curves[2]);
-    printf("%-12s %9.3g %10.3g %10.3g  %s\n", posed->name, ours, libfuzzer, hypothesis,
-           judge(is_as_good(posed, ours, libfuzzer) && is_as_good(posed, ours, hypothesis)));
-    return drawn;
 }
 
-static size_t compare_all(size_t steps, panel *panels) {
+static void compare_all(contest *self) {
     print_peer_versions();
-    printf("The median result after %zu steps, over %d seeds (Hypothesis: %d).\n\n"
+    printf("The median result after %zu steps, over %d seeds (Hypothesis: %zu).\n\n"
            "                Quench  libFuzzer Hypothesis  level or ahead\n",
-           steps, SEEDS, HYPOTHESIS_SEEDS);
-    size_t count = 0;
-    for (; classic_problems[count].name != NULL; count++) {
-        panels[count] = compare(&classic_problems[count], steps);
+           self->steps, SEEDS, self->hypothesis_seeds);
+    while (classic_problems[self->count].name != NULL) {
+        self->count++;
     }
-    return count;
+    in_parallel(self->count, compare, self);
+    for (size_t i = 0; i < self->count; i++) {
+        const problem *posed = &classic_problems[i];
+        const double ours = end_of(&self->panels[i].curves[0]);
+        const double libfuzzer = end_of(&self->panels[i].curves[1]);
+        const double hypothesis = end_of(&self->panels[i].curves[2]);
+        printf("%-12s %9.3g %10.3g %10.3g  %s\n", posed->name, ours, libfuzzer, hypothesis,
+               judge(is_as_good(posed, ours, libfuzzer) && is_as_good(posed, ours, hypothesis)));
+    }
 }
 
 void peers_suite(void) {
-    panel panels[MOST_PANELS];
-    compare_all(MOST_STEPS / 10, panels);
+    compare_all(&(contest){.steps = MOST_STEPS / 10, .hypothesis_seeds = 1});
 }
 
 void curves_suite(void) {
     static const char path[] = BUILT_PEERS "/curves.svg";
-    panel panels[MOST_PANELS];
-    const size_t count = compare_all(MOST_STEPS, panels);
-    printf("\n%s %s\n", plot_curves(path, panels, count, MOST_STEPS) ? "Wrote" : "Could not write",
+    contest self = {.steps = MOST_STEPS, .hypothesis_seeds = 3};
+    compare_all(&self);
+    printf("\n%s %s\n",
+           plot_curves(path, self.panels, self.count, MOST_STEPS) ? "Wrote" : "Could not write",
            path);
 }

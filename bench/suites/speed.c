@@ -60,11 +60,20 @@ static void maximize_sum(void *user) {
     qn_maximize(sum(xs.items, xs.len));
 }
 
-static double time_quench(void) {
-    const qn_options options = {.steps = CASES, .seed = 1, .max_shrinks = QN_NONE};
+static double time_quench(const char *isolation) {
+    const qn_options options = {
+        .steps = CASES, .seed = 1, .max_shrinks = QN_NONE, .isolation = isolation};
     const double start = seconds_now();
     qn_result_free(run_passing("sum", maximize_sum, NULL, &options));
     return (seconds_now() - start) / CASES;
+}
+
+static double time_in_worker(void) {
+    return time_quench("worker");
+}
+
+static double time_in_process(void) {
+    return time_quench("none");
 }
 
 static double time_libfuzzer(void) {
@@ -99,6 +108,7 @@ static double time_hypothesis(void) {
 enum {
     BARE_LOOP,
     QUENCH,
+    UNISOLATED,
     LIBFUZZER
 };
 
@@ -108,7 +118,8 @@ static const struct {
     size_t rounds;
 } tools[] = {
     [BARE_LOOP] = {"a bare loop", time_bare_loop, ROUNDS},
-    [QUENCH] = {"Quench, annealing", time_quench, ROUNDS},
+    [QUENCH] = {"Quench, annealing", time_in_worker, ROUNDS},
+    [UNISOLATED] = {"Quench, with isolation: none", time_in_process, ROUNDS},
     [LIBFUZZER] = {"libFuzzer", time_libfuzzer, ROUNDS},
     {"RapidCheck, random", time_rapidcheck, 1},
     {"Hypothesis, targeted", time_hypothesis, 1},
@@ -116,6 +127,7 @@ static const struct {
 
 void speed_suite(void) {
     static const double least_lead = 3;
+    static const double most_overhead = 0.05;
     double times[COUNT(tools)][ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t tool = 0; tool < COUNT(tools); tool++) {
@@ -133,4 +145,7 @@ void speed_suite(void) {
     const double lead = medians[LIBFUZZER] / medians[QUENCH];
     printf("\nQuench is %.2f times as fast as libFuzzer; target %g: %s\n", lead, least_lead,
            judge(lead >= least_lead));
+    const double overhead = medians[QUENCH] / medians[UNISOLATED] - 1;
+    printf("The worker costs %.1f%%; target under %g%%: %s\n", 100 * overhead, 100 * most_overhead,
+           judge(overhead < most_overhead));
 }

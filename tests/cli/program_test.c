@@ -106,8 +106,8 @@ TEST(the_same_seed_gives_the_same_output) {
 }
 
 TEST(each_run_has_a_new_seed) {
-    char *first = strdup(subject("--filter bad_search")->out);
-    assert_string_not_equal(subject("--filter bad_search")->out, first);
+    char *first = strdup(subject("--filter bad_search --no-store")->out);
+    assert_string_not_equal(subject("--filter bad_search --no-store")->out, first);
     free(first);
 }
 
@@ -121,12 +121,12 @@ static json_t *first_property(const char *text) {
     return json_array_get(json_object_get(document, "properties"), 0);
 }
 
-TEST(the_replay_command_repeats_a_report_whichever_others_ran) {
+TEST(the_rerun_command_repeats_a_report_whichever_others_ran) {
     const shell_result *run = shell("QUENCH_STRATEGY=hill_climbing '%s' --seed 5 "
                                     "--filter bad_search --filter 'good_*'",
                                     SUBJECT);
     char *all = strdup(run->out);
-    char *command = strstr(strstr(run->out, "bad_search FAILED"), "replay: ") + strlen("replay: ");
+    char *command = strstr(strstr(run->out, "bad_search FAILED"), "rerun: ") + strlen("rerun: ");
     run = shell("%.*s", (int)strcspn(command, "\n"), command);
     assert_int_equal(run->status, 1);
     char *summary = strstr(run->out, "1 property");

@@ -145,8 +145,9 @@ QN_FORALL_TARGETED(declared, .seed = 1, .steps = 50, .stop_at = QN_AT(1e9)) {
 
 TEST(a_declared_property_runs_its_destructors_too) {
     char program[] = "program";
-    char *arguments[] = {program, nullptr};
-    assert_int_equal(qn_main(1, arguments), 1);
+    char in_this_process[] = "--isolation=none";
+    char *arguments[] = {program, in_this_process, nullptr};
+    assert_int_equal(qn_main(2, arguments), 1);
     assert_true(declared_counts.built > 0);
     assert_int_equal(declared_counts.destroyed, declared_counts.built);
 }

@@ -15,9 +15,7 @@ function(test_snippets name)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh $<TARGET_FILE:settings_probe> ${ARGN}
       -- ${CMAKE_C_COMPILER} ${build_flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/examples/subjects
-      -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c
-        $<TARGET_FILE:quench_main> $<TARGET_FILE:quench> -Wl,-rpath,$<TARGET_FILE_DIR:quench>
-        ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} -lm -pthread)
+      -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c ${user_libraries})
 endfunction()
 
 test_snippets(snippets ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs)

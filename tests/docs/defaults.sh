@@ -10,7 +10,7 @@ page=$2/docs/options.md
 
 # The replay command names the config, so it alone may differ.
 results() {
-    "$program" --seed 1 --json - "$@" | grep -v '"replay":'
+    "$program" --seed 1 --no-store --json - "$@" | grep -Ev '"(replay|rerun)":'
 }
 
 with_every_setting() {

@@ -54,13 +54,13 @@ check_c() {
         return
     fi
     "${compile[@]}" "$snippet" "$@" -o "$work/snippet" || return
-    QUENCH_SEED=1 "$work/snippet" >"$work/report" 2>&1 || status=$?
+    (cd "$work" && QUENCH_SEED=1 ./snippet) >"$work/report" 2>&1 || status=$?
     cat "$work/report"
     ((status <= 1)) && ! grep -Eq 'Sanitizer|runtime error:|FLAKY|GAVE UP' "$work/report"
 }
 
 check_yaml() {
-    "$program" --config "$1" --steps 10
+    "$program" --config "$1" --steps 10 --no-store
 }
 
 shopt -s nullglob

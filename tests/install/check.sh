@@ -19,7 +19,7 @@ fail() {
 
 finds_the_failure() {
     local status=0
-    "$1" >report || status=$?
+    "$1" --no-store >report || status=$?
     cat report
     if ((status != 1)) || ! grep -q 'x = 990$' report; then
         fail "$1 did not report x = 990 with status 1"
@@ -50,7 +50,8 @@ finds_the_failure ./as_c
 "${CXX:-c++}" -std=c++17 -x c++ "$here/consumer/props.c" "${flags[@]}" -o as_cxx
 finds_the_failure ./as_cxx
 
-# Any other name could clash with one of the user's.
-if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' | grep -v ' qn_'; then
+# Any other name could clash with one of the user's. Two are for the sanitizers to call.
+if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
+    grep -Ev ' (qn_|__asan_on_error$|__ubsan_on_report$)'; then
     fail "the library defines names that do not begin with qn_"
 fi

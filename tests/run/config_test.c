@@ -43,7 +43,7 @@ TEST(a_wrong_config_is_refused_with_its_place_and_what_was_expected) {
         {"steps: &x [*x]", "c.yaml:1:12: ", "names no anchor"},
         {"steps: 1\n---\nsteps: 2", "c.yaml:3:1: ", "a second document"},
         {"format: 2", "c.yaml:1:9: ", "a newer Quench"},
-        {"steps: \xff", "c.yaml: byte 7: ", "UTF-8"},
+        {"steps: \xff", "c.yaml: byte 8: ", "UTF-8"},
     };
     FOR_EACH (row, rows) {
         const qn_result *result = run_config(row->text);

@@ -16,11 +16,24 @@ const char *const built_in_strategies[3] = {"random", "hill_climbing", "annealin
 static struct CMUnitTest declared[MOST_TESTS];
 static size_t declared_count;
 
+static int enter_empty_folder(void **state) {
+    (void)state;
+    return system("rm -rf .scratch && mkdir .scratch") != 0 || chdir(".scratch") != 0;
+}
+
+static int leave_folder(void **state) {
+    (void)state;
+    return chdir("..");
+}
+
 void declare_test(const char *name, void (*test)(void **state)) {
     if (declared_count == MOST_TESTS) {
         abort();
     }
-    declared[declared_count++] = (struct CMUnitTest){.name = name, .test_func = test};
+    declared[declared_count++] = (struct CMUnitTest){.name = name,
+                                                     .test_func = test,
+                                                     .setup_func = enter_empty_folder,
+                                                     .teardown_func = leave_folder};
 }
 
 const qn_result *keep_result(qn_result *result) {

@@ -23,12 +23,9 @@ static qn_verdict run_again(const qn_setup *setup, const qn_worker *worker, doub
     qn_board_take_input(worker->board, &input, &proposal);
     qn_runner_init(&runner, setup);
     runner.hasty_timeout_ms = hasty_timeout_ms;
-    /* Values are drawn as they are shown, so this holds out against an interrupt for a while. */
-    qn_shown shown = {0};
-    runner.executor.execute(&runner.executor, &input, &findings->tree, &outcome, &shown);
+    runner.executor.execute(&runner.executor, &input, &findings->tree, &outcome, NULL);
     findings->size = input.size;
     qn_runner_release(&runner);
-    QN_RELEASE(&shown.stream);
     qn_tree_release(&proposal);
     qn_outcome_release(&outcome);
     return outcome.verdict;

@@ -11,8 +11,8 @@
 
 enum {
     BYTES_PER_MB = 1 << 20,
-    /* After an interrupt, a case still gets this long to show its values. */
-    SHOWING_MS = 1000
+    /* After an interrupt, a case still gets this long to draw its values. */
+    DRAWING_MS = 1000
 };
 
 const char *const qn_isolation_names[] = {"worker", "case", "none", NULL};
@@ -57,15 +57,15 @@ void qn_refuse_worker(qn_verdict *verdict) {
                    strerror(errno), sizeof(qn_board) / BYTES_PER_MB);
 }
 
-static qn_worker_event await_answer(qn_runner *self, bool shows) {
+static qn_worker_event await_answer(qn_runner *self) {
     qn_limits limits = qn_limits_of(&self->setup);
     if (self->hasty_timeout_ms > 0) {
         limits.case_ms = self->hasty_timeout_ms;
         limits.draws_are_progress = true;
     }
-    const double shown_by_ms = qn_now_ms() + (shows ? SHOWING_MS : 0);
+    const double drawn_by_ms = qn_now_ms() + DRAWING_MS;
     qn_worker_event event = QN_WORKER_IS_BUSY;
-    while (event == QN_WORKER_IS_BUSY && !(qn_is_interrupted() && qn_now_ms() >= shown_by_ms)) {
+    while (event == QN_WORKER_IS_BUSY && !(qn_is_interrupted() && qn_now_ms() >= drawn_by_ms)) {
         event = qn_worker_watch(&self->worker, &limits);
     }
     return event;
@@ -109,7 +109,7 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
     qn_send(worker->process.channel, &self->request);
 
     bool is_sound = false;
-    qn_worker_event event = await_answer(self, shows);
+    qn_worker_event event = await_answer(self);
     if (event == QN_WORKER_ANSWERED) {
         event = read_answer(self, outcome, &is_sound);
     }
