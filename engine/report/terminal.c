@@ -174,19 +174,29 @@ static void add_oddities(qn_text *text, const qn_tally *tally) {
     }
 }
 
+/* A sanitizer's stacks end at the property's body: the frames that called it are all Quench's. */
 static void add_output(qn_text *text, const qn_text *output, bool is_verbose) {
-    size_t end = 0;
-    for (int lines = 0; end < output->len && (lines < MOST_OUTPUT_LINES || is_verbose); lines++) {
-        end += strcspn(output->items + end, "\n") + 1;
+    qn_text line = {0};
+    bool is_past_body = false;
+    int lines = 0;
+    qn_text_add(text, output->len > 0 ? INDENT "it wrote:\n" : "");
+    for (size_t at = 0; at < output->len; at += line.len + 1) {
+        qn_text_truncate(&line, 0);
+        qn_text_add_bytes(&line, output->items + at, strcspn(output->items + at, "\n"));
+        const bool is_frame = strncmp(line.items, "    #", strlen("    #")) == 0;
+        is_past_body &= is_frame;
+        if (is_past_body) {
+            continue;
+        }
+        const bool is_dump = strstr(line.items, "Shadow bytes around") == line.items;
+        if ((lines++ == MOST_OUTPUT_LINES || is_dump) && !is_verbose) {
+            qn_text_add(text, INDENT INDENT "... (--verbose shows more)\n");
+            break;
+        }
+        qn_text_add_lines(text, line.items, INDENT INDENT);
+        is_past_body = is_frame && strstr(line.items, " in qn_body_") != NULL;
     }
-    if (end > 0) {
-        qn_text shown = {0};
-        qn_text_add_bytes(&shown, output->items, end - 1);
-        qn_text_add(text, INDENT "it wrote:\n");
-        qn_text_add_lines(text, qn_text_string(&shown), INDENT INDENT);
-        qn_text_add(text, end < output->len ? INDENT INDENT "... (--verbose shows more)\n" : "");
-        QN_RELEASE(&shown);
-    }
+    QN_RELEASE(&line);
 }
 
 static void add_commands(qn_text *text, const qn_result *result) {

@@ -12,7 +12,10 @@ enum {
     /* What `max_shrinks: auto` comes to. */
     RUNS_TO_SHRINK = 50000,
     /* A case that did not fail again is replayed this often in all, to see how flaky it is. */
-    FLAKY_REPLAYS = 5
+    FLAKY_REPLAYS = 5,
+    /* The shrinker's random edits. One that kills its worker costs a hundred times as much. */
+    EDITS = 150,
+    EDITS_OF_A_DEATH = 10
 };
 
 static bool is_noisy(const qn_findings *findings) {
@@ -75,7 +78,9 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
     job->size = findings->size;
     job->tree = &findings->tree;
     job->verdict = &findings->verdict;
-    job->is_costly = cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
+    const bool is_slow =
+        cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
+    job->wandering = is_slow ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
     job->shrinks = job->runs_to_last_shrink = 0;
     qn_exhibit_shrink(&self->result->final, job);
 }

@@ -17,9 +17,8 @@ static qn_pass *const *const tiers[] = {cheap_passes, two_place_passes, thorough
 enum {
     /* Random edits are for small cases that the passes have left in a local minimum. */
     MOST_NODES_TO_WANDER = 100,
-    WANDERING_EDITS = 150,
     /* The way back from an edit can take a bisection of each value, so the runs are bounded too. */
-    WANDERING_RUNS = 1500
+    RUNS_PER_EDIT = 10
 };
 
 static void descend(qn_shrinker *shrinker, size_t tier_count) {
@@ -62,15 +61,15 @@ static void wander(qn_shrinker *shrinker) {
     qn_rng_seed(&edit.rng, 0);
     qn_tree home = {0};
     qn_tree_copy(&home, shrinker->tree);
-    uint64_t last_run = shrinker->job->runs + WANDERING_RUNS;
-    for (int edits = 0;
-         edits < WANDERING_EDITS && shrinker->job->runs < last_run && !shrinker->has_ended;
-         edits++) {
+    const uint32_t most_edits = shrinker->job->wandering;
+    uint64_t last_run = shrinker->job->runs + most_edits * RUNS_PER_EDIT;
+    for (uint32_t edits = 0;
+         edits < most_edits && shrinker->job->runs < last_run && !shrinker->has_ended; edits++) {
         if (qn_mutate(mutator, &edit, &home) && detour(shrinker, &home)) {
             descend(shrinker, QN_COUNT(tiers));
             qn_tree_copy(&home, shrinker->tree);
             edits = 0;
-            last_run = shrinker->job->runs + WANDERING_RUNS;
+            last_run = shrinker->job->runs + most_edits * RUNS_PER_EDIT;
         }
     }
     qn_tree_release(&home);
@@ -85,7 +84,7 @@ void qn_shrink(qn_shrinking *job) {
         .job = job, .tree = job->tree, .frozen = has_passed ? QN_SHAPE_LOCKED : 0};
     *qn_index_at(&shrinker.judged, qn_tree_hash(job->tree)) = QN_REJECTED;
     descend(&shrinker, QN_COUNT(tiers));
-    if (!has_passed && !job->is_costly && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
+    if (job->wandering > 0 && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
         wander(&shrinker);
     }
     qn_tree_release(&shrinker.candidate);

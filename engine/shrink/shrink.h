@@ -16,7 +16,7 @@ typedef struct qn_shrinking {
     uint64_t size;
     uint64_t max_runs;
     double deadline_ms;
-    bool is_costly; /* to fail, so that random edits are not worth trying */
+    uint32_t wandering; /* random edits to try once the passes have stalled */
 
     /* The case, which is replaced by each simpler one. One that did not pass keeps the identity of
      * its verdict. One that passed keeps its score for `target`, or betters it; if a candidate

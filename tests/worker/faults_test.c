@@ -34,7 +34,7 @@ static const struct {
     {"sanitized_overflow", "2147483647 + 1 cannot be represented", TROUBLE},
     {"sanitized_leak", "Direct leak of 4 byte(s)", TROUBLE},
     {"sanitized_leak_from_the_case", "the case leaked memory", TROUBLE},
-    {"sanitized_list", "outside a drawn value", " bytes = \"\\0\\0\\0\"\n"},
+    {"sanitized_list", "outside a drawn value", " bytes = \"\\x00\\x00\\x00\"\n"},
     {"sanitized_string", "outside a drawn value", " text = \"aaa\"\n"},
 };
 

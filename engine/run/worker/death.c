@@ -235,9 +235,11 @@ void qn_death_locate(qn_verdict *verdict) {
     qn_text function = {0};
     qn_text file = {0};
     const qn_verdict bare = *verdict;
-    const int line = qn_locate_code(bare.code_offset, &function, &file);
+    int line = qn_locate_code(bare.code_offset, &function, &file);
     qn_text place = {0};
-    if (function.len == 0) {
+    if (strcmp(qn_text_string(&function), "call_guarded") == 0) {
+        line = 0; /* the body ended in a tail call, and left no frame */
+    } else if (function.len == 0) {
         qn_text_format(&place, ", at offset 0x%" PRIx64 " of the program", bare.code_offset);
     } else if (strncmp(function.items, body, strlen(body)) != 0) {
         qn_text_format(&place, ", in %s", function.items);
