@@ -79,6 +79,10 @@ endforeach()
 
 include(worker/faults.cmake)
 
+# The engine under Valgrind: in the program, its jobs and its workers.
+add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<TARGET_FILE:store_subject>)
+set_tests_properties(valgrind PROPERTIES LABELS slow)
+
 # Quench, tested with Quench.
 add_executable(properties properties/config.c properties/engine.c)
 target_link_libraries(properties PRIVATE test_settings quench::main)

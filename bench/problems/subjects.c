@@ -63,7 +63,7 @@ int chain_collisions(char *const *keys, size_t len) {
     enum {
         CHAINS = 64
     };
-    uint8_t chains[CHAINS][HASH_KEYS];
+    uint8_t chains[CHAINS][HASH_KEYS] = {{0}};
     int lengths[CHAINS] = {0};
     uint32_t hashes[HASH_KEYS];
     int pairs = 0;

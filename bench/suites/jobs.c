@@ -9,7 +9,7 @@ enum {
     ROUNDS = 5
 };
 
-QN_FORALL_TARGETED(restarted, .steps = 200000, .restarts = 7, .seed = 1) {
+QN_FORALL_TARGETED(restarted, .steps = 50000, .restarts = 7, .seed = 1) {
     give_utility(problem_named(classic_problems, "graph-42"));
 }
 

@@ -72,10 +72,6 @@ static double time_in_worker(void) {
     return time_quench("worker");
 }
 
-static double time_in_process(void) {
-    return time_quench("none");
-}
-
 static double time_libfuzzer(void) {
     enum {
         /* Random bytes alone reach about half of the 256 levels. */
@@ -108,7 +104,6 @@ static double time_hypothesis(void) {
 enum {
     BARE_LOOP,
     QUENCH,
-    UNISOLATED,
     LIBFUZZER
 };
 
@@ -119,7 +114,6 @@ static const struct {
 } tools[] = {
     [BARE_LOOP] = {"a bare loop", time_bare_loop, ROUNDS},
     [QUENCH] = {"Quench, annealing", time_in_worker, ROUNDS},
-    [UNISOLATED] = {"Quench, with isolation: none", time_in_process, ROUNDS},
     [LIBFUZZER] = {"libFuzzer", time_libfuzzer, ROUNDS},
     {"RapidCheck, random", time_rapidcheck, 1},
     {"Hypothesis, targeted", time_hypothesis, 1},
@@ -127,7 +121,6 @@ static const struct {
 
 void speed_suite(void) {
     static const double least_lead = 3;
-    static const double most_overhead = 0.05;
     double times[COUNT(tools)][ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
         for (size_t tool = 0; tool < COUNT(tools); tool++) {
@@ -145,7 +138,20 @@ void speed_suite(void) {
     const double lead = medians[LIBFUZZER] / medians[QUENCH];
     printf("\nQuench is %.2f times as fast as libFuzzer; target %g: %s\n", lead, least_lead,
            judge(lead >= least_lead));
-    const double overhead = medians[QUENCH] / medians[UNISOLATED] - 1;
-    printf("The worker costs %.1f%%; target under %g%%: %s\n", 100 * overhead, 100 * most_overhead,
-           judge(overhead < most_overhead));
+}
+
+/* The difference is far smaller than a machine's swings, so it takes many pairs. */
+void worker_suite(void) {
+    enum {
+        PAIRS = 51
+    };
+    static const double most_overhead = 0.05;
+    double ratios[PAIRS];
+    for (size_t pair = 0; pair < PAIRS; pair++) {
+        const double isolated = time_in_worker();
+        ratios[pair] = isolated / time_quench("none");
+    }
+    const double overhead = median_of(ratios, PAIRS) - 1;
+    printf("The worker costs %.1f%%, the median of %d pairs; target under %g%%: %s\n",
+           100 * overhead, PAIRS, 100 * most_overhead, judge(overhead < most_overhead));
 }

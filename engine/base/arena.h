@@ -10,8 +10,8 @@
 
 /* All zeros is an empty arena. */
 typedef struct qn_arena {
-    struct qn_chunk *_Atomic newest;
     char *next;
+    struct qn_chunk *_Atomic newest;
     /* For the inline paths. Under AddressSanitizer both stay 0. */
     size_t quick_room;
     char *quick_start; /* of the only chunk */

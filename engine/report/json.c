@@ -272,7 +272,7 @@ void qn_text_add_json(qn_text *text, const json_t *value) {
 
 json_t *qn_json_read_results(const char *path, qn_text *error) {
     qn_text bytes = {0};
-    json_error_t why;
+    json_error_t why = {0};
     json_t *document = NULL;
     if (qn_read_file(path, MOST_BYTES, &bytes, error)) {
         static const char byte_order_mark[] = "\xEF\xBB\xBF";

@@ -84,6 +84,17 @@ static void refuse(qn_result *result, qn_status status, const char *message) {
     qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", message);
 }
 
+static void conclude_pass(qn_conclusion *self) {
+    if (!simplify_bests(self)) {
+        qn_conclude_verdict(self);
+        return;
+    }
+    show_bests(self);
+    if (self->trial->property->kind == QN_KIND_EXISTS_) {
+        refuse(self->result, QN_FAILED, "no case reached qn_found()");
+    }
+}
+
 static bool has_given_up(const qn_conclusion *self) {
     const qn_tally *tally = &self->findings->tally;
     const uint64_t passed = tally->cases - tally->discards;
@@ -116,13 +127,8 @@ static void conclude(qn_conclusion *self) {
                findings->tally.nans > 0
                    ? "every utility was NaN, so the search had nothing to follow"
                    : "the search has no target: no case called qn_maximize or qn_minimize");
-    } else if (!simplify_bests(self)) {
-        qn_conclude_verdict(self);
     } else {
-        show_bests(self);
-        if (kind == QN_KIND_EXISTS_) {
-            refuse(result, QN_FAILED, "no case reached qn_found()");
-        }
+        conclude_pass(self);
     }
 }
 

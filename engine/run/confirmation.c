@@ -55,8 +55,8 @@ static bool repeats(qn_conclusion *self, int *same) {
 
 static void remark_on_flakiness(qn_conclusion *self, int same) {
     static const char *const likely_causes[QN_CAUSE_COUNT] = {
-        [QN_CAUSE_ASSERTION] = "the property depends on more than its draws, such as the time, "
-                               "rand() or an earlier case",
+        [QN_CAUSE_ASSERTION] =
+            "the property depends on the time, rand(), an earlier case or the like",
         [QN_CAUSE_HANG] = "the machine may have been busy, or an earlier case left a lock held",
         [QN_CAUSE_MEMORY] = "the memory built up over many cases, by a leak or a cache",
     };

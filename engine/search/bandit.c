@@ -42,7 +42,8 @@ __attribute__((noinline)) static void refresh(qn_bandit *bandit) {
         bandit->edges[arm] = sum;
     }
     /* The longer that nothing has been earned, the less that a few more tries change. */
-    bandit->fresh_for = PICKS_PER_REFRESH * QN_MIN(++bandit->refreshes, (uint32_t)MOST_STALENESS);
+    bandit->refreshes++;
+    bandit->fresh_for = PICKS_PER_REFRESH * QN_MIN(bandit->refreshes, (uint32_t)MOST_STALENESS);
 }
 
 uint32_t qn_bandit_pick(qn_bandit *bandit, qn_rng *rng) {

@@ -141,7 +141,9 @@ static void name_file(const char *store, qn_saved_case *saved, int attempt) {
         qn_text_add(path, "-");
         qn_text_add_file_name(path, saved->label.items);
     }
-    qn_text_format(path, attempt > 1 ? "+%d" : "", attempt);
+    if (attempt > 1) {
+        qn_text_format(path, "+%d", attempt);
+    }
     qn_text_add(path, SUFFIX);
 }
 

@@ -211,7 +211,7 @@ static bool pump(qn_edit *edit) {
     const qn_range whole = {from, apart + second.count};
     const uint32_t room = edit->row.max_count - QN_MIN(edit->row.max_count, whole.count);
     const uint32_t both = first.count + second.count;
-    if (room < both) {
+    if (both == 0 || room < both) {
         return false;
     }
     const uint32_t times = (uint32_t)qn_edit_amount(edit, room / both, edit->scale);
