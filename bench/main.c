@@ -18,6 +18,7 @@ static const suite suites[] = {
     {"peers", peers_suite, true, "the classic problems at 1,000 steps, beside the peers"},
     {"general", general_suite, false, "problems of other kinds, under each strategy"},
     {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
+    {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
     {"worker", worker_suite, false, "what crash safety costs"},
     {"jobs", jobs_suite, false, "two jobs against one"},
     {"timed", timed_suite, false, "a search by whole milliseconds"},

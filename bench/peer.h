@@ -5,7 +5,8 @@
 #include <stddef.h>
 
 /* The interpreter that has Hypothesis is /usr/bin/python3, unless $PYTHON names another. */
-#define HYPOTHESIS "\"${PYTHON:-/usr/bin/python3}\" -B \"$PEER_SOURCES/with_hypothesis.py\" "
+#define PYTHON(script) "\"${PYTHON:-/usr/bin/python3}\" -B \"$PEER_SOURCES/" script "\" "
+#define HYPOTHESIS PYTHON("with_hypothesis.py")
 
 /* Runs a shell command in the folder of the built peers, and reads `count` numbers from it. If it
  * gives fewer, the benchmarks end. */

@@ -6,6 +6,7 @@ void search_suite(void);
 void general_suite(void);
 void speed_suite(void);
 void worker_suite(void);
+void shrink_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
 void timed_suite(void);

@@ -47,6 +47,11 @@ size_t *qn_index_at(qn_index *index, uint64_t hash) {
     return &found->value;
 }
 
+size_t qn_index_find(const qn_index *index, uint64_t hash) {
+    const entry *found = index->len > 0 ? probe(index, hash) : NULL;
+    return found != NULL && found->used ? found->value : QN_ABSENT;
+}
+
 void qn_index_release(qn_index *index) {
     free(index->entries);
     *index = (qn_index){0};

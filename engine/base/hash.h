@@ -37,6 +37,8 @@ typedef struct qn_index {
 
 /* The value stored under a hash, which starts as QN_ABSENT. Valid until the next call. */
 size_t *qn_index_at(qn_index *index, uint64_t hash);
+/* The same, without adding the hash. */
+size_t qn_index_find(const qn_index *index, uint64_t hash);
 void qn_index_release(qn_index *index);
 
 #endif

@@ -50,5 +50,6 @@ double qn_outcome_score(const qn_outcome *outcome, uint64_t target) {
 
 void qn_outcome_release(qn_outcome *outcome) {
     QN_RELEASE(&outcome->targets);
+    QN_RELEASE(&outcome->marks);
     QN_RELEASE(&outcome->labels);
 }

@@ -17,8 +17,9 @@ typedef struct qn_input {
     qn_mode mode;
     uint64_t seed; /* for the gaps */
     uint64_t size;
-    double reach;   /* how far towards its maximum a fresh length may go, from 0 to 1 */
-    uint32_t start; /* which value of qn_starting_from to use, from 1; 0 for none */
+    double reach;       /* how far towards its maximum a fresh length may go, from 0 to 1 */
+    uint32_t start;     /* which value of qn_starting_from to use, from 1; 0 for none */
+    uint64_t candidate; /* which to ask of a user's shrinker, if the proposal calls one */
 
     /* In a search only. */
     uint64_t held_seed; /* the same for the whole search, for qn_fixed */
@@ -51,6 +52,7 @@ typedef enum qn_cause {
     QN_CAUSE_LEAK,
     QN_CAUSE_HANG,
     QN_CAUSE_MEMORY,
+    QN_CAUSE_COVERAGE, /* of the cases together */
     QN_CAUSE_COUNT
 } qn_cause;
 
@@ -98,11 +100,21 @@ typedef struct qn_target {
     bool minimized;
 } qn_target;
 
+/* What qn_label or qn_cover said of a case. */
+typedef struct qn_mark {
+    uint64_t id;
+    double required; /* in percent */
+    uint32_t label;  /* as a target's */
+    bool is_met;
+} qn_mark;
+
 /* All zeros is ready for use. */
 typedef struct qn_outcome {
     QN_VEC(qn_target) targets; /* each at most once */
+    QN_VEC(qn_mark) marks;     /* likewise */
     qn_text labels;
-    uint32_t starts; /* the most values that a qn_starting_from of this case had */
+    bool has_no_candidate; /* said a user's shrinker */
+    uint32_t starts;       /* the most values that a qn_starting_from of this case had */
     qn_verdict verdict;
 } qn_outcome;
 

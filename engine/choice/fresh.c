@@ -2,6 +2,8 @@
 
 #include "choice/scalar.h"
 
+#include <float.h>
+
 /* The odds of each mode, in 64ths; the rest is uniform. */
 typedef struct qn_style {
     uint8_t small;
@@ -46,7 +48,17 @@ static uint64_t room(const qn_shape *shape, bool up) {
     return qn_distance(qn_simplest(shape).integer, up ? shape->max.integer : shape->min.integer);
 }
 
+static double special_real(qn_rng *rng) {
+    static const double specials[] = {0,           INFINITY,    NAN, DBL_MAX, DBL_MIN, DBL_TRUE_MIN,
+                                      DBL_MIN / 3, DBL_EPSILON, 1,   0x1p53,  FLT_MAX};
+    const double special = specials[qn_rng_below(rng, QN_COUNT(specials))];
+    return qn_rng_one_in(rng, 2) && !isnan(special) ? -special : special;
+}
+
 qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape) {
+    if ((shape->flags & QN_SHAPE_ANY_REAL) != 0) {
+        return qn_real(special_real(rng));
+    }
     const bool up = qn_rng_one_in(rng, 2);
     const qn_value bound = up ? shape->max : shape->min;
     const uint32_t pick = qn_rng_below(rng, 8);
@@ -136,13 +148,27 @@ static qn_value styled_scalar(qn_rng *rng, const qn_style *style, earlier_nodes 
     return pick < style->highest ? shape->max : qn_uniform_scalar(rng, shape);
 }
 
+/* Uniform values of the widest range would all be huge. */
+static qn_value any_real(qn_rng *rng, earlier_nodes earlier, const qn_shape *shape) {
+    static const qn_shape everyday = {.kind = QN_NODE_REAL, .min.real = -1e6, .max.real = 1e6};
+    const uint32_t pick = qn_rng_below(rng, 10);
+    if (pick == 0 && earlier.end > earlier.from + 2) {
+        return near_copy(rng, earlier, shape);
+    }
+    return pick < 5   ? qn_real(special_real(rng))
+           : pick < 7 ? qn_clamp(shape, qn_integer((int64_t)qn_rng_next(rng)))
+                      : small_scalar(rng, &everyday);
+}
+
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
     if (filler->simplest) {
         return qn_simplest(shape);
     }
     qn_rng *rng = qn_filler_rng(filler);
     const earlier_nodes earlier = {record, filler->copy_from, qn_tree_len(record)};
-    return styled_scalar(rng, filler->style, earlier, shape);
+    return (shape->flags & QN_SHAPE_ANY_REAL) != 0
+               ? any_real(rng, earlier, shape)
+               : styled_scalar(rng, filler->style, earlier, shape);
 }
 
 /* With every mode inlined, the loop keeps the random state and the bounds in registers. */

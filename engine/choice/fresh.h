@@ -22,6 +22,14 @@ static inline void qn_filler_seed(qn_filler *filler, uint64_t seed) {
 
 qn_rng *qn_filler_rng(qn_filler *filler);
 
+/* For another try at a value that was refused: the refusal may be of all that is simple, short, or
+ * in this case's style. `urgency` goes from 0 to 1. The caller puts `simplest` and `reach` back. */
+static inline void qn_filler_retry(qn_filler *filler, double reach, double urgency) {
+    filler->simplest = false;
+    filler->reach = QN_MAX(reach, urgency);
+    qn_filler_seed(filler, qn_rng_next(qn_filler_rng(filler)));
+}
+
 /* A value that is uniform, small, at a boundary, or close to one that is already in `record`. */
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape);
 

@@ -53,7 +53,9 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->verdict.kind = QN_VERDICT_PASSED;
     outcome->targets.len = 0;
     outcome->labels.len = 0;
+    outcome->marks.len = 0;
     outcome->starts = 0;
+    outcome->has_no_candidate = false;
 
     run->input = input;
     run->mode = input->mode;
@@ -71,6 +73,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->in_pure_function = false;
     run->cursors.len = 0;
     run->held.len = 0;
+    run->in_result = false;
 
     run->spares_made = 0;
     run->turn ^= 1;
@@ -83,6 +86,16 @@ static void begin_case(qn_running *run, const qn_input *input) {
     static const qn_shape root = {.kind = QN_NODE_GROUP};
     qn_frame_open(run, (qn_slot){.proposed = proposed ? input->proposal->nodes.items : NULL},
                   &root);
+}
+
+static void gather_calls(qn_running *run) {
+    qn_nodes *nodes = &run->record->nodes;
+    if (nodes->len + run->waiting_strays.len <= QN_MAX_NODES) {
+        QN_EXTEND(nodes, run->waiting_strays.items, run->waiting_strays.len);
+    }
+    qn_gather_strays(run->record, &run->gathering);
+    run->waiting_strays.len = 0;
+    run->has_functions = false;
 }
 
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
@@ -108,6 +121,9 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     } else {
         qn_tree_seal(record);
     }
+    if (run->has_functions) {
+        gather_calls(run);
+    }
     if (stray_calls != strays_before) {
         qn_verdict_set(&outcome->verdict, QN_VERDICT_MISUSE, NULL, 0,
                        "%s was called from another thread; only the property's own thread may "
@@ -129,6 +145,8 @@ void qn_running_destroy(qn_running *run) {
     QN_RELEASE(&run->cursors);
     QN_RELEASE(&run->held);
     QN_RELEASE(&run->deferred);
+    QN_RELEASE(&run->waiting_strays);
+    qn_gathering_release(&run->gathering);
     qn_index_release(&run->target_places);
     qn_arena_release(&run->values);
     qn_arena_release(&run->generators[0]);

@@ -6,6 +6,7 @@
 #include "choice/execution.h"
 #include "choice/fresh.h"
 #include "choice/key_names.h"
+#include "choice/strays.h"
 
 #include <quench/draw.h>
 #include <quench/property.h>
@@ -86,10 +87,16 @@ typedef struct qn_running {
     struct qn_recursion *recursion;
     QN_VEC(qn_frame) frames;
     size_t sealed_frames;  /* those outside the builder or neighbor that is running */
-    bool in_pure_function; /* of a filter or a map, which must not draw */
+    bool in_pure_function; /* of a filter, a map or the like, which must not draw */
     QN_VEC(qn_cursor) cursors;
     QN_VEC(qn_held) held;
     uint64_t open_lists;
+
+    /* For generated functions. */
+    bool has_functions;
+    bool in_result;
+    qn_nodes waiting_strays;
+    qn_gathering gathering;
 
     qn_arena values;
     qn_spare spares[QN_SPARES];

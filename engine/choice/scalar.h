@@ -41,8 +41,11 @@ static inline int64_t qn_clamp_integer(const qn_shape *shape, int64_t value) {
     return QN_MIN(raised, shape->max.integer);
 }
 
-/* NaN becomes the lower bound, and -0.0 becomes 0.0. */
+/* Within bounds, NaN becomes the lower one, and -0.0 becomes 0.0. Without, all NaNs are one. */
 static inline double qn_clamp_real(const qn_shape *shape, double value) {
+    if ((shape->flags & QN_SHAPE_ANY_REAL) != 0) {
+        return isnan(value) ? NAN : value;
+    }
     const double raised = QN_MAX(value, shape->min.real);
     return QN_MIN(raised, shape->max.real) + 0.0;
 }

@@ -19,10 +19,11 @@ typedef enum qn_token_kind {
     QN_TOKEN_WORD,
     QN_TOKEN_STRING,
     QN_TOKEN_BYTES,
-    /* These three hold values, up to their END. */
+    /* These hold values, up to their END. */
     QN_TOKEN_LIST,
     QN_TOKEN_RECORD, /* of named values; its text is a variant's name, or empty */
-    QN_TOKEN_CALL    /* of one value; its text is the function that was applied to it */
+    QN_TOKEN_ARROW,  /* of an argument and a result */
+    QN_TOKEN_CALL    /* its text is the function that was applied to them */
 } qn_token_kind;
 
 /* Whether a token is no part of the values, among which it may come anywhere. */

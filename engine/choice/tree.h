@@ -43,8 +43,18 @@ enum {
     QN_SHAPE_RECURSIVE = 1 << 6,
     /* A character's code, in a range that has all printable ASCII. Letters are the simplest. */
     QN_SHAPE_CHARACTER = 1 << 7,
+    /* A real that may be anything, whatever its bounds: NaN, infinite or -0.0. */
+    QN_SHAPE_ANY_REAL = 1 << 8,
+    /* Automatic shrinking must not change it. */
+    QN_SHAPE_FROZEN = 1 << 9,
+    /* The top of a span that has a user's shrinker; and in a proposal only, call that. */
+    QN_SHAPE_HAS_SHRINKER = 1 << 10,
+    QN_SHAPE_CALL_SHRINKER = 1 << 11,
+    /* A list that is filled after it was closed, and an item on its way there: see strays.h. */
+    QN_SHAPE_TABLE = 1 << 12,
+    QN_SHAPE_STRAY = 1 << 13,
 
-    QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED
+    QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };
 
 typedef union qn_value {

@@ -30,6 +30,9 @@ typedef struct qn_command {
     const char *version;
     uint64_t job_count;
     uint64_t repeat_count;
+    uint64_t sample_count;
+    uint64_t depth;
+    const char *shrinks;
     struct {
         uint64_t index; /* from 0 */
         uint64_t count; /* 0 if the run is whole */
@@ -88,6 +91,7 @@ void qn_text_add_saved_values(qn_text *text, const qn_shown *shown);
 /* The subcommands, a file each. */
 int qn_run_subcommand(const qn_command *command);
 int qn_replay_subcommand(const qn_command *command);
+int qn_sample_subcommand(const qn_command *command);
 int qn_merge_subcommand(const qn_command *command);
 
 #endif

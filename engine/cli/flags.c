@@ -86,6 +86,10 @@ static const flag flags[] = {
     {"shard", "I/N", take_shard, 0, " run ", "do only the Ith of N shares of the work"},
     {"repeat", "N", take_count, offsetof(qn_command, repeat_count), " replay ",
      "run the case so many times"},
+    {"count", "N", take_count, offsetof(qn_command, sample_count), " sample ",
+     "so many values, or candidates of each"},
+    {"shrinks", NULL, STRING(shrinks), " sample ", "print the tree of a value's shrink candidates"},
+    {"depth", "N", take_count, offsetof(qn_command, depth), " sample ", "of that tree"},
     {"verbose", NULL, STRING(verbose), NULL, "show long values whole, every label, and all output"},
     {"help", NULL, STRING(help), NULL, "show this"},
     {"version", NULL, STRING(version), NULL, "show Quench's version"},
@@ -93,7 +97,9 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    HELP_COLUMN = 26
+    HELP_COLUMN = 26,
+    SAMPLES = 10,
+    SAMPLE_DEPTH = 2
 };
 
 typedef struct parser {
@@ -220,6 +226,8 @@ bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error
     parser self = {command, argv + (argc > 0), argv + argc, error, {false}};
     command->store = QN_DEFAULT_STORE;
     command->job_count = command->repeat_count = 1;
+    command->sample_count = SAMPLES;
+    command->depth = SAMPLE_DEPTH;
     command->program = argc > 0 ? argv[0] : "quench";
     bool is_valid = qn_source_read_environment(&command->overrides.given, error);
     while (is_valid && self.next != self.end) {

@@ -104,6 +104,8 @@ static int list(const qn_command *command) {
 const qn_subcommand qn_subcommands[] = {
     {"run", NULL, "run the properties (the default)", qn_run_subcommand},
     {"list", NULL, "print their names", list},
+    {"sample", "[WHAT]", "print random values of properties, or of an expression",
+     qn_sample_subcommand},
     {"replay", "FILE", "run one saved case, in this process", qn_replay_subcommand},
     {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
      qn_merge_subcommand},

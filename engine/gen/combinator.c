@@ -76,9 +76,8 @@ static bool keeps(const filter_gen *self, qn_running *run, const void *value) {
  * a small step into a leap. */
 static void draw_filtered(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const filter_gen *self = (const filter_gen *)gen;
-    const size_t nodes = run->record->nodes.len;
+    const qn_checkpoint before = qn_checkpoint_of(run);
     const size_t mark = qn_shown_mark(run->shown);
-    const uint32_t branches_left = qn_recursion_mark(run);
     const bool simplest = run->filler.simplest;
     const double reach = run->filler.reach;
     for (int tries = 1;; tries++) {
@@ -94,13 +93,9 @@ static void draw_filtered(const qn_gen *gen, qn_running *run, qn_slot slot, void
             qn_end_case(run, QN_VERDICT_DISCARDED, "the filter of %s rejected %d values in a row",
                         run->site->name, FILTER_TRIES);
         }
-        run->record->nodes.len = nodes;
+        qn_rewind_record(run, before);
         qn_shown_rewind(run->shown, mark);
-        qn_recursion_rewind(run, branches_left);
-        /* The filter may reject all that is simple, short, or in this case's style. */
-        run->filler.simplest = false;
-        run->filler.reach = QN_MAX(reach, (double)tries / FILTER_TRIES);
-        qn_filler_seed(&run->filler, qn_rng_next(qn_filler_rng(&run->filler)));
+        qn_filler_retry(&run->filler, reach, (double)tries / FILTER_TRIES);
     }
     run->filler.simplest = simplest;
     run->filler.reach = reach;

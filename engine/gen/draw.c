@@ -50,8 +50,10 @@ static qn_slot find_named(qn_running *run, const char *name) {
 
 static void check_may_draw(qn_running *run) {
     if (run->in_pure_function) {
-        qn_end_case(run, QN_VERDICT_MISUSE,
-                    "the function of a qn_filter or a QN_MAP must not draw; use QN_COMPOSE");
+        qn_end_case(
+            run, QN_VERDICT_MISUSE,
+            "the function of a qn_filter, a QN_MAP, a QN_CUSTOM or a shrinker must not draw; "
+            "use QN_COMPOSE");
     }
 }
 

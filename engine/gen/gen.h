@@ -84,7 +84,12 @@ enum {
     QN_LABEL_RECURSIVE,
     QN_LABEL_BUILDER,
     QN_LABEL_OPEN_LIST,
-    QN_LABEL_STEERED
+    QN_LABEL_STEERED,
+    QN_LABEL_OPTIONAL,
+    QN_LABEL_CONSTANT,
+    QN_LABEL_UTF8,
+    QN_LABEL_DESCRIBED,
+    QN_LABEL_FUNCTION
 };
 
 static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t label, size_t min, size_t max) {
@@ -93,6 +98,8 @@ static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t label, size_t m
 }
 
 /* Types: type.c. */
+
+#define QN_POINTER_TYPE(name) ((qn_type){name, sizeof(void *), alignof(void *), QN_TYPE_POINTER})
 
 bool qn_type_fits(const qn_type *declared, const qn_type *given);
 /* Such as "int (a signed integer of 4 bytes)". It lives as a generator does. */
@@ -126,7 +133,37 @@ void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,
 /* Appends one node of an encoding, and returns its index for qn_tree_close. */
 uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value);
 
+/* A place in the record to go back to, for what is drawn or encoded and then dropped. */
+typedef struct qn_checkpoint {
+    size_t nodes;
+    uint32_t branches_left; /* in the tree that is being drawn */
+} qn_checkpoint;
+
+qn_checkpoint qn_checkpoint_of(const qn_running *run);
+void qn_rewind_record(qn_running *run, qn_checkpoint to);
+
+/* By way of encoding: encoding.c. Those that return false do so for a value outside the domain. */
+
+/* As qn_gen_refuse, and also if the generator cannot encode. */
+const qn_gen *qn_gen_refuse_opaque(const qn_gen *gen, const char *function);
+/* Draws the choices that make `value`. */
+bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,
+                       void *out);
+void qn_gen_draw_unseen(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
+/* These two record nothing. */
+bool qn_gen_show_value(const qn_gen *gen, qn_running *run, const void *value);
+bool qn_gen_hash_value(const qn_gen *gen, qn_running *run, const void *value, uint64_t *hash);
+/* Of the record's nodes from `from` on. */
+uint64_t qn_hash_recorded(const qn_running *run, size_t from);
+
 /* Between the families. */
+
+/* Returns false, having shown nothing, if the type is no number or boolean. */
+bool qn_print_number(const qn_type *type, const void *value, qn_shown *shown);
+void qn_print_text(const qn_gen *gen, const void *value, qn_shown *shown);
+/* Encodes a list of `gen`'s shape. */
+bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
+                     qn_native_list list);
 
 /* Whether a generator is a plain integer, so that lists of it can take the quick path. */
 bool qn_is_plain_integer(const qn_gen *gen);
@@ -138,10 +175,6 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
 /* The `encode` of a generator that has none: it ends the case. */
 _Noreturn bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key,
                                    const void *value);
-
-/* For a subtree that is drawn or encoded and then dropped: gives its branches back to the tree. */
-uint32_t qn_recursion_mark(const qn_running *run);
-void qn_recursion_rewind(qn_running *run, uint32_t mark);
 
 /* Opens a list, each of whose items has `subtrees` of the recursion in progress. */
 uint32_t qn_list_open_in_recursion(qn_running *run, qn_span *span, qn_slot slot,

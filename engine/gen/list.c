@@ -66,9 +66,8 @@ static void draw_list(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
     qn_show_end(run->shown);
 }
 
-static bool encode_list(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
-    const qn_gen *item = ((const list_gen *)gen)->item;
-    const qn_native_list list = load_list(value);
+bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
+                     qn_native_list list) {
     if (!qn_in_bounds(&gen->shape, (int64_t)list.len) || (list.items == NULL && list.len > 0)) {
         return false;
     }
@@ -80,6 +79,10 @@ static bool encode_list(const qn_gen *gen, qn_running *run, uint32_t key, const 
     }
     qn_tree_close(run->record, node);
     return true;
+}
+
+static bool encode_list(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    return qn_encode_items(gen, ((const list_gen *)gen)->item, run, key, load_list(value));
 }
 
 static void draw_bytes(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
@@ -102,7 +105,8 @@ static const qn_gen *new_list(const char *function, const qn_gen_ops *ops, const
     if (refusal != NULL) {
         return refusal;
     }
-    const qn_type type = {"a list", sizeof(qn_native_list), QN_TYPE_AGGREGATE};
+    const qn_type type = {"a list", sizeof(qn_native_list), alignof(qn_native_list),
+                          QN_TYPE_AGGREGATE};
     list_gen *self = qn_gen_new(sizeof *self, ops, type,
                                 qn_span_shape(QN_NODE_LIST, QN_LABEL_LIST, min_len, max_len));
     self->item = item;

@@ -38,13 +38,15 @@ static qn_recursion *parent_node(const qn_running *run, const recursive_gen *gen
     return parent;
 }
 
-uint32_t qn_recursion_mark(const qn_running *run) {
-    return run->recursion != NULL ? *run->recursion->branches_left : 0;
+qn_checkpoint qn_checkpoint_of(const qn_running *run) {
+    return (qn_checkpoint){run->record->nodes.len,
+                           run->recursion != NULL ? *run->recursion->branches_left : 0};
 }
 
-void qn_recursion_rewind(qn_running *run, uint32_t mark) {
+void qn_rewind_record(qn_running *run, qn_checkpoint to) {
+    run->record->nodes.len = to.nodes;
     if (run->recursion != NULL) {
-        *run->recursion->branches_left = mark;
+        *run->recursion->branches_left = to.branches_left;
     }
 }
 
@@ -183,8 +185,8 @@ const qn_gen *qn_recursive(const qn_gen *leaf,
     }
     qn_shape shape = qn_span_shape(QN_NODE_ALTERNATIVE, QN_LABEL_RECURSIVE, 0, 1);
     shape.flags = QN_SHAPE_RECURSIVE;
-    const qn_type type = {"a tree", sizeof(void *), QN_TYPE_POINTER};
-    recursive_gen *self = qn_gen_new(sizeof *self, &recursive_ops, type, shape);
+    recursive_gen *self =
+        qn_gen_new(sizeof *self, &recursive_ops, QN_POINTER_TYPE("a tree"), shape);
     self->leaf = leaf;
     self->max_branches = (uint32_t)max_branches;
 

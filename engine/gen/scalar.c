@@ -3,7 +3,9 @@
 
 #include "choice/scalar.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <stdio.h>
 
 typedef struct enum_gen {
     qn_gen gen;
@@ -25,20 +27,36 @@ static bool encode_integer(const qn_gen *gen, qn_running *run, uint32_t key, con
     return qn_in_bounds(&gen->shape, integer);
 }
 
-static void print_integer(const qn_gen *gen, const void *value, qn_shown *shown) {
-    const int64_t integer = qn_load_integer(value, &gen->type);
-    qn_text text = {0};
-    if (gen->type.kind == QN_TYPE_SIGNED) {
-        qn_text_format(&text, "%" PRId64, integer);
-    } else {
-        qn_text_format(&text, "%" PRIu64, (uint64_t)integer);
-    }
-    qn_show(shown, QN_TOKEN_INTEGER, qn_text_string(&text));
-    QN_RELEASE(&text);
+static double load_real(const void *value) {
+    double real = 0;
+    memcpy(&real, value, sizeof real);
+    return real;
 }
 
-static void print_bool(const qn_gen *gen, const void *value, qn_shown *shown) {
-    qn_show(shown, QN_TOKEN_BOOL, qn_load_integer(value, &gen->type) != 0 ? "true" : "false");
+bool qn_print_number(const qn_type *type, const void *value, qn_shown *shown) {
+    if (type->kind == QN_TYPE_REAL && type->size == sizeof(double)) {
+        qn_show(shown, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
+        return true;
+    }
+    if (type->kind == QN_TYPE_REAL || type->kind == QN_TYPE_AGGREGATE ||
+        type->kind == QN_TYPE_POINTER) {
+        return false;
+    }
+    const int64_t integer = qn_load_integer(value, type);
+    char digits[24];
+    if (type->kind == QN_TYPE_BOOL) {
+        (void)snprintf(digits, sizeof digits, "%s", integer != 0 ? "true" : "false");
+    } else if (type->kind == QN_TYPE_SIGNED) {
+        (void)snprintf(digits, sizeof digits, "%" PRId64, integer);
+    } else {
+        (void)snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)integer);
+    }
+    qn_show(shown, type->kind == QN_TYPE_BOOL ? QN_TOKEN_BOOL : QN_TOKEN_INTEGER, digits);
+    return true;
+}
+
+static void print_number(const qn_gen *gen, const void *value, qn_shown *shown) {
+    qn_print_number(&gen->type, value, shown);
 }
 
 static void print_enum(const qn_gen *gen, const void *value, qn_shown *shown) {
@@ -46,8 +64,7 @@ static void print_enum(const qn_gen *gen, const void *value, qn_shown *shown) {
             ((const enum_gen *)gen)->names[qn_load_integer(value, &gen->type)]);
 }
 
-static const qn_gen_ops integer_ops = {draw_integer, print_integer, encode_integer};
-static const qn_gen_ops bool_ops = {draw_integer, print_bool, encode_integer};
+static const qn_gen_ops integer_ops = {draw_integer, print_number, encode_integer};
 static const qn_gen_ops enum_ops = {draw_integer, print_enum, encode_integer};
 
 bool qn_is_plain_integer(const qn_gen *gen) {
@@ -105,9 +122,33 @@ DEFINE_RANGE(qn_u16, uint16_t, unsigned_range)
 DEFINE_RANGE(qn_u32, uint32_t, unsigned_range)
 DEFINE_RANGE(qn_u64, uint64_t, unsigned_range)
 
+/* Only fresh values are held back, so a case replays at any size. */
+static void draw_linear(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const bool is_fresh = qn_is_gap(run, slot);
+    qn_value value = qn_choose_scalar(run, slot, &gen->shape);
+    if (is_fresh) {
+        const int64_t origin = qn_simplest(&gen->shape).integer;
+        qn_shape open = gen->shape;
+        open.min.integer =
+            origin + llround((double)(open.min.integer - origin) * run->filler.reach);
+        open.max.integer =
+            origin + llround((double)(open.max.integer - origin) * run->filler.reach);
+        value = qn_fresh_scalar(&run->filler, run->record, &open);
+        QN_LAST(&run->record->nodes)->value = value;
+    }
+    qn_store_integer(out, gen->type.size, value.integer);
+}
+
+static const qn_gen_ops linear_ops = {draw_linear, print_number, encode_integer};
+
+const qn_gen *qn_linear(int min, int max) {
+    const qn_gen *range = signed_range("qn_linear", QN_TYPE(int), min, max);
+    return range->mistake != NULL ? range : qn_gen_wrap(sizeof(qn_gen), &linear_ops, range);
+}
+
 const qn_gen *qn_bool(void) {
     const qn_type type = QN_TYPE(bool);
-    return qn_gen_new(sizeof(qn_gen), &bool_ops, type,
+    return qn_gen_new(sizeof(qn_gen), &integer_ops, type,
                       integer_shape(&type, 0, 1, QN_SHAPE_NOMINAL));
 }
 
@@ -115,7 +156,7 @@ const qn_gen *qn_enum(const char *const *names, size_t count) {
     if (names == NULL || count == 0 || count > QN_MAX_LENGTH) {
         return qn_gen_invalid("qn_enum: it takes 1 to %d names", QN_MAX_LENGTH);
     }
-    const qn_type type = {"an enum", sizeof(int), QN_TYPE_INTEGER};
+    const qn_type type = {"an enum", sizeof(int), alignof(int), QN_TYPE_INTEGER};
     enum_gen *self = qn_gen_new(sizeof *self + count * sizeof *names, &enum_ops, type,
                                 integer_shape(&type, 0, (int64_t)count - 1, QN_SHAPE_NOMINAL));
     for (size_t i = 0; i < count; i++) {
@@ -128,29 +169,19 @@ const qn_gen *qn_enum(const char *const *names, size_t count) {
     return &self->gen;
 }
 
-static double load_real(const void *value) {
-    double real = 0;
-    memcpy(&real, value, sizeof real);
-    return real;
-}
-
 static void draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
     memcpy(out, &value.real, sizeof value.real);
 }
 
-static void print_real(const qn_gen *gen, const void *value, qn_shown *shown) {
-    (void)gen;
-    qn_show(shown, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
-}
-
 static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
     const double real = load_real(value);
-    qn_encode_node(run, &gen->shape, key, qn_real(real));
-    return real >= gen->shape.min.real && real <= gen->shape.max.real;
+    qn_encode_node(run, &gen->shape, key, qn_real(qn_clamp_real(&gen->shape, real)));
+    return (gen->shape.flags & QN_SHAPE_ANY_REAL) != 0 ||
+           (real >= gen->shape.min.real && real <= gen->shape.max.real);
 }
 
-static const qn_gen_ops real_ops = {draw_real, print_real, encode_real};
+static const qn_gen_ops real_ops = {draw_real, print_number, encode_real};
 
 const qn_gen *qn_double(double min, double max) {
     if (!isfinite(min) || !isfinite(max) || min > max) {
@@ -161,5 +192,14 @@ const qn_gen *qn_double(double min, double max) {
     /* Adding zero turns -0.0 into 0.0, as it is in every value that is drawn. */
     const qn_shape shape = {
         .kind = QN_NODE_REAL, .label = QN_LABEL_REAL, .min.real = min + 0.0, .max.real = max + 0.0};
+    return qn_gen_new(sizeof(qn_gen), &real_ops, QN_TYPE(double), shape);
+}
+
+const qn_gen *qn_any_double(void) {
+    const qn_shape shape = {.kind = QN_NODE_REAL,
+                            .label = qn_label_mix(QN_LABEL_REAL, 0),
+                            .min.real = -DBL_MAX,
+                            .max.real = DBL_MAX,
+                            .flags = QN_SHAPE_ANY_REAL};
     return qn_gen_new(sizeof(qn_gen), &real_ops, QN_TYPE(double), shape);
 }

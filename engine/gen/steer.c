@@ -19,39 +19,6 @@ static bool encode_inner(const qn_gen *gen, qn_running *run, uint32_t key, const
     return qn_gen_encode(((const steered_gen *)gen)->inner, run, key, value);
 }
 
-/* Draws the choices that make `value`. Returns false if there are none. */
-static bool draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,
-                       void *out) {
-    qn_tree *record = run->record;
-    const size_t top = record->nodes.len;
-    const uint32_t branches_left = qn_recursion_mark(run);
-    const bool encoded = qn_gen_encode(gen, run, slot.key, value);
-    qn_recursion_rewind(run, branches_left);
-    const size_t node_bytes = (record->nodes.len - top) * sizeof(qn_node);
-    record->nodes.len = top;
-    if (!encoded) {
-        return false;
-    }
-    /* The encoding moves out of the record, with the shapes that it uses, to be a proposal. */
-    qn_node *nodes = memcpy(qn_case_take(run, node_bytes), record->nodes.items + top, node_bytes);
-    qn_shape *shapes = qn_case_take(run, nodes->size * sizeof *shapes);
-    uint32_t shape_count = 0;
-    uint32_t last = UINT32_MAX;
-    for (qn_node *node = nodes; node < nodes + nodes->size; node++) {
-        if (node->shape != last) {
-            last = node->shape;
-            shapes[shape_count++] = record->shapes.items[last];
-        }
-        node->shape = shape_count - 1;
-    }
-    const qn_shape *outer_shapes = run->proposed_shapes;
-    run->proposed_shapes = shapes;
-    slot.proposed = nodes;
-    qn_gen_draw(gen, run, slot, out);
-    run->proposed_shapes = outer_shapes;
-    return true;
-}
-
 /* The nth held value of a case at one QN_DRAW and key has the same seed in the whole search. */
 static uint64_t next_held_seed(qn_running *run, uint32_t key) {
     const uint64_t place = qn_hash_mix(qn_hash_string(run->site->name), key);
@@ -101,8 +68,7 @@ static void call_neighbor(void *value, void *context) {
 
 /* Leaves the neighbor's output in `value`, and nothing in the record. */
 static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot, void *value) {
-    const size_t top = run->record->nodes.len;
-    const uint32_t branches_left = qn_recursion_mark(run);
+    const qn_checkpoint before = qn_checkpoint_of(run);
     qn_shown *shown = run->shown;
     run->shown = NULL;
     if (qn_is_gap(run, slot)) {
@@ -117,8 +83,7 @@ static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot
     qn_call_in_group(run, (qn_slot){0}, &group, call_neighbor, value, &call);
     run->mode = QN_MODE_SEARCH;
     run->shown = shown;
-    run->record->nodes.len = top;
-    qn_recursion_rewind(run, branches_left);
+    qn_rewind_record(run, before);
 }
 
 static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
@@ -130,7 +95,7 @@ static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot,
     }
     void *value = qn_case_take(run, gen->type.size);
     make_neighbor(self, run, slot, value);
-    if (!draw_value(self->inner, run, slot, value, out)) {
+    if (!qn_gen_draw_value(self->inner, run, slot, value, out)) {
         qn_end_case(run, QN_VERDICT_OUTSIDE_DOMAIN,
                     "the neighbor of %s gave a value that its generator cannot", run->site->name);
     }
@@ -144,7 +109,7 @@ static void draw_starting(const qn_gen *gen, qn_running *run, qn_slot slot, void
         return;
     }
     const size_t index = run->input->start - 1;
-    if (!draw_value(self->inner, run, slot, self->starts + index * gen->type.size, out)) {
+    if (!qn_gen_draw_value(self->inner, run, slot, self->starts + index * gen->type.size, out)) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "qn_starting_from: value %zu of %s is not one that its generator can give",
                     index + 1, run->site->name);
@@ -167,24 +132,6 @@ static const qn_gen_ops neighbor_ops = {draw_with_neighbor, NULL, encode_inner};
 static const qn_gen_ops starting_ops = {draw_starting, NULL, encode_inner};
 static const qn_gen_ops fixed_ops = {draw_fixed, NULL, encode_inner};
 
-#define CANNOT_ENCODE                                                                              \
-    "the generator has %s, so a value cannot be turned back into choices; steer the draws inside " \
-    "it"
-
-bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
-    (void)key;
-    (void)value;
-    qn_end_case(run, QN_VERDICT_MISUSE, CANNOT_ENCODE, gen->opaque);
-}
-
-static const qn_gen *refuse_unless_it_encodes(const qn_gen *gen, const char *function) {
-    const qn_gen *refusal = qn_gen_refuse(gen, function);
-    if (refusal == NULL && gen->opaque != NULL) {
-        return qn_gen_invalid("%s: " CANNOT_ENCODE, function, gen->opaque);
-    }
-    return refusal;
-}
-
 static steered_gen *new_steered(const qn_gen_ops *ops, const qn_gen *inner, bool locks) {
     steered_gen *self = qn_gen_wrap(sizeof *self, ops, inner);
     self->inner = inner;
@@ -197,7 +144,7 @@ static steered_gen *new_steered(const qn_gen_ops *ops, const qn_gen *inner, bool
 
 static const qn_gen *new_neighbor(const char *function, const qn_gen *gen, qn_neighbor_fn *neighbor,
                                   void *user, bool is_exclusive) {
-    const qn_gen *refusal = refuse_unless_it_encodes(gen, function);
+    const qn_gen *refusal = qn_gen_refuse_opaque(gen, function);
     if (refusal != NULL || neighbor == NULL) {
         return refusal != NULL ? refusal : qn_gen_invalid("%s: the function is NULL", function);
     }
@@ -218,7 +165,7 @@ const qn_gen *qn_add_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void 
 }
 
 const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t count) {
-    const qn_gen *refusal = refuse_unless_it_encodes(gen, "qn_starting_from");
+    const qn_gen *refusal = qn_gen_refuse_opaque(gen, "qn_starting_from");
     if (refusal != NULL || count == 0) {
         return refusal != NULL ? refusal : gen;
     }

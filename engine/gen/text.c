@@ -61,7 +61,7 @@ static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
     memcpy(out, &text, sizeof text);
 }
 
-static void print_text(const qn_gen *gen, const void *value, qn_shown *shown) {
+void qn_print_text(const qn_gen *gen, const void *value, qn_shown *shown) {
     (void)gen;
     qn_show(shown, QN_TOKEN_STRING, load_text(value));
 }
@@ -120,7 +120,7 @@ static bool encode_text(const qn_gen *gen, qn_running *run, uint32_t key, const 
     return true;
 }
 
-static const qn_gen_ops text_ops = {draw_text, print_text, encode_text};
+static const qn_gen_ops text_ops = {draw_text, qn_print_text, encode_text};
 
 static const qn_gen *new_text(const char *function, const char *words, const size_t *starts,
                               size_t count, size_t min_len, size_t max_len) {

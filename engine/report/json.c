@@ -14,9 +14,9 @@ enum {
     DEEPEST_VALUE = 1000
 };
 
-static const char *const causes[QN_CAUSE_COUNT] = {"assertion", "signal",  "stack_overflow",
-                                                   "exit",      "address", "undefined",
-                                                   "leak",      "hang",    "memory"};
+static const char *const causes[QN_CAUSE_COUNT] = {
+    "assertion", "signal", "stack_overflow", "exit",   "address",
+    "undefined", "leak",   "hang",           "memory", "coverage"};
 
 /* JSON has no room for bytes that are not UTF-8, so those become C escapes. */
 static json_t *json_of_text(const char *bytes, size_t len) {
@@ -142,6 +142,7 @@ static json_t *read_value(reader *self, qn_token token) {
     case QN_TOKEN_BYTES:
         return json_of_bytes(token);
     case QN_TOKEN_LIST:
+    case QN_TOKEN_ARROW:
     case QN_TOKEN_CALL:
     case QN_TOKEN_RECORD:
         return read_compound(self, token);
@@ -204,6 +205,18 @@ static void put_tally(json_t *object, const qn_tally *tally) {
     put(object, "nans", json_of_count(tally->nans));
 }
 
+json_t *qn_json_of_shares(const qn_shares *shares) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < shares->list.len; i++) {
+        const qn_share *share = &shares->list.items[i];
+        json_array_append_new(
+            list, json_pack("{sososo}", "label", json_of_string(qn_text_string(&share->label)),
+                            "cases", json_of_count(share->count), "required_percent",
+                            share->required > 0 ? json_of_utility(share->required) : json_null()));
+    }
+    return list;
+}
+
 json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
     json_t *targets = json_array();
     for (size_t i = 0; i < findings->bests.len; i++) {
@@ -214,6 +227,7 @@ json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
     json_t *object = json_pack("{sosbso}", "index", json_of_count(index), "ends",
                                qn_ends_trial(findings), "targets", targets);
     put_tally(object, &findings->tally);
+    put(object, "labels", qn_json_of_shares(&findings->shares));
     return object;
 }
 
@@ -246,6 +260,7 @@ json_t *qn_json_of_result(const qn_result *result) {
     put_exhibit(object, &result->final);
     put(object, "strategy", text_or_null(&result->strategy));
     put(object, "searches", json_of_count(result->searches));
+    put(object, "labels", qn_json_of_shares(&result->shares));
     put(object, "targets", targets);
     put(object, "output", text_or_null(&result->output));
     put(object, "remarks", text_or_null(&result->remarks));

@@ -14,6 +14,7 @@ enum {
 json_t *qn_json_of_result(const qn_result *result);
 /* One item of the `parts` that a shard adds to that. */
 json_t *qn_json_of_part(uint64_t index, const qn_findings *findings);
+json_t *qn_json_of_shares(const qn_shares *shares);
 /* This takes the array over. */
 json_t *qn_json_document(json_t *properties);
 

@@ -143,6 +143,23 @@ static json_t *merge_targets(const part *parts, size_t count, bool has_values) {
     return list;
 }
 
+static json_t *merge_labels(const part *parts, size_t count) {
+    qn_shares shares = {0};
+    for (const part *each = parts; each < parts + count; each++) {
+        const json_t *labels = json_object_get(each->found, "labels");
+        for (size_t i = 0; i < json_array_size(labels); i++) {
+            const json_t *share = json_array_get(labels, i);
+            qn_shares_add(&shares, qn_json_string_at(share, "label"),
+                          (uint64_t)integer_at(share, "cases"),
+                          json_number_value(json_object_get(share, "required_percent")));
+        }
+    }
+    qn_shares_sort(&shares);
+    json_t *merged = qn_json_of_shares(&shares);
+    qn_shares_release(&shares);
+    return merged;
+}
+
 /* If no exploration ended the trial: a failure in simplifying, then a pass, then the rest. */
 static int precedence(const json_t *result) {
     return has(result, "counterexample")
@@ -177,6 +194,7 @@ static json_t *merge_property(const part *parts, size_t count) {
         json_object_set(merged, "best", json_object_get(json_array_get(targets, 0), "best"));
     }
     json_object_set_new(merged, "targets", targets);
+    json_object_set_new(merged, "labels", merge_labels(parts, count));
     return merged;
 }
 

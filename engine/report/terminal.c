@@ -151,6 +151,27 @@ static bool add_targets(qn_text *text, const qn_result *result, bool is_verbose)
     return has_abridged;
 }
 
+static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) {
+    const double cases = (double)QN_MAX(result->tally.cases - result->tally.discards, 1);
+    size_t hidden = 0;
+    for (size_t i = 0; i < result->shares.list.len; i++) {
+        const qn_share *share = &result->shares.list.items[i];
+        if (i >= MOST_TARGETS && share->required == 0 && !is_verbose) {
+            hidden++;
+            continue;
+        }
+        const double percent = 100 * (double)share->count / cases;
+        qn_text_format(text, percent > 0 && percent < 0.05 ? INDENT " <0.1%% " : INDENT "%5.1f%% ",
+                       percent);
+        qn_text_add_printable(text, qn_text_string(&share->label));
+        qn_text_format(text, share->required > 0 ? " (%g%% required)\n" : "\n", share->required);
+    }
+    if (hidden > 0) {
+        qn_text_format(text, INDENT "and %zu rarer labels, which --verbose and --json show\n",
+                       hidden);
+    }
+}
+
 static void add_oddities(qn_text *text, const qn_tally *tally) {
     uint64_t explained = 0;
     for (size_t i = 0; i < QN_DISCARD_REASONS && tally->reasons[i].count > 0; i++) {
@@ -222,6 +243,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
         qn_text_add(text,
                     INDENT "long values are abridged; --verbose and --json show them whole\n");
     }
+    add_shares(text, result, style->is_verbose);
     add_oddities(text, &result->tally);
     if (result->remarks.len > 0) {
         qn_text_add_lines(text, result->remarks.items, INDENT);

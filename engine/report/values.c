@@ -137,8 +137,21 @@ static void add_bracketed(printer *self, const char *brackets, const char *name)
     }
 }
 
+static void add_arrow(printer *self) {
+    const char *separator = "";
+    for (qn_token token; (token = qn_shown_read(self->shown, &self->at)).kind != QN_TOKEN_END;) {
+        if (!qn_is_aside(token.kind)) {
+            qn_text_add(self->text, separator);
+            add_value(self, token);
+            separator = " -> ";
+        }
+    }
+}
+
 static void add_value(printer *self, qn_token token) {
-    if (token.kind == QN_TOKEN_STRING || token.kind == QN_TOKEN_BYTES) {
+    if (token.kind == QN_TOKEN_ARROW) {
+        add_arrow(self);
+    } else if (token.kind == QN_TOKEN_STRING || token.kind == QN_TOKEN_BYTES) {
         add_string(self, token);
     } else if (token.kind >= QN_TOKEN_LIST) {
         const char *brackets = token.kind == QN_TOKEN_LIST   ? "[]"

@@ -107,8 +107,9 @@ static void conclude(qn_conclusion *self) {
     const qn_findings *findings = self->findings;
     const qn_property_kind_ kind = self->trial->property->kind;
     qn_result *result = self->result;
-    if (findings->verdict.kind == QN_VERDICT_MISUSE) {
-        result->status = QN_ERROR;
+    const bool is_misuse = findings->verdict.kind == QN_VERDICT_MISUSE;
+    if (is_misuse || findings->verdict.cause == QN_CAUSE_COVERAGE) {
+        result->status = is_misuse ? QN_ERROR : QN_FAILED;
         result->verdict = findings->verdict;
     } else if (findings->verdict.kind == QN_VERDICT_FOUND && kind != QN_KIND_EXISTS_ &&
                kind != QN_KIND_INFERRED_) {
@@ -140,6 +141,8 @@ static qn_result *result_for(const qn_trial *trial, const qn_findings *findings)
     }
     result->seed = qn_trial_count(trial, QN_OPTION_SEED);
     result->tally = findings->tally;
+    qn_shares_merge(&result->shares, &findings->shares);
+    qn_shares_sort(&result->shares);
     result->ending = findings->ending;
     result->used_saved_cases = findings->used_saved_cases;
     qn_text_add(&result->remarks, qn_text_string(&findings->remarks));

@@ -23,6 +23,7 @@ void qn_result_free(qn_result *result) {
     }
     QN_RELEASE(&result->targets);
     release_exhibit(&result->final);
+    qn_shares_release(&result->shares);
     QN_RELEASE(&result->name);
     QN_RELEASE(&result->strategy);
     QN_RELEASE(&result->remarks);

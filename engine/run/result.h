@@ -33,6 +33,7 @@ struct qn_result {
     qn_text strategy; /* empty for random cases */
     uint64_t searches;
     qn_tally tally;
+    qn_shares shares;
     qn_ending ending;
     bool used_saved_cases;
     bool is_replay; /* of one case, which is `final` */

@@ -34,6 +34,16 @@ bool qn_findings_judge(qn_findings *findings, const qn_outcome *outcome, const q
     return true;
 }
 
+qn_coverage qn_findings_judge_coverage(qn_findings *findings) {
+    if (findings->ending != QN_ENDED_BY_BUDGET && findings->ending != QN_ENDED_BY_TIME) {
+        return QN_COVERED;
+    }
+    const qn_coverage coverage = qn_shares_judge(
+        &findings->shares, findings->tally.cases - findings->tally.discards, &findings->verdict);
+    findings->ending = coverage == QN_COVERAGE_MISSED ? QN_ENDED_BY_VERDICT : findings->ending;
+    return coverage;
+}
+
 static void merge_tally(qn_tally *all, const qn_tally *later) {
     all->cases += later->cases;
     all->discards += later->discards;
@@ -66,6 +76,7 @@ static void merge_bests(qn_findings *all, qn_findings *later) {
 void qn_findings_merge(qn_findings *all, qn_findings *later) {
     merge_bests(all, later);
     merge_tally(&all->tally, &later->tally);
+    qn_shares_merge(&all->shares, &later->shares);
     all->ending = later->ending;
     all->verdict = later->verdict;
     all->size = later->size;
@@ -86,6 +97,7 @@ void qn_bests_release(qn_bests *bests) {
 
 void qn_findings_release(qn_findings *findings) {
     qn_bests_release(&findings->bests);
+    qn_shares_release(&findings->shares);
     qn_tree_release(&findings->tree);
     QN_RELEASE(&findings->remarks);
     *findings = (qn_findings){0};

@@ -2,7 +2,7 @@
 #ifndef QN_SEARCH_FINDINGS_H
 #define QN_SEARCH_FINDINGS_H
 
-#include "choice/execution.h"
+#include "search/shares.h"
 
 /* How good one case is for one target. */
 typedef struct qn_rating {
@@ -61,6 +61,7 @@ typedef struct qn_findings {
     qn_ending ending;
     qn_tally tally;
     qn_bests bests;
+    qn_shares shares;
     double slowest_ms;     /* roughly, of the cases that ended; 0 if none was seen to be slow */
     bool used_saved_cases; /* so that the seed alone does not repeat it */
     qn_text remarks;       /* lines for the report */
@@ -76,6 +77,9 @@ void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count
 /* Takes the verdict of a case that did not pass. Returns whether it ends the exploration. */
 bool qn_findings_judge(qn_findings *findings, const qn_outcome *outcome, const qn_tree *record,
                        uint64_t size);
+
+/* Ends an exploration that has had no verdict, if it missed a share that qn_cover requires. */
+qn_coverage qn_findings_judge_coverage(qn_findings *findings);
 
 /* Moves what a later exploration found into `all`, and releases the rest of it. */
 void qn_findings_merge(qn_findings *all, qn_findings *later);

@@ -14,6 +14,9 @@ enum {
 void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome) {
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
+    if (outcome->marks.len > 0) {
+        qn_shares_count(&loop->findings->shares, outcome);
+    }
     if (outcome->verdict.kind != QN_VERDICT_PASSED &&
         qn_findings_judge(loop->findings, outcome, record, input->size)) {
         loop->has_ended = true;
@@ -195,6 +198,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         take_turn(loop.labels.items[turn]);
     }
     qn_noise_settle(&loop);
+    qn_findings_judge_coverage(findings);
 
     qn_labels_finish(&loop);
     qn_pool_release(&loop.pool);

@@ -9,7 +9,8 @@ enum {
     DISCARDS_PER_TEST = 20,
     LEAST_DISCARDS = 1000,
     /* The sizes start again after this many cases, so that a run that is cut short has seen all. */
-    LONGEST_RAMP = 1000
+    LONGEST_RAMP = 1000,
+    MOST_TO_COVER = 100000
 };
 
 /* From 0 to 1. Discards count a little, since it may be the small cases that are discarded. */
@@ -20,10 +21,16 @@ static double growth(const qn_plan *plan, const qn_tally *tally) {
     return place + 1 < ramp ? (double)place / (double)(ramp - 1) : 1;
 }
 
-static bool has_budget(const qn_plan *plan, const qn_tally *tally) {
+/* The budget doubles for as long as it cannot be told whether qn_cover has its shares. */
+static bool has_budget(uint64_t *budget, qn_findings *findings) {
+    const qn_tally *tally = &findings->tally;
     const uint64_t passed = tally->cases - tally->discards;
-    return passed < plan->budget &&
-           (tally->discards < LEAST_DISCARDS || tally->discards / DISCARDS_PER_TEST < plan->budget);
+    if (passed == *budget && qn_findings_judge_coverage(findings) == QN_COVERAGE_UNCLEAR &&
+        passed < MOST_TO_COVER) {
+        *budget = QN_MIN(2 * passed, (uint64_t)MOST_TO_COVER);
+    }
+    return passed < *budget &&
+           (tally->discards < LEAST_DISCARDS || tally->discards / DISCARDS_PER_TEST < *budget);
 }
 
 void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
@@ -32,7 +39,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
     qn_tree record = {0};
     qn_outcome outcome = {0};
     uint32_t starts = 1;
-    while (has_budget(plan, tally)) {
+    for (uint64_t budget = plan->budget; has_budget(&budget, findings);) {
         if (qn_is_interrupted()) {
             findings->ending = QN_ENDED_BY_INTERRUPT;
             break;
@@ -49,6 +56,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         tally->cases++;
         executor->execute(executor, &input, &record, &outcome, NULL);
         starts = QN_MAX(starts, outcome.starts);
+        qn_shares_count(&findings->shares, &outcome);
         if (plan->ends_on_target && outcome.targets.len > 0) {
             findings->ending = QN_ENDED_BY_TARGET;
             break;
@@ -59,6 +67,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         }
         if (plan->time_limit_ms != QN_UNLIMITED && qn_now_ms() >= deadline) {
             findings->ending = QN_ENDED_BY_TIME;
+            qn_findings_judge_coverage(findings);
             break;
         }
     }

@@ -29,6 +29,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
     QN_WIRE(wire, input->size);
     QN_WIRE(wire, input->reach);
     QN_WIRE(wire, input->start);
+    QN_WIRE(wire, input->candidate);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);
@@ -58,7 +59,17 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         wire_flag(wire, &target->minimized);
         wire->is_broken |= target->label > outcome->labels.len;
     }
+    QN_WIRE_LEN(wire, &outcome->marks);
+    for (size_t i = 0; i < outcome->marks.len; i++) {
+        qn_mark *mark = &outcome->marks.items[i];
+        QN_WIRE(wire, mark->id);
+        QN_WIRE(wire, mark->required);
+        QN_WIRE(wire, mark->label);
+        wire_flag(wire, &mark->is_met);
+        wire->is_broken |= mark->label > outcome->labels.len;
+    }
     QN_WIRE(wire, outcome->starts);
+    wire_flag(wire, &outcome->has_no_candidate);
     wire_verdict(wire, &outcome->verdict);
 }
 
@@ -82,9 +93,20 @@ static void wire_tally(qn_wire *wire, qn_tally *tally) {
     }
 }
 
+/* What is read is good only for merging into others. */
+static void wire_shares(qn_wire *wire, qn_shares *shares) {
+    QN_WIRE_LEN(wire, &shares->list);
+    for (size_t i = 0; i < shares->list.len; i++) {
+        qn_wire_text(wire, &shares->list.items[i].label);
+        QN_WIRE(wire, shares->list.items[i].count);
+        QN_WIRE(wire, shares->list.items[i].required);
+    }
+}
+
 void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
     QN_WIRE(wire, findings->ending);
     wire_tally(wire, &findings->tally);
+    wire_shares(wire, &findings->shares);
     QN_WIRE_LEN(wire, &findings->bests);
     for (size_t i = 0; i < findings->bests.len; i++) {
         qn_best *best = &findings->bests.items[i];

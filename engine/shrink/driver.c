@@ -4,9 +4,19 @@
 #include "search/mutator.h"
 
 static qn_pass *const cheap_passes[] = {
-    qn_delete_items, qn_hoist_span,          qn_join_lists,  qn_compact_values,
-    qn_empty_span,   qn_zero_items,          qn_lower_alike, qn_lower_integer,
-    qn_round_real,   qn_take_earlier_branch, qn_sort_items,  NULL,
+    qn_delete_items,
+    qn_hoist_span,
+    qn_join_lists,
+    qn_compact_values,
+    qn_empty_span,
+    qn_zero_items,
+    qn_lower_alike,
+    qn_lower_integer,
+    qn_round_real,
+    qn_take_earlier_branch,
+    qn_sort_items,
+    qn_call_shrinker,
+    NULL,
 };
 static qn_pass *const two_place_passes[] = {
     qn_delete_and_renumber, qn_delete_turns, qn_swap_spans, qn_lower_pairs, qn_scan_integer, NULL,
@@ -18,7 +28,8 @@ enum {
     /* Random edits are for small cases that the passes have left in a local minimum. */
     MOST_NODES_TO_WANDER = 100,
     /* The way back from an edit can take a bisection of each value, so the runs are bounded too. */
-    RUNS_PER_EDIT = 10
+    RUNS_PER_EDIT = 10,
+    MOST_VISITING_RUNS = 100000
 };
 
 static void descend(qn_shrinker *shrinker, size_t tier_count) {
@@ -77,14 +88,25 @@ static void wander(qn_shrinker *shrinker) {
     qn_mutator_destroy(mutator);
 }
 
-void qn_shrink(qn_shrinking *job) {
-    const bool has_passed = job->verdict->kind == QN_VERDICT_PASSED;
+/* Moves would change what is frozen. */
+static bool may_wander(const qn_tree *tree) {
+    bool may = qn_tree_len(tree) <= MOST_NODES_TO_WANDER;
+    for (uint32_t node = 0; node < qn_tree_len(tree) && may; node++) {
+        may = (qn_shape_at(tree, node)->flags & QN_SHAPE_FROZEN) == 0;
+    }
+    return may;
+}
+
+static void run_passes(qn_shrinking *job, qn_candidate_visitor *visitor) {
     /* A best case stays one that its search could have made. */
-    qn_shrinker shrinker = {
-        .job = job, .tree = job->tree, .frozen = has_passed ? QN_SHAPE_LOCKED : 0};
+    const bool is_best = job->verdict->kind == QN_VERDICT_PASSED;
+    qn_shrinker shrinker = {.job = job,
+                            .tree = job->tree,
+                            .visitor = visitor,
+                            .frozen = QN_SHAPE_FROZEN | (is_best ? QN_SHAPE_LOCKED : 0)};
     *qn_index_at(&shrinker.judged, qn_tree_hash(job->tree)) = QN_REJECTED;
     descend(&shrinker, QN_COUNT(tiers));
-    if (job->wandering > 0 && qn_tree_len(job->tree) <= MOST_NODES_TO_WANDER) {
+    if (job->wandering > 0 && may_wander(job->tree)) {
         wander(&shrinker);
     }
     qn_tree_release(&shrinker.candidate);
@@ -96,4 +118,23 @@ void qn_shrink(qn_shrinking *job) {
     QN_RELEASE(&shrinker.nodes);
     QN_RELEASE(&shrinker.other_nodes);
     QN_RELEASE(&shrinker.places);
+}
+
+void qn_shrink(qn_shrinking *job) {
+    run_passes(job, NULL);
+}
+
+void qn_visit_candidates(qn_executor *executor, const qn_tree *tree, uint64_t size,
+                         qn_candidate_visitor *visitor) {
+    qn_tree own = {0};
+    qn_tree_copy(&own, tree);
+    qn_verdict verdict = {.kind = QN_VERDICT_FAILED};
+    qn_shrinking job = {.executor = executor,
+                        .size = size,
+                        .max_runs = MOST_VISITING_RUNS,
+                        .deadline_ms = INFINITY,
+                        .tree = &own,
+                        .verdict = &verdict};
+    run_passes(&job, visitor);
+    qn_tree_release(&own);
 }

@@ -41,23 +41,63 @@ static void accept(qn_shrinker *shrinker) {
     *qn_index_at(&shrinker->judged, qn_tree_hash(shrinker->tree)) = QN_REJECTED;
 }
 
-qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow) {
+typedef enum standard {
+    SIMPLER,
+    NEW,
+    ANYHOW
+} standard;
+
+/* Whether the record has not been seen before. Now it has. */
+static bool is_new(qn_shrinker *shrinker) {
+    size_t *seen = qn_index_at(&shrinker->judged, ~qn_tree_hash(&shrinker->record));
+    const bool was_absent = *seen == QN_ABSENT;
+    *seen = QN_REJECTED;
+    return was_absent && qn_tree_hash(&shrinker->record) != qn_tree_hash(shrinker->tree);
+}
+
+static bool meets(qn_shrinker *shrinker, standard wanted) {
+    return wanted == SIMPLER ? qn_compare_spans(&shrinker->record, 0, shrinker->tree, 0) < 0
+                             : wanted == ANYHOW || is_new(shrinker);
+}
+
+static qn_judgement judge(qn_shrinker *shrinker, uint64_t hash, uint64_t index, standard wanted) {
     qn_shrinking *job = shrinker->job;
-    size_t *earlier = qn_index_at(&shrinker->judged, qn_tree_hash(&shrinker->candidate));
-    if (*earlier != QN_ABSENT || !may_run(shrinker)) {
-        return *earlier == QN_INVALID ? QN_INVALID : QN_REJECTED;
+    const size_t earlier = qn_index_find(&shrinker->judged, hash);
+    if (earlier != QN_ABSENT || !may_run(shrinker)) {
+        return earlier != QN_ABSENT ? (qn_judgement)earlier : QN_REJECTED;
     }
-    const qn_input input = qn_replay_of(&shrinker->candidate, job->size);
+    qn_input input = qn_replay_of(&shrinker->candidate, job->size);
+    input.candidate = index;
     job->runs++;
     job->executor->execute(job->executor, &input, &shrinker->record, &shrinker->outcome, NULL);
     const qn_verdict_kind kind = shrinker->outcome.verdict.kind;
-    *earlier = qn_is_discard(kind) ? QN_INVALID : QN_REJECTED;
+    const qn_judgement otherwise = wanted == NEW && shrinker->outcome.has_no_candidate
+                                       ? QN_NO_CANDIDATE
+                                   : qn_is_discard(kind) ? QN_INVALID
+                                                         : QN_REJECTED;
+    *qn_index_at(&shrinker->judged, hash) = otherwise;
+    if (shrinker->visitor != NULL) {
+        if (!qn_is_discard(kind) && (wanted == NEW || meets(shrinker, wanted)) &&
+            is_new(shrinker)) {
+            shrinker->has_ended = !shrinker->visitor->visit(shrinker->visitor, &shrinker->record);
+        }
+        return otherwise;
+    }
     if (job->verdict->kind == QN_VERDICT_PASSED && kind == QN_VERDICT_FAILED) {
         shrinker->has_ended = true;
-    } else if (!does_the_same(job, &shrinker->outcome) ||
-               (!anyhow && qn_compare_spans(&shrinker->record, 0, shrinker->tree, 0) >= 0)) {
-        return (qn_judgement)*earlier;
+    } else if (!does_the_same(job, &shrinker->outcome) || !meets(shrinker, wanted)) {
+        return otherwise;
     }
     accept(shrinker);
     return QN_ACCEPTED;
+}
+
+qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow) {
+    return judge(shrinker, qn_tree_hash(&shrinker->candidate), 0, anyhow ? ANYHOW : SIMPLER);
+}
+
+qn_judgement qn_judge_users_candidate(qn_shrinker *shrinker, uint32_t node, uint64_t index) {
+    const uint64_t hash = qn_tree_hash(shrinker->tree);
+    *qn_index_at(&shrinker->judged, ~hash) = QN_REJECTED;
+    return judge(shrinker, qn_hash_mix(qn_hash_mix(hash, node), index), index, NEW);
 }

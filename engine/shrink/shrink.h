@@ -35,4 +35,14 @@ typedef struct qn_shrinking {
 
 void qn_shrink(qn_shrinking *job);
 
+typedef struct qn_candidate_visitor {
+    /* Returns whether to go on. */
+    bool (*visit)(struct qn_candidate_visitor *self, const qn_tree *candidate);
+} qn_candidate_visitor;
+
+/* Visits the distinct, valid and simpler cases that shrinking would try, in its order, if none of
+ * them failed. */
+void qn_visit_candidates(qn_executor *executor, const qn_tree *tree, uint64_t size,
+                         qn_candidate_visitor *visitor);
+
 #endif

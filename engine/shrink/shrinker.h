@@ -4,12 +4,13 @@
 #define QN_SHRINK_SHRINKER_H
 
 #include "choice/edit.h"
+#include "choice/simplicity.h"
 #include "shrink/shrink.h"
-#include "shrink/simplicity.h"
 
 typedef struct qn_shrinker {
     qn_shrinking *job;
-    qn_tree *tree; /* the job's; it changes whenever a candidate is accepted */
+    qn_tree *tree;                 /* the job's; it changes whenever a candidate is accepted */
+    qn_candidate_visitor *visitor; /* if there is one, it gets them instead */
     bool has_ended;
     bool is_thorough; /* the cheap passes have stalled */
     uint32_t frozen;  /* the flags of shapes that must stay as they are */
@@ -30,7 +31,8 @@ typedef struct qn_shrinker {
 typedef enum qn_judgement {
     QN_REJECTED,
     QN_INVALID, /* discarded, so it says nothing about its neighbors */
-    QN_ACCEPTED
+    QN_ACCEPTED,
+    QN_NO_CANDIDATE /* said a user's shrinker */
 } qn_judgement;
 
 /* Makes the candidate a copy of the tree, to be edited. */
@@ -42,6 +44,10 @@ static inline qn_tree *qn_draft(qn_shrinker *shrinker) {
 /* Runs the candidate. If it does what the case does, what it recorded becomes the tree: with
  * `anyhow` in any event, and otherwise if that is simpler. */
 qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow);
+
+/* For a candidate that calls the user's shrinker at a node. What that gives need not be simpler,
+ * but must be new. */
+qn_judgement qn_judge_users_candidate(qn_shrinker *shrinker, uint32_t node, uint64_t index);
 
 static inline bool qn_try(qn_shrinker *shrinker) {
     return qn_judge(shrinker, false) == QN_ACCEPTED;
@@ -82,6 +88,8 @@ qn_pass qn_delete_items, qn_delete_and_renumber, qn_delete_turns, qn_join_lists,
 qn_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
 /* integers.c */
 qn_pass qn_compact_values, qn_lower_alike, qn_lower_integer, qn_scan_integer, qn_lower_pairs;
+/* users.c */
+qn_pass qn_call_shrinker;
 /* reals.c */
 qn_pass qn_round_real;
 

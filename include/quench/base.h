@@ -29,12 +29,16 @@ typedef enum qn_type_kind {
 typedef struct qn_type {
     const char *name;
     size_t size;
+    size_t alignment;
     qn_type_kind kind;
 } qn_type;
 
 #define QN_TYPE_INIT_(name, lvalue) \
-    { name, sizeof(__typeof__(lvalue)), QN_KIND_OF_(lvalue) }
+    { name, sizeof(__typeof__(lvalue)), __alignof__(__typeof__(lvalue)), QN_KIND_OF_(lvalue) }
 #define QN_TYPE(type) QN_LITERAL_(qn_type) QN_TYPE_INIT_(#type, *(__typeof__(type) *)0)
+/* The type of a value, with arrays as pointers. */
+#define QN_TYPE_OF_(...) \
+    QN_LITERAL_(qn_type) QN_TYPE_INIT_(#__VA_ARGS__, *(QN_DECAYED_(__VA_ARGS__) *)0)
 
 #ifdef __cplusplus
 
@@ -46,6 +50,14 @@ typedef struct qn_type {
 #define QN_LITERAL_(type) type
 #define QN_ARRAY_(type, ...) (std::initializer_list<type>{__VA_ARGS__})
 #define QN_KIND_OF_(lvalue) qn_kind_of_<std::remove_reference_t<decltype(lvalue)>>()
+#define QN_DECAYED_(...) std::decay_t<decltype((__VA_ARGS__))>
+/* The address of a copy, which lasts to the end of the expression. */
+#define QN_ADDRESS_OF_(...) qn_address_of_<QN_DECAYED_(__VA_ARGS__)>(__VA_ARGS__)
+#define QN_ADDRESS_OF_NEW_(type, ...) qn_address_of_<type>({__VA_ARGS__})
+
+template <typename T> const void *qn_address_of_(const T &value) {
+    return &value;
+}
 
 template <typename T> constexpr qn_type_kind qn_kind_of_() {
     static_assert(std::is_trivially_copyable_v<T>, "Quench draws plain data: draw it, then build");
@@ -69,6 +81,9 @@ template <typename T> constexpr qn_type_kind qn_kind_of_() {
 #define QN_BEGIN_DECLS_
 #define QN_END_DECLS_
 #define QN_LITERAL_(type) (type)
+#define QN_DECAYED_(...) __typeof__((void)0, (__VA_ARGS__))
+#define QN_ADDRESS_OF_(...) ((QN_DECAYED_(__VA_ARGS__)[]){__VA_ARGS__})
+#define QN_ADDRESS_OF_NEW_(type, ...) (&(__typeof__(type)){__VA_ARGS__})
 /* Two arguments: an array and its count. */
 #define QN_ARRAY_(type, ...) (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}) / sizeof(type)
 

@@ -37,8 +37,18 @@ QN_API_ const qn_gen *qn_u8(uint8_t min, uint8_t max);
 QN_API_ const qn_gen *qn_u16(uint16_t min, uint16_t max);
 QN_API_ const qn_gen *qn_u32(uint32_t min, uint32_t max);
 QN_API_ const qn_gen *qn_u64(uint64_t min, uint64_t max);
+/* An int whose range opens from its simplest value to its bounds as a random run's size grows. */
+QN_API_ const qn_gen *qn_linear(int min, int max);
 /* The bounds must be finite. */
 QN_API_ const qn_gen *qn_double(double min, double max);
+/* Also NaN, the infinities, -0.0 and subnormals, each often enough to be met. */
+QN_API_ const qn_gen *qn_any_double(void);
+
+/* Always this value: QN_CONSTANT(int, 5), or for a struct what goes between its braces. A `char *`
+ * is copied as a string. What is no number or string is printed as it is written here. */
+#define QN_CONSTANT(type, ...) \
+    qn_constant(QN_TYPE(type), QN_ADDRESS_OF_NEW_(type, __VA_ARGS__), #__VA_ARGS__)
+QN_API_ const qn_gen *qn_constant(qn_type type, const void *value, const char *source);
 
 /* 0, 1, 2 and so on, printed by these names. Fits any int-sized enum or integer. */
 #define QN_ENUM(...) qn_enum(QN_ARRAY_(const char *, __VA_ARGS__))
@@ -58,6 +68,10 @@ QN_API_ const qn_gen *qn_enum(const char *const *names, size_t count);
 
 /* A `struct { type *items; size_t len; }`. */
 QN_API_ const qn_gen *qn_list(const qn_gen *item, size_t min_len, size_t max_len);
+/* The same with no two items alike: numbers by their values, and others by their parts. */
+QN_API_ const qn_gen *qn_unique_list(const qn_gen *item, size_t min_len, size_t max_len);
+/* A list of the ints from 0 to `count` - 1. It shrinks towards rising order. */
+QN_API_ const qn_gen *qn_permutation(size_t count);
 /* A list of uint8_t. */
 QN_API_ const qn_gen *qn_bytes(size_t min_len, size_t max_len);
 /* A `char *` of printable ASCII, space to tilde. Characters shrink towards 'a'. */
@@ -65,6 +79,8 @@ QN_API_ const qn_gen *qn_string(size_t min_len, size_t max_len);
 /* A `char *` of the alphabet's characters, which shrink towards its first. A character of several
  * bytes in UTF-8 counts as one. */
 QN_API_ const qn_gen *qn_string_of(const char *alphabet, size_t min_len, size_t max_len);
+/* A `char *` of valid UTF-8. The lengths count characters, of one to four bytes. */
+QN_API_ const qn_gen *qn_utf8(size_t min_len, size_t max_len);
 /* A `char *` of `min_len` to `max_len` words of a dictionary, with nothing between them. */
 QN_API_ const qn_gen *qn_tokens(const char *const *tokens, size_t count, size_t min_len,
                                 size_t max_len);
@@ -85,6 +101,22 @@ typedef struct qn_field {
 /* A struct. The members that no QN_FIELD names are zero. */
 #define QN_STRUCT(type, ...) qn_struct(QN_TYPE(type), QN_ARRAY_(qn_field, __VA_ARGS__))
 QN_API_ const qn_gen *qn_struct(qn_type type, const qn_field *fields, size_t count);
+
+/* An array of `count` items, for a member such as `int corners[4]`. */
+QN_API_ const qn_gen *qn_array(const qn_gen *item, size_t count);
+/* A text and its terminator in an array of `size` bytes, for a member such as `char name[16]`. */
+QN_API_ const qn_gen *qn_char_array(const qn_gen *text, size_t size);
+
+/* Names the type that qn_pair gives. */
+#define QN_PAIR_TYPE(name, first_type, second_type) \
+    typedef struct name {                           \
+        first_type first;                           \
+        second_type second;                         \
+    } name
+QN_API_ const qn_gen *qn_pair(const qn_gen *first, const qn_gen *second);
+
+/* A pointer to a value of `gen`, or NULL, which is the simpler. */
+QN_API_ const qn_gen *qn_optional(const qn_gen *gen);
 
 typedef struct qn_variant {
     const char *name;

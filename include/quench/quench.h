@@ -4,11 +4,16 @@
 
 #include <quench/annealing.h>
 #include <quench/case.h>
+#include <quench/custom.h>
 #include <quench/draw.h>
+#include <quench/function.h>
 #include <quench/gen.h>
+#include <quench/label.h>
 #include <quench/options.h>
 #include <quench/property.h>
+#include <quench/registry.h>
 #include <quench/run.h>
+#include <quench/sample.h>
 #include <quench/steer.h>
 #include <quench/strategy.h>
 #include <quench/target.h>

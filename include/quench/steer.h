@@ -1,7 +1,8 @@
 /* Steering a search by hand. docs/steering.md says when that pays.
  *
  * All but qn_fixed need a generator that can turn a value back into choices. Every one can, except
- * QN_COMPOSE, QN_MAP without an inverse, and those that contain them. */
+ * QN_COMPOSE, QN_CUSTOM, QN_MAP without an inverse, and those that contain them; for these there is
+ * qn_described_by. */
 #ifndef QUENCH_STEER_H
 #define QUENCH_STEER_H
 

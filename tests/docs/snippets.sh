@@ -56,7 +56,9 @@ check_c() {
     "${compile[@]}" "$snippet" "$@" -o "$work/snippet" || return
     (cd "$work" && QUENCH_SEED=1 ./snippet) >"$work/report" 2>&1 || status=$?
     cat "$work/report"
-    ((status <= 1)) && ! grep -Eq 'Sanitizer|runtime error:|FLAKY|GAVE UP' "$work/report"
+    local unwanted='Sanitizer|runtime error:|crashed|FLAKY|GAVE UP'
+    [[ $snippet != */crashes.md-* ]] || unwanted='FLAKY|GAVE UP'
+    ((status <= 1)) && ! grep -Eq "$unwanted" "$work/report"
 }
 
 check_yaml() {

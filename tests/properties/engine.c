@@ -1,6 +1,6 @@
 /* Properties of the engine, checked by the engine. */
 #include "base/text.h"
-#include "shrink/simplicity.h"
+#include "choice/simplicity.h"
 
 #include <quench/quench.h>
 

@@ -1,6 +1,7 @@
 #include "run/worker/board.h"
 
 #include "base/pages.h"
+#include "choice/strays.h"
 
 qn_board *qn_board_create(void) {
     qn_board *board = qn_pages_map(sizeof *board, true);
@@ -32,6 +33,9 @@ void qn_board_take_tree(const qn_board *board, qn_tree *tree) {
         qn_tree_clear(tree);
     }
     qn_tree_seal(tree);
+    qn_gathering scratch = {0};
+    qn_gather_strays(tree, &scratch);
+    qn_gathering_release(&scratch);
 }
 
 void qn_board_take_shown(const qn_board *board, qn_shown *shown) {

@@ -82,6 +82,13 @@ static qn_worker_event read_answer(qn_runner *self, qn_outcome *outcome, bool *i
     return has_swelled ? QN_WORKER_SWELLED : QN_WORKER_ANSWERED;
 }
 
+static void forget_case(qn_outcome *outcome) {
+    outcome->targets.len = 0;
+    outcome->marks.len = 0;
+    /* If it was a user's shrinker that died, it must not be asked for ever. */
+    outcome->has_no_candidate = true;
+}
+
 /* Returns false if no worker could be started. */
 static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outcome, bool shows) {
     qn_worker *worker = &self->worker;
@@ -93,7 +100,7 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
     const qn_output_use output = self->output != NULL           ? QN_OUTPUT_CAPTURED
                                  : self->setup.passes_on_output ? QN_OUTPUT_PASSED_ON
                                                                 : QN_OUTPUT_DROPPED;
-    outcome->targets.len = 0;
+    forget_case(outcome);
     if ((request.is_last || worker->process.pid == 0) &&
         !qn_worker_start(worker, self->setup.body, NULL, output)) {
         qn_refuse_worker(&outcome->verdict);
@@ -116,7 +123,7 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
     if (event == QN_WORKER_IS_BUSY) {
         qn_verdict_set(&outcome->verdict, QN_VERDICT_DISCARDED, NULL, 0, "it was interrupted");
     } else if (!is_sound) {
-        outcome->targets.len = 0;
+        forget_case(outcome);
         qn_judge_worker(worker, &self->setup, event, &outcome->verdict);
     }
     if (!is_sound || request.is_last) {

@@ -1,4 +1,4 @@
-#include "shrink/simplicity.h"
+#include "choice/simplicity.h"
 
 #include "base/text.h"
 

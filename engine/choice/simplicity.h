@@ -3,8 +3,8 @@
  * Fewer nodes are simpler; after that, the first node that differs decides. Integers go 0, 1, -1,
  * 2; characters a to z, A to Z, 0 to 9, then the rest; alternatives by their order. Whole reals
  * come before others, and those with few digits before those with many. */
-#ifndef QN_SHRINK_SIMPLICITY_H
-#define QN_SHRINK_SIMPLICITY_H
+#ifndef QN_CHOICE_SIMPLICITY_H
+#define QN_CHOICE_SIMPLICITY_H
 
 #include "choice/scalar.h"
 

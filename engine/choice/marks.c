@@ -1,0 +1,61 @@
+/* quench/label.h: the marks that a case leaves, to be counted. */
+#include "choice/running.h"
+
+#include <quench/label.h>
+
+#include <stdio.h>
+
+enum {
+    /* A label that is formatted is cut to this. */
+    LABEL_BYTES = 256
+};
+
+static void mark(qn_running *run, const char *label, bool is_met, double required) {
+    if (label == NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "qn_label or qn_cover: the label is NULL");
+    }
+    qn_outcome *outcome = run->outcome;
+    const uint64_t id = qn_hash_string(label);
+    qn_mark *given = outcome->marks.items;
+    while (given < outcome->marks.items + outcome->marks.len && given->id != id) {
+        given++;
+    }
+    if (given == outcome->marks.items + outcome->marks.len) {
+        if (outcome->marks.len > QN_MAX_SHARES && required == 0) {
+            return;
+        }
+        given = QN_PUSH(&outcome->marks);
+        *given = (qn_mark){.id = id, .label = (uint32_t)outcome->labels.len};
+        qn_text_add_bytes(&outcome->labels, label, strlen(label) + 1);
+    }
+    given->is_met |= is_met;
+    given->required = QN_MAX(given->required, required);
+}
+
+void(qn_label)(const char *label) {
+    qn_running *run = qn_running_for("qn_label");
+    if (run != NULL) {
+        mark(run, label, true, 0);
+    }
+}
+
+void qn_labelf(const char *format, ...) {
+    char label[LABEL_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(label, sizeof label, format, arguments);
+    va_end(arguments);
+    qn_label(label);
+}
+
+void qn_cover(double percent, bool condition, const char *label) {
+    qn_running *run = qn_running_for("qn_cover");
+    if (run == NULL) {
+        return;
+    }
+    if (!(percent >= 0 && percent <= 100)) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "qn_cover: %g is not a percentage from 0 to 100",
+                    percent);
+    }
+    mark(run, label, condition, percent);
+}
