@@ -29,6 +29,10 @@ test_example(neighbors neighbors 0
 add_example(labels)
 test_example(labels labels 0 "\"height\": 15,.*\"leaves\": 8,")
 
+add_example(generated_functions)
+test_example(generated_functions generated_functions 1
+  "f = \\[[01] -> [01], _ -> [01]\\]\n +x = 0\n.*composition passed.*utility: 28,.*2 passed, 1 failed")
+
 add_example(own_strategy population.c)
 test_example(own_strategy own_strategy 0 "20000 steps of population.*utility: 1[345],")
 test_example(own_schedule own_strategy 0 "20000 steps of annealing.*utility: 1[345],"

@@ -60,6 +60,8 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+target_sources(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench/problems/challenges.c)
+target_include_directories(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 target_sources(test_gen_conformance PRIVATE gen/samples.c)
 target_sources(test_strategies_conformance PRIVATE ${PROJECT_SOURCE_DIR}/examples/population.c)
 target_link_options(test_choice_allocation PRIVATE

@@ -22,6 +22,8 @@ enum {
     FIGURES
 };
 
+#define MINIMAL "this is the minimum"
+
 typedef struct trial {
     const challenge *posed;
     double *figures;
@@ -42,18 +44,18 @@ static void pose(void *user) {
         self->has_reached = true;
         figures[RUNS_TO_MINIMUM] = figures[RUNS];
     }
-    if (outcome != HOLDS) {
-        figures[HAS_FAILED] = 1;
-        figures[IS_MINIMAL] = outcome == FAILS_AT_THE_MINIMUM;
-    }
+    figures[HAS_FAILED] = MAX(figures[HAS_FAILED], outcome != HOLDS);
+    qn_note("%s", outcome == FAILS_AT_THE_MINIMUM ? MINIMAL : "");
     QN_ASSERT(outcome == HOLDS);
 }
 
 static void run_quench(size_t index, void *shared) {
     batch *self = shared;
     trial one = {self->posed, self->figures[index], false};
-    qn_result_free(
-        qn_run(self->posed->name, pose, &one, &(qn_options){.tests = TESTS, .seed = index + 1}));
+    qn_result *result =
+        qn_run(self->posed->name, pose, &one, &(qn_options){.tests = TESTS, .seed = index + 1});
+    one.figures[IS_MINIMAL] = strstr(qn_result_report(result), MINIMAL) != NULL;
+    qn_result_free(result);
 }
 
 static void run_hypothesis(size_t index, void *shared) {

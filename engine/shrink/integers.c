@@ -48,7 +48,9 @@ static qn_judgement slide_to(qn_shrinker *shrinker, uint64_t distance, const voi
         if (*(const following *)how == AGAINST) {
             *value = qn_offset(shape, *value, to, from);
         } else if (*(const following *)how == TOGETHER) {
-            value->integer = qn_moved(shape, value->integer, qn_distance(from.integer, to.integer),
+            /* Its bounds may follow the leader too, so they are left to the replay. */
+            static const qn_shape any = {.min.integer = INT64_MIN, .max.integer = INT64_MAX};
+            value->integer = qn_moved(&any, value->integer, qn_distance(from.integer, to.integer),
                                       to.integer > from.integer);
         } else {
             qn_rank own = rank_at(base, node);
@@ -205,11 +207,11 @@ static bool compact_by_order(qn_shrinker *shrinker, bool reversed) {
     return qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
 }
 
-/* Many properties care only for how values compare. This works on all the numbers that have one
- * range, at the first of them. */
-void qn_compact_values(qn_shrinker *shrinker, uint32_t node) {
+/* Makes the places those of the numbers that have this one's name or its range. Returns
+ * false unless there are several, and this is the first. */
+static bool lead_its_kind(qn_shrinker *shrinker, uint32_t node) {
     if (!is_number(shrinker, node)) {
-        return;
+        return false;
     }
     const qn_tree *tree = shrinker->tree;
     const qn_shape *shape = qn_shape_at(tree, node);
@@ -217,14 +219,26 @@ void qn_compact_values(qn_shrinker *shrinker, uint32_t node) {
     for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
         const qn_shape *its = qn_shape_at(tree, other);
         if (is_number(shrinker, other) && its->label == shape->label &&
-            its->min.integer == shape->min.integer && its->max.integer == shape->max.integer) {
+            ((shape->key != 0 && its->key == shape->key) ||
+             (its->min.integer == shape->min.integer && its->max.integer == shape->max.integer))) {
             if (other < node) {
-                return;
+                return false;
             }
             *QN_PUSH(&shrinker->places) = other;
         }
     }
-    if (shrinker->places.len > 1 && !compact_by_equality(shrinker) &&
+    return shrinker->places.len > 1;
+}
+
+/* Many properties care only for how values compare, or differ. */
+void qn_lower_all(qn_shrinker *shrinker, uint32_t node) {
+    if (lead_its_kind(shrinker, node) && rank_at(shrinker->tree, node).distance > 0) {
+        slide(shrinker, TOGETHER);
+    }
+}
+
+void qn_compact_values(qn_shrinker *shrinker, uint32_t node) {
+    if (lead_its_kind(shrinker, node) && !compact_by_equality(shrinker) &&
         !compact_by_order(shrinker, false)) {
         compact_by_order(shrinker, true);
     }

@@ -87,7 +87,8 @@ qn_pass qn_delete_items, qn_delete_and_renumber, qn_delete_turns, qn_join_lists,
 /* spans.c */
 qn_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
 /* integers.c */
-qn_pass qn_compact_values, qn_lower_alike, qn_lower_integer, qn_scan_integer, qn_lower_pairs;
+qn_pass qn_compact_values, qn_lower_all, qn_lower_alike, qn_lower_integer, qn_scan_integer,
+    qn_lower_pairs;
 /* users.c */
 qn_pass qn_call_shrinker;
 /* reals.c */

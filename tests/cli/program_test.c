@@ -27,6 +27,9 @@ TEST(each_ending_has_its_exit_status_and_its_report) {
         {"", 2, "9 properties"},
         {"list --filter 'good_*'", 0, "good_forall\ngood_search\ngood_exists\n"},
         {"list --verbose", 0, "subject.c:4"},
+        {"sample 'range(7, 7)' --count 2", 0, "7\n7\n"},
+        {"sample good_search --shrinks", 0, "\n      x = 0\n"},
+        {"sample --filter 'good_*'", 0, "good_exists\n    x = "},
         {"--help", 0, "--max-shrinks N"},
         {"--version", 0, "quench " QN_VERSION "\n"},
     };
@@ -45,6 +48,7 @@ TEST(a_wrong_command_runs_nothing_and_says_why) {
     } rows[] = {
         {"--filter absent", "--filter absent matches no property"},
         {"--filter good_forall --filter good_serch", "did you mean good_search?"},
+        {"sample 'list(rang)'", "column 6: no generator is named rang"},
         {"--sed 1", "did you mean --seed?"},
         {"--seed", "needs a value"},
         {"--seed -1", "expected a whole number"},

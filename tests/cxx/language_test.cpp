@@ -143,6 +143,17 @@ QN_FORALL_TARGETED(declared, .seed = 1, .steps = 50, .stop_at = QN_AT(1e9)) {
     QN_ASSERT_LT(x, 10);
 }
 
+TEST(constants_and_functions_work) {
+    const auto body = [](void *) {
+        QN_DRAW(const char *, word, QN_CONSTANT(const char *, "word"));
+        QN_DRAW(qn_fn *, f, qn_function(qn_string(0, 9), QN_CONSTANT(int, 4)));
+        qn_label("%s", word);
+        QN_ASSERT_NE(QN_CALL(int, f, "word"), QN_CALL(int, f, word));
+    };
+    assert_values(keep_result(qn_run("subject", body, nullptr, nullptr)), QN_FAILED,
+                  "word = \"word\", f = [_ -> 4]");
+}
+
 TEST(a_declared_property_runs_its_destructors_too) {
     char program[] = "program";
     char in_this_process[] = "--isolation=none";

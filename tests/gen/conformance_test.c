@@ -1,6 +1,9 @@
 /* What every generator must do. To add one, give it a row in samples.c. */
 #include "gen/samples.h"
 
+#include "choice/running.h"
+#include "run/store/saved_case.h"
+
 /* Declares a test that runs once for each `row`. */
 #define TEST_EACH_SAMPLE(name)                 \
     static void name##_for(const sample *row); \
@@ -130,6 +133,11 @@ TEST_EACH_SAMPLE(a_neighbors_output_outside_the_domain_is_counted_and_never_test
     }
 }
 
+/* A function cannot be written down as an example. */
+static bool encodes(const sample *row) {
+    return row->example != NULL || strcmp(row->type.name, "qn_fn *") == 0;
+}
+
 static void stay(void *value, const qn_step *at, void *user) {
     (void)value;
     (void)at;
@@ -141,8 +149,40 @@ TEST_EACH_SAMPLE(every_value_that_is_drawn_can_be_encoded) {
     visit seen = {.row = row, .gen = qn_add_neighbor(row->gen, stay, &calls), .is_search = true};
     FOR_SEEDS (seed) {
         const qn_result *result = RUN(visits, &seen, .seed = seed);
-        assert_status(result, row->example != NULL ? QN_PASSED : QN_ERROR);
+        assert_status(result, encodes(row) ? QN_PASSED : QN_ERROR);
         assert_lacks(qn_result_report(result), "the neighbor of x gave a value");
     }
-    assert_true(row->example == NULL || calls > 0);
+    assert_true(!encodes(row) || calls > 0);
+}
+
+static void run_case(visit *seen, const qn_input *input, qn_tree *record, qn_shown *shown) {
+    qn_running *run = qn_running_create((qn_body){visits, seen, NULL});
+    qn_outcome outcome = {0};
+    run->executor.execute(&run->executor, input, record, &outcome, shown);
+    assert_int_equal(outcome.verdict.kind, QN_VERDICT_PASSED);
+    qn_outcome_release(&outcome);
+    qn_running_destroy(run);
+}
+
+TEST_EACH_SAMPLE(a_saved_case_replays_exactly) {
+    FOR_SEEDS (seed) {
+        visit seen = {.row = row, .gen = row->gen};
+        qn_saved_case saved = {0};
+        qn_saved_case read = {0};
+        qn_text text = {0};
+        qn_tree replayed = {0};
+        run_case(&seen, &(qn_input){.mode = QN_MODE_RANDOM, .seed = seed, .reach = 1}, &saved.tree,
+                 NULL);
+        qn_text_add(&saved.property, "any");
+        qn_text_add_saved_case(&text, &saved);
+        assert_true(qn_saved_case_read(&read, written_file("case.yaml", text.items), &text));
+        const qn_input input = qn_replay_of(&read.tree, 0);
+        run_case(&seen, &input, &replayed, NULL);
+        assert_int_equal(qn_tree_hash(&replayed), qn_tree_hash(&saved.tree));
+        assert_int_equal(qn_tree_hash(&read.tree), qn_tree_hash(&saved.tree));
+        qn_saved_case_release(&saved);
+        qn_saved_case_release(&read);
+        qn_tree_release(&replayed);
+        QN_RELEASE(&text);
+    }
 }

@@ -1,6 +1,7 @@
 #include "gen/samples.h"
 
 #include <float.h>
+#include <jansson.h>
 
 /* Defines the measure of a type, from a condition on `x` and an expression of it. */
 #define MEASURE(name, type, is_in_domain, measure)       \
@@ -152,6 +153,69 @@ static void build_even(void *out, void *user) {
     *(int *)out = 2 * half;
 }
 
+QN_PAIR_TYPE(flagged, bool, double);
+
+typedef struct label {
+    char text[4];
+    int16_t corners[2];
+} label;
+
+MEASURE(measure_any, double, true, isnan(x) ? 5 : isinf(x) ? 4 : x == 0 ? signbit(x) != 0 : atan(x))
+MEASURE(measure_optional, int *, x == NULL || (*x >= 1 && *x <= 9), x != NULL ? *x : 0)
+MEASURE(measure_flagged, flagged, x.second >= 0 && x.second <= 1, x.first + x.second)
+MEASURE(measure_label, label,
+        memchr(x.text, 0, 4) != NULL && x.corners[0] >= 1 && x.corners[1] <= 9,
+        strlen(x.text) * 100 + (size_t)x.corners[0] * 10 + (size_t)x.corners[1])
+MEASURE(measure_choice, char *, strcmp(x, "yes") == 0 || strcmp(x, "no") == 0, strlen(x))
+
+static double measure_unique(const void *value) {
+    const int_list *list = value;
+    double measure = 0;
+    unsigned seen = 0;
+    for (size_t i = 0; i < list->len; i++) {
+        if (list->items[i] < 0 || list->items[i] > 9 || (seen >> list->items[i] & 1) != 0) {
+            return NAN;
+        }
+        seen |= 1U << list->items[i];
+        measure = measure * 11 + list->items[i] + 1;
+    }
+    return list->len >= 2 ? measure : NAN;
+}
+
+static double measure_permutation(const void *value) {
+    const int_list *list = value;
+    return list->len == 3 && list->items[0] + list->items[1] + list->items[2] == 3
+               ? measure_unique(value)
+               : NAN;
+}
+
+static double measure_utf8(const void *value) {
+    const char *text = *(char *const *)value;
+    json_t *string = json_string(text);
+    json_decref(string);
+    return string != NULL && text[0] != '\0' ? (double)strlen(text) * 256 + (uint8_t)text[0] : NAN;
+}
+
+static double measure_function(const void *value) {
+    return QN_CALL(int, *(qn_fn *const *)value, 3);
+}
+
+static void roll_even(void *out, size_t size, qn_dice *dice, void *user) {
+    (void)size;
+    (void)user;
+    *(int *)out = 2 + 2 * (int)qn_roll(dice, 49);
+}
+
+static bool step_down(void *value, size_t index, void *user) {
+    (void)user;
+    *(int *)value = index == 0 ? *(int *)value / 2 : *(int *)value - 2;
+    return index < 2;
+}
+
+static void print_hex(FILE *out, const void *value, void *user) {
+    (void)fprintf(out, "%s%x", (const char *)user, (unsigned)*(const int *)value);
+}
+
 /* A row with an example and an outsider, each given as what initializes the type. */
 #define SCALAR(gen, type, measure, simplest, example, outsider)                      \
     {                                                                                \
@@ -162,6 +226,7 @@ static void build_even(void *out, void *user) {
 
 void for_each_sample(void (*check)(const sample *row)) {
     const qn_gen *digits = qn_list(qn_int(0, 9), 1, 5);
+    const qn_gen *evens = qn_filter(qn_int(1, 100), is_even, NULL);
     int_list some_digits = {(int[]){3, 1, 4}, 3};
     tree cycle = {.left = &cycle};
     const sample rows[] = {
@@ -212,6 +277,36 @@ void for_each_sample(void (*check)(const sample *row)) {
         SCALAR(qn_filter(qn_int(1, 100), is_even, NULL), int, measure_even, "2", 42, 43),
         {QN_COMPOSE(int, build_even, NULL), QN_TYPE(int), measure_even, "{most = 1, half = 1}",
          NULL, NULL, NULL},
+        SCALAR(qn_linear(-5, 1000), int, measure_int, "0", -4, 1001),
+        {qn_any_double(), QN_TYPE(double), measure_any, "0", &(double){-0.0}, "-0", NULL},
+        SCALAR(QN_ONE_OF(QN_CONSTANT(char *, "yes"), QN_CONSTANT(char *, "no")), char *,
+               measure_choice, "\"yes\"", "no", "n"),
+        {qn_unique_list(qn_int(0, 9), 2, 100), QN_TYPE(int_list), measure_unique, "[0, 1]",
+         &some_digits, "[3, 1, 4]", &(int_list){(int[]){1, 1}, 2}},
+        {qn_unique_list(QN_ONE_OF(qn_int(0, 5), qn_int(3, 9)), 2, 100), QN_TYPE(int_list),
+         measure_unique, "[0, 1]", &some_digits, "[3, 1, 4]", &(int_list){(int[]){4, 4}, 2}},
+        {qn_permutation(3), QN_TYPE(int_list), measure_permutation, "[0, 1, 2]",
+         &(int_list){(int[]){2, 0, 1}, 3}, "[2, 0, 1]", &(int_list){(int[]){1, 1, 1}, 3}},
+        SCALAR(qn_utf8(1, 6), char *, measure_utf8, "\"a\"", "é€🙂", "\xed\xa0\x80"),
+        {qn_optional(qn_int(1, 9)), QN_TYPE(int *), measure_optional, "NULL", &(int *){&(int){4}},
+         "4", &(int *){&(int){0}}},
+        {qn_pair(qn_bool(), qn_double(0, 1)), QN_TYPE(flagged), measure_flagged,
+         "{first = false, second = 0}", &(flagged){true, 0.5}, "{first = true, second = 0.5}",
+         &(flagged){true, 2}},
+        {QN_STRUCT(label, QN_FIELD(label, text, qn_char_array(qn_string(0, 3), 4)),
+                   QN_FIELD(label, corners, qn_array(qn_i16(1, 9), 2))),
+         QN_TYPE(label), measure_label, "{text = \"\", corners = [1, 1]}", &(label){"abc", {2, 3}},
+         "{text = \"abc\", corners = [2, 3]}", &(label){{'f', 'u', 'l', 'l'}, {2, 3}}},
+        {QN_CUSTOM(int, roll_even, NULL), QN_TYPE(int), measure_even, "roll_even(0)", NULL, NULL,
+         NULL},
+        SCALAR(qn_described_by(QN_COMPOSE(int, build_even, NULL), evens), int, measure_even, "2",
+               42, 43),
+        SCALAR(qn_with_shrinker(evens, step_down, NULL), int, measure_even, "2", 42, 43),
+        {qn_with_printer(evens, print_hex, "0x"), QN_TYPE(int), measure_even, "0x2", &(int){42},
+         "0x2a", &(int){43}},
+        {qn_function(qn_int(0, 9), qn_int(1, 9)), QN_TYPE(qn_fn *), measure_function, "[_ -> 1]",
+         NULL, NULL, NULL},
+        SCALAR(qn_arbitrary("range(-5, 1000)"), int, measure_int, "0", -4, 1001),
     };
     FOR_EACH (row, rows) {
         check(row);

@@ -138,7 +138,44 @@ typedef struct minimum {
     const char *values;
 } minimum;
 
+BODY(is_a_number) {
+    QN_DRAW(double, x, qn_any_double());
+    qn_maximize(0);
+    QN_ASSERT(x == x);
+}
+
+BODY(has_an_inverse) {
+    QN_DRAW(double, x, qn_any_double());
+    qn_maximize(0);
+    QN_ASSERT(x != 0 || 1 / x > 0);
+}
+
+BODY(can_be_increased) {
+    QN_DRAW(double, x, qn_any_double());
+    qn_maximize(0);
+    QN_ASSERT(isnan(x) || x + 1 > x);
+}
+
+BODY(is_one_byte_each) {
+    QN_DRAW(char *, text, qn_utf8(0, 20));
+    qn_maximize(strlen(text));
+    for (; *text != '\0'; text++) {
+        QN_ASSERT((uint8_t)*text < 0xE0);
+    }
+}
+
+BODY(keeps_its_last) {
+    QN_DRAW_LIST(int, order, qn_permutation(6));
+    qn_minimize(order.items[5]);
+    QN_ASSERT_EQ(order.items[5], 5);
+}
+
 static const minimum minima[] = {
+    {is_a_number, "x = nan"},
+    {has_an_inverse, "x = -0"},
+    {can_be_increased, "x = 1e+16"},
+    {is_one_byte_each, "text = \"\u0800\""},
+    {keeps_its_last, "order = [0, 1, 2, 3, 5, 4]"},
     {sum_is_inside, "x = 10, y = 10"},
     {sum_is_inside_from_the_top, "x = 10, y = 10"},
     {is_its_own_reverse, "xs = [0, 1]"},
