@@ -41,6 +41,7 @@ static bool add_chunk(qn_arena *arena, size_t size) {
     if (chunk == NULL) {
         return false;
     }
+    qn_allocated(chunk);
     chunk->older = arena->newest;
     chunk->size = size;
     if (is_sanitized()) {

@@ -6,10 +6,15 @@ enum {
     FIRST_CAPACITY = 8
 };
 
+void (*qn_on_own_block)(const void *block);
+
 void *qn_allocated(void *memory) {
     if (memory == NULL) {
         (void)fputs("quench: out of memory\n", stderr);
         abort();
+    }
+    if (qn_on_own_block != NULL) {
+        qn_on_own_block(memory);
     }
     return memory;
 }

@@ -20,6 +20,9 @@
  * checked before they get here, so this only happens when the host has no memory left. */
 void *qn_allocated(void *memory) __attribute__((returns_nonnull));
 
+/* If set, it is told of each block that passes through that function. */
+extern void (*qn_on_own_block)(const void *block);
+
 #define QN_NEW(type) ((type *)qn_allocated(calloc(1, sizeof(type))))
 
 char *qn_copy_string(const char *string);

@@ -86,7 +86,7 @@ static int64_t take_character(const char **text) {
         code = code << BITS | (*(*text)++ & 0x3F);
     }
     const int64_t choice = code - (code >= FIRST_SURROGATE ? SURROGATES : 0);
-    char again[MOST_BYTES];
+    char again[2 * MOST_BYTES];
     const bool is_valid = qn_in_bounds(&character, choice) &&
                           put_character(again, choice) - again == *text - start &&
                           memcmp(again, start, (size_t)(*text - start)) == 0;

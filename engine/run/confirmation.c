@@ -14,7 +14,7 @@ enum {
     /* A case that did not fail again is replayed this often in all, to see how flaky it is. */
     FLAKY_REPLAYS = 5,
     /* The shrinker's random edits. One that kills its worker costs a hundred times as much. */
-    EDITS = 150,
+    EDITS = 200,
     EDITS_OF_A_DEATH = 10
 };
 

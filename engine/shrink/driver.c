@@ -30,6 +30,7 @@ enum {
     MOST_NODES_TO_WANDER = 100,
     /* The way back from an edit can take a bisection of each value, so the runs are bounded too. */
     RUNS_PER_EDIT = 10,
+    EDITS_PER_NODE = 7,
     MOST_VISITING_RUNS = 100000
 };
 
@@ -73,7 +74,8 @@ static void wander(qn_shrinker *shrinker) {
     qn_rng_seed(&edit.rng, 0);
     qn_tree home = {0};
     qn_tree_copy(&home, shrinker->tree);
-    const uint32_t most_edits = shrinker->job->wandering;
+    const uint32_t most_edits =
+        QN_MIN(shrinker->job->wandering, EDITS_PER_NODE * qn_tree_len(&home));
     uint64_t last_run = shrinker->job->runs + most_edits * RUNS_PER_EDIT;
     for (uint32_t edits = 0;
          edits < most_edits && shrinker->job->runs < last_run && !shrinker->has_ended; edits++) {

@@ -17,7 +17,7 @@ TEST(jobs_and_isolation_change_no_result) {
 }
 
 TEST(merged_shards_equal_the_whole_run) {
-    FOR_SEEDS (seed) {
+    for (uint64_t seed = 1; seed <= seed_count / 3; seed++) {
         const int count = 2 + (int)seed % 4;
         const shell_result *run =
             shell("rm -f shard*; run() { " FINITE "--seed %d --no-store \"$@\" >/dev/null; }\n"

@@ -31,10 +31,19 @@ static void on_free(const volatile void *block) {
     (void)block;
 }
 
+/* The engine's memory grows in a worker's first cases, which is no reason for a check. */
+static void on_own_block(const void *block) {
+    const size_t last = leaks.count - 1;
+    if (last < MOST_BLOCKS && leaks.blocks[last] == block) {
+        leaks.blocks[last] = NULL;
+    }
+}
+
 bool qn_leaks_watch(void) {
     if (leaks.blocks == NULL && __lsan_do_recoverable_leak_check != NULL) {
         leaks.blocks = qn_pages_map(MOST_BLOCKS * sizeof *leaks.blocks, false);
         __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+        qn_on_own_block = on_own_block;
     }
     return leaks.blocks != NULL;
 }
@@ -45,12 +54,20 @@ void qn_leaks_begin_case(void) {
     leaks.bytes_before = __sanitizer_get_current_allocated_bytes();
 }
 
-static void forgive_case(void) {
+/* The place of the case's next block that is still allocated; MOST_BLOCKS if there is none. */
+static size_t next_kept(size_t from) {
     const size_t count = leaks.count;
-    for (size_t i = 0; i < QN_MIN(count, (size_t)MOST_BLOCKS); i++) {
-        if (__sanitizer_get_ownership(leaks.blocks[i])) {
-            __lsan_ignore_object((const void *)leaks.blocks[i]);
+    for (size_t i = from; i < QN_MIN(count, (size_t)MOST_BLOCKS); i++) {
+        if (leaks.blocks[i] != NULL && __sanitizer_get_ownership(leaks.blocks[i])) {
+            return i;
         }
+    }
+    return MOST_BLOCKS;
+}
+
+static void forgive_case(void) {
+    for (size_t i = next_kept(0); i < MOST_BLOCKS; i = next_kept(i + 1)) {
+        __lsan_ignore_object((const void *)leaks.blocks[i]);
     }
 }
 
@@ -62,7 +79,8 @@ __attribute__((noinline, no_sanitize_address)) static void scrub_stack(void) {
 
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
     leaks.is_in_case = false;
-    if (leaks.has_older_leaks || __sanitizer_get_current_allocated_bytes() <= leaks.bytes_before) {
+    if (leaks.has_older_leaks || __sanitizer_get_current_allocated_bytes() <= leaks.bytes_before ||
+        next_kept(0) == MOST_BLOCKS) {
         return;
     }
     if (verdict->kind != QN_VERDICT_PASSED) {
