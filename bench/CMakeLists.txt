@@ -1,8 +1,8 @@
-# `./dev bench` builds the target `benchmarks`. The peers are not in the default build, which
-# therefore needs none of their packages.
+# `./dev bench` builds the target `benchmarks`. None of it is in the default build, which
+# therefore needs none of the peers' packages.
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c problems/*.c suites/*.c)
-add_executable(quench-bench ${bench_sources})
+add_executable(quench-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_include_directories(quench-bench PRIVATE .)
 target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")

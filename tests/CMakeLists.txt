@@ -98,5 +98,9 @@ foreach(kind static shared)
     ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}" COST 100)
 endforeach()
 set_tests_properties(install/shared PROPERTIES LABELS slow)
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  # It makes a plain build of its own, so sanitizers add nothing to it.
+  set_tests_properties(install/static PROPERTIES LABELS slow)
+endif()
 
 add_subdirectory(docs)

@@ -4,6 +4,7 @@
 #include "problems/challenges.h"
 #include "suites.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -76,7 +77,7 @@ static double measure(const challenge *posed, void (*run)(size_t index, void *sh
             sums[figure] += self.figures[seed][figure];
         }
     }
-    const double mean = sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL];
+    const double mean = sums[IS_MINIMAL] > 0 ? sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL] : INFINITY;
     printf(" | %5.0f %7.0f %8.1f %6.0f", sums[HAS_FAILED], sums[IS_MINIMAL], mean,
            sums[RUNS] / sums[HAS_FAILED]);
     *minima = sums[IS_MINIMAL];
@@ -124,11 +125,10 @@ void shrink_suite(void) {
     int wins = 0;
     for (const challenge *posed = challenges; posed->name != NULL; posed++) {
         double minima = 0;
-        double their_minima = 0;
         printf("%-16s", posed->name);
         const double ours = measure(posed, run_quench, QUENCH_SEEDS, &minima);
-        const double theirs = measure(posed, run_hypothesis, HYPOTHESIS_SEEDS, &their_minima);
-        wins += their_minima == 0 || ours < theirs;
+        const double theirs = measure(posed, run_hypothesis, HYPOTHESIS_SEEDS, &(double){0});
+        wins += ours < theirs;
         printf("  %s\n", judge(minima >= posed->least_share));
     }
     printf("\nQuench gets there sooner on %d; target %d: %s\n", wins, LEAST_WINS,
