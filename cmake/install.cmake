@@ -14,6 +14,7 @@ write_basic_package_version_file(quench-config-version.cmake COMPATIBILITY AnyNe
 install(FILES
   cmake/quench-config.cmake
   cmake/quench-dependencies.cmake
+  cmake/quench-functions.cmake
   ${PROJECT_BINARY_DIR}/quench-config-version.cmake
   DESTINATION ${package_dir})
 

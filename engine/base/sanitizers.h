@@ -24,6 +24,9 @@ QN_WEAK void __ubsan_get_current_report_data(const char **kind, const char **mes
 QN_WEAK int __lsan_do_recoverable_leak_check(void);
 QN_WEAK void __lsan_ignore_object(const void *block);
 
+/* Ours, in hooks/blocks.c. */
+QN_WEAK void __sanitizer_cov_trace_pc(void);
+
 QN_WEAK size_t __sanitizer_get_current_allocated_bytes(void);
 QN_WEAK int __sanitizer_get_ownership(const volatile void *block);
 QN_WEAK size_t __sanitizer_get_allocated_size(const volatile void *block);

@@ -5,7 +5,11 @@
 
 size_t qn_size(void) {
     const qn_running *run = qn_running_for("qn_size");
-    return run != NULL ? (size_t)run->input->size : 0;
+    if (run == NULL) {
+        return 0;
+    }
+    run->outcome->has_read_size = true;
+    return (size_t)run->input->size;
 }
 
 void qn_note(const char *format, ...) {

@@ -7,9 +7,10 @@
 #include "choice/tree.h"
 
 typedef enum qn_mode {
-    QN_MODE_REPLAY, /* gaps get the simplest values */
-    QN_MODE_RANDOM, /* gaps get random values */
-    QN_MODE_SEARCH  /* the same, and neighbors and qn_fixed apply */
+    QN_MODE_REPLAY,  /* gaps get the simplest values */
+    QN_MODE_RANDOM,  /* gaps get random values */
+    QN_MODE_TYPICAL, /* gaps get uniform values, and the greatest lengths */
+    QN_MODE_SEARCH   /* as at random, and neighbors and qn_fixed apply */
 } qn_mode;
 
 typedef struct qn_input {
@@ -52,7 +53,10 @@ typedef enum qn_cause {
     QN_CAUSE_LEAK,
     QN_CAUSE_HANG,
     QN_CAUSE_MEMORY,
-    QN_CAUSE_COVERAGE, /* of the cases together */
+    /* These are of many cases together. */
+    QN_CAUSE_COVERAGE,
+    QN_CAUSE_GROWTH,
+    QN_CAUSE_REGRESSION,
     QN_CAUSE_COUNT
 } qn_cause;
 
@@ -93,6 +97,15 @@ static inline bool qn_is_discard(qn_verdict_kind kind) {
 /* The id of the target that has no label. */
 #define QN_PLAIN_TARGET UINT64_C(0)
 
+/* The label that all the targets of qn_maximize_coverage and qn_maximize_hot_spots have, and how
+ * those that are reported begin. */
+#define QN_BLOCK_LABEL "\001block"
+#define QN_HOT_SPOT_LABEL "hot spot "
+
+static inline bool qn_is_block_label(const char *label) {
+    return strcmp(label, QN_BLOCK_LABEL) == 0;
+}
+
 typedef struct qn_target {
     uint64_t id;    /* the hash of the label */
     double score;   /* the utility, negated if it is minimized; may be NaN */
@@ -113,6 +126,7 @@ typedef struct qn_outcome {
     QN_VEC(qn_target) targets; /* each at most once */
     QN_VEC(qn_mark) marks;     /* likewise */
     qn_text labels;
+    bool has_read_size;
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */
     qn_verdict verdict;

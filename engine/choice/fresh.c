@@ -32,7 +32,8 @@ enum {
 qn_rng *qn_filler_rng(qn_filler *filler) {
     if (filler->style == NULL) {
         qn_rng_seed(&filler->rng, filler->seed);
-        filler->style = &styles[qn_rng_below(&filler->rng, QN_COUNT(styles))];
+        filler->style =
+            &styles[filler->is_typical ? 0 : qn_rng_below(&filler->rng, QN_COUNT(styles))];
     }
     return &filler->rng;
 }
@@ -205,7 +206,7 @@ uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shap
     }
     qn_rng *rng = qn_filler_rng(filler);
     const uint32_t pick = qn_rng_below(rng, 8);
-    if (pick == 0) {
+    if (pick == 0 || (filler->is_typical && !nested)) {
         return min + (uint32_t)extra;
     }
     const bool is_short = pick < (nested ? 4 : 3);

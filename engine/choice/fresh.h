@@ -7,6 +7,7 @@
 
 typedef struct qn_filler {
     bool simplest;      /* give the simplest value instead of a random one */
+    bool is_typical;    /* give uniform values, and the greatest lengths */
     double reach;       /* how far towards its maximum a length may go, from 0 to 1 */
     uint32_t copy_from; /* the first recorded node that a fresh value may be a near copy of */
     uint64_t seed;

@@ -55,11 +55,13 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->labels.len = 0;
     outcome->marks.len = 0;
     outcome->starts = 0;
+    outcome->has_read_size = false;
     outcome->has_no_candidate = false;
 
     run->input = input;
     run->mode = input->mode;
     run->filler.simplest = input->mode == QN_MODE_REPLAY;
+    run->filler.is_typical = input->mode == QN_MODE_TYPICAL;
     run->filler.reach = input->reach;
     run->filler.copy_from = 0;
     qn_filler_seed(&run->filler, input->seed);
@@ -109,12 +111,18 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
 
     run->outer = qn_current;
     qn_current = run;
+    if (run->blocks.profile != NULL) {
+        qn_blocks_begin_case(&run->blocks);
+    }
     call_guarded(run, run->body.call, run->body.user);
     while (run->deferred.len > 0) {
         const qn_deferred last = run->deferred.items[--run->deferred.len];
         call_guarded(run, last.fn, last.arg);
     }
     qn_current = run->outer;
+    if (run->blocks.profile != NULL) {
+        qn_blocks_end_case(&run->blocks, outcome, shown);
+    }
 
     if (run->depth == 1) {
         qn_tree_close(record, 0);
@@ -136,6 +144,7 @@ qn_running *qn_running_create(qn_body body) {
     qn_running *run = QN_NEW(qn_running);
     run->executor.execute = execute;
     run->body = body;
+    qn_blocks_init(&run->blocks);
     run->key_names = qn_all_key_names();
     return run;
 }
@@ -145,6 +154,7 @@ void qn_running_destroy(qn_running *run) {
     QN_RELEASE(&run->cursors);
     QN_RELEASE(&run->held);
     QN_RELEASE(&run->deferred);
+    qn_blocks_release(&run->blocks);
     QN_RELEASE(&run->waiting_strays);
     qn_gathering_release(&run->gathering);
     qn_index_release(&run->target_places);

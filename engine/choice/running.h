@@ -3,6 +3,7 @@
 #define QN_CHOICE_RUNNING_H
 
 #include "base/arena.h"
+#include "choice/blocks.h"
 #include "choice/execution.h"
 #include "choice/fresh.h"
 #include "choice/key_names.h"
@@ -106,6 +107,7 @@ typedef struct qn_running {
     qn_arena generators[2];
     unsigned turn;
     QN_VEC(qn_deferred) deferred;
+    qn_blocks blocks;
     qn_index target_places; /* guesses at where a label is in the outcome's `targets` */
 
     struct qn_running *outer; /* the case that called qn_run */

@@ -1,6 +1,7 @@
 /* quench/target.h: the utilities that a case gives. */
 #include "choice/running.h"
 
+#include <quench/meter.h>
 #include <quench/target.h>
 
 #include <math.h>
@@ -22,6 +23,9 @@ static void give(const char *function, const char *label, double score, bool min
     qn_running *run = qn_running_for(function);
     if (run == NULL) {
         return;
+    }
+    if (isnan(score) && qn_why_unavailable(score) != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "%s: %s", function, qn_why_unavailable(score));
     }
     qn_outcome *outcome = run->outcome;
     const bool labelled = label != NULL && label[0] != '\0';

@@ -19,18 +19,20 @@ bool qn_tree_is_sound(const qn_tree *tree) {
     return is_sound;
 }
 
+void qn_tree_close_list(qn_tree *tree, uint32_t list) {
+    int64_t len = 0;
+    for (uint32_t item = list + 1; item < qn_tree_len(tree); len++) {
+        item = qn_span_end(tree, item);
+    }
+    tree->nodes.items[list].value.integer = len;
+    qn_tree_close(tree, list);
+}
+
 void qn_tree_seal(qn_tree *tree) {
     for (uint32_t node = qn_tree_len(tree); node-- > 0;) {
-        if (tree->nodes.items[node].size != 0) {
-            continue;
-        }
-        qn_tree_close(tree, node);
-        if (qn_shape_at(tree, node)->kind == QN_NODE_LIST) {
-            int64_t len = 0;
-            for (uint32_t item = node + 1; item < qn_tree_len(tree); len++) {
-                item = qn_span_end(tree, item);
-            }
-            tree->nodes.items[node].value.integer = len;
+        if (tree->nodes.items[node].size == 0) {
+            (qn_shape_at(tree, node)->kind == QN_NODE_LIST ? qn_tree_close_list
+                                                           : qn_tree_close)(tree, node);
         }
     }
 }

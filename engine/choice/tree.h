@@ -165,6 +165,9 @@ static inline void qn_tree_close(qn_tree *tree, uint32_t node) {
     tree->nodes.items[node].size = qn_tree_len(tree) - node;
 }
 
+/* The same for a list, whose length it counts. */
+void qn_tree_close_list(qn_tree *tree, uint32_t list);
+
 /* Whether a tree from elsewhere is safe to seal and to replay. */
 bool qn_tree_is_sound(const qn_tree *tree);
 

@@ -2,9 +2,7 @@
 #ifndef QN_CLI_COMMAND_H
 #define QN_CLI_COMMAND_H
 
-#include "run/property.h"
-#include "run/result.h"
-#include "run/settings.h"
+#include "run/trial.h"
 
 #include <jansson.h>
 
@@ -33,6 +31,8 @@ typedef struct qn_command {
     uint64_t sample_count;
     uint64_t depth;
     const char *shrinks;
+    const char *baseline;
+    double threshold_percent;
     struct {
         uint64_t index; /* from 0 */
         uint64_t count; /* 0 if the run is whole */
@@ -88,7 +88,18 @@ void qn_save_result(qn_result *result, const char *store, bool saves_cases);
 /* A case's values, as its file has them. */
 void qn_text_add_saved_values(qn_text *text, const qn_shown *shown);
 
-/* The subcommands, a file each. */
+/* run.c */
+
+/* Runs the selected properties, and reports. `plan` may change each one's trial, or leave it out.
+ */
+int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void *context),
+                  void *context);
+/* Gives a trial the study that its property asks for in an ordinary run, if any. */
+void qn_plan_own_study(qn_trial *trial);
+
+/* The subcommands. */
+int qn_growth_subcommand(const qn_command *command);
+int qn_bench_subcommand(const qn_command *command);
 int qn_run_subcommand(const qn_command *command);
 int qn_replay_subcommand(const qn_command *command);
 int qn_sample_subcommand(const qn_command *command);

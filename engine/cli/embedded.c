@@ -24,6 +24,7 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
         qn_trial_init(&trial, &property, &overrides);
     }
     trial.is_isolated = trial.settings.is_given[QN_OPTION_ISOLATION];
+    qn_plan_own_study(&trial);
     qn_result *result = qn_trial_run(&trial);
     qn_save_result(result, QN_DEFAULT_STORE, false);
     qn_trial_release(&trial);

@@ -4,7 +4,14 @@
 #include "base/names.h"
 #include "run/store/store.h"
 
+#include <math.h>
 #include <unistd.h>
+
+enum {
+    SAMPLES = 10,
+    SAMPLE_DEPTH = 2,
+    THRESHOLD_PERCENT = 10
+};
 
 /* The flags that are not options of a property. */
 typedef struct flag {
@@ -40,6 +47,18 @@ static bool parse_count(const char *value, double most, uint64_t *count, qn_text
 static bool take_count(qn_command *command, void *field, const char *value, qn_text *error) {
     (void)command;
     return parse_count(value, 1e15, field, error);
+}
+
+static bool take_percent(qn_command *command, void *field, const char *value, qn_text *error) {
+    (void)command;
+    qn_text digits = {0};
+    qn_text_add_bytes(&digits, value, strlen(value) - (value[strlen(value) - 1] == '%'));
+    qn_setting setting;
+    const bool is_valid = qn_setting_parse(&(qn_domain){QN_VALUE_NUMBER, 0, INFINITY, NULL},
+                                           digits.items, &setting, error);
+    *(double *)field = setting.is_set ? setting.number : THRESHOLD_PERCENT;
+    QN_RELEASE(&digits);
+    return is_valid;
 }
 
 static bool take_jobs(qn_command *command, void *field, const char *value, qn_text *error) {
@@ -90,6 +109,9 @@ static const flag flags[] = {
      "so many values, or candidates of each"},
     {"shrinks", NULL, STRING(shrinks), " sample ", "print the tree of a value's shrink candidates"},
     {"depth", "N", take_count, offsetof(qn_command, depth), " sample ", "of that tree"},
+    {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
+    {"threshold", "PERCENT", take_percent, offsetof(qn_command, threshold_percent), " bench ",
+     "by which a cost may get worse"},
     {"verbose", NULL, STRING(verbose), NULL, "show long values whole, every label, and all output"},
     {"help", NULL, STRING(help), NULL, "show this"},
     {"version", NULL, STRING(version), NULL, "show Quench's version"},
@@ -97,9 +119,7 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    HELP_COLUMN = 26,
-    SAMPLES = 10,
-    SAMPLE_DEPTH = 2
+    HELP_COLUMN = 26
 };
 
 typedef struct parser {
@@ -228,6 +248,7 @@ bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error
     command->job_count = command->repeat_count = 1;
     command->sample_count = SAMPLES;
     command->depth = SAMPLE_DEPTH;
+    command->threshold_percent = THRESHOLD_PERCENT;
     command->program = argc > 0 ? argv[0] : "quench";
     bool is_valid = qn_source_read_environment(&command->overrides.given, error);
     while (is_valid && self.next != self.end) {
@@ -256,7 +277,7 @@ static void add_entry(qn_text *text, bool is_flag, const char *name, const char 
 }
 
 static void add_option_entry(qn_text *text, const qn_option *option) {
-    const bool is_name = option->domain.kind == QN_VALUE_NAME;
+    const bool is_name = option->domain.names != NULL;
     qn_text help = {0};
     qn_text_add(&help, option->help);
     if (is_name) {

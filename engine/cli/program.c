@@ -104,6 +104,10 @@ static int list(const qn_command *command) {
 const qn_subcommand qn_subcommands[] = {
     {"run", NULL, "run the properties (the default)", qn_run_subcommand},
     {"list", NULL, "print their names", list},
+    {"bench", NULL, "compare random cases with the worst one, or with --baseline",
+     qn_bench_subcommand},
+    {"growth", NULL, "measure how the typical and the worst cost grow with qn_size()",
+     qn_growth_subcommand},
     {"sample", "[WHAT]", "print random values of properties, or of an expression",
      qn_sample_subcommand},
     {"replay", "FILE", "run one saved case, in this process", qn_replay_subcommand},

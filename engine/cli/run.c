@@ -1,10 +1,11 @@
-/* The subcommand `run`. */
+/* The subcommand `run`, whose way of running and reporting the studies share. */
 #include "cli/command.h"
 
 #include "base/interrupt.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "run/campaign.h"
+#include "study/study.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,6 +30,9 @@ typedef struct session {
 static void add_rerun(qn_text *text, const qn_command *command, const qn_result *result) {
     const qn_source *given = &command->overrides.given;
     qn_text_add_shell_word(text, command->program);
+    if (command->subcommand != qn_subcommands) {
+        qn_text_format(text, " %s", command->subcommand->name);
+    }
     qn_text_add(text, " --filter ");
     qn_text_add_shell_word(text, qn_text_string(&result->name));
     qn_text_format(text, " --seed %" PRIu64, result->seed);
@@ -110,7 +114,8 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
 }
 
 /* The explorations of all the trials are dealt to the shards in turn. */
-static void plan_trials(session *self, const qn_selection *selection) {
+static void plan_trials(session *self, const qn_selection *selection,
+                        bool (*plan)(qn_trial *trial, void *context), void *context) {
     const qn_command *command = self->command;
     const uint64_t shards = QN_MAX(command->shard.count, 1);
     uint64_t dealt = 0;
@@ -120,7 +125,8 @@ static void plan_trials(session *self, const qn_selection *selection) {
         trial.store = command->no_store == NULL ? command->store : NULL;
         trial.reads_store = command->shard.count == 0 && !trial.settings.is_given[QN_OPTION_SEED];
         trial.is_verbose = command->verbose != NULL;
-        const uint64_t units = QN_MAX(qn_trial_explorations(&trial), 1);
+        const uint64_t units =
+            !plan(&trial, context) ? 0 : QN_MAX(qn_trial_explorations(&trial), 1);
         trial.first_index = (command->shard.index + shards - dealt % shards) % shards;
         trial.index_stride = shards;
         dealt += units;
@@ -133,13 +139,20 @@ static void plan_trials(session *self, const qn_selection *selection) {
     }
 }
 
-int qn_run_subcommand(const qn_command *command) {
+int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void *context),
+                  void *context) {
     qn_selection selection = {0};
     if (!qn_select_properties(command, &selection)) {
         return QN_EXIT_MISUSE;
     }
     session self = {.command = command, .properties = json_array()};
-    plan_trials(&self, &selection);
+    plan_trials(&self, &selection, plan, context);
+    QN_RELEASE(&selection);
+    if (self.trials.len == 0 && command->shard.count == 0) {
+        json_decref(self.properties);
+        return qn_complain("%s is for a QN_FORALL_TARGETED, and none was selected",
+                           command->subcommand->name);
+    }
     self.campaign = (qn_campaign){self.trials.items,
                                   self.trials.len,
                                   command->job_count,
@@ -169,6 +182,22 @@ int qn_run_subcommand(const qn_command *command) {
     }
     QN_RELEASE(&self.trials);
     QN_RELEASE(&self.shares);
-    QN_RELEASE(&selection);
     return status;
+}
+
+void qn_plan_own_study(qn_trial *trial) {
+    if (trial->is_search && trial->property->kind != QN_KIND_EXISTS_ &&
+        trial->settings.of[QN_OPTION_GROWTH].is_set) {
+        trial->study = qn_study_growth;
+    }
+}
+
+static bool plan_run(qn_trial *trial, void *context) {
+    (void)context;
+    qn_plan_own_study(trial);
+    return true;
+}
+
+int qn_run_subcommand(const qn_command *command) {
+    return qn_run_trials(command, plan_run, NULL);
 }

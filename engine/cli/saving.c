@@ -60,8 +60,10 @@ static bool save(qn_result *result, qn_exhibit *exhibit, qn_saved_case *saved, c
 }
 
 static void save_final(qn_result *result, const char *store) {
-    const bool is_found = result->verdict.kind == QN_VERDICT_FOUND;
-    qn_saved_case saved = {.kind = is_found ? QN_SAVED_FOUND : QN_SAVED_FAILURE,
+    const bool is_found = result->verdict.kind != QN_VERDICT_FAILED;
+    qn_saved_case saved = {.kind = result->growth != NULL ? QN_SAVED_WITNESS
+                                   : is_found             ? QN_SAVED_FOUND
+                                                          : QN_SAVED_FAILURE,
                            .size = result->final.size};
     qn_text_add_printable(&saved.property, result->name.items);
     qn_text_add_printable(&saved.message, is_found ? "" : result->verdict.message);

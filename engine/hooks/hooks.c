@@ -1,5 +1,9 @@
 #include "hooks/hooks.h"
 
+#include "hooks/counters.h"
+
+_Thread_local qn_counters qn_counters_;
+
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 extern void __gcov_dump(void) __attribute__((weak));
 extern int __llvm_profile_write_file(void) __attribute__((weak));

@@ -1,6 +1,6 @@
 /* What must be linked into the program itself, even if Quench is a shared library: the functions
  * that sanitizers look for there, and the calls to its coverage runtime, whose symbols are hidden.
- * The engine refers to qn_hooks_, which makes the linker take them all. They use nothing of the
+ * The engine refers to qn_hooks_, which makes the linker take hooks.c. They use nothing of the
  * engine's. */
 #ifndef QN_HOOKS_HOOKS_H
 #define QN_HOOKS_HOOKS_H

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "base/file.h"
+#include "report/figures.h"
 #include "report/terminal.h"
 #include "run/trial.h"
 
@@ -15,8 +16,8 @@ enum {
 };
 
 static const char *const causes[QN_CAUSE_COUNT] = {
-    "assertion", "signal", "stack_overflow", "exit",   "address",
-    "undefined", "leak",   "hang",           "memory", "coverage"};
+    "assertion", "signal", "stack_overflow", "exit",     "address", "undefined",
+    "leak",      "hang",   "memory",         "coverage", "growth",  "regression"};
 
 /* JSON has no room for bytes that are not UTF-8, so those become C escapes. */
 static json_t *json_of_text(const char *bytes, size_t len) {
@@ -51,7 +52,7 @@ static json_t *json_of_real(double real) {
     return isfinite(real) ? json_real(real) : json_string(qn_real_numeral(real).text);
 }
 
-static json_t *json_of_utility(double utility) {
+json_t *qn_json_of_utility(double utility) {
     const bool is_whole = fabs(utility) < 0x1p53 && utility == trunc(utility);
     return is_whole ? json_integer((json_int_t)utility) : json_of_real(utility);
 }
@@ -151,7 +152,7 @@ static json_t *read_value(reader *self, qn_token token) {
     }
 }
 
-static json_t *json_of_values(const qn_exhibit *exhibit) {
+json_t *qn_json_of_values(const qn_exhibit *exhibit) {
     reader values = {.shown = &exhibit->shown};
     return exhibit->is_set ? read_record(&values) : json_null();
 }
@@ -189,11 +190,11 @@ static json_t *json_of_target(const qn_target_result *target) {
     json_t *object = json_object();
     put(object, "label", text_or_null(&target->label));
     put(object, "goal", json_string(rating->minimized ? "minimize" : "maximize"));
-    put(object, "best", json_of_utility(qn_utility_of(rating)));
+    put(object, "best", qn_json_of_utility(qn_utility_of(rating)));
     put(object, "spread", rating->samples > 0 ? json_of_real(rating->spread) : json_null());
     put(object, "samples", json_integer(QN_MAX(rating->samples, 1)));
     put(object, "step", json_of_count(rating->step));
-    put(object, "values", json_of_values(&target->best));
+    put(object, "values", qn_json_of_values(&target->best));
     put_exhibit(object, &target->best);
     return object;
 }
@@ -210,9 +211,10 @@ json_t *qn_json_of_shares(const qn_shares *shares) {
     for (size_t i = 0; i < shares->list.len; i++) {
         const qn_share *share = &shares->list.items[i];
         json_array_append_new(
-            list, json_pack("{sososo}", "label", json_of_string(qn_text_string(&share->label)),
-                            "cases", json_of_count(share->count), "required_percent",
-                            share->required > 0 ? json_of_utility(share->required) : json_null()));
+            list,
+            json_pack("{sososo}", "label", json_of_string(qn_text_string(&share->label)), "cases",
+                      json_of_count(share->count), "required_percent",
+                      share->required > 0 ? qn_json_of_utility(share->required) : json_null()));
     }
     return list;
 }
@@ -221,6 +223,9 @@ json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
     json_t *targets = json_array();
     for (size_t i = 0; i < findings->bests.len; i++) {
         const qn_best *best = &findings->bests.items[i];
+        if (qn_is_block_label(qn_text_string(&best->label))) {
+            continue;
+        }
         json_array_append_new(targets, json_of_target(&(qn_target_result){.rating = best->rating,
                                                                           .label = best->label}));
     }
@@ -251,8 +256,9 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "best",
         result->targets.len > 0 ? json_incref(json_object_get(json_array_get(targets, 0), "best"))
                                 : json_null());
-    put(object, "counterexample", has_passed ? json_null() : json_of_values(&result->final));
-    put(object, "found", has_passed ? json_of_values(&result->final) : json_null());
+    put(object, "counterexample", has_passed ? json_null() : qn_json_of_values(&result->final));
+    put(object, "found",
+        has_passed && result->growth == NULL ? qn_json_of_values(&result->final) : json_null());
     put(object, "message", has_passed ? json_null() : json_of_string(result->verdict.message));
     put(object, "cause", has_cause ? json_string(causes[result->verdict.cause]) : json_null());
     put(object, "file", json_of_string(result->verdict.file));
@@ -262,6 +268,10 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "searches", json_of_count(result->searches));
     put(object, "labels", qn_json_of_shares(&result->shares));
     put(object, "targets", targets);
+    put(object, "blocks_reached",
+        result->blocks_reached > 0 ? json_of_count(result->blocks_reached) : json_null());
+    put(object, "growth", qn_json_of_growth(result));
+    put(object, "bench", qn_json_of_bench(result));
     put(object, "output", text_or_null(&result->output));
     put(object, "remarks", text_or_null(&result->remarks));
     put(object, "attachments", attachments);
@@ -319,4 +329,13 @@ json_t *qn_json_read_results(const char *path, qn_text *error) {
 const char *qn_json_string_at(const json_t *object, const char *key) {
     const char *string = json_string_value(json_object_get(object, key));
     return string != NULL ? string : "";
+}
+
+double qn_json_number_at(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    double number = json_is_number(value) ? json_number_value(value) : NAN;
+    if (json_is_string(value)) {
+        qn_parse_real(json_string_value(value), &number);
+    }
+    return number;
 }

@@ -14,6 +14,8 @@ enum {
 json_t *qn_json_of_result(const qn_result *result);
 /* One item of the `parts` that a shard adds to that. */
 json_t *qn_json_of_part(uint64_t index, const qn_findings *findings);
+json_t *qn_json_of_utility(double utility);
+json_t *qn_json_of_values(const qn_exhibit *exhibit);
 json_t *qn_json_of_shares(const qn_shares *shares);
 /* This takes the array over. */
 json_t *qn_json_document(json_t *properties);
@@ -26,5 +28,7 @@ json_t *qn_json_read_results(const char *path, qn_text *error);
 
 /* The string under a key; empty if there is none. */
 const char *qn_json_string_at(const json_t *object, const char *key);
+/* The number under a key, which may be "inf"; NaN if there is none. */
+double qn_json_number_at(const json_t *object, const char *key);
 
 #endif

@@ -5,7 +5,7 @@
 /* One exploration, and the result of the shard that made it. */
 typedef struct part {
     json_int_t position;
-    json_int_t index; /* -1 for a property that could not be explored */
+    json_int_t index; /* -1 for a property that had no explorations */
     const json_t *found;
     const json_t *result;
 } part;
@@ -92,11 +92,7 @@ static void list_parts(const json_t *result, part_list *parts) {
 }
 
 static double score_of(const json_t *target) {
-    const json_t *best = json_object_get(target, "best");
-    double utility = json_number_value(best);
-    if (json_is_string(best)) {
-        qn_parse_real(json_string_value(best), &utility);
-    }
+    const double utility = qn_json_number_at(target, "best");
     return strcmp(qn_json_string_at(target, "goal"), "minimize") == 0 ? -utility : utility;
 }
 
@@ -177,6 +173,9 @@ static json_t *merge_property(const part *parts, size_t count) {
     json_t *merged = json_deep_copy(base);
     json_object_del(merged, "position");
     json_object_del(merged, "parts");
+    if (parts->found == NULL) {
+        return merged;
+    }
     static const char *const summed[] = {"cases", "discards", "outside_domain", "nans"};
     for (size_t key = 0; key < QN_COUNT(summed); key++) {
         json_int_t sum = 0;

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "report/figures.h"
 #include "report/values.h"
 
 #include <inttypes.h>
@@ -234,6 +235,8 @@ static void add_commands(qn_text *text, const qn_result *result) {
 
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
     add_headline(text, result);
+    qn_text_add_growth(text, result);
+    qn_text_add_bench(text, result);
     bool has_abridged =
         qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
@@ -242,6 +245,10 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     if (has_abridged && style->has_flags) {
         qn_text_add(text,
                     INDENT "long values are abridged; --verbose and --json show them whole\n");
+    }
+    if (result->blocks_reached > 0) {
+        qn_text_format(text, INDENT "the search reached %" PRIu64 " blocks\n",
+                       result->blocks_reached);
     }
     add_shares(text, result, style->is_verbose);
     add_oddities(text, &result->tally);

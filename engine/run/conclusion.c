@@ -123,7 +123,8 @@ static void conclude(qn_conclusion *self) {
         refuse(result, QN_GAVE_UP,
                "too few cases were valid; generate what the property needs instead of filtering "
                "for it");
-    } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ && findings->bests.len == 0) {
+    } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ &&
+               findings->bests.len + result->blocks_reached == 0) {
         refuse(result, QN_ERROR,
                findings->tally.nans > 0
                    ? "every utility was NaN, so the search had nothing to follow"
@@ -133,7 +134,7 @@ static void conclude(qn_conclusion *self) {
     }
 }
 
-static qn_result *result_for(const qn_trial *trial, const qn_findings *findings) {
+qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, trial->property->name);
     if (trial->is_search && trial->settings.strategy != NULL) {
@@ -154,24 +155,44 @@ static qn_result *result_for(const qn_trial *trial, const qn_findings *findings)
     return result;
 }
 
-qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
-    const qn_property *property = trial->property;
-    qn_result *result = result_for(trial, findings);
-    result->searches = trial->is_search ? explorations : 0;
-    if (trial->error.len > 0) {
-        refuse(result, QN_ERROR, qn_text_string(&trial->error));
-    } else {
-        const qn_setup setup = qn_trial_setup(trial);
-        qn_conclusion self = {.trial = trial, .findings = findings, .result = result};
-        qn_runner_init(&self.runner, &setup);
-        conclude(&self);
-        qn_runner_release(&self.runner);
-        qn_tree_release(&self.record);
-        qn_outcome_release(&self.outcome);
-    }
+void qn_result_place(qn_result *result, const qn_property *property) {
     if (result->verdict.line == 0 && property->file != NULL) {
         result->verdict.line = property->line;
         (void)snprintf(result->verdict.file, sizeof result->verdict.file, "%s", property->file);
     }
+}
+
+static void begin(qn_conclusion *self) {
+    const qn_setup setup = qn_trial_setup(self->trial);
+    qn_runner_init(&self->runner, &setup);
+}
+
+static void end(qn_conclusion *self) {
+    qn_runner_release(&self->runner);
+    qn_tree_release(&self->record);
+    qn_outcome_release(&self->outcome);
+}
+
+void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size, qn_exhibit *exhibit) {
+    qn_conclusion self = {.trial = trial};
+    begin(&self);
+    qn_conclusion_show(&self, tree, size, exhibit);
+    end(&self);
+}
+
+qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
+    const size_t blocks = qn_keep_hot_spots(&findings->bests);
+    qn_result *result = qn_result_of(trial, findings);
+    result->searches = trial->is_search ? explorations : 0;
+    result->blocks_reached = blocks;
+    if (trial->error.len > 0) {
+        refuse(result, QN_ERROR, qn_text_string(&trial->error));
+    } else {
+        qn_conclusion self = {.trial = trial, .findings = findings, .result = result};
+        begin(&self);
+        conclude(&self);
+        end(&self);
+    }
+    qn_result_place(result, trial->property);
     return result;
 }

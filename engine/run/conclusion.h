@@ -1,4 +1,4 @@
-/* What conclusion.c and confirmation.c share. */
+/* The parts of a conclusion, which confirmation.c and the studies use too. */
 #ifndef QN_RUN_CONCLUSION_H
 #define QN_RUN_CONCLUSION_H
 
@@ -14,6 +14,12 @@ typedef struct qn_conclusion {
     qn_tree record;
     qn_outcome outcome;
 } qn_conclusion;
+
+/* A result that has passed, and shows no case yet. */
+qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings);
+/* Gives a verdict with no place of its own the property's. */
+void qn_result_place(qn_result *result, const qn_property *property);
+void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size, qn_exhibit *exhibit);
 
 /* Replays a case into an exhibit. */
 void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,

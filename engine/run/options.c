@@ -1,6 +1,7 @@
 #include "run/options.h"
 
 #include "base/names.h"
+#include "measure/fit.h"
 #include "run/worker/runner.h"
 #include "search/registry.h"
 
@@ -27,6 +28,10 @@ static const char *const *acceptances(void) {
 
 static const char *const *isolations(void) {
     return qn_isolation_names;
+}
+
+static const char *const *growths(void) {
+    return qn_growth_names;
 }
 
 #define FIELD(name) #name, offsetof(qn_options, name)
@@ -61,6 +66,10 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                                    "after which a case has hung"},
     [QN_OPTION_MEMORY_LIMIT_MB] = {FIELD(memory_limit_mb), LIMIT, "2048",
                                    "that a case may add to its process"},
+    [QN_OPTION_GROWTH] = {FIELD(growth),
+                          {QN_VALUE_GROWTH, 0, 0, growths},
+                          "none",
+                          "fail if the worst case grows faster"},
 };
 
 qn_domain qn_domain_of_key(const qn_key *key) {
@@ -115,9 +124,12 @@ static bool parse_word(const qn_domain *domain, const char *word, qn_setting *se
     if (!setting->is_set) {
         return true;
     }
-    if (domain->kind == QN_VALUE_NAME) {
-        setting->name = domain->names()[qn_name_place(domain->names(), word)];
-        return setting->name != NULL;
+    if (domain->names != NULL) {
+        const size_t place = qn_name_place(domain->names(), word);
+        setting->name = domain->names()[place];
+        setting->count = QN_O_1 + place;
+        setting->is_set = setting->name != NULL;
+        return setting->is_set || (domain->kind == QN_VALUE_GROWTH && qn_same_name(word, "none"));
     }
     if (takes_none(domain) && qn_same_name(word, "none")) {
         setting->is_set = domain->kind != QN_VALUE_LEVEL;
@@ -132,14 +144,14 @@ bool qn_setting_parse(const qn_domain *domain, const char *text, qn_setting *set
     static const char blanks[] = " \t\r\n";
     qn_text word = {0};
     for (const char *at = text + strspn(text, blanks); at[strspn(at, blanks)] != '\0'; at++) {
-        qn_text_add_bytes(&word, at, *at != '_' || domain->kind == QN_VALUE_NAME);
+        qn_text_add_bytes(&word, at, *at != '_' || domain->names != NULL);
     }
     const bool is_valid = parse_word(domain, qn_text_string(&word), setting);
     if (!is_valid) {
         qn_text_add(error, "cannot be ");
         qn_text_add_quoted(error, text, strnlen(text, 100));
         qn_text_add(error, "; ");
-        if (domain->kind == QN_VALUE_NAME) {
+        if (domain->names != NULL) {
             qn_text_add_suggestion(error, domain->names(), qn_text_string(&word));
         } else {
             add_expectation(domain, error);
@@ -164,6 +176,9 @@ bool qn_option_text(const qn_option *option, const qn_options *options, qn_text 
     const int64_t count = *(const int64_t *)field;
     if (option->domain.kind == QN_VALUE_SEED) {
         qn_text_format(text, "%" PRIu64, (uint64_t)count);
+    } else if (option->domain.kind == QN_VALUE_GROWTH && count >= QN_O_1 &&
+               count <= QN_O_EXPONENTIAL) {
+        qn_text_add(text, qn_growth_name((qn_growth)count));
     } else if (count == QN_NONE) {
         qn_text_add(text, "none");
     } else {

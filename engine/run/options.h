@@ -22,6 +22,7 @@ typedef enum qn_option_id {
     QN_OPTION_ISOLATION,
     QN_OPTION_CASE_TIMEOUT_MS,
     QN_OPTION_MEMORY_LIMIT_MB,
+    QN_OPTION_GROWTH,
     QN_OPTION_COUNT
 } qn_option_id;
 
@@ -31,7 +32,8 @@ typedef enum qn_value_kind {
     QN_VALUE_SEED,
     QN_VALUE_LEVEL, /* any number, or `none` */
     QN_VALUE_NUMBER,
-    QN_VALUE_NAME
+    QN_VALUE_NAME,
+    QN_VALUE_GROWTH /* a name or `none`, whose count is its qn_growth */
 } qn_value_kind;
 
 /* What may be written as a value. */

@@ -24,6 +24,13 @@ void qn_result_free(qn_result *result) {
     QN_RELEASE(&result->targets);
     release_exhibit(&result->final);
     qn_shares_release(&result->shares);
+    if (result->bench != NULL) {
+        QN_RELEASE(&result->bench->cases);
+        QN_RELEASE(&result->bench->worst_case);
+        QN_RELEASE(&result->bench->comparisons);
+    }
+    free(result->bench);
+    free(result->growth);
     QN_RELEASE(&result->name);
     QN_RELEASE(&result->strategy);
     QN_RELEASE(&result->remarks);

@@ -2,6 +2,7 @@
 #ifndef QN_RUN_RESULT_H
 #define QN_RUN_RESULT_H
 
+#include "measure/figures.h"
 #include "search/findings.h"
 #include "shrink/shrink.h"
 
@@ -43,6 +44,9 @@ struct qn_result {
     qn_verdict verdict;
     qn_exhibit final; /* the case that gave the verdict */
     QN_VEC(qn_target_result) targets;
+    uint64_t blocks_reached;     /* if they were a target */
+    qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
+    qn_bench_figures *bench;     /* or NULL; it is of the first target */
     qn_text output;              /* what the final case wrote, in a worker */
     qn_text remarks;             /* lines for the report */
     QN_VEC(qn_text) attachments; /* their paths */

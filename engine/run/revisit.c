@@ -14,6 +14,13 @@ typedef struct revisit {
     qn_text news; /* of the last best case */
 } revisit;
 
+void qn_trees_release(qn_trees *trees) {
+    for (size_t i = 0; i < trees->len; i++) {
+        qn_tree_release(&trees->items[i]);
+    }
+    QN_RELEASE(trees);
+}
+
 void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record) {
     if (qn_tree_hash(record) != qn_tree_hash(&saved->tree)) {
         qn_text_add_line(remarks,
@@ -61,6 +68,10 @@ static double median_of_three(const double values[3]) {
 
 /* The file's utility is what a new case must beat, so it is brought up to date. */
 static bool measure_again(revisit *self, const qn_saved_case *saved) {
+    if (strncmp(qn_text_string(&saved->label), QN_HOT_SPOT_LABEL, strlen(QN_HOT_SPOT_LABEL)) == 0) {
+        qn_text_add(&self->news, self->news.len == 0 ? "it is of a hot spot" : "");
+        return true; /* which block that is changes with each build */
+    }
     double scores[3] = {qn_score_for_saved(&self->outcome, saved)};
     for (size_t run = 1; run < QN_COUNT(scores); run++) {
         if (scores[0] != saved->score && !run_saved(self, saved)) {

@@ -7,6 +7,8 @@
 
 typedef QN_VEC(qn_tree) qn_trees;
 
+void qn_trees_release(qn_trees *trees);
+
 /* A case that fails, or finds what is looked for, ends the findings. Otherwise `starts` gets what
  * the best cases now draw, for a search to go on from. Either way, the findings' remarks say what
  * ran. */

@@ -13,8 +13,10 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
     if (property->kind == QN_KIND_INFERRED_) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }
-    if (qn_settings_resolve(&trial->settings, property->name, options, overrides, &trial->error) &&
-        trial->is_search && qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
+    const bool is_valid =
+        qn_settings_resolve(&trial->settings, property->name, options, overrides, &trial->error);
+    trial->is_search |= trial->settings.of[QN_OPTION_GROWTH].is_set && options->growth > 0;
+    if (is_valid && trial->is_search && qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
         qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) == QN_UNLIMITED &&
         !trial->settings.of[QN_OPTION_STOP_AT].is_set && property->kind != QN_KIND_EXISTS_) {
         qn_text_add(&trial->error,
@@ -40,14 +42,14 @@ qn_setup qn_trial_setup(const qn_trial *trial) {
 }
 
 uint64_t qn_trial_explorations(const qn_trial *trial) {
-    if (trial->error.len > 0) {
+    if (trial->error.len > 0 || trial->study != NULL) {
         return 0;
     }
     const uint64_t all = trial->is_search ? qn_trial_count(trial, QN_OPTION_RESTARTS) + 1 : 1;
     return (all - trial->first_index + trial->index_stride - 1) / trial->index_stride;
 }
 
-static qn_plan plan_for(const qn_trial *trial, uint64_t index) {
+qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
     const qn_settings *settings = &trial->settings;
     const uint64_t seed = qn_trial_count(trial, QN_OPTION_SEED);
     return (qn_plan){
@@ -79,7 +81,7 @@ static void look(qn_onlooker *onlooker, const qn_tally *tally, qn_journal *journ
 void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings) {
     const qn_setup setup = qn_trial_setup(trial);
     const char *name = trial->property->name;
-    qn_plan plan = plan_for(trial, qn_trial_index(trial, nth));
+    qn_plan plan = qn_trial_plan(trial, qn_trial_index(trial, nth));
     qn_trees starts = {0};
     if (nth == 0 && trial->store != NULL && trial->reads_store) {
         qn_revisit(trial->store, name, &setup, findings, &starts);
@@ -94,10 +96,12 @@ void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings
                             &explored);
         qn_findings_merge(findings, &explored);
     }
-    for (size_t i = 0; i < starts.len; i++) {
-        qn_tree_release(&starts.items[i]);
-    }
-    QN_RELEASE(&starts);
+    qn_trees_release(&starts);
+}
+
+qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
+    const bool studies = trial->study != NULL && trial->error.len == 0 && !qn_ends_trial(findings);
+    return studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
 }
 
 qn_result *qn_trial_run(qn_trial *trial) {
@@ -114,7 +118,7 @@ qn_result *qn_trial_run(qn_trial *trial) {
             done++;
         }
     }
-    qn_result *result = qn_trial_conclude(trial, &all, done);
+    qn_result *result = qn_trial_finish(trial, &all, done);
     qn_findings_release(&all);
     return result;
 }

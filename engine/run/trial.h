@@ -21,6 +21,9 @@ typedef struct qn_trial {
     /* A shard makes only every so many of the explorations. */
     uint64_t first_index;
     uint64_t index_stride;
+    /* If set, it makes the whole result, and there are no explorations. */
+    qn_result *(*study)(const struct qn_trial *trial);
+    const void *study_context;
 } qn_trial;
 
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides);
@@ -31,6 +34,7 @@ static inline uint64_t qn_trial_count(const qn_trial *trial, qn_option_id option
 }
 
 qn_setup qn_trial_setup(const qn_trial *trial);
+qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index);
 
 /* How many explorations there are to make, if none ends the trial early. They are independent. */
 uint64_t qn_trial_explorations(const qn_trial *trial);
@@ -49,6 +53,9 @@ static inline bool qn_ends_trial(const qn_findings *findings) {
 
 /* Takes the merged findings of `explorations`, and shrinks and shows their cases: conclusion.c. */
 qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations);
+
+/* The same, or else the trial's study. */
+qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations);
 
 /* All of the above, in order. */
 qn_result *qn_trial_run(qn_trial *trial);

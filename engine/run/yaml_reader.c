@@ -245,10 +245,10 @@ static bool read_stream(reader *self, qn_yaml *root) {
     return false;
 }
 
-const qn_yaml *qn_yaml_read(const char *path, const qn_yaml_limits *limits, qn_arena *arena,
-                            qn_text *error) {
-    reader self = {.path = path, .limits = limits, .arena = arena, .error = error};
-    self.file = fopen(path, "rbe");
+/* Closes the file, which may be NULL for one that could not be opened. */
+static const qn_yaml *read_file(FILE *file, const char *path, const qn_yaml_limits *limits,
+                                qn_arena *arena, qn_text *error) {
+    reader self = {.path = path, .limits = limits, .arena = arena, .error = error, .file = file};
     if (self.file == NULL) {
         qn_text_format(error, "%s: %s", path, strerror(errno));
         return NULL;
@@ -264,6 +264,16 @@ const qn_yaml *qn_yaml_read(const char *path, const qn_yaml_limits *limits, qn_a
     QN_RELEASE(&self.anchors);
     qn_index_release(&self.anchor_places);
     return is_read ? qn_arena_copy(arena, &root, sizeof root) : NULL;
+}
+
+const qn_yaml *qn_yaml_read(const char *path, const qn_yaml_limits *limits, qn_arena *arena,
+                            qn_text *error) {
+    return read_file(fopen(path, "rbe"), path, limits, arena, error);
+}
+
+const qn_yaml *qn_yaml_parse(const char *bytes, size_t len, const char *name,
+                             const qn_yaml_limits *limits, qn_arena *arena, qn_text *error) {
+    return read_file(fmemopen((void *)bytes, len, "rb"), name, limits, arena, error);
 }
 
 const qn_yaml *qn_yaml_find(const qn_yaml *mapping, const char *key) {

@@ -33,6 +33,10 @@ typedef struct qn_yaml_limits {
 const qn_yaml *qn_yaml_read(const char *path, const qn_yaml_limits *limits, qn_arena *arena,
                             qn_text *error);
 
+/* The same from bytes, which messages call `name`. */
+const qn_yaml *qn_yaml_parse(const char *bytes, size_t len, const char *name,
+                             const qn_yaml_limits *limits, qn_arena *arena, qn_text *error);
+
 /* The value under a key of a mapping, or NULL. */
 const qn_yaml *qn_yaml_find(const qn_yaml *mapping, const char *key);
 

@@ -95,6 +95,45 @@ void qn_bests_release(qn_bests *bests) {
     QN_RELEASE(bests);
 }
 
+/* The hottest block's best case that is not yet kept, or NULL. */
+static qn_best *next_hot_spot(const qn_bests *bests, const qn_bests *kept) {
+    qn_best *hottest = NULL;
+    for (qn_best *best = bests->items; best < bests->items + bests->len; best++) {
+        bool is_wanted = best->label.len > 0 &&
+                         best->rating.score > (hottest != NULL ? hottest->rating.score : 1);
+        for (size_t i = 0; i < kept->len && is_wanted; i++) {
+            is_wanted = kept->items[i].rating.step != best->rating.step;
+        }
+        hottest = is_wanted ? best : hottest;
+    }
+    return hottest;
+}
+
+size_t qn_keep_hot_spots(qn_bests *bests) {
+    enum {
+        HOT_SPOTS = 3
+    };
+    qn_bests kept = {0};
+    qn_bests blocks = {0};
+    for (size_t i = 0; i < bests->len; i++) {
+        qn_bests *to = qn_is_block_label(qn_text_string(&bests->items[i].label)) ? &blocks : &kept;
+        *QN_PUSH(to) = bests->items[i];
+    }
+    QN_RELEASE(bests);
+    qn_best *hottest = NULL;
+    for (int place = 1; place <= HOT_SPOTS && (hottest = next_hot_spot(&blocks, &kept)) != NULL;
+         place++) {
+        qn_text_truncate(&hottest->label, 0);
+        qn_text_format(&hottest->label, QN_HOT_SPOT_LABEL "%d", place);
+        *QN_PUSH(&kept) = *hottest;
+        *hottest = (qn_best){0};
+    }
+    *bests = kept;
+    const size_t count = blocks.len;
+    qn_bests_release(&blocks);
+    return count;
+}
+
 void qn_findings_release(qn_findings *findings) {
     qn_bests_release(&findings->bests);
     qn_shares_release(&findings->shares);

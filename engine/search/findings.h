@@ -27,6 +27,9 @@ typedef struct qn_best {
 typedef QN_VEC(qn_best) qn_bests;
 
 void qn_bests_release(qn_bests *bests);
+/* Of the best cases of blocks, keeps only a few distinct ones of the hottest, under labels for
+ * people. Returns how many blocks there were. */
+size_t qn_keep_hot_spots(qn_bests *bests);
 
 enum {
     QN_DISCARD_REASONS = 4

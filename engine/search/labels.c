@@ -32,6 +32,7 @@ static qn_search *find_or_add(qn_loop *loop, const qn_target *target) {
     qn_search *label = first->label == NULL ? first : qn_label_add(loop);
     *place = loop->labels.len - 1;
     label->label = qn_copy_string(qn_label_of(&loop->outcome, target));
+    label->is_block = qn_is_block_label(label->label);
     label->id = target->id;
     label->minimized = target->minimized;
     return label;
@@ -46,6 +47,27 @@ qn_search *qn_label_for(qn_loop *loop, const qn_target *target) {
         return refuse(loop, target, "is maximized in one case and minimized in another");
     }
     return label;
+}
+
+/* Most blocks are run by every case, and only once. So their turns go to the best of a few: by
+ * turns the one that the fewest cases have reached, and the one that has run most often. */
+qn_search *qn_label_in_turn(qn_loop *loop, size_t place) {
+    enum {
+        RIVALS = 8
+    };
+    qn_search *chosen = loop->labels.items[place];
+    for (int i = 0; i < RIVALS && chosen->is_block; i++) {
+        qn_search *rival =
+            loop->labels.items[qn_rng_below(&loop->edit.rng, (uint32_t)loop->labels.len)];
+        if (!rival->is_block || rival->best == NULL || chosen->best == NULL || rival->is_enough) {
+            continue;
+        }
+        const bool by_count = place % 2 == 1 && rival->best->score != chosen->best->score;
+        if (by_count ? rival->best->score > chosen->best->score : rival->cases < chosen->cases) {
+            chosen = rival;
+        }
+    }
+    return chosen;
 }
 
 static qn_rating rating_of(const qn_search *label) {

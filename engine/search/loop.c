@@ -67,6 +67,7 @@ static void rate(qn_search *turn, qn_case *tested) {
         if (label == NULL) {
             return;
         }
+        label->cases++;
         if (isnan(target->score)) {
             gave_nan = true;
         } else if (label == turn) {
@@ -195,7 +196,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         test_starts(first);
     }
     for (size_t turn = 0; can_step(&loop); turn = turn + 1 < loop.labels.len ? turn + 1 : 0) {
-        take_turn(loop.labels.items[turn]);
+        take_turn(qn_label_in_turn(&loop, turn));
     }
     qn_noise_settle(&loop);
     qn_findings_judge_coverage(findings);

@@ -18,6 +18,8 @@ struct qn_search {
     bool has_news;  /* `best` was found in another label's turn */
     bool is_enough; /* `best` has reached stop_at */
     uint64_t steps;
+    bool is_block;  /* of qn_maximize_coverage or qn_maximize_hot_spots */
+    uint64_t cases; /* that gave it */
 
     /* Both are NULL until its first turn. */
     void *state;
@@ -68,6 +70,8 @@ static inline uint64_t qn_steps_left(const qn_loop *loop) {
 qn_search *qn_label_add(qn_loop *loop);
 /* The label of a target in the loop's outcome. NULL, and the search has ended, on a misuse. */
 qn_search *qn_label_for(qn_loop *loop, const qn_target *target);
+/* The label that takes the turn of the one at this place. */
+qn_search *qn_label_in_turn(qn_loop *loop, size_t place);
 /* Makes a case the label's best if it is. */
 void qn_label_offer(qn_search *label, const qn_case *tested);
 /* Puts each label's best case in the findings, and frees the labels. */

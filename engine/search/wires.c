@@ -69,6 +69,7 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         wire->is_broken |= mark->label > outcome->labels.len;
     }
     QN_WIRE(wire, outcome->starts);
+    wire_flag(wire, &outcome->has_read_size);
     wire_flag(wire, &outcome->has_no_candidate);
     wire_verdict(wire, &outcome->verdict);
 }

@@ -10,7 +10,8 @@
 
 QN_BEGIN_DECLS_
 
-/* Grows from 0 to `.max_size` over a random run, and is `.max_size` in a search. */
+/* Grows from 0 to `.max_size` over a random run, is `.max_size` in a search, and is n when growth
+ * is measured. */
 QN_API_ size_t qn_size(void);
 
 /* Adds a line to the report. It is formatted for the final case only, so it costs next to nothing.

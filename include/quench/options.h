@@ -15,6 +15,17 @@ typedef struct qn_level {
 
 #define QN_AT(utility) (QN_LITERAL_(qn_level){true, (double)(utility)})
 
+/* How a cost grows with the size n. */
+typedef enum qn_growth {
+    QN_O_1 = 1,
+    QN_O_LOG_N,
+    QN_O_N,
+    QN_O_N_LOG_N,
+    QN_O_N_SQUARED,
+    QN_O_N_CUBED,
+    QN_O_EXPONENTIAL
+} qn_growth;
+
 typedef struct qn_options {
     int64_t tests;           /* random cases, for a property with no search */
     int64_t steps;           /* runs of the property in each search, shared by its labels */
@@ -30,6 +41,7 @@ typedef struct qn_options {
     const char *isolation;   /* "worker", "case" for a fork for each case, or "none" */
     int64_t case_timeout_ms; /* after which a case has hung */
     int64_t memory_limit_mb; /* that a case may add to its process */
+    int64_t growth;          /* a qn_growth: the property fails if its worst case grows faster */
 } qn_options;
 
 #endif

@@ -9,6 +9,7 @@
 #include <quench/function.h>
 #include <quench/gen.h>
 #include <quench/label.h>
+#include <quench/meter.h>
 #include <quench/options.h>
 #include <quench/property.h>
 #include <quench/registry.h>

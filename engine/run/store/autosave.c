@@ -21,7 +21,7 @@ void qn_autosave_if_due(qn_autosave *autosave, qn_journal *journal) {
     const uint64_t saved_step = autosave->last_step;
     for (size_t i = 0; i < bests.len; i++) {
         const qn_best *best = &bests.items[i];
-        if (best->rating.step < saved_step) {
+        if (best->rating.step < saved_step || qn_is_block_label(qn_text_string(&best->label))) {
             continue;
         }
         qn_saved_case saved;

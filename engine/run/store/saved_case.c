@@ -15,7 +15,7 @@ enum {
 static const qn_yaml_limits limits = {
     .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_NODES + 100};
 
-static const char *const kinds[] = {"failure", "found", "best", NULL};
+static const char *const kinds[] = {"failure", "found", "best", "witness", NULL};
 static const char *const goals[] = {"maximize", "minimize", NULL};
 
 const char *qn_saved_kind_name(qn_saved_kind kind) {
@@ -141,13 +141,25 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
            qn_choices_from_yaml(&saved->tree, required(self, "choices"), self->path, self->error);
 }
 
-bool qn_saved_case_read(qn_saved_case *saved, const char *path, qn_text *error) {
+/* From the text, or if that is NULL from the file. */
+static bool read_case(qn_saved_case *saved, const char *text, const char *path, qn_text *error) {
     qn_arena arena = {0};
     qn_text_add(&saved->path, path);
-    const reader self = {qn_yaml_read(path, &limits, &arena, error), path, error};
+    const reader self = {text != NULL
+                             ? qn_yaml_parse(text, strlen(text), path, &limits, &arena, error)
+                             : qn_yaml_read(path, &limits, &arena, error),
+                         path, error};
     const bool is_valid = self.root != NULL && read_fields(&self, saved);
     qn_arena_release(&arena);
     return is_valid;
+}
+
+bool qn_saved_case_read(qn_saved_case *saved, const char *path, qn_text *error) {
+    return read_case(saved, NULL, path, error);
+}
+
+bool qn_saved_case_parse(qn_saved_case *saved, const char *text, const char *name, qn_text *error) {
+    return read_case(saved, text, name, error);
 }
 
 void qn_saved_case_release(qn_saved_case *saved) {

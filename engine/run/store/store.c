@@ -135,7 +135,7 @@ static void name_file(const char *store, qn_saved_case *saved, int attempt) {
     qn_text_truncate(path, 0);
     qn_text_add_folder(path, store, qn_text_string(&saved->property));
     qn_text_format(path, "/%s", qn_saved_kind_name(saved->kind));
-    if (saved->kind != QN_SAVED_BEST) {
+    if (saved->kind < QN_SAVED_BEST) {
         qn_text_format(path, "-%012" PRIx64, qn_tree_hash(&saved->tree) >> 16);
     } else if (saved->label.len > 0) {
         qn_text_add(path, "-");

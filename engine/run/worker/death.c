@@ -1,6 +1,7 @@
 #include "run/worker/death.h"
 
 #include "base/sanitizers.h"
+#include "base/symbols.h"
 #include "choice/running.h"
 #include "hooks/hooks.h"
 #include "run/worker/linux.h"
@@ -228,27 +229,24 @@ void qn_death_explain(int status, qn_verdict *verdict) {
 }
 
 void qn_death_locate(qn_verdict *verdict) {
-    static const char body[] = "qn_body_";
     if (verdict->code_offset == 0) {
         return;
     }
-    qn_text function = {0};
-    qn_text file = {0};
+    qn_death_prepare();
     const qn_verdict bare = *verdict;
-    int line = qn_locate_code(bare.code_offset, &function, &file);
+    qn_symbol symbol = qn_symbol_at(worker.code.base + bare.code_offset);
     qn_text place = {0};
-    if (strcmp(qn_text_string(&function), "call_guarded") == 0) {
-        line = 0; /* the body ended in a tail call, and left no frame */
-    } else if (function.len == 0) {
+    if (strcmp(qn_text_string(&symbol.function), "call_guarded") == 0) {
+        symbol.line = 0; /* the body ended in a tail call, and left no frame */
+    } else if (symbol.function.len > 0) {
+        qn_text_format(&place, ", in %s", symbol.function.items);
+    } else if (!symbol.is_named) {
         qn_text_format(&place, ", at offset 0x%" PRIx64 " of the program", bare.code_offset);
-    } else if (strncmp(function.items, body, strlen(body)) != 0) {
-        qn_text_format(&place, ", in %s", function.items);
     }
-    qn_verdict_set(verdict, bare.kind, line > 0 ? file.items : NULL, line, "%s%s", bare.message,
-                   qn_text_string(&place));
+    qn_verdict_set(verdict, bare.kind, symbol.line > 0 ? symbol.file.items : NULL, symbol.line,
+                   "%s%s", bare.message, qn_text_string(&place));
     verdict->cause = bare.cause;
     verdict->identity = bare.identity;
-    QN_RELEASE(&function);
-    QN_RELEASE(&file);
+    qn_symbol_release(&symbol);
     QN_RELEASE(&place);
 }

@@ -1,7 +1,6 @@
 #include "run/worker/linux.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
 #include <link.h>
 #include <signal.h>
 #include <stdio.h>
@@ -65,25 +64,4 @@ qn_program_code qn_find_program_code(void) {
     qn_program_code code = {.start = UINTPTR_MAX, .entry = getauxval(AT_ENTRY)};
     dl_iterate_phdr(note_program, &code);
     return code;
-}
-
-int qn_locate_code(uint64_t offset, qn_text *function, qn_text *file) {
-    char line[QN_FILE_BYTES];
-    (void)snprintf(line, sizeof line, "addr2line -C -f -e /proc/%ld/exe %" PRIx64 " 2>/dev/null",
-                   (long)getpid(), offset);
-    FILE *answer = popen(line, "re");
-    if (answer == NULL) {
-        return 0;
-    }
-    long number = 0;
-    if (fgets(line, sizeof line, answer) != NULL && line[0] != '?') {
-        qn_text_add_bytes(function, line, strcspn(line, "\n"));
-    }
-    if (fgets(line, sizeof line, answer) != NULL && strrchr(line, ':') != NULL) {
-        const char *colon = strrchr(line, ':');
-        number = strtol(colon + 1, NULL, 10);
-        qn_text_add_bytes(file, line, (size_t)(colon - line));
-    }
-    pclose(answer);
-    return (int)number;
 }

@@ -28,8 +28,4 @@ typedef struct qn_program_code {
 
 qn_program_code qn_find_program_code(void);
 
-/* Asks addr2line what is at an offset in the program. Adds the function's name, and the file's
- * name, and returns the line; each only as far as it is known. */
-int qn_locate_code(uint64_t offset, qn_text *function, qn_text *file);
-
 #endif

@@ -1,0 +1,50 @@
+/* Which class of growth some costs are in. docs/worst-cases.md has the method. */
+#ifndef QN_MEASURE_FIT_H
+#define QN_MEASURE_FIT_H
+
+#include <quench/options.h>
+
+/* As people write them, from QN_O_1 on, and ending with NULL. */
+extern const char *const qn_growth_names[];
+
+static inline const char *qn_growth_name(qn_growth growth) {
+    return qn_growth_names[growth - QN_O_1];
+}
+
+enum {
+    QN_MOST_RUNGS = 128
+};
+
+typedef struct qn_series {
+    size_t count;
+    double sizes[QN_MOST_RUNGS]; /* rising */
+    double costs[QN_MOST_RUNGS];
+    bool is_noisy;
+} qn_series;
+
+typedef struct qn_fit {
+    bool has_curve;
+    qn_growth growth; /* that fits best */
+    char doubt[256];  /* why that is inconclusive; empty if it is not */
+
+    /* The cost is intercept + factor f(n), or if exponential, intercept times factor^n. */
+    double intercept;
+    double factor;
+    double from_size; /* the least that was fitted */
+
+    /* The slope of log cost against log size, and its 95% interval. */
+    double exponent;
+    double least_exponent;
+    double most_exponent;
+} qn_fit;
+
+qn_fit qn_fit_growth(const qn_series *series);
+double qn_fit_cost(const qn_fit *fit, double size);
+
+/* Whether the costs are shown to grow faster than a class, even if their own is in doubt. */
+bool qn_fit_exceeds(const qn_fit *fit, qn_growth bound);
+
+/* The slope of log cost against log size, over `count` points from `first` on. */
+double qn_series_slope(const qn_series *series, size_t first, size_t count);
+
+#endif
