@@ -20,6 +20,7 @@ format: 1
 #isolation: worker           # or case, none
 #case_timeout_ms: 10000      # after which a case has hung
 #memory_limit_mb: 2048       # that a case may add to its process
+#growth: none                # or n, n log n, n^2 ...: fail if the worst case grows faster
 
 annealing:
 #  schedule: adaptive        # or linear, geometric, logarithmic, constant

@@ -37,8 +37,7 @@ QN_FORALL(mapping_twice_is_mapping_the_composition) {
     QN_DRAW(int *, x, qn_optional(number()));
     const int *twice = map(call, g, map(call, f, x));
     const int *once = map(call_both, (qn_fn *[]){f, g}, x);
-    QN_ASSERT_EQ(twice == NULL, once == NULL);
-    QN_ASSERT(twice == NULL || *twice == *once);
+    QN_ASSERT(twice != NULL && once != NULL ? *twice == *once : twice == once);
 }
 
 /* Which hash makes a table with linear probing step over the most full slots? */

@@ -1,7 +1,9 @@
 /* quench/verdict.h: assertions and assumptions. */
 #include "choice/running.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
 
 /* The first verdict of a case stands. NULL if there has been one. */
 static qn_verdict *open_verdict(const qn_running *run) {
@@ -105,7 +107,12 @@ static void add_operand(qn_text *text, qn_operand_ operand) {
         /* An address would differ between two runs with one seed. */
         qn_text_add(text, operand.value.as_pointer != NULL ? "(a pointer)" : "NULL");
     } else if (operand.kind == QN_OPERAND_REAL_) {
-        qn_text_add(text, qn_real_numeral(operand.value.as_real).text);
+        const long double real = operand.value.as_real;
+        if ((double)real == real || isnan(real)) {
+            qn_text_add(text, qn_real_numeral((double)real).text);
+        } else {
+            qn_text_format(text, "%.*Lg", LDBL_DECIMAL_DIG, real);
+        }
     } else if (is_negative(operand)) {
         qn_text_format(text, "%" PRId64, operand.value.as_signed);
     } else {

@@ -43,7 +43,7 @@ static bool merge_store(const qn_command *command, const char *from) {
     return is_whole;
 }
 
-static int report_merged(const qn_command *command, const json_t *document) {
+static int report_merged(const qn_command *command, const json_t *document, bool is_sharded) {
     size_t counts[QN_INTERRUPTED + 1] = {0};
     qn_text text = {0};
     const json_t *properties = json_object_get(document, "properties");
@@ -54,6 +54,11 @@ static int report_merged(const qn_command *command, const json_t *document) {
         counts[status]++;
         qn_text_add_line(&text, "%s: %s", qn_json_string_at(property, "name"),
                          qn_status_name(status));
+        if (json_is_null(json_object_get(property, "rerun")) && is_sharded) {
+            qn_complain("warning: the shards of %s had different seeds or flags, so no one run "
+                        "repeats them",
+                        qn_json_string_at(property, "name"));
+        }
         if (status != QN_PASSED) {
             qn_text_add_lines(&text, qn_json_string_at(property, "message"), "    ");
             qn_text_add_line(&text, "    replay: %s", replay[0] != '\0' ? replay : "none");
@@ -85,9 +90,11 @@ int qn_merge_subcommand(const qn_command *command) {
         }
     }
     json_t *document = error.len == 0 && shards.len > 0 ? qn_shards_merge(&shards, &error) : NULL;
-    const int status = error.len > 0      ? qn_complain("%s", error.items)
-                       : document != NULL ? report_merged(command, document)
-                                          : QN_EXIT_PASSED;
+    const int status = error.len > 0 ? qn_complain("%s", error.items)
+                       : document != NULL
+                           ? report_merged(command, document,
+                                           json_object_get(shards.items->document, "shard") != NULL)
+                           : QN_EXIT_PASSED;
     json_decref(document);
     qn_shards_release(&shards);
     QN_RELEASE(&error);

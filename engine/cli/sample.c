@@ -209,7 +209,8 @@ static bool sample_property(const qn_command *command, const qn_property *proper
     }
     const bool is_done = self.error.len == 0;
     if (!is_done) {
-        qn_complain("%s", self.error.items);
+        qn_complain("%s%s", property->body.call == NULL ? "that is no property's name, and " : "",
+                    self.error.items);
     }
     QN_RELEASE(&self.error);
     qn_trial_release(&trial);

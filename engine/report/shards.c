@@ -156,6 +156,12 @@ static json_t *merge_labels(const part *parts, size_t count) {
     return merged;
 }
 
+/* Its seed among them. The program's own path may differ from machine to machine. */
+static const char *flags_of(const json_t *result) {
+    const char *flags = strstr(qn_json_string_at(result, "rerun"), " --filter ");
+    return flags != NULL ? flags : "";
+}
+
 /* If no exploration ended the trial: a failure in simplifying, then a pass, then the rest. */
 static int precedence(const json_t *result) {
     return has(result, "counterexample")
@@ -171,6 +177,11 @@ static json_t *merge_property(const part *parts, size_t count) {
         count = ends ? i + 1 : count;
     }
     json_t *merged = json_deep_copy(base);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(flags_of(parts[i].result), flags_of(base)) != 0) {
+            json_object_set_new(merged, "rerun", json_null());
+        }
+    }
     json_object_del(merged, "position");
     json_object_del(merged, "parts");
     if (parts->found == NULL) {

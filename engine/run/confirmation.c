@@ -83,6 +83,11 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
     job->wandering = is_slow ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
     job->shrinks = job->runs_to_last_shrink = 0;
     qn_exhibit_shrink(&self->result->final, job);
+    if (job->has_broken_shrinker) {
+        qn_text_add_line(
+            &self->result->remarks,
+            "a function of qn_with_shrinker crashed or hung, so a simpler case may exist");
+    }
 }
 
 /* Returns whether the case that is shown in the end repeats its verdict. */
@@ -112,6 +117,27 @@ static bool shrink_and_show(qn_conclusion *self, int *same) {
     return holds;
 }
 
+/* A printer, or the arguments of a note, are used only when a case is shown. */
+static bool fails_only_to_show(qn_conclusion *self) {
+    const qn_verdict shown = self->outcome.verdict;
+    const qn_input input = qn_replay_of(&self->findings->tree, self->findings->size);
+    qn_outcome outcome = {0};
+    bool fails = shown.kind == QN_VERDICT_FAILED && shown.cause != QN_CAUSE_ASSERTION &&
+                 !qn_is_same_verdict(&shown, &self->findings->verdict);
+    self->runner.is_careful = true;
+    for (int replays = 0; replays < FLAKY_REPLAYS && fails; replays++) {
+        self->runner.executor.execute(&self->runner.executor, &input, &self->record, &outcome,
+                                      NULL);
+        fails = qn_is_same_verdict(&outcome.verdict, &self->findings->verdict);
+    }
+    if (fails) {
+        qn_text_add_line(&self->result->remarks,
+                         "the case cannot be shown: a printer or a qn_note %s", shown.message);
+    }
+    qn_outcome_release(&outcome);
+    return fails;
+}
+
 void qn_conclude_verdict(qn_conclusion *self) {
     const qn_findings *findings = self->findings;
     const qn_setup *setup = &self->runner.setup;
@@ -121,6 +147,8 @@ void qn_conclude_verdict(qn_conclusion *self) {
     int same = 0;
     if (repeats(self, &same) && shrink_and_show(self, &same)) {
         self->result->status = findings->verdict.kind == QN_VERDICT_FOUND ? QN_PASSED : QN_FAILED;
+    } else if (fails_only_to_show(self)) {
+        self->result->status = QN_FAILED;
     } else {
         self->result->status = QN_FLAKY;
         remark_on_flakiness(self, same);

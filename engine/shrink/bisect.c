@@ -5,8 +5,13 @@
 
 enum {
     /* How many numbers past an invalid one are tried for a valid one. */
-    VALID_TRIES = 12
+    VALID_TRIES = 12,
+    THOROUGH_VALID_TRIES = 120
 };
+
+static uint64_t valid_tries(const qn_shrinker *shrinker) {
+    return shrinker->is_thorough ? THOROUGH_VALID_TRIES : VALID_TRIES;
+}
 
 typedef struct bisection {
     qn_shrinker *shrinker;
@@ -20,7 +25,8 @@ typedef struct bisection {
 static bool probe(bisection *self, uint64_t number) {
     uint64_t tried = number;
     qn_judgement judgement = self->attempt(self->shrinker, tried, self->how);
-    while (judgement == QN_INVALID && tried + 1 < self->high && tried - number < VALID_TRIES) {
+    while (judgement == QN_INVALID && tried + 1 < self->high &&
+           tried - number < valid_tries(self->shrinker)) {
         judgement = self->attempt(self->shrinker, ++tried, self->how);
     }
     if (judgement == QN_ACCEPTED || (judgement == QN_INVALID && tried + 1 == self->high)) {

@@ -41,6 +41,14 @@ static void accept(qn_shrinker *shrinker) {
     *qn_index_at(&shrinker->judged, qn_tree_hash(shrinker->tree)) = QN_REJECTED;
 }
 
+static void run_candidate(qn_shrinker *shrinker, uint64_t index) {
+    qn_shrinking *job = shrinker->job;
+    qn_input input = qn_replay_of(&shrinker->candidate, job->size);
+    input.candidate = index;
+    job->runs++;
+    job->executor->execute(job->executor, &input, &shrinker->record, &shrinker->outcome, NULL);
+}
+
 typedef enum standard {
     SIMPLER,
     NEW,
@@ -56,32 +64,35 @@ static bool is_new(qn_shrinker *shrinker) {
 }
 
 static bool meets(qn_shrinker *shrinker, standard wanted) {
-    return wanted == SIMPLER ? qn_compare_spans(&shrinker->record, 0, shrinker->tree, 0) < 0
-                             : wanted == ANYHOW || is_new(shrinker);
+    return wanted != SIMPLER || qn_compare_spans(&shrinker->record, 0, shrinker->tree, 0) < 0;
 }
 
-static qn_judgement judge(qn_shrinker *shrinker, uint64_t hash, uint64_t index, standard wanted) {
+static qn_judgement judge(qn_shrinker *shrinker, uint64_t hash, uint32_t node, uint64_t index,
+                          standard wanted) {
     qn_shrinking *job = shrinker->job;
     const size_t earlier = qn_index_find(&shrinker->judged, hash);
     if (earlier != QN_ABSENT || !may_run(shrinker)) {
         return earlier != QN_ABSENT ? (qn_judgement)earlier : QN_REJECTED;
     }
-    qn_input input = qn_replay_of(&shrinker->candidate, job->size);
-    input.candidate = index;
-    job->runs++;
-    job->executor->execute(job->executor, &input, &shrinker->record, &shrinker->outcome, NULL);
+    run_candidate(shrinker, index);
     const qn_verdict_kind kind = shrinker->outcome.verdict.kind;
     const qn_judgement otherwise = wanted == NEW && shrinker->outcome.has_no_candidate
                                        ? QN_NO_CANDIDATE
                                    : qn_is_discard(kind) ? QN_INVALID
                                                          : QN_REJECTED;
     *qn_index_at(&shrinker->judged, hash) = otherwise;
+    if (wanted == NEW && kind == QN_VERDICT_FAILED && qn_tree_len(&shrinker->record) <= node) {
+        job->has_broken_shrinker = true; /* the value was never drawn */
+        return QN_NO_CANDIDATE;
+    }
     if (shrinker->visitor != NULL) {
-        if (!qn_is_discard(kind) && (wanted == NEW || meets(shrinker, wanted)) &&
-            is_new(shrinker)) {
+        if (!qn_is_discard(kind) && meets(shrinker, wanted) && is_new(shrinker)) {
             shrinker->has_ended = !shrinker->visitor->visit(shrinker->visitor, &shrinker->record);
         }
         return otherwise;
+    }
+    if (wanted == NEW && (qn_is_discard(kind) || !is_new(shrinker))) {
+        return otherwise == QN_NO_CANDIDATE ? otherwise : QN_INVALID;
     }
     if (job->verdict->kind == QN_VERDICT_PASSED && kind == QN_VERDICT_FAILED) {
         shrinker->has_ended = true;
@@ -92,12 +103,20 @@ static qn_judgement judge(qn_shrinker *shrinker, uint64_t hash, uint64_t index, 
     return QN_ACCEPTED;
 }
 
+bool qn_learn_record(qn_shrinker *shrinker) {
+    if (!may_run(shrinker)) {
+        return false;
+    }
+    run_candidate(shrinker, 0);
+    return true;
+}
+
 qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow) {
-    return judge(shrinker, qn_tree_hash(&shrinker->candidate), 0, anyhow ? ANYHOW : SIMPLER);
+    return judge(shrinker, qn_tree_hash(&shrinker->candidate), 0, 0, anyhow ? ANYHOW : SIMPLER);
 }
 
 qn_judgement qn_judge_users_candidate(qn_shrinker *shrinker, uint32_t node, uint64_t index) {
     const uint64_t hash = qn_tree_hash(shrinker->tree);
     *qn_index_at(&shrinker->judged, ~hash) = QN_REJECTED;
-    return judge(shrinker, qn_hash_mix(qn_hash_mix(hash, node), index), index, NEW);
+    return judge(shrinker, qn_hash_mix(qn_hash_mix(hash, node), index), node, index, NEW);
 }

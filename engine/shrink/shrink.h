@@ -31,6 +31,7 @@ typedef struct qn_shrinking {
     uint64_t shrinks;
     uint64_t runs_to_last_shrink;
     qn_shrink_ending ending;
+    bool has_broken_shrinker; /* of a user's */
 } qn_shrinking;
 
 void qn_shrink(qn_shrinking *job);

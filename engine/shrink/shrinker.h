@@ -49,6 +49,9 @@ qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow);
  * but must be new. */
 qn_judgement qn_judge_users_candidate(qn_shrinker *shrinker, uint32_t node, uint64_t index);
 
+/* Runs the candidate only to see what it records. Returns false if no more runs are allowed. */
+bool qn_learn_record(qn_shrinker *shrinker);
+
 static inline bool qn_try(qn_shrinker *shrinker) {
     return qn_judge(shrinker, false) == QN_ACCEPTED;
 }

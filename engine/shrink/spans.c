@@ -83,13 +83,38 @@ static bool take_branch(qn_shrinker *shrinker, uint32_t node, int64_t branch) {
             qn_try(shrinker));
 }
 
+/* The failure may need more of the earlier branch than its simplest values, so its bounds are
+ * tried. */
+static bool take_branch_at_bounds(qn_shrinker *shrinker, uint32_t node, int64_t branch) {
+    qn_tree *draft = qn_draft(shrinker);
+    draft->nodes.items[node].value.integer = branch;
+    qn_tree_splice(draft, node, node + 1, draft->nodes.items[node].size - 1, NULL, 0);
+    if (!qn_learn_record(shrinker) || node >= qn_tree_len(&shrinker->record)) {
+        return false;
+    }
+    qn_tree_copy(&shrinker->base, &shrinker->record);
+    for (int is_max = 1; is_max >= 0; is_max--) {
+        qn_tree_copy(draft, &shrinker->base);
+        for (uint32_t inner = node + 1; inner < qn_span_end(draft, node); inner++) {
+            const qn_shape *shape = qn_shape_at(draft, inner);
+            if (qn_is_scalar(shape)) {
+                draft->nodes.items[inner].value = is_max ? shape->max : shape->min;
+            }
+        }
+        if (qn_try(shrinker)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void qn_take_earlier_branch(qn_shrinker *shrinker, uint32_t node) {
     if (!qn_is_free(shrinker, node, QN_NODE_ALTERNATIVE) || !qn_span_is_free(shrinker, node)) {
         return;
     }
     const int64_t taken = qn_value_of(shrinker, node).integer;
     for (int64_t branch = 0; branch < taken && !shrinker->has_ended; branch++) {
-        if (take_branch(shrinker, node, branch)) {
+        if ((shrinker->is_thorough ? take_branch_at_bounds : take_branch)(shrinker, node, branch)) {
             return;
         }
     }

@@ -1,6 +1,11 @@
 /* The pass that calls users' own shrinkers. They decide what is simpler. */
 #include "shrink/shrinker.h"
 
+enum {
+    /* A shrinker is left after so many candidates in a row that were invalid or not new. */
+    PATIENCE = 1000
+};
+
 static bool has_shrinker(const qn_shrinker *shrinker, uint32_t node) {
     if (shrinker->has_ended || node >= qn_tree_len(shrinker->tree)) {
         return false;
@@ -11,7 +16,7 @@ static bool has_shrinker(const qn_shrinker *shrinker, uint32_t node) {
 }
 
 void qn_call_shrinker(qn_shrinker *shrinker, uint32_t node) {
-    for (uint64_t index = 0; has_shrinker(shrinker, node);) {
+    for (uint64_t index = 0, in_vain = 0; has_shrinker(shrinker, node) && in_vain < PATIENCE;) {
         qn_tree *draft = qn_draft(shrinker);
         qn_shape directive = *qn_shape_at(draft, node);
         directive.flags |= QN_SHAPE_CALL_SHRINKER;
@@ -20,6 +25,7 @@ void qn_call_shrinker(qn_shrinker *shrinker, uint32_t node) {
         if (judgement == QN_NO_CANDIDATE) {
             return;
         }
+        in_vain = judgement == QN_INVALID ? in_vain + 1 : 0;
         index = judgement == QN_ACCEPTED ? 0 : index + 1;
     }
 }

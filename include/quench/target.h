@@ -16,7 +16,8 @@ QN_API_ void qn_minimize(double utility);
 /* The most labels that one property may use. */
 #define QN_MAX_LABELS 100000
 
-/* Each label is searched for its own best case; they share the steps. The label is copied. */
+/* Each label is searched for its own best case; they share the steps. The label is copied. An empty
+ * one is the plain target. */
 QN_API_ void qn_maximize_as(const char *label, double utility);
 QN_API_ void qn_minimize_as(const char *label, double utility);
 

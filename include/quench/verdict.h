@@ -65,7 +65,7 @@ typedef struct qn_operand_ {
     union {
         int64_t as_signed;
         uint64_t as_unsigned;
-        double as_real;
+        long double as_real;
         const char *as_string;
         const void *as_pointer;
     } value;
@@ -79,7 +79,7 @@ typedef struct qn_operand_ {
     }
 QN_DEFINE_OPERAND_(signed, int64_t, QN_OPERAND_SIGNED_)
 QN_DEFINE_OPERAND_(unsigned, uint64_t, QN_OPERAND_UNSIGNED_)
-QN_DEFINE_OPERAND_(real, double, QN_OPERAND_REAL_)
+QN_DEFINE_OPERAND_(real, long double, QN_OPERAND_REAL_)
 QN_DEFINE_OPERAND_(string, const char *, QN_OPERAND_STRING_)
 QN_DEFINE_OPERAND_(pointer, const void *, QN_OPERAND_POINTER_)
 
@@ -96,7 +96,7 @@ QN_END_DECLS_
 #define QN_OPERAND_(value) qn_operand_of_(value)
 template <typename T> qn_operand_ qn_operand_of_(T value) {
     if constexpr (std::is_floating_point_v<T>) {
-        return qn_real_operand_(static_cast<double>(value));
+        return qn_real_operand_(static_cast<long double>(value));
     } else if constexpr (std::is_unsigned_v<T>) {
         return qn_unsigned_operand_(value);
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
@@ -104,6 +104,8 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
     } else if constexpr (std::is_same_v<T, char *> || std::is_same_v<T, const char *>) {
         return qn_string_operand_(value);
     } else {
+        static_assert(std::is_pointer_v<T> || std::is_null_pointer_v<T>,
+                      "compare objects with QN_ASSERT, and strings by their c_str()");
         return qn_pointer_operand_(value);
     }
 }

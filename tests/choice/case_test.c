@@ -198,3 +198,12 @@ BODY(sorts_distinct_items) {
 TEST(a_comparator_can_give_the_verdict) {
     assert_values(RUN(sorts_distinct_items, NULL, .seed = 1), QN_FAILED, "xs = [0, 0]");
 }
+
+BODY(compares_long_doubles) {
+    QN_ASSERT_EQ(1.0L, 1 + __LDBL_EPSILON__);
+}
+
+TEST(long_doubles_compare_whole) {
+    assert_contains(qn_result_message(RUN(compares_long_doubles, NULL, .seed = 1)),
+                    "is false: 1 == 1.0000000000000");
+}

@@ -122,3 +122,38 @@ TEST(a_bad_expression_gives_its_column_and_what_was_expected) {
     assert_contains(qn_result_message(RUN(draws_an_expression, deep, .seed = 1)),
                     "column 165: this nests past the limit of 32");
 }
+
+static bool repeats_itself(void *value, size_t index, void *crashes) {
+    (void)index;
+    *(int *)value = 0;
+    if (crashes != NULL) {
+        abort();
+    }
+    return true;
+}
+
+static void print_nothing(FILE *out, const void *value, void *user) {
+    (void)out;
+    (void)value;
+    (void)user;
+    abort();
+}
+
+BODY(is_zero) {
+    QN_DRAW(int, x, user);
+    QN_ASSERT_EQ(x, 0);
+}
+
+static const char *report_of(const qn_gen *gen) {
+    const qn_result *result = RUN(is_zero, (void *)gen, .seed = 1, .isolation = "worker");
+    assert_status(result, QN_FAILED);
+    return qn_result_report(result);
+}
+
+TEST(a_faulty_shrinker_or_printer_is_named) {
+    assert_lacks(report_of(qn_with_shrinker(qn_int(0, 99), repeats_itself, NULL)), "cut short");
+    assert_contains(report_of(qn_with_shrinker(qn_int(0, 99), repeats_itself, "crash")),
+                    "qn_with_shrinker crashed");
+    assert_contains(report_of(qn_with_printer(qn_int(0, 99), print_nothing, NULL)),
+                    "a printer or a qn_note crashed");
+}

@@ -170,7 +170,23 @@ BODY(keeps_its_last) {
     QN_ASSERT_EQ(order.items[5], 5);
 }
 
+BODY(is_low_in_any_branch) {
+    QN_DRAW(int, x,
+            QN_WEIGHTED({1, qn_int(0, 9)}, {9, QN_ONE_OF(qn_int(100, 109), qn_int(50, 59))}));
+    qn_maximize(x);
+    QN_ASSERT_LT(x, 8);
+}
+
+BODY(is_low_among_rare_values) {
+    QN_DRAW(int, x, qn_int(0, 99999));
+    qn_assume(x % 17 == 3);
+    qn_maximize(x);
+    QN_ASSERT_LT(x, 1000);
+}
+
 static const minimum minima[] = {
+    {is_low_in_any_branch, "x = 8"},
+    {is_low_among_rare_values, "x = 1006"},
     {is_a_number, "x = nan"},
     {has_an_inverse, "x = -0"},
     {can_be_increased, "x = 1e+16"},

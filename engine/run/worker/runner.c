@@ -85,8 +85,7 @@ static qn_worker_event read_answer(qn_runner *self, qn_outcome *outcome, bool *i
 static void forget_case(qn_outcome *outcome) {
     outcome->targets.len = 0;
     outcome->marks.len = 0;
-    /* If it was a user's shrinker that died, it must not be asked for ever. */
-    outcome->has_no_candidate = true;
+    outcome->has_no_candidate = false;
 }
 
 /* Returns false if no worker could be started. */
