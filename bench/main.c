@@ -19,6 +19,8 @@ static const suite suites[] = {
     {"general", general_suite, false, "problems of other kinds, under each strategy"},
     {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
     {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
+    {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
+    {"clocked", clocked_suite, false, "the same by CPU time"},
     {"worker", worker_suite, false, "what crash safety costs"},
     {"jobs", jobs_suite, false, "two jobs against one"},
     {"timed", timed_suite, false, "a search by whole milliseconds"},

@@ -7,6 +7,8 @@ void general_suite(void);
 void speed_suite(void);
 void worker_suite(void);
 void shrink_suite(void);
+void growth_suite(void);
+void clocked_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
 void timed_suite(void);

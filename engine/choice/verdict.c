@@ -3,7 +3,6 @@
 
 #include <float.h>
 #include <inttypes.h>
-#include <math.h>
 
 /* The first verdict of a case stands. NULL if there has been one. */
 static qn_verdict *open_verdict(const qn_running *run) {
@@ -80,7 +79,7 @@ static uint64_t bits_of(qn_operand_ operand) {
 
 static long double real_of(qn_operand_ operand) {
     if (operand.kind == QN_OPERAND_REAL_) {
-        return operand.value.as_real;
+        return (long double)operand.value.as_real + operand.rest;
     }
     return is_negative(operand) ? (long double)operand.value.as_signed
                                 : (long double)bits_of(operand);
@@ -107,11 +106,10 @@ static void add_operand(qn_text *text, qn_operand_ operand) {
         /* An address would differ between two runs with one seed. */
         qn_text_add(text, operand.value.as_pointer != NULL ? "(a pointer)" : "NULL");
     } else if (operand.kind == QN_OPERAND_REAL_) {
-        const long double real = operand.value.as_real;
-        if ((double)real == real || isnan(real)) {
-            qn_text_add(text, qn_real_numeral((double)real).text);
+        if (operand.rest == 0) {
+            qn_text_add(text, qn_real_numeral(operand.value.as_real).text);
         } else {
-            qn_text_format(text, "%.*Lg", LDBL_DECIMAL_DIG, real);
+            qn_text_format(text, "%.*Lg", LDBL_DECIMAL_DIG, real_of(operand));
         }
     } else if (is_negative(operand)) {
         qn_text_format(text, "%" PRId64, operand.value.as_signed);

@@ -17,13 +17,16 @@ enum {
     /* Small sizes are left out, while that leaves so many points: their costs are mostly lower
      * terms. */
     ENOUGH_POINTS = 6,
-    SMALL_SIZE = 32
+    SMALL_SIZE = 32,
+    LEAST_FLAT_SIZE = 4096
 };
 
 /* The errors that are taken for a class's own, and how many times worse the next class must be. */
 static const double most_error = 0.25;
 static const double least_lead = 1.5;
 static const double least_noisy_lead = 2.2;
+/* A cost dwarfs one that is this many times smaller. */
+static const double dwarfing = 4;
 /* Costs that stay this close to their mean are constant. */
 static const double flat_error = 0.04;
 static const double flat_noisy_error = 0.1;
@@ -46,9 +49,9 @@ static double shape_at(qn_growth growth, double size) {
 }
 
 double qn_fit_cost(const qn_fit *fit, double size) {
-    return fit->growth == QN_O_EXPONENTIAL
-               ? fit->intercept * pow(fit->factor, size)
-               : fit->intercept + fit->factor * shape_at(fit->growth, size);
+    return fit->intercept + fit->factor * (fit->growth == QN_O_EXPONENTIAL
+                                               ? pow(fit->base, size)
+                                               : shape_at(fit->growth, size));
 }
 
 typedef struct line {
@@ -76,11 +79,29 @@ double qn_series_slope(const qn_series *series, size_t first, size_t count) {
     return fit_logs(series->sizes + first, series->costs + first, count, true).slope;
 }
 
+/* The first point from which costs dwarf a fixed one, if that leaves enough for a slope; or else 0.
+ */
+static size_t first_above(const qn_series *series, double fixed) {
+    size_t first = 0;
+    while (first < series->count && series->costs[first] < dwarfing * fixed) {
+        first++;
+    }
+    return series->count - first >= LEAST_POINTS - 1 ? first : 0;
+}
+
+/* A time has a fixed part, which at the smallest size is nearly all of it. */
+static void fit_exponential(const qn_series *series, qn_fit *fit) {
+    const size_t first = series->is_noisy ? first_above(series, series->costs[0]) : 0;
+    const line fitted =
+        fit_logs(series->sizes + first, series->costs + first, series->count - first, false);
+    fit->factor = exp(fitted.intercept);
+    fit->base = exp(fitted.slope);
+    fit->intercept = first > 0 ? series->costs[0] : 0;
+}
+
 static void fit_curve(const qn_series *series, qn_fit *fit) {
     if (fit->growth == QN_O_EXPONENTIAL) {
-        const line fitted = fit_logs(series->sizes, series->costs, series->count, false);
-        fit->intercept = exp(fitted.intercept);
-        fit->factor = exp(fitted.slope);
+        fit_exponential(series, fit);
         return;
     }
     double x[QN_MOST_RUNGS];
@@ -125,9 +146,11 @@ static qn_series fitted_part(const qn_series *all) {
 }
 
 static void fit_exponent(const qn_series *series, qn_fit *fit) {
-    const line fitted = fit_logs(series->sizes, series->costs, series->count, true);
+    const size_t first = first_above(series, fit->intercept);
+    const size_t count = series->count - first;
+    const line fitted = fit_logs(series->sizes + first, series->costs + first, count, true);
     const double margin =
-        gsl_cdf_tdist_Pinv(0.975, (double)series->count - 2) * sqrt(fitted.slope_variance);
+        gsl_cdf_tdist_Pinv(0.975, (double)count - 2) * sqrt(fitted.slope_variance);
     fit->exponent = fitted.slope;
     fit->least_exponent = fitted.slope - margin;
     fit->most_exponent = fitted.slope + margin;
@@ -166,11 +189,15 @@ qn_fit qn_fit_growth(const qn_series *all) {
     }
     fit_exponent(&series, &best);
     const double lead = series.is_noisy ? least_noisy_lead : least_lead;
-    /* A base that is not a whole number's power gives a staircase, whose errors are large. */
+    /* A small error in an exponential's base is a large one in its costs. */
     if (errors[best.growth] > most_error * (best.growth == QN_O_EXPONENTIAL ? 2 : 1)) {
         (void)snprintf(best.doubt, sizeof best.doubt,
                        "no class fits; %s comes nearest, and is off by %.0f%%",
                        qn_growth_name(best.growth), 100 * expm1(errors[best.growth]));
+    } else if (best.growth == QN_O_1 && series.is_noisy &&
+               series.sizes[series.count - 1] < LEAST_FLAT_SIZE) {
+        (void)snprintf(best.doubt, sizeof best.doubt,
+                       "at these sizes, a fixed cost hides any growth");
     } else if (second != best.growth && errors[second] < lead * errors[best.growth]) {
         (void)snprintf(best.doubt, sizeof best.doubt, "%s and %s fit about as well%s",
                        qn_growth_name(QN_MIN(best.growth, second)),

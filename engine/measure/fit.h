@@ -27,12 +27,14 @@ typedef struct qn_fit {
     qn_growth growth; /* that fits best */
     char doubt[256];  /* why that is inconclusive; empty if it is not */
 
-    /* The cost is intercept + factor f(n), or if exponential, intercept times factor^n. */
+    /* The cost is intercept + factor f(n), where an exponential f is base^n. */
     double intercept;
     double factor;
+    double base;
     double from_size; /* the least that was fitted */
 
-    /* The slope of log cost against log size, and its 95% interval. */
+    /* The slope of log cost against log size, where fixed costs do not hide it, and its 95%
+     * interval. */
     double exponent;
     double least_exponent;
     double most_exponent;

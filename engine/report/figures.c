@@ -8,7 +8,7 @@ static void add_fit(qn_text *text, const char *which, const qn_fit *fit) {
     qn_text_format(text, "    %-8s %s", which,
                    fit->doubt[0] == '\0' ? qn_growth_name(fit->growth) : "inconclusive");
     if (fit->from_size > 0 && fit->growth == QN_O_EXPONENTIAL && fit->doubt[0] == '\0') {
-        qn_text_format(text, ", about %.2f^n", fit->factor);
+        qn_text_format(text, ", about %.2f^n", fit->base);
     } else if (fit->from_size > 0) {
         qn_text_format(text, ", exponent %.2f (%.2f to %.2f)", fit->exponent + 0.0,
                        fit->least_exponent, fit->most_exponent);

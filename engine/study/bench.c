@@ -73,7 +73,7 @@ static void compare_all(qn_result *result, const qn_baseline *baseline, qn_readi
 static qn_reading replay_baseline(const qn_baseline *baseline, qn_gauge *gauge) {
     qn_saved_case saved = {0};
     qn_text error = {0};
-    qn_reading reading = {NAN, NAN, 0};
+    qn_reading reading = {NAN, 0};
     if (qn_saved_case_parse(&saved, baseline->worst_case, "its worst_case", &error)) {
         reading = qn_gauge_measure_well(gauge, &saved.tree, saved.size);
     } else if (qn_gauge_goes_on(gauge)) {

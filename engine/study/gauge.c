@@ -63,12 +63,11 @@ qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t 
                          (count < LEAST_NOISY_REPLAYS || qn_now_ms() < deadline_ms))) {
         samples[count] = qn_gauge_measure(gauge, &input);
         if (isnan(samples[count++])) {
-            return (qn_reading){NAN, NAN, 0};
+            return (qn_reading){NAN, 0};
         }
     }
     const double spread = gsl_stats_sd(samples, 1, count);
-    return (qn_reading){gsl_stats_median(samples, 1, count), gsl_stats_min(samples, 1, count),
-                        spread};
+    return (qn_reading){gsl_stats_median(samples, 1, count), spread};
 }
 
 qn_best *qn_gauge_best(const qn_gauge *gauge, const qn_findings *findings) {

@@ -28,7 +28,6 @@ double qn_gauge_measure(qn_gauge *gauge, const qn_input *input);
 
 typedef struct qn_reading {
     double median;
-    double least;
     double spread; /* the standard deviation */
 } qn_reading;
 

@@ -27,19 +27,15 @@ static size_t steep_rungs(const qn_series *worst) {
            (worst->sizes[first] < SMALL_SIZE || !(worst->costs[first] > 0))) {
         first++;
     }
-    size_t steep = worst->count;
-    double greatest_fall = least_fall;
-    for (size_t end = first + LEAST_RUNGS; end < worst->count; end++) {
-        const double fall =
-            qn_series_slope(worst, first, end - first) - qn_series_slope(worst, end - 1, 2);
-        const double lasting = qn_series_slope(worst, first, end - first) -
-                               qn_series_slope(worst, end - 1, worst->count - end + 1);
-        if (fmin(fall, lasting) > greatest_fall) {
-            steep = end;
-            greatest_fall = INFINITY;
+    /* With noise, it takes two steps to tell. */
+    for (size_t end = first + LEAST_RUNGS; end + worst->is_noisy < worst->count; end++) {
+        const double next = qn_series_slope(worst, end - 1, 2);
+        const double rest = qn_series_slope(worst, end - 1, worst->count - end + 1);
+        if (qn_series_slope(worst, first, end - first) - fmax(next, rest) > least_fall) {
+            return end;
         }
     }
-    return steep;
+    return worst->count;
 }
 
 /* Each cost is one that a case had, so a search that loses its pattern at a great size takes

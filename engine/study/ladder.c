@@ -13,12 +13,14 @@ enum {
     /* What `max_size` is in a growth run, unless it is given. */
     LAST_SIZE = 1 << 16,
     TYPICAL_CASES = 15,
+    MOST_TURNS = 51,
     /* Above this size, a search gets fewer of its steps in proportion, down to the least. */
     FULLY_SEARCHED_SIZE = 256,
     LEAST_STEPS = 40,
     /* The times below are for this `time_limit_ms`, and scale with one that is given. */
     USUAL_LIMIT_MS = 8000,
     SEARCH_MS = 500,
+    TURNS_MS = 1500,
     /* No size is tried whose case is expected to take longer; and one that hangs is left at this.
      */
     SLOW_MS = 60,
@@ -27,6 +29,8 @@ enum {
 
 /* The next size is at most double, and less if an exponential cost would grow more than this. */
 static const double most_growth = 20;
+/* A step of this much of the size is rounded up, which keeps most sizes powers of two. */
+static const double least_doubling = 0.6;
 
 typedef struct climber {
     qn_ladder *ladder;
@@ -92,11 +96,10 @@ static void search(climber *self, uint64_t size, uint64_t steps, qn_trees *start
     qn_trees_release(starts);
 }
 
-/* Noise only adds to a time, so the least of several is the truest. */
 static double cost_of(climber *self, const qn_tree *tree, uint64_t size) {
     const qn_reading reading = qn_gauge_measure_well(&self->gauge, tree, size);
     self->ladder->figures.worst.is_noisy |= reading.spread > 0;
-    return reading.least;
+    return reading.median;
 }
 
 static qn_input typical_input(const climber *self, uint64_t size, uint64_t index) {
@@ -118,7 +121,7 @@ static double typical_cost(climber *self, uint64_t size, qn_trees *starts) {
         if (!isnan(costs[count]) && (count == 0 || costs[count] > gsl_stats_max(costs, 1, count))) {
             qn_tree_copy(&costliest, &self->gauge.record);
         }
-        count += !isnan(costs[count]);
+        count += isnan(costs[count]) ? 0 : 1;
     }
     if (count > 0) {
         *QN_PUSH(starts) = costliest;
@@ -175,7 +178,8 @@ static uint64_t next_size(climber *self, uint64_t size, uint64_t last_size) {
         worst->costs[last] > worst->costs[last - 1]) {
         const double rate = log(worst->costs[last] / worst->costs[last - 1]) /
                             (worst->sizes[last] - worst->sizes[last - 1]);
-        step = fmax(floor(fmin(step, log(most_growth) / rate)), 1);
+        const double careful_step = fmax(floor(log(most_growth) / rate), 1);
+        step = careful_step < least_doubling * step ? careful_step : step;
         growth = pow(1 + step / (double)size, qn_series_slope(worst, last - 1, 2));
     }
     figures->ending = size >= last_size || worst->count == QN_MOST_RUNGS ? "max_size"
@@ -234,6 +238,42 @@ static void descend(climber *self) {
     }
 }
 
+static double median_of(double *values, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        values[kept] = values[i];
+        kept += isnan(values[i]) ? 0 : 1;
+    }
+    return kept > 0 ? gsl_stats_median(values, 1, kept) : NAN;
+}
+
+/* A machine's speed drifts, and a processor learns the branches of an input that it sees again. So
+ * noisy costs are measured anew, all sizes by turns. Another case of its size warms the caches for
+ * each. */
+static void measure_by_turns(climber *self) {
+    qn_growth_figures *figures = &self->ladder->figures;
+    const double deadline_ms = qn_now_ms() + TURNS_MS * self->patience;
+    double(*costs)[2][MOST_TURNS] = qn_allocated(calloc(QN_MOST_RUNGS, sizeof *costs));
+    size_t turns = 0;
+    for (; turns < MOST_TURNS && (turns < 3 || qn_now_ms() < deadline_ms); turns++) {
+        for (size_t rung = 0; rung < figures->worst.count; rung++) {
+            const uint64_t size = (uint64_t)figures->worst.sizes[rung];
+            const qn_input inputs[] = {typical_input(self, size, MOST_TURNS + turns),
+                                       typical_input(self, size, turns),
+                                       qn_replay_of(&self->ladder->cases[rung], size)};
+            qn_gauge_measure(&self->gauge, &inputs[0]);
+            costs[rung][0][turns] = qn_gauge_measure(&self->gauge, &inputs[1]);
+            costs[rung][1][turns] = qn_gauge_measure(&self->gauge, &inputs[2]);
+        }
+    }
+    for (size_t rung = 0; rung < figures->worst.count && qn_gauge_goes_on(&self->gauge); rung++) {
+        figures->typical.costs[rung] = median_of(costs[rung][0], turns);
+        figures->worst.costs[rung] =
+            fmax(median_of(costs[rung][1], turns), figures->typical.costs[rung]);
+    }
+    free(costs);
+}
+
 void qn_ladder_climb(qn_ladder *ladder, const qn_trial *trial) {
     const uint64_t limit_ms = qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS);
     climber self = {.ladder = ladder,
@@ -252,6 +292,9 @@ void qn_ladder_climb(qn_ladder *ladder, const qn_trial *trial) {
         take_outsized_case(&self);
     }
     descend(&self);
+    if (ladder->figures.worst.is_noisy) {
+        measure_by_turns(&self);
+    }
     take_outsized_case(&self);
     if (!self.gauge.has_target && ladder->findings.tally.discards < ladder->findings.tally.cases) {
         refuse(&self, "to measure growth, the property must give its cost to qn_maximize");

@@ -65,23 +65,31 @@ typedef struct qn_operand_ {
     union {
         int64_t as_signed;
         uint64_t as_unsigned;
-        long double as_real;
+        double as_real;
         const char *as_string;
         const void *as_pointer;
     } value;
+    double rest; /* of a long double; to hold one would draw a note from gcc at every call */
 } qn_operand_;
 
 #define QN_DEFINE_OPERAND_(name, type, operand_kind)             \
     static inline qn_operand_ qn_##name##_operand_(type value) { \
-        qn_operand_ operand = {operand_kind, {0}};               \
+        qn_operand_ operand = {operand_kind, {0}, 0};            \
         operand.value.as_##name = value;                         \
         return operand;                                          \
     }
 QN_DEFINE_OPERAND_(signed, int64_t, QN_OPERAND_SIGNED_)
 QN_DEFINE_OPERAND_(unsigned, uint64_t, QN_OPERAND_UNSIGNED_)
-QN_DEFINE_OPERAND_(real, long double, QN_OPERAND_REAL_)
 QN_DEFINE_OPERAND_(string, const char *, QN_OPERAND_STRING_)
 QN_DEFINE_OPERAND_(pointer, const void *, QN_OPERAND_POINTER_)
+
+static inline qn_operand_ qn_real_operand_(long double value) {
+    qn_operand_ operand = {QN_OPERAND_REAL_, {0}, 0};
+    operand.value.as_real = (double)value;
+    operand.rest =
+        __builtin_isfinite(operand.value.as_real) ? (double)(value - operand.value.as_real) : 0;
+    return operand;
+}
 
 #define QN_COMPARE_(left, right, left_text, relation, right_text, orders) \
     qn_compare_(QN_OPERAND_(left), QN_OPERAND_(right), orders, relation,  \
