@@ -79,6 +79,9 @@ foreach(source IN LISTS subjects)
   endforeach()
 endforeach()
 
+quench_count_blocks(study_subject)
+target_compile_options(study_subject PRIVATE -g)
+
 include(worker/faults.cmake)
 
 # The engine under Valgrind: in the program, its jobs and its workers.

@@ -63,7 +63,7 @@ void qn_find_least(qn_shrinker *shrinker, uint64_t known,
     while (self.low < self.high && !shrinker->has_ended) {
         /* Small answers are the likelier, so the number of bits is found before the rest. */
         const unsigned low_bits = qn_bit_width(self.low);
-        const unsigned high_bits = qn_bit_width(self.high);
+        const unsigned high_bits = qn_bit_width(self.high - 1);
         const unsigned bits = QN_MIN((low_bits + high_bits) / 2, 2 * low_bits);
         probe(&self, high_bits > low_bits + 1 ? UINT64_C(1) << bits
                                               : self.low + (self.high - self.low) / 2);

@@ -38,7 +38,7 @@ static cJSON *build(const value *from) {
 }
 
 QN_FORALL_TARGETED(comparing_is_quick, .steps = 100000, .max_shrinks = 1000) {
-    QN_DRAW(value *, json, qn_recursive(NULL, containers, NULL, 24));
+    QN_DRAW(value *, json, qn_recursive(NULL, containers, NULL, 20));
     cJSON *original = build(json);
     cJSON *copy = cJSON_Duplicate(original, true);
     qn_meter_start();
@@ -47,5 +47,5 @@ QN_FORALL_TARGETED(comparing_is_quick, .steps = 100000, .max_shrinks = 1000) {
     cJSON_Delete(original);
     cJSON_Delete(copy);
     qn_maximize(milliseconds);
-    QN_ASSERT_LT(milliseconds, 20);
+    QN_ASSERT_LT(milliseconds, 5);
 }

@@ -50,8 +50,8 @@ finds_the_failure ./as_c
 "${CXX:-c++}" -std=c++17 -x c++ "$here/consumer/props.c" "${flags[@]}" -o as_cxx
 finds_the_failure ./as_cxx
 
-# Any other name could clash with one of the user's. Two are for the sanitizers to call.
+# Any other name could clash with one of the user's. Three are for the sanitizers to call.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
-    grep -Ev ' (qn_|__asan_on_error$|__ubsan_on_report$)'; then
+    grep -Ev ' (qn_|__(asan_on_error|ubsan_on_report|sanitizer_cov_trace_pc)$)'; then
     fail "the library defines names that do not begin with qn_"
 fi
