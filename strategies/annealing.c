@@ -209,8 +209,7 @@ static bool refuses_ballast(const annealer *self, qn_search *search, const qn_ca
            qn_search_random(search) > growing_odds;
 }
 
-static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
-    annealer *self = state;
+static void consider(annealer *self, qn_search *search, const qn_case *tested, bool proposed) {
     if (qn_case_discarded(tested)) {
         return;
     }
@@ -228,6 +227,13 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {
         qn_case_retain(&self->current, tested);
     }
+}
+
+static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
+    annealer *self = state;
+    const double temperature = self->thermostat.temperature;
+    consider(self, search, tested, proposed);
+    qn_search_tell(search, self->current, temperature);
 }
 
 const qn_strategy qn_annealing = {

@@ -42,7 +42,6 @@ static void propose(void *state, qn_search *search) {
 
 static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
     climber *self = state;
-    (void)search;
     const bool starts = self->current == NULL || (proposed && is_stuck(self));
     self->stalled++;
     if (qn_case_discarded(tested)) {
@@ -54,6 +53,7 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     if (starts || qn_case_score(tested) >= qn_case_score(self->current)) {
         qn_case_retain(&self->current, tested);
     }
+    qn_search_tell(search, self->current, 0);
 }
 
 const qn_strategy qn_hill_climbing = {

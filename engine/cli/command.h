@@ -31,6 +31,11 @@ typedef struct qn_command {
     uint64_t sample_count;
     uint64_t depth;
     const char *shrinks;
+    const char *trace;
+    const char *schema;
+    const char *grid;
+    const char *tuned_config;
+    uint64_t budget;
     const char *baseline;
     double threshold_percent;
     struct {
@@ -98,6 +103,8 @@ int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void 
 void qn_plan_own_study(qn_trial *trial);
 
 /* The subcommands. */
+int qn_config_subcommand(const qn_command *command);
+int qn_tune_subcommand(const qn_command *command);
 int qn_growth_subcommand(const qn_command *command);
 int qn_bench_subcommand(const qn_command *command);
 int qn_run_subcommand(const qn_command *command);

@@ -10,8 +10,11 @@
 enum {
     SAMPLES = 10,
     SAMPLE_DEPTH = 2,
-    THRESHOLD_PERCENT = 10
+    THRESHOLD_PERCENT = 10,
+    BUDGET = 600
 };
+
+#define TUNED_CONFIG "quench-tuned.yaml"
 
 /* The flags that are not options of a property. */
 typedef struct flag {
@@ -112,6 +115,14 @@ static const flag flags[] = {
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
     {"threshold", "PERCENT", take_percent, offsetof(qn_command, threshold_percent), " bench ",
      "by which a cost may get worse"},
+    {"trace", "FILE", STRING(trace), " run bench ", "write every step of each search as CSV"},
+    {"schema", NULL, STRING(schema), " config ", "print the JSON Schema of configs instead"},
+    {"grid", "FILE", STRING(grid), " tune ",
+     "the ways to race: a config whose values may be lists"},
+    {"budget", "N", take_count, offsetof(qn_command, budget), " tune ",
+     "searches for each property"},
+    {"write", "FILE", STRING(tuned_config), " tune ",
+     "where the config goes, instead of " TUNED_CONFIG},
     {"verbose", NULL, STRING(verbose), NULL, "show long values whole, every label, and all output"},
     {"help", NULL, STRING(help), NULL, "show this"},
     {"version", NULL, STRING(version), NULL, "show Quench's version"},
@@ -248,6 +259,8 @@ bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error
     command->job_count = command->repeat_count = 1;
     command->sample_count = SAMPLES;
     command->depth = SAMPLE_DEPTH;
+    command->budget = BUDGET;
+    command->tuned_config = TUNED_CONFIG;
     command->threshold_percent = THRESHOLD_PERCENT;
     command->program = argc > 0 ? argv[0] : "quench";
     bool is_valid = qn_source_read_environment(&command->overrides.given, error);
@@ -298,7 +311,14 @@ void qn_text_add_help(qn_text *text, const char *program) {
     }
     qn_text_add(text, "\nFlags:\n");
     for (size_t i = 0; i < FLAG_COUNT; i++) {
-        add_entry(text, true, flags[i].name, flags[i].value, flags[i].help);
+        qn_text help = {0};
+        const char *only = flags[i].subcommands;
+        if (only != NULL) {
+            qn_text_format(&help, "(%.*s) ", (int)strlen(only) - 2, only + 1);
+        }
+        qn_text_add(&help, flags[i].help);
+        add_entry(text, true, flags[i].name, flags[i].value, help.items);
+        QN_RELEASE(&help);
     }
     qn_text_add(text,
                 "\nOptions, with their defaults. A count or a limit may be `none`. Each is also "

@@ -1,14 +1,18 @@
 /* The subcommand `run`, whose way of running and reporting the studies share. */
 #include "cli/command.h"
 
+#include "base/file.h"
 #include "base/interrupt.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "run/campaign.h"
 #include "study/study.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 /* A trial's share of a sharded campaign. */
 typedef struct share {
@@ -24,6 +28,7 @@ typedef struct session {
     size_t counts[QN_INTERRUPTED + 1];
     size_t delivered;
     json_t *properties;
+    int trace;
 } session;
 
 /* Variables become flags, so that the command is all that it takes. */
@@ -125,6 +130,8 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.store = command->no_store == NULL ? command->store : NULL;
         trial.reads_store = command->shard.count == 0 && !trial.settings.is_given[QN_OPTION_SEED];
         trial.is_verbose = command->verbose != NULL;
+        trial.is_followed = trial.is_verbose;
+        trial.trace = self->trace;
         const uint64_t units =
             !plan(&trial, context) ? 0 : QN_MAX(qn_trial_explorations(&trial), 1);
         trial.first_index = (command->shard.index + shards - dealt % shards) % shards;
@@ -139,13 +146,34 @@ static void plan_trials(session *self, const qn_selection *selection,
     }
 }
 
+/* Returns 0 for no path, and -1 on failure. */
+static int open_trace(const char *path) {
+    if (path == NULL) {
+        return 0;
+    }
+    qn_fill_standard_streams();
+    const int descriptor =
+        strcmp(path, "-") == 0 ? dup(STDOUT_FILENO)
+        : qn_make_folders(path)
+            ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666)
+            : -1;
+    return descriptor >= 0 && write(descriptor, QN_TRACE_HEADER, strlen(QN_TRACE_HEADER)) > 0
+               ? descriptor
+               : -1;
+}
+
 int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void *context),
                   void *context) {
     qn_selection selection = {0};
     if (!qn_select_properties(command, &selection)) {
         return QN_EXIT_MISUSE;
     }
-    session self = {.command = command, .properties = json_array()};
+    session self = {.command = command, .trace = open_trace(command->trace)};
+    if (self.trace < 0) {
+        QN_RELEASE(&selection);
+        return qn_complain("--trace: cannot write %s: %s", command->trace, strerror(errno));
+    }
+    self.properties = json_array();
     plan_trials(&self, &selection, plan, context);
     QN_RELEASE(&selection);
     if (self.trials.len == 0 && command->shard.count == 0) {
@@ -175,6 +203,9 @@ int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void 
                        : qn_is_interrupted()                ? QN_EXIT_INTERRUPTED
                                                             : qn_exit_status(self.counts);
     qn_interrupts_release();
+    if (self.trace > 0) {
+        close(self.trace);
+    }
     json_decref(document);
     for (size_t i = 0; i < self.trials.len; i++) {
         qn_trial_release(&self.trials.items[i]);

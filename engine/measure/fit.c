@@ -25,6 +25,9 @@ enum {
 static const double most_error = 0.25;
 static const double least_lead = 1.5;
 static const double least_noisy_lead = 2.2;
+/* With this lead a class may be further off, as when a search finds other patterns at other sizes.
+ */
+static const double clear_lead = 3;
 /* A cost dwarfs one that is this many times smaller. */
 static const double dwarfing = 4;
 /* Costs that stay this close to their mean are constant. */
@@ -190,7 +193,9 @@ qn_fit qn_fit_growth(const qn_series *all) {
     fit_exponent(&series, &best);
     const double lead = series.is_noisy ? least_noisy_lead : least_lead;
     /* A small error in an exponential's base is a large one in its costs. */
-    if (errors[best.growth] > most_error * (best.growth == QN_O_EXPONENTIAL ? 2 : 1)) {
+    const bool has_leeway =
+        best.growth == QN_O_EXPONENTIAL || errors[second] > clear_lead * errors[best.growth];
+    if (errors[best.growth] > most_error * (has_leeway ? 2 : 1)) {
         (void)snprintf(best.doubt, sizeof best.doubt,
                        "no class fits; %s comes nearest, and is off by %.0f%%",
                        qn_growth_name(best.growth), 100 * expm1(errors[best.growth]));

@@ -66,27 +66,24 @@ void qn_text_add_bench(qn_text *text, const qn_result *result) {
     }
 }
 
-static json_t *number_or_null(double number) {
-    return isnan(number) ? json_null() : qn_json_of_utility(number);
-}
-
 static json_t *json_of_fit(const qn_fit *fit, const qn_series *series) {
     const bool is_sure = fit->doubt[0] == '\0';
     const bool has_slope = fit->from_size > 0;
     json_t *costs = json_array();
     json_t *fitted = json_array();
     for (size_t i = 0; i < series->count; i++) {
-        json_array_append_new(costs, number_or_null(series->costs[i]));
-        json_array_append_new(fitted, number_or_null(has_slope && series->sizes[i] >= fit->from_size
-                                                         ? qn_fit_cost(fit, series->sizes[i])
-                                                         : NAN));
+        json_array_append_new(costs, qn_json_of_number(series->costs[i]));
+        json_array_append_new(fitted,
+                              qn_json_of_number(has_slope && series->sizes[i] >= fit->from_size
+                                                    ? qn_fit_cost(fit, series->sizes[i])
+                                                    : NAN));
     }
     return json_pack(
         "{ssss?sos[oo]soso}", "class", is_sure ? qn_growth_name(fit->growth) : "inconclusive",
         "why", is_sure ? NULL : fit->doubt, "exponent",
-        number_or_null(has_slope ? fit->exponent : NAN), "interval",
-        number_or_null(has_slope ? fit->least_exponent : NAN),
-        number_or_null(has_slope ? fit->most_exponent : NAN), "costs", costs, "fitted", fitted);
+        qn_json_of_number(has_slope ? fit->exponent : NAN), "interval",
+        qn_json_of_number(has_slope ? fit->least_exponent : NAN),
+        qn_json_of_number(has_slope ? fit->most_exponent : NAN), "costs", costs, "fitted", fitted);
 }
 
 json_t *qn_json_of_growth(const qn_result *result) {
@@ -121,14 +118,14 @@ json_t *qn_json_of_bench(const qn_result *result) {
     for (size_t i = 0; i < figures->comparisons.len; i++) {
         const qn_comparison *each = &figures->comparisons.items[i];
         json_array_append_new(comparisons, json_pack("{sssososb}", "what", each->what, "before",
-                                                     number_or_null(each->before), "now",
-                                                     number_or_null(each->now), "regression",
+                                                     qn_json_of_number(each->before), "now",
+                                                     qn_json_of_number(each->now), "regression",
                                                      each->is_regression));
     }
-    return json_pack("{sososososososssoso}", "best", number_or_null(figures->best), "median",
-                     number_or_null(figures->median), "mean", number_or_null(figures->mean),
-                     "worst", number_or_null(figures->worst), "found",
-                     number_or_null(ratio_of(result, 1)), "ratio",
-                     number_or_null(ratio_of(result, figures->worst)), "worst_case",
+    return json_pack("{sososososososssoso}", "best", qn_json_of_number(figures->best), "median",
+                     qn_json_of_number(figures->median), "mean", qn_json_of_number(figures->mean),
+                     "worst", qn_json_of_number(figures->worst), "found",
+                     qn_json_of_number(ratio_of(result, 1)), "ratio",
+                     qn_json_of_number(ratio_of(result, figures->worst)), "worst_case",
                      figures->worst_case.items, "baseline", comparisons, "cases", cases);
 }

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "base/file.h"
+#include "report/course.h"
 #include "report/figures.h"
 #include "report/terminal.h"
 #include "run/trial.h"
@@ -31,7 +32,7 @@ static json_t *json_of_text(const char *bytes, size_t len) {
     return string;
 }
 
-static json_t *json_of_string(const char *string) {
+json_t *qn_json_of_string(const char *string) {
     return json_of_text(string, strlen(string));
 }
 
@@ -55,6 +56,10 @@ static json_t *json_of_real(double real) {
 json_t *qn_json_of_utility(double utility) {
     const bool is_whole = fabs(utility) < 0x1p53 && utility == trunc(utility);
     return is_whole ? json_integer((json_int_t)utility) : json_of_real(utility);
+}
+
+json_t *qn_json_of_number(double number) {
+    return isnan(number) ? json_null() : qn_json_of_utility(number);
 }
 
 typedef struct reader {
@@ -212,8 +217,8 @@ json_t *qn_json_of_shares(const qn_shares *shares) {
         const qn_share *share = &shares->list.items[i];
         json_array_append_new(
             list,
-            json_pack("{sososo}", "label", json_of_string(qn_text_string(&share->label)), "cases",
-                      json_of_count(share->count), "required_percent",
+            json_pack("{sososo}", "label", qn_json_of_string(qn_text_string(&share->label)),
+                      "cases", json_of_count(share->count), "required_percent",
                       share->required > 0 ? qn_json_of_utility(share->required) : json_null()));
     }
     return list;
@@ -259,9 +264,9 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "counterexample", has_passed ? json_null() : qn_json_of_values(&result->final));
     put(object, "found",
         has_passed && result->growth == NULL ? qn_json_of_values(&result->final) : json_null());
-    put(object, "message", has_passed ? json_null() : json_of_string(result->verdict.message));
+    put(object, "message", has_passed ? json_null() : qn_json_of_string(result->verdict.message));
     put(object, "cause", has_cause ? json_string(causes[result->verdict.cause]) : json_null());
-    put(object, "file", json_of_string(result->verdict.file));
+    put(object, "file", qn_json_of_string(result->verdict.file));
     put(object, "line", json_integer(result->verdict.line));
     put_exhibit(object, &result->final);
     put(object, "strategy", text_or_null(&result->strategy));
@@ -270,6 +275,7 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "targets", targets);
     put(object, "blocks_reached",
         result->blocks_reached > 0 ? json_of_count(result->blocks_reached) : json_null());
+    put(object, "courses", qn_json_of_courses(result));
     put(object, "growth", qn_json_of_growth(result));
     put(object, "bench", qn_json_of_bench(result));
     put(object, "output", text_or_null(&result->output));

@@ -14,7 +14,10 @@ enum {
 json_t *qn_json_of_result(const qn_result *result);
 /* One item of the `parts` that a shard adds to that. */
 json_t *qn_json_of_part(uint64_t index, const qn_findings *findings);
+json_t *qn_json_of_string(const char *string);
 json_t *qn_json_of_utility(double utility);
+/* The same, but null for NaN. */
+json_t *qn_json_of_number(double number);
 json_t *qn_json_of_values(const qn_exhibit *exhibit);
 json_t *qn_json_of_shares(const qn_shares *shares);
 /* This takes the array over. */

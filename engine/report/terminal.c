@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "report/course.h"
 #include "report/figures.h"
 #include "report/values.h"
 
@@ -252,6 +253,9 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     }
     add_shares(text, result, style->is_verbose);
     add_oddities(text, &result->tally);
+    if (style->is_verbose) {
+        qn_text_add_course(text, result);
+    }
     if (result->remarks.len > 0) {
         qn_text_add_lines(text, result->remarks.items, INDENT);
     }

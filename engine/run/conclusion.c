@@ -144,6 +144,7 @@ qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
     result->tally = findings->tally;
     qn_shares_merge(&result->shares, &findings->shares);
     qn_shares_sort(&result->shares);
+    QN_ASSIGN(&result->courses, &findings->courses);
     result->ending = findings->ending;
     result->used_saved_cases = findings->used_saved_cases;
     qn_text_add(&result->remarks, qn_text_string(&findings->remarks));

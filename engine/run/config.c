@@ -75,6 +75,13 @@ static bool read_section(config *self, section *in, const qn_yaml *mapping) {
 
 static bool assign(config *self, qn_assignment assignment, const qn_domain *domain,
                    const qn_yaml *value) {
+    if (value->kind == QN_YAML_SEQUENCE && self->source->takes_lists) {
+        bool is_valid = true;
+        for (uint32_t i = 0; i < value->count && is_valid; i++) {
+            is_valid = assign(self, assignment, domain, &value->children[i]);
+        }
+        return is_valid;
+    }
     if (value->kind != QN_YAML_SCALAR) {
         return qn_yaml_refuse(self->error, self->path, value, "expected a single value for %s",
                               assignment.key);
@@ -85,9 +92,8 @@ static bool assign(config *self, qn_assignment assignment, const qn_domain *doma
 }
 
 static bool read_inner_key(config *self, const section *in, size_t key, const qn_yaml *value) {
-    static const qn_domain weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};
     const qn_domain domain =
-        in->strategy != NULL ? qn_domain_of_key(&in->strategy->keys[key]) : weights;
+        in->strategy != NULL ? qn_domain_of_key(&in->strategy->keys[key]) : qn_move_weights;
     const qn_assignment assignment = {
         .pattern = in->pattern, .section = in->title, .key = in->keys.items[key]};
     return assign(self, assignment, &domain, value);

@@ -72,6 +72,8 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                           "fail if the worst case grows faster"},
 };
 
+const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};
+
 qn_domain qn_domain_of_key(const qn_key *key) {
     if (key->kind == QN_KEY_SCHEDULE || key->kind == QN_KEY_ACCEPTANCE) {
         return (qn_domain)NAME(key->kind == QN_KEY_SCHEDULE ? schedules : acceptances);
@@ -81,9 +83,9 @@ qn_domain qn_domain_of_key(const qn_key *key) {
                : (qn_domain){QN_VALUE_NUMBER, key->min, key->max, NULL};
 }
 
-static bool takes_none(const qn_domain *domain) {
+bool qn_takes_none(const qn_domain *domain) {
     return domain->kind == QN_VALUE_LIMIT || domain->kind == QN_VALUE_LEVEL ||
-           (domain->kind == QN_VALUE_COUNT && domain->min <= 0);
+           domain->kind == QN_VALUE_GROWTH || (domain->kind == QN_VALUE_COUNT && domain->min <= 0);
 }
 
 static void add_expectation(const qn_domain *domain, qn_text *error) {
@@ -97,7 +99,7 @@ static void add_expectation(const qn_domain *domain, qn_text *error) {
     } else if (isfinite(domain->min)) {
         qn_text_format(error, " of %s or more", qn_real_numeral(domain->min).text);
     }
-    qn_text_add(error, takes_none(domain) ? ", or none" : "");
+    qn_text_add(error, qn_takes_none(domain) ? ", or none" : "");
 }
 
 static bool parse_number(const qn_domain *domain, const char *digits, qn_setting *setting) {
@@ -129,9 +131,9 @@ static bool parse_word(const qn_domain *domain, const char *word, qn_setting *se
         setting->name = domain->names()[place];
         setting->count = QN_O_1 + place;
         setting->is_set = setting->name != NULL;
-        return setting->is_set || (domain->kind == QN_VALUE_GROWTH && qn_same_name(word, "none"));
+        return setting->is_set || (qn_takes_none(domain) && qn_same_name(word, "none"));
     }
-    if (takes_none(domain) && qn_same_name(word, "none")) {
+    if (qn_takes_none(domain) && qn_same_name(word, "none")) {
         setting->is_set = domain->kind != QN_VALUE_LEVEL;
         setting->count = domain->kind == QN_VALUE_LIMIT ? QN_UNLIMITED : 0;
         return true;

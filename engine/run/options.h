@@ -62,6 +62,9 @@ typedef struct qn_setting {
     const char *name;
 } qn_setting;
 
+extern const qn_domain qn_move_weights;
+
+bool qn_takes_none(const qn_domain *domain);
 qn_domain qn_domain_of_key(const qn_key *key);
 
 /* Reads a value as people write it. If it is wrong, this adds what was expected to `error`. */

@@ -24,6 +24,7 @@ void qn_result_free(qn_result *result) {
     QN_RELEASE(&result->targets);
     release_exhibit(&result->final);
     qn_shares_release(&result->shares);
+    QN_RELEASE(&result->courses);
     if (result->bench != NULL) {
         QN_RELEASE(&result->bench->cases);
         QN_RELEASE(&result->bench->worst_case);

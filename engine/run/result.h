@@ -35,6 +35,7 @@ struct qn_result {
     uint64_t searches;
     qn_tally tally;
     qn_shares shares;
+    qn_courses courses;
     qn_ending ending;
     bool used_saved_cases;
     bool is_replay; /* of one case, which is `final` */

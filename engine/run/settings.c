@@ -101,15 +101,19 @@ static void collect(assignment_list *list, const qn_source *source, const char *
     }
 }
 
+static bool assigns(const qn_assignment *assignment, const char *section, const char *key) {
+    const bool in_section = section == NULL || assignment->section == NULL
+                                ? section == assignment->section
+                                : strcmp(section, assignment->section) == 0;
+    return in_section && strcmp(assignment->key, key) == 0;
+}
+
 /* The strongest assignment to a key, or NULL if there is none or it says `auto`. */
 static const qn_assignment *in_force(const assignment_list *list, const char *section,
                                      const char *key) {
     for (size_t i = list->len; i-- > 0;) {
         const qn_assignment *assignment = list->items[i];
-        const bool in_section = section == NULL || assignment->section == NULL
-                                    ? section == assignment->section
-                                    : strcmp(section, assignment->section) == 0;
-        if (in_section && strcmp(assignment->key, key) == 0) {
+        if (assigns(assignment, section, key)) {
             return assignment->value.is_set ? assignment : NULL;
         }
     }
@@ -139,6 +143,38 @@ static bool check_temperatures(const assignment_list *list, const char *section,
     return true;
 }
 
+static void drop_ways(assignment_list *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->len; i++) {
+        list->items[kept] = list->items[i];
+        kept += qn_is_of_the_way(list->items[i]) ? 0 : 1;
+    }
+    list->len = kept;
+}
+
+static void keep_winners(qn_source *kept, const assignment_list *list) {
+    for (size_t i = 0; i < list->len; i++) {
+        const qn_assignment *each = list->items[i];
+        if (in_force(list, each->section, each->key) == each) {
+            *QN_PUSH(&kept->assignments) =
+                (qn_assignment){.section = each->section,
+                                .key = each->key,
+                                .origin = qn_arena_copy_string(&kept->arena, each->origin),
+                                .value = each->value};
+        }
+    }
+}
+
+const qn_assignment *qn_settings_find(const qn_settings *settings, const char *section,
+                                      const char *key) {
+    for (size_t i = 0; i < settings->in_force.assignments.len; i++) {
+        if (assigns(&settings->in_force.assignments.items[i], section, key)) {
+            return &settings->in_force.assignments.items[i];
+        }
+    }
+    return NULL;
+}
+
 static bool apply(qn_settings *settings, const assignment_list *list, qn_text *error) {
     for (size_t id = 0; id < QN_OPTION_COUNT; id++) {
         const qn_option *option = &qn_option_table[id];
@@ -150,6 +186,7 @@ static bool apply(qn_settings *settings, const assignment_list *list, qn_text *e
             qn_setting_parse(&option->domain, option->default_text, &settings->of[id], error);
         }
     }
+    keep_winners(&settings->in_force, list);
     settings->strategy = qn_find_strategy(settings->of[QN_OPTION_STRATEGY].name);
     gather_section(&settings->keys, list, settings->strategy->name);
     gather_section(&settings->move_weights, list, QN_MOVES_SECTION);
@@ -169,6 +206,10 @@ bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_o
         collect(&list, &own, property);
         collect(&list, uses_own_config ? &own_config : &overrides->config, property);
         collect(&list, &overrides->given, property);
+        if (overrides->way != NULL) {
+            drop_ways(&list);
+            collect(&list, overrides->way, property);
+        }
         is_valid = apply(settings, &list, error);
         QN_RELEASE(&list);
     }
@@ -181,6 +222,7 @@ bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_o
 }
 
 void qn_settings_release(qn_settings *settings) {
+    qn_source_release(&settings->in_force);
     QN_RELEASE(&settings->keys);
     QN_RELEASE(&settings->move_weights);
 }

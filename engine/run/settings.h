@@ -21,11 +21,18 @@ typedef struct qn_assignment {
     qn_setting value;
 } qn_assignment;
 
+/* Whether it says how to search: the strategy, its keys, or the moves. */
+static inline bool qn_is_of_the_way(const qn_assignment *assignment) {
+    return assignment->section != NULL ||
+           assignment->key == qn_option_table[QN_OPTION_STRATEGY].name;
+}
+
 /* All zeros is empty. */
 typedef struct qn_source {
     QN_VEC(qn_assignment) assignments;
     QN_VEC(qn_assignment) patterns; /* each one that a config has, and its origin */
     const char *config;             /* the path of the config that this source names, or NULL */
+    bool takes_lists;               /* as a grid does: each value is then an assignment */
     qn_arena arena;
 } qn_source;
 
@@ -45,7 +52,8 @@ void qn_source_release(qn_source *source);
 typedef struct qn_overrides {
     qn_source given;
     qn_source config;
-    uint64_t seed; /* for the properties that are given none */
+    uint64_t seed;        /* for the properties that are given none */
+    const qn_source *way; /* if not NULL, it alone says how to search */
 } qn_overrides;
 
 /* Call this once `given` is complete. */
@@ -60,7 +68,12 @@ typedef struct qn_settings {
     const qn_strategy *strategy;
     qn_key_values keys; /* of that strategy */
     qn_key_values move_weights;
+    qn_source in_force; /* the assignments that won, but for those that say `auto` */
 } qn_settings;
+
+/* NULL for a default. */
+const qn_assignment *qn_settings_find(const qn_settings *settings, const char *section,
+                                      const char *key);
 
 /* `settings` starts as zeros, and must be released even on failure. */
 bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_options *options,

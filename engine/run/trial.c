@@ -87,6 +87,9 @@ void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings
         qn_revisit(trial->store, name, &setup, findings, &starts);
     }
     if (!qn_ends_trial(findings)) {
+        const qn_trace trace = {trial->trace, name, qn_trial_index(trial, nth)};
+        plan.trace = trial->trace > 0 ? &trace : NULL;
+        plan.is_followed = trial->is_followed || trial->trace > 0;
         plan.known_cases = starts.items;
         plan.known_case_count = starts.len;
         lookout saver = {{look}, {.store = trial->store, .property = name, .size = plan.max_size}};

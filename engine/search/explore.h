@@ -35,8 +35,10 @@ typedef struct qn_plan {
     size_t key_count;
     const qn_key_value *move_weights; /* by the moves' names; 1 leaves a move as it is */
     size_t move_weight_count;
-    qn_tree *workspace;  /* where proposals are made; may be NULL */
-    qn_journal *journal; /* that gets each record; may be NULL */
+    qn_tree *workspace;    /* where proposals are made; may be NULL */
+    qn_journal *journal;   /* that gets each record; may be NULL */
+    bool is_followed;      /* the findings get its course */
+    const qn_trace *trace; /* only if it is followed; may be NULL */
 } qn_plan;
 
 /* These fill `findings`, which must be empty. */

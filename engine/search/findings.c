@@ -77,6 +77,8 @@ void qn_findings_merge(qn_findings *all, qn_findings *later) {
     merge_bests(all, later);
     merge_tally(&all->tally, &later->tally);
     qn_shares_merge(&all->shares, &later->shares);
+    QN_EXTEND(&all->courses, later->courses.items,
+              QN_MIN(later->courses.len, QN_MOST_COURSES - all->courses.len));
     all->ending = later->ending;
     all->verdict = later->verdict;
     all->size = later->size;
@@ -137,6 +139,7 @@ size_t qn_keep_hot_spots(qn_bests *bests) {
 void qn_findings_release(qn_findings *findings) {
     qn_bests_release(&findings->bests);
     qn_shares_release(&findings->shares);
+    QN_RELEASE(&findings->courses);
     qn_tree_release(&findings->tree);
     QN_RELEASE(&findings->remarks);
     *findings = (qn_findings){0};

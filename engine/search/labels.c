@@ -3,9 +3,12 @@
 
 #include <quench/target.h>
 
+#include <math.h>
+
 qn_search *qn_label_add(qn_loop *loop) {
     qn_search *label = QN_NEW(qn_search);
     label->loop = loop;
+    label->current_score = NAN;
     *QN_PUSH(&loop->labels) = label;
     loop->open_labels++;
     return label;

@@ -81,6 +81,53 @@ static void rate(qn_search *turn, qn_case *tested) {
     loop->findings->tally.nans += gave_nan;
 }
 
+static void follow(const qn_search *label, qn_step_taken taken) {
+    qn_loop *loop = label->loop;
+    taken.current = label->current_score;
+    taken.best = label->best != NULL ? label->best->score : -INFINITY;
+    taken.temperature = loop->findings->temperature;
+    if (label == loop->labels.items[0]) {
+        qn_course_add(loop->findings->courses.items, &taken);
+    }
+    if (loop->plan->trace != NULL && loop->findings->remarks.len == 0 &&
+        !qn_trace_add(loop->plan->trace, &taken,
+                      label->label != NULL && !label->is_block ? label->label : "",
+                      label->minimized, &loop->trace_row)) {
+        qn_text_add_line(&loop->findings->remarks,
+                         "the trace was cut short, since it could not be written");
+    }
+}
+
+/* The replays for noise come after the step that called for them, though they end first. */
+static void follow_replays(const qn_search *label) {
+    qn_loop *loop = label->loop;
+    for (size_t i = 0; i < loop->replays.len; i++) {
+        follow(label, loop->replays.items[i]);
+    }
+    loop->replays.len = 0;
+}
+
+static void follow_proposal(const qn_search *turn, const qn_case *tested, double before,
+                            bool by_strategy) {
+    const qn_loop *loop = turn->loop;
+    const size_t move = loop->is_mutation      ? qn_mutator_last_move(turn->mutator)
+                        : loop->parent == NULL ? QN_FRESH_MOVE
+                                               : QN_COURSE_MOVES;
+    follow(turn, (qn_step_taken){
+                     .step = tested->step,
+                     .what = !by_strategy           ? "start"
+                             : loop->is_mutation    ? qn_move_name(move)
+                             : loop->parent == NULL ? "fresh"
+                                                    : "cross",
+                     .move = move,
+                     .score = tested->score,
+                     .before = before,
+                     .is_accepted = turn->current == tested && !tested->is_discarded,
+                     .is_record = turn->best == tested,
+                 });
+    follow_replays(turn);
+}
+
 /* Runs what was proposed, and shows it to the strategy. */
 static void test_proposal(qn_search *turn, bool by_strategy) {
     qn_loop *loop = turn->loop;
@@ -101,7 +148,11 @@ static void test_proposal(qn_search *turn, bool by_strategy) {
         qn_noise_refresh(turn, loop->parent);
     }
     turn->steps++;
+    const double before = turn->current_score;
     loop->plan->strategy->observe(turn->state, turn, tested, by_strategy);
+    if (loop->plan->is_followed) {
+        follow_proposal(turn, tested, before, by_strategy);
+    }
     qn_pool_drop(tested);
 }
 
@@ -191,6 +242,10 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
     loop.input.held_seed = qn_rng_next(&loop.edit.rng);
 
     qn_search *first = qn_label_add(&loop);
+    findings->temperature = NAN;
+    if (plan->is_followed) {
+        *QN_PUSH(&findings->courses) = (qn_course){0};
+    }
     test_known_cases(first);
     if (plan->uses_starts) {
         test_starts(first);
@@ -199,9 +254,12 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         take_turn(qn_label_in_turn(&loop, turn));
     }
     qn_noise_settle(&loop);
+    follow_replays(first);
     qn_findings_judge_coverage(findings);
 
     qn_labels_finish(&loop);
+    QN_RELEASE(&loop.trace_row);
+    QN_RELEASE(&loop.replays);
     qn_pool_release(&loop.pool);
     qn_edit_release(&loop.edit);
     qn_tree_release(&loop.own_workspace);

@@ -25,6 +25,10 @@ struct qn_search {
     void *state;
     qn_mutator *mutator;
 
+    /* As the strategy last told them. The case is only compared, since it may be gone. */
+    const qn_case *current;
+    double current_score;
+
     bool is_noisy;
     uint64_t records;
     uint64_t next_probe;  /* the step from which a record is replayed, to see if it differs */
@@ -54,6 +58,8 @@ struct qn_loop {
     qn_outcome outcome;
     qn_outcome replayed; /* of the latest replay */
     qn_tree replay_record;
+    qn_text trace_row;
+    QN_VEC(qn_step_taken) replays; /* that are yet to be followed */
 };
 
 /* loop.c */

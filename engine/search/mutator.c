@@ -1,6 +1,7 @@
 #include "search/mutator.h"
 
 #include "search/bandit.h"
+#include "search/course.h"
 #include "search/line_search.h"
 #include "search/sift.h"
 
@@ -43,6 +44,7 @@ enum {
     LONGEST_TRAILED = 1024
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
+_Static_assert((int)MOVE_COUNT <= (int)QN_FRESH_MOVE, "a course needs a place for each move");
 
 /* The weight of the latest value in the running means of gains and of losses. */
 static const double recency = 0.1;
@@ -99,6 +101,10 @@ void qn_mutator_destroy(qn_mutator *mutator) {
         QN_RELEASE(&mutator->trail[i]);
     }
     free(mutator);
+}
+
+size_t qn_mutator_last_move(const qn_mutator *mutator) {
+    return mutator->move;
 }
 
 const char *qn_move_name(size_t move) {

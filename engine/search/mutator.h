@@ -25,4 +25,7 @@ bool qn_keep_steered(qn_edit *edit, const qn_tree *kept);
 /* Takes the scores of the last mutation's parent and of its result. */
 void qn_mutator_learn(qn_mutator *mutator, double before, double after);
 
+/* The move of the last mutation, as qn_move_name numbers it. */
+size_t qn_mutator_last_move(const qn_mutator *mutator);
+
 #endif

@@ -37,7 +37,15 @@ static double replay(const qn_search *label, const qn_case *measured) {
     qn_loop *loop = label->loop;
     const qn_input input = qn_replay_of(measured->tree, loop->plan->max_size);
     qn_loop_execute(loop, &input, &loop->replay_record, &loop->replayed);
-    return qn_outcome_score(&loop->replayed, label->id);
+    const double score = qn_outcome_score(&loop->replayed, label->id);
+    if (loop->plan->is_followed) {
+        *QN_PUSH(&loop->replays) = (qn_step_taken){.step = loop->findings->tally.cases,
+                                                   .what = "replay",
+                                                   .move = QN_COURSE_MOVES,
+                                                   .score = score,
+                                                   .before = NAN};
+    }
+    return score;
 }
 
 static void measure_again(const qn_search *label, qn_case *measured) {

@@ -1,6 +1,8 @@
 /* quench/strategy.h: what a strategy can ask of its search. */
 #include "search/loop.h"
 
+#include <math.h>
+
 static void propose(qn_search *search, const qn_case *parent, bool has_tree, double temperature) {
     qn_loop *loop = search->loop;
     loop->has_proposed = true;
@@ -57,6 +59,12 @@ uint64_t qn_search_budget(const qn_search *search) {
         left = in_time < (double)left ? (uint64_t)QN_MAX(in_time, 0) : left;
     }
     return search->steps + left / QN_MAX(loop->open_labels, 1);
+}
+
+void qn_search_tell(qn_search *search, const qn_case *current, double temperature) {
+    search->current = current;
+    search->current_score = current != NULL ? current->score : NAN;
+    search->loop->findings->temperature = temperature;
 }
 
 double qn_search_random(qn_search *search) {

@@ -108,6 +108,10 @@ void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
     QN_WIRE(wire, findings->ending);
     wire_tally(wire, &findings->tally);
     wire_shares(wire, &findings->shares);
+    QN_WIRE_VEC(wire, &findings->courses);
+    for (size_t i = 0; i < findings->courses.len; i++) {
+        wire->is_broken |= findings->courses.items[i].count > QN_COURSE_SPELLS;
+    }
     QN_WIRE_LEN(wire, &findings->bests);
     for (size_t i = 0; i < findings->bests.len; i++) {
         qn_best *best = &findings->bests.items[i];

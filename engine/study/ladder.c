@@ -12,7 +12,7 @@ enum {
     FIRST_SIZE = 4,
     /* What `max_size` is in a growth run, unless it is given. */
     LAST_SIZE = 1 << 16,
-    TYPICAL_CASES = 15,
+    TYPICAL_CASES = 63,
     MOST_TURNS = 51,
     /* Above this size, a search gets fewer of its steps in proportion, down to the least. */
     FULLY_SEARCHED_SIZE = 256,

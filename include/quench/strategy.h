@@ -41,6 +41,10 @@ QN_API_ uint64_t qn_search_budget(const qn_search *search);
 /* A random number, at least 0 and below 1. Use no other, or a seed will not repeat the run. */
 QN_API_ double qn_search_random(qn_search *search);
 
+/* Optional, at the end of `observe`: where the strategy now stands, for traces and plots. The
+ * temperature is in the utility's units, or NaN. */
+QN_API_ void qn_search_tell(qn_search *search, const qn_case *current, double temperature);
+
 typedef enum qn_key_kind {
     QN_KEY_COUNT,     /* a whole number; `none` reads as 0 */
     QN_KEY_NUMBER,    /* a real number */

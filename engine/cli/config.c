@@ -1,0 +1,36 @@
+/* The subcommand `config`. */
+#include "cli/command.h"
+
+#include "report/json.h"
+#include "report/settings.h"
+
+int qn_config_subcommand(const qn_command *command) {
+    qn_text text = {0};
+    if (command->schema != NULL) {
+        json_t *schema = qn_config_schema();
+        qn_text_add_json(&text, schema);
+        json_decref(schema);
+        qn_print(&text);
+        return QN_EXIT_PASSED;
+    }
+    qn_selection selection = {0};
+    int status = qn_select_properties(command, &selection) ? QN_EXIT_PASSED : QN_EXIT_MISUSE;
+    qn_text_add(&text, selection.len == 1 ? "format: 1\n" : "format: 1\nproperties:\n");
+    for (size_t i = 0; i < selection.len && status == QN_EXIT_PASSED; i++) {
+        qn_trial trial;
+        qn_trial_init(&trial, selection.items[i], &command->overrides);
+        if (trial.error.len > 0) {
+            status = qn_complain("%s: %s", trial.property->name, trial.error.items);
+        } else {
+            qn_text_add_settings(&text, &trial.settings, trial.property->name, selection.len == 1,
+                                 true);
+        }
+        qn_trial_release(&trial);
+    }
+    if (status == QN_EXIT_PASSED) {
+        qn_print(&text);
+    }
+    QN_RELEASE(&text);
+    QN_RELEASE(&selection);
+    return status;
+}

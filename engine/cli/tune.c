@@ -1,0 +1,149 @@
+/* The subcommand `tune`. */
+#include "cli/command.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "cli/live.h"
+#include "report/json.h"
+#include "report/race.h"
+#include "report/settings.h"
+#include "study/grid.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    BAR_COLUMNS = 24
+};
+
+typedef struct tuning {
+    qn_race race;
+    double started_ms;
+} tuning;
+
+static void show_progress(const qn_race *race) {
+    const double started_ms = ((const tuning *)race)->started_ms;
+    if (!qn_live_is_due(started_ms)) {
+        return;
+    }
+    const double share = (double)race->searches / (double)race->budget;
+    qn_text line = {0};
+    qn_text_add(&line, "[");
+    for (int column = 0; column < BAR_COLUMNS; column++) {
+        qn_text_add(&line, column < share * BAR_COLUMNS ? "#" : "-");
+    }
+    qn_text_format(&line, "] %" PRIu64 "/%" PRIu64 " searches", race->searches, race->budget);
+    qn_text_add_time_left(&line, started_ms, share);
+    qn_live_show(&line);
+}
+
+static bool has_finished_anything(const qn_race *race) {
+    for (size_t i = 0; i < race->entrants.len; i++) {
+        const qn_standing standing = qn_standing_of(race, &race->entrants.items[i]);
+        if (standing.breaks > 0 || !isnan(standing.mean)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the property's lines to `config`, and its figures to `properties`. */
+static int tune(const qn_command *command, const qn_property *property, const qn_source *grid,
+                bool is_only_one, qn_text *config, json_t *properties) {
+    tuning self = {
+        {.budget = command->budget, .jobs = command->job_count, .show_progress = show_progress},
+        qn_now_ms()};
+    qn_race *race = &self.race;
+    qn_race_enter(race, property, &command->overrides, grid);
+    if (race->error.len == 0 && race->budget < qn_least_budget(race->entrants.len)) {
+        qn_text_format(&race->error,
+                       "%zu ways to search need a --budget of at least %" PRIu64 " searches",
+                       race->entrants.len, qn_least_budget(race->entrants.len));
+    }
+    if (race->error.len == 0) {
+        qn_race_run(race);
+        qn_live_clear();
+    }
+    if (race->error.len == 0 && !qn_is_interrupted() && !has_finished_anything(race)) {
+        qn_text_add(&race->error, race->entrants.len > 1 ? "no search had a utility to compare"
+                                                         : "the grid has nothing but the default");
+    }
+    const int status = qn_is_interrupted() ? QN_EXIT_INTERRUPTED
+                       : race->error.len > 0
+                           ? qn_complain("%s: %s", property->name, race->error.items)
+                           : QN_EXIT_PASSED;
+    if (status == QN_EXIT_PASSED) {
+        qn_text report = {0};
+        qn_text_add_race(&report, race);
+        qn_print_unless_json(command, &report);
+        json_array_append_new(properties, qn_json_of_race(race));
+        qn_text_add(config, is_only_one ? "# " : "  # ");
+        qn_text_add_race_verdict(config, race);
+        qn_text_add(config, "\n");
+        const qn_entrant *winner =
+            &race->entrants.items[race->beats_default ? race->ranking.items[0] : 0];
+        qn_text_add_settings(config, &winner->trial.settings, property->name, is_only_one, false);
+    }
+    qn_race_release(race);
+    return status;
+}
+
+static int tune_all(const qn_command *command, const qn_selection *searches,
+                    const qn_source *grid) {
+    size_t declared = 0;
+    qn_declared_properties(&declared);
+    /* At the top level, the settings would be those of the program's other properties too. */
+    const bool is_only_one = declared == 1;
+    qn_text config = {0};
+    qn_text_format(&config, "# Written by `tune`.\nformat: 1\n%s",
+                   is_only_one ? "" : "properties:\n");
+    json_t *properties = json_array();
+    json_t *document = qn_json_document(properties);
+    int status = QN_EXIT_PASSED;
+    qn_interrupts_catch();
+    for (size_t i = 0; i < searches->len && status != QN_EXIT_INTERRUPTED; i++) {
+        const int own = tune(command, searches->items[i], grid, is_only_one, &config, properties);
+        status = QN_MAX(status, own);
+    }
+    qn_interrupts_release();
+    if (json_array_size(properties) > 0) {
+        const bool is_written = qn_write_output("--write", command->tuned_config, &config);
+        if (is_written && strcmp(command->tuned_config, "-") != 0) {
+            qn_text_add(&config, "use it with --config ");
+            qn_text_add_shell_word(&config, command->tuned_config);
+            qn_text_add(&config, "\n");
+            qn_print_unless_json(command, &config);
+        }
+        status = qn_write_results(command, document) && is_written ? status : QN_EXIT_MISUSE;
+    }
+    QN_RELEASE(&config);
+    json_decref(document);
+    return status;
+}
+
+int qn_tune_subcommand(const qn_command *command) {
+    qn_selection selection = {0};
+    qn_source grid = {.takes_lists = true};
+    qn_text error = {0};
+    int status = QN_EXIT_MISUSE;
+    if (command->grid != NULL && !qn_source_read_config(&grid, command->grid, &error)) {
+        qn_complain("%s", error.items);
+    } else if (qn_select_properties(command, &selection)) {
+        size_t kept = 0;
+        for (size_t i = 0; i < selection.len; i++) {
+            const qn_property_kind_ kind = selection.items[i]->kind;
+            selection.items[kept] = selection.items[i];
+            kept += kind == QN_KIND_TARGETED_ || kind == QN_KIND_EXISTS_;
+        }
+        selection.len = kept;
+        status =
+            kept > 0
+                ? tune_all(command, &selection, command->grid != NULL ? &grid : NULL)
+                : qn_complain(
+                      "tune is for a QN_FORALL_TARGETED or a QN_EXISTS, and none was selected");
+    }
+    qn_source_release(&grid);
+    QN_RELEASE(&error);
+    QN_RELEASE(&selection);
+    return status;
+}

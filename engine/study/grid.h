@@ -1,0 +1,17 @@
+/* The entrants of a race: the default, the settings in force, and each point of a grid. */
+#ifndef QN_STUDY_GRID_H
+#define QN_STUDY_GRID_H
+
+#include "study/race.h"
+
+enum {
+    QN_MOST_ENTRANTS = 500
+};
+
+/* A grid is a config whose values may be lists, and that has only a strategy and its keys or moves.
+ * Without one, temperatures are tried round the losses of a first search. On failure this sets the
+ * race's error. */
+void qn_race_enter(qn_race *race, const qn_property *property, const qn_overrides *overrides,
+                   const qn_source *grid);
+
+#endif

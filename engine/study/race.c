@@ -1,0 +1,235 @@
+#include "study/race.h"
+
+#include "base/interrupt.h"
+#include "run/jobs.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+
+enum {
+    /* The race's seeds are numbered from 0, and the fresh ones from here. */
+    FIRST_FRESH_SEED = 1 << 30,
+    MOST_FRESH_SEEDS = 100,
+    /* The fresh seeds take one search in this many, for each of the two. */
+    FRESH_SHARE = 8
+};
+
+/* The chance of dropping an equal in one round, and of claiming a gain where there is none. */
+static const double drop_risk = 0.025;
+static const double claim_risk = 0.005;
+
+static int compare_finishes(qn_finish a, qn_finish b) {
+    return a.score != b.score ? (a.score > b.score ? 1 : -1)
+                              : (a.step < b.step) - (a.step > b.step);
+}
+
+static void search(const qn_task *task, qn_wire *answer) {
+    const qn_trial *trial = &((const qn_entrant *)task->context)->trial;
+    const qn_setup setup = qn_trial_setup(trial);
+    const qn_plan plan = qn_trial_plan(trial, task->index + 1);
+    qn_findings found = {0};
+    qn_explore_isolated(&setup, &plan, NULL, &found);
+    const qn_rating none = {.score = -INFINITY};
+    qn_rating rating = found.bests.len > 0 ? found.bests.items[0].rating : none;
+    const bool has_broken =
+        found.verdict.kind == QN_VERDICT_FAILED || found.verdict.kind == QN_VERDICT_FOUND;
+    /* Which step had a noisy best is mostly chance. */
+    qn_finish finish = {rating.score,
+                        rating.samples > 0 ? (double)plan.budget : (double)rating.step};
+    if (has_broken) {
+        finish = (qn_finish){INFINITY, (double)found.tally.cases};
+    }
+    qn_text error = {0};
+    qn_text_add(&error, found.verdict.kind == QN_VERDICT_MISUSE ? found.verdict.message : "");
+    QN_WIRE(answer, finish);
+    QN_WIRE(answer, rating.minimized);
+    qn_wire_text(answer, &error);
+    QN_RELEASE(&error);
+    qn_findings_release(&found);
+}
+
+static bool goes_on(const qn_race *race) {
+    return race->error.len == 0 && !qn_is_interrupted();
+}
+
+static void take_answer(qn_race *race, qn_job *job, qn_finish *finish) {
+    bool minimized = false;
+    qn_text error = {0};
+    QN_WIRE(&job->answer, *finish);
+    QN_WIRE(&job->answer, minimized);
+    qn_wire_text(&job->answer, &error);
+    if (race->error.len == 0) {
+        qn_text_add(&race->error,
+                    job->answer.is_broken ? "a search killed its job" : qn_text_string(&error));
+    }
+    race->minimized |= minimized;
+    race->searches++;
+    if (race->show_progress != NULL) {
+        race->show_progress(race);
+    }
+    QN_RELEASE(&error);
+    qn_job_release(job);
+}
+
+/* Gives some entrants, by their places, a finish for each of so many more seeds. Returns false,
+ * having given none, if the race has ended. */
+static bool run_seeds(qn_race *race, const size_t *places, size_t count, uint64_t first_seed,
+                      size_t seeds) {
+    qn_jobs jobs = {.limit = race->jobs};
+    for (size_t i = 0; i < count; i++) {
+        qn_entrant *entrant = &race->entrants.items[places[i]];
+        QN_RESERVE(&entrant->finishes, entrant->finishes.len + seeds);
+    }
+    for (size_t next = 0;;) {
+        for (; next < count * seeds && goes_on(race) && qn_jobs_have_room(&jobs); next++) {
+            qn_jobs_start(&jobs, (qn_task){search, &race->entrants.items[places[next % count]],
+                                           first_seed + next / count});
+        }
+        qn_job job;
+        if (!qn_jobs_wait(&jobs, &job)) {
+            break;
+        }
+        qn_entrant *entrant = job.task.context;
+        take_answer(race, &job,
+                    &entrant->finishes.items[entrant->finishes.len + job.task.index - first_seed]);
+    }
+    for (size_t i = 0; i < count && goes_on(race); i++) {
+        race->entrants.items[places[i]].finishes.len += seeds;
+    }
+    return goes_on(race);
+}
+
+/* Among the first `alive` of the ranking, on one seed: 0 for the best, and a half for each tie. */
+static double rank_of(const qn_race *race, size_t alive, size_t place, size_t seed) {
+    double rank = -0.5;
+    for (size_t i = 0; i < alive; i++) {
+        const qn_finish other = race->entrants.items[race->ranking.items[i]].finishes.items[seed];
+        rank +=
+            (compare_finishes(other, race->entrants.items[place].finishes.items[seed]) + 1) / 2.0;
+    }
+    return rank;
+}
+
+static int compare_places(const void *a, const void *b, void *entrants) {
+    const qn_entrant *first = (const qn_entrant *)entrants + *(const size_t *)a;
+    const qn_entrant *second = (const qn_entrant *)entrants + *(const size_t *)b;
+    if (first->finishes.len != second->finishes.len) {
+        return first->finishes.len > second->finishes.len ? -1 : 1;
+    }
+    return first->mean_rank != second->mean_rank ? (first->mean_rank < second->mean_rank ? -1 : 1)
+           : first < second                      ? -1
+                                                 : 1;
+}
+
+/* By a paired t-test of their ranks. */
+static bool trails_leader(const qn_race *race, size_t alive, size_t place, size_t seeds) {
+    double *gaps = qn_allocated(calloc(seeds, sizeof *gaps));
+    for (size_t seed = 0; seed < seeds; seed++) {
+        gaps[seed] =
+            rank_of(race, alive, place, seed) - rank_of(race, alive, race->ranking.items[0], seed);
+    }
+    const double margin = gsl_cdf_tdist_Qinv(drop_risk, (double)seeds - 1) *
+                          gsl_stats_sd(gaps, 1, seeds) / sqrt((double)seeds);
+    const bool trails = gsl_stats_mean(gaps, 1, seeds) > margin;
+    free(gaps);
+    return trails;
+}
+
+/* Puts those that stay first in the ranking, and returns how many they are. */
+static size_t judge_round(qn_race *race, size_t alive, size_t seeds) {
+    size_t *ranking = race->ranking.items;
+    for (size_t i = 0; i < alive; i++) {
+        qn_entrant *entrant = &race->entrants.items[ranking[i]];
+        entrant->mean_rank = 0;
+        for (size_t seed = 0; seed < seeds; seed++) {
+            entrant->mean_rank += rank_of(race, alive, ranking[i], seed) / (double)seeds;
+        }
+    }
+    qsort_r(ranking, alive, sizeof *ranking, compare_places, race->entrants.items);
+    size_t kept = 1;
+    for (size_t i = 1; i < alive; i++) {
+        if (!trails_leader(race, alive, ranking[i], seeds)) {
+            QN_SWAP(&ranking[kept], &ranking[i]);
+            kept++;
+        }
+    }
+    return kept;
+}
+
+/* By a sign test. The finishes are not kept, so that the ranking's are all on the same seeds. */
+static void confirm(qn_race *race, size_t seeds) {
+    const size_t pair[] = {race->ranking.items[0], 0};
+    if (pair[0] == 0 || !run_seeds(race, pair, 2, FIRST_FRESH_SEED, seeds)) {
+        return;
+    }
+    for (race->fresh_seeds = 0; race->fresh_seeds < seeds; race->fresh_seeds++) {
+        qn_entrant *leader = &race->entrants.items[pair[0]];
+        qn_entrant *usual = &race->entrants.items[0];
+        const int order = compare_finishes(leader->finishes.items[--leader->finishes.len],
+                                           usual->finishes.items[--usual->finishes.len]);
+        race->wins += order > 0;
+        race->losses += order < 0;
+    }
+    race->beats_default = race->wins > race->losses &&
+                          gsl_cdf_binomial_Q((unsigned)race->wins - 1, 0.5,
+                                             (unsigned)(race->wins + race->losses)) < claim_risk;
+}
+
+void qn_race_run(qn_race *race) {
+    size_t alive = race->entrants.len;
+    for (size_t i = 0; i < alive; i++) {
+        *QN_PUSH(&race->ranking) = i;
+    }
+    const uint64_t spare = race->budget - QN_SEEDS_PER_ROUND * alive;
+    const size_t fresh =
+        QN_MAX(QN_MIN(QN_MIN(race->budget / FRESH_SHARE, spare / 2), MOST_FRESH_SEEDS),
+               QN_LEAST_FRESH_SEEDS);
+    for (size_t seeds = 0;
+         alive > 1 && run_seeds(race, race->ranking.items, alive, seeds, QN_SEEDS_PER_ROUND);) {
+        seeds += QN_SEEDS_PER_ROUND;
+        alive = judge_round(race, alive, seeds);
+        /* No round takes more than a third of what is left. */
+        const uint64_t rounds_of_one =
+            (race->budget - 2 * fresh - race->searches) / QN_SEEDS_PER_ROUND;
+        alive = QN_MIN(alive, QN_MAX(rounds_of_one / 3, rounds_of_one >= 2 ? 2U : 1U));
+    }
+    qsort_r(race->ranking.items, race->ranking.len, sizeof(size_t), compare_places,
+            race->entrants.items);
+    confirm(race, fresh);
+}
+
+void qn_race_release(qn_race *race) {
+    for (size_t i = 0; i < race->entrants.len; i++) {
+        qn_entrant *entrant = &race->entrants.items[i];
+        QN_RELEASE(&entrant->name);
+        qn_trial_release(&entrant->trial);
+        QN_RELEASE(&entrant->finishes);
+    }
+    QN_RELEASE(&race->entrants);
+    QN_RELEASE(&race->error);
+    QN_RELEASE(&race->ranking);
+}
+
+qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant) {
+    QN_VEC(double) utilities = {0};
+    qn_standing standing = {NAN, NAN, 0, 0};
+    for (size_t i = 0; i < entrant->finishes.len; i++) {
+        const qn_finish finish = entrant->finishes.items[i];
+        standing.mean_step += finish.step / (double)entrant->finishes.len;
+        standing.breaks += finish.score == INFINITY;
+        if (isfinite(finish.score)) {
+            *QN_PUSH(&utilities) = race->minimized ? 0.0 - finish.score : finish.score;
+        }
+    }
+    const double count = (double)utilities.len;
+    if (utilities.len > 0) {
+        standing.mean = gsl_stats_mean(utilities.items, 1, utilities.len);
+    }
+    if (utilities.len > 1) {
+        standing.margin = gsl_cdf_tdist_Qinv(0.025, count - 1) *
+                          gsl_stats_sd(utilities.items, 1, utilities.len) / sqrt(count);
+    }
+    QN_RELEASE(&utilities);
+    return standing;
+}
