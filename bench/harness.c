@@ -1,7 +1,9 @@
 #include "harness.h"
 
 #include <gsl/gsl_statistics_double.h>
+#include <math.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +53,38 @@ qn_result *run_passing(const char *name, void (*body)(void *user), void *user,
     return result;
 }
 
+void run_quietly(const char *first, ...) {
+    char *words[32] = {"quench-bench", "--no-store"};
+    int count = 2;
+    va_list arguments;
+    va_start(arguments, first);
+    for (const char *word = first; word != NULL; word = va_arg(arguments, const char *)) {
+        words[count++] = (char *)word;
+    }
+    va_end(arguments);
+    (void)fflush(stdout);
+    FILE *const terminal = stdout;
+    stdout = fopen("/dev/null", "we");
+    const int status = qn_main(count, words);
+    (void)fclose(stdout);
+    stdout = terminal;
+    if (status != 0) {
+        exit(status);
+    }
+}
+
+const char *written(const char *path, const char *format, ...) {
+    FILE *file = fopen(path, "we");
+    va_list arguments;
+    va_start(arguments, format);
+    if (file == NULL || vfprintf(file, format, arguments) < 0 || fclose(file) != 0) {
+        perror(path);
+        exit(2);
+    }
+    va_end(arguments);
+    return path;
+}
+
 typedef struct batch {
     experiment plan;
     double results[MOST_SEEDS];
@@ -84,6 +118,7 @@ summary run_experiment(experiment plan) {
     in_parallel(plan.seeds, run_seed, &self);
     return (summary){.median = median_of(self.results, plan.seeds),
                      .mean = gsl_stats_mean(self.results, 1, plan.seeds),
+                     .error = gsl_stats_sd(self.results, 1, plan.seeds) / sqrt((double)plan.seeds),
                      .mean_steps = gsl_stats_mean(self.steps, 1, plan.seeds)};
 }
 

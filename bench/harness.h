@@ -23,6 +23,7 @@ typedef struct summary {
     double median; /* of the best utilities, as the problem's results are given */
     double mean;
     double mean_steps;
+    double error; /* of the mean */
 } summary;
 
 summary run_experiment(experiment plan);
@@ -33,6 +34,14 @@ void in_parallel(size_t count, void (*work)(size_t index, void *shared), void *s
 /* Runs a property that must pass. The caller frees the result. */
 qn_result *run_passing(const char *name, void (*body)(void *user), void *user,
                        const qn_options *options);
+
+/* Runs the properties that the suites declare, as a test program would with these arguments, which
+ * end with NULL. It must pass. */
+void run_quietly(const char *first, ...);
+
+/* Writes a file, and returns its path. */
+const char *written(const char *path, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* Sorts the values. */
 double median_of(double *values, size_t count);

@@ -21,6 +21,7 @@ static const suite suites[] = {
     {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
     {"clocked", clocked_suite, false, "the same by CPU time"},
+    {"tuning", tuning_suite, false, "`tune`, from bad configs and on pure noise"},
     {"worker", worker_suite, false, "what crash safety costs"},
     {"jobs", jobs_suite, false, "two jobs against one"},
     {"timed", timed_suite, false, "a search by whole milliseconds"},

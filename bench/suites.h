@@ -9,6 +9,7 @@ void worker_suite(void);
 void shrink_suite(void);
 void growth_suite(void);
 void clocked_suite(void);
+void tuning_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
 void timed_suite(void);

@@ -22,7 +22,7 @@ enable_language(CXX)
 
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings INTERFACE . ${PROJECT_SOURCE_DIR}/engine)
-target_compile_definitions(test_settings INTERFACE _GNU_SOURCE)
+target_compile_definitions(test_settings INTERFACE _GNU_SOURCE SOURCE="${PROJECT_SOURCE_DIR}")
 # Users' code expands our macros, so these are the warnings that the macros must not draw.
 target_compile_options(test_settings INTERFACE -O1 -Wall -Wextra -Wpedantic -Wconversion)
 target_link_libraries(test_settings INTERFACE quench::quench)
@@ -89,10 +89,10 @@ add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<T
 set_tests_properties(valgrind PROPERTIES LABELS slow)
 
 # Quench, tested with Quench.
-add_executable(properties properties/config.c properties/engine.c)
+add_executable(properties properties/config.c properties/engine.c properties/saved_case.c)
 target_link_libraries(properties PRIVATE test_settings quench::main)
-add_test(NAME properties COMMAND properties --seed 1)
-add_test(NAME properties/longer COMMAND properties --seed 2 --tests 100000 --steps 20000)
+add_test(NAME properties COMMAND properties --no-store --seed 1)
+add_test(NAME properties/longer COMMAND properties --no-store --seed 2 --tests 100000 --steps 20000)
 set_tests_properties(properties/longer PROPERTIES LABELS slow)
 
 foreach(kind static shared)
@@ -105,5 +105,10 @@ if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
   # It makes a plain build of its own, so sanitizers add nothing to it.
   set_tests_properties(install/static PROPERTIES LABELS slow)
 endif()
+
+# `./dev fuzz` builds this, with clang.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/readers.c)
+target_link_libraries(fuzz_readers PRIVATE test_settings)
+target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
 
 add_subdirectory(docs)

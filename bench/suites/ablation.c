@@ -28,16 +28,6 @@ static double merit(const problem *posed, const char *config) {
            log2(got.mean_steps);
 }
 
-static const char *config_without(const char *move) {
-    static const char path[] = BUILT_PEERS "/ablation.yaml";
-    FILE *file = fopen(path, "w");
-    if (file != NULL) {
-        (void)fprintf(file, "moves: {%s: 0}\n", move);
-        (void)fclose(file);
-    }
-    return path;
-}
-
 void ablation_suite(void) {
     const problem *const sets[] = {classic_problems, awkward_problems, field_problems,
                                    held_out_problems};
@@ -55,7 +45,7 @@ void ablation_suite(void) {
            "move     all problems  worst problem\n",
            STEPS, ABLATION_SEEDS, count);
     for (size_t move = 0; move < COUNT(moves); move++) {
-        const char *config = config_without(moves[move]);
+        const char *config = written(BUILT_PEERS "/ablation.yaml", "moves: {%s: 0}\n", moves[move]);
         double total = 0;
         double worst = -INFINITY;
         const char *worst_name = "";

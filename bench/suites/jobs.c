@@ -3,7 +3,6 @@
 #include "suites.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     ROUNDS = 5
@@ -14,19 +13,9 @@ QN_FORALL_TARGETED(restarted, .steps = 50000, .restarts = 7, .seed = 1) {
 }
 
 static double time_jobs(const char *jobs) {
-    char *arguments[] = {"quench-bench", "--no-store", "--jobs", (char *)jobs, NULL};
-    (void)fflush(stdout);
-    FILE *const terminal = stdout;
-    stdout = fopen("/dev/null", "we");
     const double start = seconds_now();
-    const int status = qn_main(COUNT(arguments) - 1, arguments);
-    const double seconds = seconds_now() - start;
-    (void)fclose(stdout);
-    stdout = terminal;
-    if (status != 0) {
-        exit(status);
-    }
-    return seconds;
+    run_quietly("--filter", "restarted", "--jobs", jobs, NULL);
+    return seconds_now() - start;
 }
 
 void jobs_suite(void) {
