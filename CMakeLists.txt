@@ -19,7 +19,7 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS hooks base choice gen search shrink measure run study report cli)
+set(QUENCH_LAYERS hooks base choice gen state search shrink describe measure run study report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
@@ -52,7 +52,7 @@ target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 # A verdict in C++ is an exception that passes through our frames.
 target_compile_options(quench PRIVATE -fexceptions -fno-math-errno)
 target_link_libraries(quench
-  PRIVATE GSL::gsl quench::yaml quench::jansson Threads::Threads ${CMAKE_DL_LIBS}
+  PRIVATE GSL::gsl quench::yaml quench::jansson quench::picosat Threads::Threads ${CMAKE_DL_LIBS}
   PUBLIC m
   INTERFACE ${hooks_target})
 set_target_properties(quench PROPERTIES

@@ -22,9 +22,10 @@ file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_I
 file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 if(BUILD_SHARED_LIBS)
   set(pc_requires Requires.private)
-  set(pc_hooks " -lquench-hooks")
+  set(pc_extra " -lquench-hooks")
 else()
   set(pc_requires Requires)
+  set(pc_extra " -lpicosat") # which has no file for pkg-config
 endif()
 foreach(name quench quench-main)
   configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)

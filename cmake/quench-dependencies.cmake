@@ -5,7 +5,7 @@ set(quench_MISSING "")
 
 # Makes the imported target quench::NAME.
 function(quench_find_library name header package)
-  find_path(QUENCH_${name}_INCLUDE_DIR ${header})
+  find_path(QUENCH_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
   find_library(QUENCH_${name}_LIBRARY ${name})
   mark_as_advanced(QUENCH_${name}_INCLUDE_DIR QUENCH_${name}_LIBRARY)
   if(NOT QUENCH_${name}_INCLUDE_DIR OR NOT QUENCH_${name}_LIBRARY)
@@ -25,6 +25,7 @@ if(NOT GSL_FOUND)
 endif()
 quench_find_library(yaml yaml.h libyaml-dev)
 quench_find_library(jansson jansson.h libjansson-dev)
+quench_find_library(picosat picosat.h picosat)
 
 if(quench_MISSING)
   string(PREPEND quench_MISSING "Quench needs these packages (by their names in Debian):")

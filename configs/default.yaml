@@ -21,6 +21,8 @@ format: 1
 #case_timeout_ms: 10000      # after which a case has hung
 #memory_limit_mb: 2048       # that a case may add to its process
 #growth: none                # or n, n log n, n^2 ...: fail if the worst case grows faster
+#descriptions: all           # or pairwise, for a QN_FORALL_DESCRIBED
+#max_descriptions: 1000      # past which `all` is an error
 
 annealing:
 #  schedule: adaptive        # or linear, geometric, logarithmic, constant

@@ -33,6 +33,16 @@ add_example(generated_functions)
 test_example(generated_functions generated_functions 1
   "f = \\[[01] -> [01], _ -> [01]\\]\n +x = 0\n.*composition passed.*utility: 28,.*2 passed, 1 failed")
 
+add_example(described_abs)
+test_example(described_abs described_abs 1
+  "sign=negative,size=large,bound=true +FAILED: x = -2147483648.*bound=true +FAILED: x = -2147483648.*16 properties: 14 passed, 2 failed")
+
+add_example(described_address)
+test_example(described_address described_address 0 "failed as expected.*17 properties: 17 passed")
+
+add_example(ring_buffer)
+test_example(ring_buffer ring_buffer 1 " 6\\. push\\(item = 0\\)\n +\\]")
+
 add_example(own_strategy population.c)
 test_example(own_strategy own_strategy 0 "20000 steps of population.*utility: 1[345],")
 test_example(own_schedule own_strategy 0 "20000 steps of annealing.*utility: 1[345],"
@@ -85,3 +95,4 @@ add_real_example(glib_hash glib-2.0)
 add_real_example(markdown md4c-html)
 add_real_example(json_compare libcjson)
 add_real_example(deflate zlib)
+add_real_example(glib_tree glib-2.0)

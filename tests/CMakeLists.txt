@@ -29,7 +29,7 @@ target_link_libraries(test_settings INTERFACE quench::quench)
 
 # For a compiler that is run by hand.
 set(user_libraries $<TARGET_FILE:quench_main> $<TARGET_FILE:quench>
-  ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} -lm -pthread)
+  ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY} -lm -pthread)
 
 add_library(test_support STATIC support/support.c)
 target_link_libraries(test_support PUBLIC test_settings quench::cmocka quench::jansson Threads::Threads)

@@ -113,12 +113,13 @@ typedef struct qn_target {
     bool minimized;
 } qn_target;
 
-/* What qn_label or qn_cover said of a case. */
+/* What qn_label or qn_cover said of a case, or a command of its machine. */
 typedef struct qn_mark {
     uint64_t id;
     double required; /* in percent */
+    uint64_t count;  /* 0 or 1; for a command, its calls */
     uint32_t label;  /* as a target's */
-    bool is_met;
+    bool is_command;
 } qn_mark;
 
 /* All zeros is ready for use. */
@@ -136,6 +137,9 @@ typedef struct qn_outcome {
 static inline const char *qn_label_of(const qn_outcome *outcome, const qn_target *target) {
     return target->id != QN_PLAIN_TARGET ? outcome->labels.items + target->label : "";
 }
+
+/* Adds a mark with a count of 0: marks.c. */
+void qn_mark_command(qn_outcome *outcome, const char *name);
 
 /* The score that a case gave a target: -INFINITY for none, or for NaN. */
 double qn_outcome_score(const qn_outcome *outcome, uint64_t target);

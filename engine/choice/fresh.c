@@ -115,7 +115,9 @@ static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *sh
     for (int tries = 0; tries < COPY_TRIES && earlier.end > earlier.from; tries++) {
         const uint32_t node = earlier.from + qn_rng_below(rng, earlier.end - earlier.from);
         const qn_value value = record->nodes.items[node].value;
-        if (qn_shape_at(record, node)->kind != shape->kind ||
+        const qn_shape *other = qn_shape_at(record, node);
+        if (other->kind != shape->kind ||
+            ((shape->flags & QN_SHAPE_NOMINAL) != 0 && other->label != shape->label) ||
             qn_clamp(shape, value).integer != value.integer) {
             continue;
         }

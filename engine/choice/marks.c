@@ -28,8 +28,14 @@ static void mark(qn_running *run, const char *label, bool is_met, double require
         *given = (qn_mark){.id = id, .label = (uint32_t)outcome->labels.len};
         qn_text_add_bytes(&outcome->labels, label, strlen(label) + 1);
     }
-    given->is_met |= is_met;
+    given->count |= is_met;
     given->required = QN_MAX(given->required, required);
+}
+
+void qn_mark_command(qn_outcome *outcome, const char *name) {
+    *QN_PUSH(&outcome->marks) = (qn_mark){
+        .id = qn_hash_string(name) + 1, .label = (uint32_t)outcome->labels.len, .is_command = true};
+    qn_text_add_bytes(&outcome->labels, name, strlen(name) + 1);
 }
 
 void(qn_label)(const char *label) {

@@ -76,6 +76,9 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->cursors.len = 0;
     run->held.len = 0;
     run->in_result = false;
+    run->wish = NULL;
+    run->pools = NULL;
+    run->calls = 0;
 
     run->spares_made = 0;
     run->turn ^= 1;

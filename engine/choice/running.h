@@ -93,6 +93,10 @@ typedef struct qn_running {
     QN_VEC(qn_held) held;
     uint64_t open_lists;
 
+    const struct qn_wish *wish; /* for a description, until it is drawn */
+    struct qn_pools *pools;
+    uint32_t calls; /* of the machine, so far */
+
     /* For generated functions. */
     bool has_functions;
     bool in_result;

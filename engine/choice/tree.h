@@ -53,6 +53,8 @@ enum {
     /* A list that is filled after it was closed, and an item on its way there: see strays.h. */
     QN_SHAPE_TABLE = 1 << 12,
     QN_SHAPE_STRAY = 1 << 13,
+    /* The number of an item of a pool. */
+    QN_SHAPE_REFERENCE = 1 << 14,
 
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };

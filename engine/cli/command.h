@@ -15,7 +15,7 @@ enum {
 
 typedef QN_VEC(const char *) qn_words;
 
-typedef struct qn_command {
+typedef struct qn_invocation {
     const char *program;
     const struct qn_subcommand *subcommand;
     qn_words operands;
@@ -43,13 +43,14 @@ typedef struct qn_command {
         uint64_t count; /* 0 if the run is whole */
     } shard;
     qn_overrides overrides;
-} qn_command;
+    struct qn_family_of_properties **families; /* a list, which selecting properties adds to */
+} qn_invocation;
 
 typedef struct qn_subcommand {
     const char *name;
     const char *operands; /* as --help names them; NULL if it takes none */
     const char *help;
-    int (*run)(const qn_command *command);
+    int (*run)(const qn_invocation *command);
 } qn_subcommand;
 
 /* Ends with one that has no name: program.c. */
@@ -58,22 +59,22 @@ extern const qn_subcommand qn_subcommands[];
 /* flags.c */
 
 /* `command` starts as zeros, and must be released even on failure. */
-bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error);
-void qn_command_release(qn_command *command);
+bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error);
+void qn_invocation_release(qn_invocation *command);
 void qn_text_add_help(qn_text *text, const char *program);
 
-/* program.c */
+/* selection.c */
 
 typedef QN_VEC(const qn_property *) qn_selection;
 
 /* The properties that the filters match. Returns false, having complained, if there are none. */
-bool qn_select_properties(const qn_command *command, qn_selection *selection);
+bool qn_select_properties(const qn_invocation *command, qn_selection *selection);
 
 /* output.c. Those that take a text release it. */
 
 void qn_print(qn_text *text);
 /* For a report, which gives way to JSON on standard output. */
-void qn_print_unless_json(const qn_command *command, qn_text *text);
+void qn_print_unless_json(const qn_invocation *command, qn_text *text);
 /* Prints "quench: " and a line on standard error, and returns QN_EXIT_MISUSE. */
 int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 
@@ -81,8 +82,8 @@ int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
  * cannot. */
 bool qn_write_output(const char *flag, const char *path, qn_text *text);
 /* Whether any flag asks for what qn_write_results writes. */
-bool qn_wants_results(const qn_command *command);
-bool qn_write_results(const qn_command *command, const json_t *document);
+bool qn_wants_results(const qn_invocation *command);
+bool qn_write_results(const qn_invocation *command, const json_t *document);
 /* `counts` has how many properties ended with each status. */
 int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]);
 
@@ -97,19 +98,19 @@ void qn_text_add_saved_values(qn_text *text, const qn_shown *shown);
 
 /* Runs the selected properties, and reports. `plan` may change each one's trial, or leave it out.
  */
-int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void *context),
+int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, void *context),
                   void *context);
 /* Gives a trial the study that its property asks for in an ordinary run, if any. */
 void qn_plan_own_study(qn_trial *trial);
 
 /* The subcommands. */
-int qn_config_subcommand(const qn_command *command);
-int qn_tune_subcommand(const qn_command *command);
-int qn_growth_subcommand(const qn_command *command);
-int qn_bench_subcommand(const qn_command *command);
-int qn_run_subcommand(const qn_command *command);
-int qn_replay_subcommand(const qn_command *command);
-int qn_sample_subcommand(const qn_command *command);
-int qn_merge_subcommand(const qn_command *command);
+int qn_config_subcommand(const qn_invocation *command);
+int qn_tune_subcommand(const qn_invocation *command);
+int qn_growth_subcommand(const qn_invocation *command);
+int qn_bench_subcommand(const qn_invocation *command);
+int qn_run_subcommand(const qn_invocation *command);
+int qn_replay_subcommand(const qn_invocation *command);
+int qn_sample_subcommand(const qn_invocation *command);
+int qn_merge_subcommand(const qn_invocation *command);
 
 #endif

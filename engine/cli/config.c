@@ -4,7 +4,7 @@
 #include "report/json.h"
 #include "report/settings.h"
 
-int qn_config_subcommand(const qn_command *command) {
+int qn_config_subcommand(const qn_invocation *command) {
     qn_text text = {0};
     if (command->schema != NULL) {
         json_t *schema = qn_config_schema();

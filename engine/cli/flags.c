@@ -21,20 +21,20 @@ typedef struct flag {
     const char *name;
     const char *value; /* as --help names it; NULL if it takes none */
     /* Keeps the value in its field of the command, or adds to `error` what was expected. */
-    bool (*take)(qn_command *command, void *field, const char *value, qn_text *error);
+    bool (*take)(qn_invocation *command, void *field, const char *value, qn_text *error);
     size_t offset;
     const char *subcommands; /* that it is for, each between spaces; NULL for all */
     const char *help;
 } flag;
 
-static bool take_string(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_string(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)command;
     (void)error;
     *(const char **)field = value;
     return true;
 }
 
-static bool take_filter(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_filter(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)field;
     return take_string(command, QN_PUSH(&command->filters), value, error);
 }
@@ -47,12 +47,12 @@ static bool parse_count(const char *value, double most, uint64_t *count, qn_text
     return is_valid;
 }
 
-static bool take_count(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_count(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)command;
     return parse_count(value, 1e15, field, error);
 }
 
-static bool take_percent(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_percent(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)command;
     qn_text digits = {0};
     qn_text_add_bytes(&digits, value, strlen(value) - (value[strlen(value) - 1] == '%'));
@@ -64,7 +64,7 @@ static bool take_percent(qn_command *command, void *field, const char *value, qn
     return is_valid;
 }
 
-static bool take_jobs(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_jobs(qn_invocation *command, void *field, const char *value, qn_text *error) {
     static const double most_jobs = 256;
     if (qn_same_name(value, "auto")) {
         const long cores = sysconf(_SC_NPROCESSORS_ONLN);
@@ -74,7 +74,7 @@ static bool take_jobs(qn_command *command, void *field, const char *value, qn_te
     return parse_count(value, most_jobs, field, error);
 }
 
-static bool take_shard(qn_command *command, void *field, const char *value, qn_text *error) {
+static bool take_shard(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)field;
     static const double most_shards = 1e6;
     const char *slash = strchr(value, '/');
@@ -94,7 +94,7 @@ static bool take_shard(qn_command *command, void *field, const char *value, qn_t
     return is_valid;
 }
 
-#define STRING(field) take_string, offsetof(qn_command, field)
+#define STRING(field) take_string, offsetof(qn_invocation, field)
 
 static const flag flags[] = {
     {"filter", "GLOB", take_filter, 0, NULL,
@@ -103,23 +103,23 @@ static const flag flags[] = {
     {"json", "FILE", STRING(json), NULL, "write the results as JSON; - is standard output"},
     {"out", "DIR", STRING(store), NULL, "where cases are saved, instead of " QN_DEFAULT_STORE},
     {"no_store", NULL, STRING(no_store), NULL, "neither read nor save cases"},
-    {"jobs", "N", take_jobs, offsetof(qn_command, job_count), NULL,
+    {"jobs", "N", take_jobs, offsetof(qn_invocation, job_count), NULL,
      "work in so many processes; auto is one for each core"},
     {"shard", "I/N", take_shard, 0, " run ", "do only the Ith of N shares of the work"},
-    {"repeat", "N", take_count, offsetof(qn_command, repeat_count), " replay ",
+    {"repeat", "N", take_count, offsetof(qn_invocation, repeat_count), " replay ",
      "run the case so many times"},
-    {"count", "N", take_count, offsetof(qn_command, sample_count), " sample ",
+    {"count", "N", take_count, offsetof(qn_invocation, sample_count), " sample ",
      "so many values, or candidates of each"},
     {"shrinks", NULL, STRING(shrinks), " sample ", "print the tree of a value's shrink candidates"},
-    {"depth", "N", take_count, offsetof(qn_command, depth), " sample ", "of that tree"},
+    {"depth", "N", take_count, offsetof(qn_invocation, depth), " sample ", "of that tree"},
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
-    {"threshold", "PERCENT", take_percent, offsetof(qn_command, threshold_percent), " bench ",
+    {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent), " bench ",
      "by which a cost may get worse"},
     {"trace", "FILE", STRING(trace), " run bench ", "write every step of each search as CSV"},
     {"schema", NULL, STRING(schema), " config ", "print the JSON Schema of configs instead"},
     {"grid", "FILE", STRING(grid), " tune ",
      "the ways to race: a config whose values may be lists"},
-    {"budget", "N", take_count, offsetof(qn_command, budget), " tune ",
+    {"budget", "N", take_count, offsetof(qn_invocation, budget), " tune ",
      "searches for each property"},
     {"write", "FILE", STRING(tuned_config), " tune ",
      "where the config goes, instead of " TUNED_CONFIG},
@@ -134,7 +134,7 @@ enum {
 };
 
 typedef struct parser {
-    qn_command *command;
+    qn_invocation *command;
     char **next;
     char **end;
     qn_text *error;
@@ -214,7 +214,7 @@ static bool flags_suit_subcommand(const parser *self) {
 }
 
 static bool take_word(parser *self, const char *word) {
-    qn_command *command = self->command;
+    qn_invocation *command = self->command;
     if (command->subcommand != NULL) {
         *QN_PUSH(&command->operands) = word;
         if (command->subcommand->operands == NULL) {
@@ -253,7 +253,7 @@ static bool take_argument(parser *self) {
     return is_valid;
 }
 
-bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error) {
+bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error) {
     parser self = {command, argv + (argc > 0), argv + argc, error, {false}};
     command->store = QN_DEFAULT_STORE;
     command->job_count = command->repeat_count = 1;
@@ -274,7 +274,7 @@ bool qn_command_parse(qn_command *command, int argc, char **argv, qn_text *error
            qn_overrides_finish(&command->overrides, error);
 }
 
-void qn_command_release(qn_command *command) {
+void qn_invocation_release(qn_invocation *command) {
     QN_RELEASE(&command->operands);
     QN_RELEASE(&command->filters);
     qn_overrides_release(&command->overrides);

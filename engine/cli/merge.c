@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-static bool merge_store(const qn_command *command, const char *from) {
+static bool merge_store(const qn_invocation *command, const char *from) {
     qn_saved_cases cases = {0};
     qn_text complaints = {0};
     qn_store_load_all(from, &cases, &complaints);
@@ -43,7 +43,7 @@ static bool merge_store(const qn_command *command, const char *from) {
     return is_whole;
 }
 
-static int report_merged(const qn_command *command, const json_t *document, bool is_sharded) {
+static int report_merged(const qn_invocation *command, const json_t *document, bool is_sharded) {
     size_t counts[QN_INTERRUPTED + 1] = {0};
     qn_text text = {0};
     const json_t *properties = json_object_get(document, "properties");
@@ -74,7 +74,7 @@ static bool is_folder(const char *path) {
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
-int qn_merge_subcommand(const qn_command *command) {
+int qn_merge_subcommand(const qn_invocation *command) {
     if (command->operands.len == 0) {
         return qn_complain("merge takes stores, which go into --out, and files of --json results");
     }

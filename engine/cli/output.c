@@ -30,7 +30,7 @@ static bool is_standard_output(const char *path) {
     return path != NULL && strcmp(path, "-") == 0;
 }
 
-void qn_print_unless_json(const qn_command *command, qn_text *text) {
+void qn_print_unless_json(const qn_invocation *command, qn_text *text) {
     if (!is_standard_output(command->json)) {
         qn_print(text);
     }
@@ -50,11 +50,11 @@ bool qn_write_output(const char *flag, const char *path, qn_text *text) {
     return is_written;
 }
 
-bool qn_wants_results(const qn_command *command) {
+bool qn_wants_results(const qn_invocation *command) {
     return command->json != NULL;
 }
 
-bool qn_write_results(const qn_command *command, const json_t *document) {
+bool qn_write_results(const qn_invocation *command, const json_t *document) {
     qn_text text = {0};
     if (command->json == NULL) {
         return true;

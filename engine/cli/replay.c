@@ -102,7 +102,7 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     return result;
 }
 
-static int replay_and_report(const qn_command *command, const qn_trial *trial,
+static int replay_and_report(const qn_invocation *command, const qn_trial *trial,
                              const qn_saved_case *saved) {
     /* If the case crashes, this is all that is printed. */
     qn_text text = {0};
@@ -122,7 +122,7 @@ static int replay_and_report(const qn_command *command, const qn_trial *trial,
     return is_written ? qn_exit_status(counts) : QN_EXIT_MISUSE;
 }
 
-int qn_replay_subcommand(const qn_command *command) {
+int qn_replay_subcommand(const qn_invocation *command) {
     if (command->operands.len != 1) {
         return qn_complain("replay takes one file: a case that was saved under %s", command->store);
     }

@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 #include "run/campaign.h"
+#include "study/family.h"
 #include "study/study.h"
 
 #include <errno.h>
@@ -22,7 +23,7 @@ typedef struct share {
 
 typedef struct session {
     qn_campaign campaign;
-    const qn_command *command;
+    const qn_invocation *command;
     QN_VEC(qn_trial) trials;
     QN_VEC(share) shares;
     size_t counts[QN_INTERRUPTED + 1];
@@ -32,7 +33,7 @@ typedef struct session {
 } session;
 
 /* Variables become flags, so that the command is all that it takes. */
-static void add_rerun(qn_text *text, const qn_command *command, const qn_result *result) {
+static void add_rerun(qn_text *text, const qn_invocation *command, const qn_result *result) {
     const qn_source *given = &command->overrides.given;
     qn_text_add_shell_word(text, command->program);
     if (command->subcommand != qn_subcommands) {
@@ -56,7 +57,7 @@ static void add_rerun(qn_text *text, const qn_command *command, const qn_result 
     }
 }
 
-static void add_commands(const qn_command *command, qn_result *result) {
+static void add_commands(const qn_invocation *command, qn_result *result) {
     const qn_text *path = &qn_main_exhibit(result)->path;
     if (path->len > 0) {
         qn_text_add_shell_word(&result->replay, command->program);
@@ -74,14 +75,36 @@ static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
     json_array_append_new(self->shares.items[trial].parts, qn_json_of_part(index, findings));
 }
 
+/* The descriptions of one property make a table, under its name. */
+static void add_row(qn_text *text, const session *self, size_t trial, const qn_result *result) {
+    const qn_trial *trials = self->trials.items;
+    const char *head = trials[trial].property->head_name;
+    size_t width = 0;
+    for (size_t i = 0; i < self->trials.len; i++) {
+        width = trials[i].property->head_name == head
+                    ? QN_MAX(width, strlen(trials[i].property->name))
+                    : width;
+    }
+    if (trial == 0 || trials[trial - 1].property->head_name != head) {
+        qn_text_add_line(text, "%s", head);
+    }
+    qn_text_add_row(text, result, width - result->head_len - 1);
+}
+
 static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
     const session *self = (const session *)campaign;
-    const qn_command *command = self->command;
+    const qn_invocation *command = self->command;
     qn_save_result(result, command->store, command->no_store == NULL);
     add_commands(command, result);
     qn_text report = {0};
     qn_text json = {0};
-    qn_text_add_report(&report, result, &(qn_report_style){command->verbose != NULL, true});
+    const bool is_row = result->head_len > 0;
+    if (is_row) {
+        add_row(&report, self, trial, result);
+    }
+    if (!is_row || result->status != QN_PASSED || command->verbose != NULL) {
+        qn_text_add_report(&report, result, &(qn_report_style){command->verbose != NULL, true});
+    }
     if (qn_wants_results(command)) {
         json_t *object = qn_json_of_result(result);
         if (command->shard.count > 0) {
@@ -121,7 +144,7 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
 /* The explorations of all the trials are dealt to the shards in turn. */
 static void plan_trials(session *self, const qn_selection *selection,
                         bool (*plan)(qn_trial *trial, void *context), void *context) {
-    const qn_command *command = self->command;
+    const qn_invocation *command = self->command;
     const uint64_t shards = QN_MAX(command->shard.count, 1);
     uint64_t dealt = 0;
     for (size_t i = 0; i < selection->len; i++) {
@@ -162,7 +185,7 @@ static int open_trace(const char *path) {
                : -1;
 }
 
-int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void *context),
+int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, void *context),
                   void *context) {
     qn_selection selection = {0};
     if (!qn_select_properties(command, &selection)) {
@@ -217,8 +240,10 @@ int qn_run_trials(const qn_command *command, bool (*plan)(qn_trial *trial, void 
 }
 
 void qn_plan_own_study(qn_trial *trial) {
-    if (trial->is_search && trial->property->kind != QN_KIND_EXISTS_ &&
-        trial->settings.of[QN_OPTION_GROWTH].is_set) {
+    if (trial->property->kind == QN_KIND_DESCRIBED_) {
+        trial->study = qn_study_description;
+    } else if (trial->is_search && trial->property->kind != QN_KIND_EXISTS_ &&
+               trial->settings.of[QN_OPTION_GROWTH].is_set) {
         trial->study = qn_study_growth;
     }
 }
@@ -229,6 +254,6 @@ static bool plan_run(qn_trial *trial, void *context) {
     return true;
 }
 
-int qn_run_subcommand(const qn_command *command) {
+int qn_run_subcommand(const qn_invocation *command) {
     return qn_run_trials(command, plan_run, NULL);
 }

@@ -182,7 +182,7 @@ bool qn_sample_shrinks(FILE *out, const qn_gen *gen, size_t count, size_t depth,
     return sample_for_user(out, gen, count, QN_MIN(depth, SIZE_MAX - 1), seed);
 }
 
-static sampler sampler_for(const qn_command *command, const qn_trial *trial) {
+static sampler sampler_for(const qn_invocation *command, const qn_trial *trial) {
     return (sampler){.out = stdout,
                      .seed = qn_trial_count(trial, QN_OPTION_SEED),
                      .max_size = qn_trial_count(trial, QN_OPTION_MAX_SIZE),
@@ -191,7 +191,7 @@ static sampler sampler_for(const qn_command *command, const qn_trial *trial) {
 }
 
 /* A property with no body stands for an expression, so that the same flags apply. */
-static bool sample_property(const qn_command *command, const qn_property *property) {
+static bool sample_property(const qn_invocation *command, const qn_property *property) {
     const size_t depth = command->shrinks != NULL ? command->depth : SIZE_MAX;
     qn_trial trial;
     qn_trial_init(&trial, property, &command->overrides);
@@ -218,7 +218,7 @@ static bool sample_property(const qn_command *command, const qn_property *proper
 }
 
 /* An operand is a property's name, or else an expression. */
-static bool sample_operand(const qn_command *command, const char *operand) {
+static bool sample_operand(const qn_invocation *command, const char *operand) {
     size_t count = 0;
     const qn_property *all = qn_declared_properties(&count);
     for (size_t i = 0; i < count; i++) {
@@ -229,7 +229,7 @@ static bool sample_operand(const qn_command *command, const char *operand) {
     return sample_property(command, &(qn_property){.name = operand});
 }
 
-int qn_sample_subcommand(const qn_command *command) {
+int qn_sample_subcommand(const qn_invocation *command) {
     qn_selection selection = {0};
     bool is_done = command->operands.len > 0 || qn_select_properties(command, &selection);
     for (size_t i = 0; i < command->operands.len; i++) {

@@ -72,7 +72,7 @@ static void save_final(qn_result *result, const char *store) {
 }
 
 void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
-    if (saves_cases && result->final.is_set) {
+    if (saves_cases && result->final.is_set && !result->has_failed_as_expected) {
         save_final(result, store);
     }
     write_attachments(result, &result->final, store);

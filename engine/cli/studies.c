@@ -11,12 +11,12 @@ static bool plan_growth(qn_trial *trial, void *context) {
            trial->settings.of[QN_OPTION_GROWTH].is_set;
 }
 
-int qn_growth_subcommand(const qn_command *command) {
+int qn_growth_subcommand(const qn_invocation *command) {
     return qn_run_trials(command, plan_growth, NULL);
 }
 
 typedef struct bench_plan {
-    const qn_command *command;
+    const qn_invocation *command;
     json_t *earlier; /* the baseline's document, or NULL */
     qn_arena baselines;
 } bench_plan;
@@ -68,7 +68,7 @@ static bool plan_bench(qn_trial *trial, void *context) {
     return true;
 }
 
-int qn_bench_subcommand(const qn_command *command) {
+int qn_bench_subcommand(const qn_invocation *command) {
     bench_plan plan = {.command = command};
     qn_text error = {0};
     if (command->baseline != NULL) {

@@ -48,7 +48,7 @@ static bool has_finished_anything(const qn_race *race) {
 }
 
 /* Adds the property's lines to `config`, and its figures to `properties`. */
-static int tune(const qn_command *command, const qn_property *property, const qn_source *grid,
+static int tune(const qn_invocation *command, const qn_property *property, const qn_source *grid,
                 bool is_only_one, qn_text *config, json_t *properties) {
     tuning self = {
         {.budget = command->budget, .jobs = command->job_count, .show_progress = show_progress},
@@ -88,7 +88,7 @@ static int tune(const qn_command *command, const qn_property *property, const qn
     return status;
 }
 
-static int tune_all(const qn_command *command, const qn_selection *searches,
+static int tune_all(const qn_invocation *command, const qn_selection *searches,
                     const qn_source *grid) {
     size_t declared = 0;
     qn_declared_properties(&declared);
@@ -121,7 +121,7 @@ static int tune_all(const qn_command *command, const qn_selection *searches,
     return status;
 }
 
-int qn_tune_subcommand(const qn_command *command) {
+int qn_tune_subcommand(const qn_invocation *command) {
     qn_selection selection = {0};
     qn_source grid = {.takes_lists = true};
     qn_text error = {0};

@@ -41,7 +41,7 @@ static void check_type(qn_running *run, const qn_draw_site_ *site, const qn_gen 
     }
 }
 
-static qn_slot find_named(qn_running *run, const char *name) {
+qn_slot qn_find_named(qn_running *run, const char *name) {
     qn_show(run->shown, QN_TOKEN_NAME, name);
     const uint32_t key = qn_key_of(name);
     qn_learn_key(run->key_names, key, name);
@@ -50,10 +50,9 @@ static qn_slot find_named(qn_running *run, const char *name) {
 
 static void check_may_draw(qn_running *run) {
     if (run->in_pure_function) {
-        qn_end_case(
-            run, QN_VERDICT_MISUSE,
-            "the function of a qn_filter, a QN_MAP, a QN_CUSTOM or a shrinker must not draw; "
-            "use QN_COMPOSE");
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "a filter, a map, a QN_CUSTOM, a shrinker or a precondition must not draw; "
+                    "use QN_COMPOSE");
     }
 }
 
@@ -68,7 +67,7 @@ void qn_draw_(const qn_draw_site_ *site, const qn_gen *gen, void *out) {
     check_may_draw(run);
     check_valid(run, qn_gen_refuse(gen, "QN_DRAW"));
     check_type(run, site, gen);
-    qn_gen_draw(gen, run, find_named(run, site->name), out);
+    qn_gen_draw(gen, run, qn_find_named(run, site->name), out);
     run->site = outer_site;
 }
 
@@ -97,7 +96,7 @@ static void begin_list(qn_running *run, qn_open_list *list, uint32_t label) {
     const qn_shape shape = qn_span_shape(QN_NODE_LIST, label, list->min_len_, list->max_len_);
     qn_frame frame = {.open_list = ++run->open_lists};
     frame.turns_left =
-        qn_list_open(run, &frame.span, find_named(run, list->name_), &shape, UINT64_MAX);
+        qn_list_open(run, &frame.span, qn_find_named(run, list->name_), &shape, UINT64_MAX);
     *QN_PUSH(&run->frames) = frame;
     list->id_ = frame.open_list;
     qn_show(run->shown, QN_TOKEN_LIST, "");

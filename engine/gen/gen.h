@@ -89,7 +89,9 @@ enum {
     QN_LABEL_CONSTANT,
     QN_LABEL_UTF8,
     QN_LABEL_DESCRIBED,
-    QN_LABEL_FUNCTION
+    QN_LABEL_FUNCTION,
+    QN_LABEL_MACHINE,
+    QN_LABEL_REFERENCE
 };
 
 static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t label, size_t min, size_t max) {
@@ -125,6 +127,10 @@ static inline bool qn_gen_encode(const qn_gen *gen, qn_running *run, uint32_t ke
                                  const void *value) {
     return gen->ops->encode(gen, run, key, value);
 }
+
+/* The slot of the next draw with this name, in the body or builder that is running. It shows the
+ * name. */
+qn_slot qn_find_named(qn_running *run, const char *name);
 
 /* Calls user code that may draw, in a group of its own. */
 void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,

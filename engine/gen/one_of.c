@@ -1,5 +1,5 @@
 /* A choice between generators: QN_ONE_OF, QN_WEIGHTED and QN_UNION. */
-#include "gen/gen.h"
+#include "gen/parts.h"
 
 #include "choice/scalar.h"
 
@@ -48,6 +48,10 @@ static bool encode_one_of(const qn_gen *gen, qn_running *run, uint32_t key, cons
 }
 
 static const qn_gen_ops one_of_ops = {draw_one_of, NULL, encode_one_of};
+
+const qn_weight *qn_branches_of(const qn_gen *gen) {
+    return gen->ops == &one_of_ops ? ((const one_of_gen *)gen)->branches : NULL;
+}
 
 static bool gives_the_same(const qn_gen *a, const qn_gen *b) {
     return qn_type_fits(&a->type, &b->type) &&

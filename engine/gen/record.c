@@ -1,27 +1,10 @@
 /* Structs, and the variants of tagged unions. */
-#include "gen/gen.h"
+#include "gen/parts.h"
 
 #include "choice/scalar.h"
 
-typedef struct member {
-    const char *name;
-    uint32_t key;
-    size_t offset;
-    const qn_gen *gen;
-} member;
-
-typedef struct record_gen {
-    qn_gen gen;
-    const char *variant; /* empty for a plain struct, whose tag has no bytes */
-    size_t tag_offset;
-    size_t tag_size;
-    char tag[sizeof(int64_t)];
-    size_t count;
-    member members[];
-} record_gen;
-
 static void draw_record(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const record_gen *self = (const record_gen *)gen;
+    const qn_record_gen *self = (const qn_record_gen *)gen;
     memset(out, 0, gen->type.size);
     if (self->tag_size > 0) {
         memcpy((char *)out + self->tag_offset, self->tag, self->tag_size);
@@ -30,7 +13,7 @@ static void draw_record(const qn_gen *gen, qn_running *run, qn_slot slot, void *
     qn_span_open(run, &span, slot, &gen->shape, 0);
     qn_show(run->shown, QN_TOKEN_RECORD, self->variant);
     for (size_t i = 0; i < self->count; i++) {
-        const member *field = &self->members[i];
+        const qn_member *field = &self->members[i];
         qn_show(run->shown, QN_TOKEN_NAME, field->name);
         qn_gen_draw(field->gen, run, qn_span_find(run, &span, field->key),
                     (char *)out + field->offset);
@@ -40,13 +23,13 @@ static void draw_record(const qn_gen *gen, qn_running *run, qn_slot slot, void *
 }
 
 static bool encode_record(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
-    const record_gen *self = (const record_gen *)gen;
+    const qn_record_gen *self = (const qn_record_gen *)gen;
     if (memcmp((const char *)value + self->tag_offset, self->tag, self->tag_size) != 0) {
         return false;
     }
     const uint32_t node = qn_encode_node(run, &gen->shape, key, qn_integer(0));
     for (size_t i = 0; i < self->count; i++) {
-        const member *field = &self->members[i];
+        const qn_member *field = &self->members[i];
         if (!qn_gen_encode(field->gen, run, field->key, (const char *)value + field->offset)) {
             return false;
         }
@@ -56,6 +39,10 @@ static bool encode_record(const qn_gen *gen, qn_running *run, uint32_t key, cons
 }
 
 static const qn_gen_ops record_ops = {draw_record, NULL, encode_record};
+
+const qn_record_gen *qn_as_record(const qn_gen *gen) {
+    return gen->ops == &record_ops ? (const qn_record_gen *)gen : NULL;
+}
 
 static bool lies_in(const qn_field *field, const qn_type *type) {
     return field->offset <= type->size && field->type.size <= type->size - field->offset;
@@ -96,9 +83,10 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
     }
     const qn_shape shape = {.kind = QN_NODE_GROUP,
                             .label = qn_label_mix(QN_LABEL_STRUCT, qn_key_of(type.name))};
-    record_gen *self =
-        qn_gen_new(sizeof *self + variant->count * sizeof(member), &record_ops, type, shape);
+    qn_record_gen *self =
+        qn_gen_new(sizeof *self + variant->count * sizeof(qn_member), &record_ops, type, shape);
     self->variant = qn_gen_copy_string(variant->name);
+    self->tag_name = tag != NULL ? qn_gen_copy_string(tag->name) : "";
     self->tag_offset = tag != NULL ? tag->offset : 0;
     self->tag_size = tag != NULL ? tag->type.size : 0;
     qn_store_integer(self->tag, self->tag_size, variant->tag);
@@ -109,10 +97,10 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
         if (refusal != NULL) {
             return refusal;
         }
-        self->members[i] = (member){.name = qn_gen_copy_string(field->name),
-                                    .key = qn_key_of(field->name),
-                                    .offset = field->offset,
-                                    .gen = field->gen};
+        self->members[i] = (qn_member){.name = qn_gen_copy_string(field->name),
+                                       .key = qn_key_of(field->name),
+                                       .offset = field->offset,
+                                       .gen = field->gen};
         qn_learn_key(qn_all_key_names(), self->members[i].key, field->name);
         qn_gen_add_part(&self->gen, field->gen);
         self->gen.subtrees += field->gen->subtrees;

@@ -1,5 +1,5 @@
 /* Booleans, integers, enums and reals. */
-#include "gen/gen.h"
+#include "gen/parts.h"
 
 #include "choice/scalar.h"
 
@@ -66,6 +66,13 @@ static void print_enum(const qn_gen *gen, const void *value, qn_shown *shown) {
 
 static const qn_gen_ops integer_ops = {draw_integer, print_number, encode_integer};
 static const qn_gen_ops enum_ops = {draw_integer, print_enum, encode_integer};
+
+const char *const *qn_value_names(const qn_gen *gen) {
+    static const char *const truths[] = {"false", "true"};
+    return gen->ops == &enum_ops ? ((const enum_gen *)gen)->names
+           : gen->ops == &integer_ops && gen->type.kind == QN_TYPE_BOOL ? truths
+                                                                        : NULL;
+}
 
 bool qn_is_plain_integer(const qn_gen *gen) {
     return gen->ops->draw == draw_integer && (gen->shape.flags & QN_SHAPE_BIASED) == 0;

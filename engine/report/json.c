@@ -149,6 +149,7 @@ static json_t *read_value(reader *self, qn_token token) {
         return json_of_bytes(token);
     case QN_TOKEN_LIST:
     case QN_TOKEN_ARROW:
+    case QN_TOKEN_CALLS:
     case QN_TOKEN_CALL:
     case QN_TOKEN_RECORD:
         return read_compound(self, token);
@@ -217,8 +218,9 @@ json_t *qn_json_of_shares(const qn_shares *shares) {
         const qn_share *share = &shares->list.items[i];
         json_array_append_new(
             list,
-            json_pack("{sososo}", "label", qn_json_of_string(qn_text_string(&share->label)),
-                      "cases", json_of_count(share->count), "required_percent",
+            json_pack("{sbsososo}", "is_command", share->is_command, "label",
+                      qn_json_of_string(qn_text_string(&share->label)), "cases",
+                      json_of_count(share->count), "required_percent",
                       share->required > 0 ? qn_json_of_utility(share->required) : json_null()));
     }
     return list;
@@ -242,7 +244,7 @@ json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
 }
 
 json_t *qn_json_of_result(const qn_result *result) {
-    const bool has_passed = result->status == QN_PASSED;
+    const bool has_passed = result->status == QN_PASSED && !result->has_failed_as_expected;
     const bool has_cause = result->verdict.kind == QN_VERDICT_FAILED;
     const qn_text *replay = result->replay.len > 0 ? &result->replay : &result->rerun;
     json_t *attachments = json_array();
@@ -255,6 +257,10 @@ json_t *qn_json_of_result(const qn_result *result) {
     }
     json_t *object = json_object();
     put(object, "name", text_or_null(&result->name));
+    put(object, "description",
+        result->head_len > 0 ? qn_json_of_string(result->name.items + result->head_len + 1)
+                             : json_null());
+    put(object, "expected_failure", json_boolean(result->has_failed_as_expected));
     put(object, "status", json_string(qn_status_name(result->status)));
     put_tally(object, &result->tally);
     put(object, "seed", json_of_count(result->seed));

@@ -146,6 +146,7 @@ static json_t *merge_labels(const part *parts, size_t count) {
         for (size_t i = 0; i < json_array_size(labels); i++) {
             const json_t *share = json_array_get(labels, i);
             qn_shares_add(&shares, qn_json_string_at(share, "label"),
+                          json_is_true(json_object_get(share, "is_command")),
                           (uint64_t)integer_at(share, "cases"),
                           json_number_value(json_object_get(share, "required_percent")));
         }

@@ -158,6 +158,9 @@ static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) 
     size_t hidden = 0;
     for (size_t i = 0; i < result->shares.list.len; i++) {
         const qn_share *share = &result->shares.list.items[i];
+        if (share->is_command) {
+            continue;
+        }
         if (i >= MOST_TARGETS && share->required == 0 && !is_verbose) {
             hidden++;
             continue;
@@ -171,6 +174,26 @@ static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) 
     if (hidden > 0) {
         qn_text_format(text, INDENT "and %zu rarer labels, which --verbose and --json show\n",
                        hidden);
+    }
+}
+
+static void add_commands_run(qn_text *text, const qn_result *result) {
+    const qn_share *end = result->shares.list.items + result->shares.list.len;
+    size_t shown = 0;
+    for (const qn_share *share = result->shares.list.items; share < end; share++) {
+        if (share->is_command) {
+            qn_text_add(text, shown++ == 0 ? INDENT "commands run: " : ", ");
+            qn_text_add_printable(text, qn_text_string(&share->label));
+            qn_text_format(text, " %" PRIu64, share->count);
+        }
+    }
+    qn_text_add(text, shown > 0 ? "\n" : "");
+    for (const qn_share *share = result->shares.list.items;
+         share < end && result->status == QN_PASSED; share++) {
+        if (share->is_command && share->count == 0) {
+            qn_text_add_line(text, INDENT "warning: %s never ran; can its precondition hold?",
+                             qn_text_string(&share->label));
+        }
     }
 }
 
@@ -252,6 +275,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
                        result->blocks_reached);
     }
     add_shares(text, result, style->is_verbose);
+    add_commands_run(text, result);
     add_oddities(text, &result->tally);
     if (style->is_verbose) {
         qn_text_add_course(text, result);
@@ -267,6 +291,37 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     if (!is_plain_pass && result->tally.cases > 0 && !result->is_replay) {
         add_commands(text, result);
     }
+}
+
+void qn_text_add_row(qn_text *text, const qn_result *result, size_t width) {
+    enum {
+        VALUE_BYTES = 60
+    };
+    qn_text row = {0};
+    qn_text_format(&row, "  %-*s  ", (int)width, result->name.items + result->head_len + 1);
+    const bool is_unreached =
+        strncmp(result->verdict.message, "unreached", strlen("unreached")) == 0;
+    qn_text_add(&row, result->has_failed_as_expected ? "failed as expected"
+                      : is_unreached                 ? "UNREACHED"
+                                                     : statuses[result->status].verb);
+    if (result->status == QN_PASSED && !result->has_failed_as_expected) {
+        qn_text_add(&row, " ");
+        qn_text_add_count(&row, result->tally.cases - result->tally.discards, "test");
+    }
+    if (result->targets.len > 0) {
+        qn_text_format(&row, ", best utility %.6g",
+                       qn_utility_of(&result->targets.items[0].rating));
+    }
+    qn_text values = {0};
+    qn_text_add_values(&values, &qn_main_exhibit(result)->shown);
+    size_t len = QN_MIN(values.len, (size_t)VALUE_BYTES);
+    while (len > 0 && qn_continues_character(values.items[len])) {
+        len--;
+    }
+    qn_text_add_line(text, "%s%s%.*s%s", row.items, len > 0 ? ": " : "", (int)len,
+                     qn_text_string(&values), len < values.len ? " ..." : "");
+    QN_RELEASE(&row);
+    QN_RELEASE(&values);
 }
 
 void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run) {

@@ -89,6 +89,15 @@ static void add_string(printer *self, qn_token token) {
 
 static void add_value(printer *self, qn_token token);
 
+/* The next token that is part of a value. */
+static qn_token next_token(printer *self) {
+    qn_token token;
+    do {
+        token = qn_shown_read(self->shown, &self->at);
+    } while (qn_is_aside(token.kind));
+    return token;
+}
+
 /* Adds the values up to the END, and returns how many there were. */
 static size_t add_members(printer *self) {
     qn_text *text = self->text;
@@ -96,10 +105,7 @@ static size_t add_members(printer *self) {
     size_t head_end = 0;
     size_t count = 0;
     bool is_named = false;
-    for (qn_token token; (token = qn_shown_read(self->shown, &self->at)).kind != QN_TOKEN_END;) {
-        if (qn_is_aside(token.kind)) {
-            continue;
-        }
+    for (qn_token token; (token = next_token(self)).kind != QN_TOKEN_END;) {
         if (!is_named) {
             head_end = count == FIRST_ITEMS ? text->len : head_end;
             starts[count % LAST_ITEMS] = text->len;
@@ -139,17 +145,53 @@ static void add_bracketed(printer *self, const char *brackets, const char *name)
 
 static void add_arrow(printer *self) {
     const char *separator = "";
-    for (qn_token token; (token = qn_shown_read(self->shown, &self->at)).kind != QN_TOKEN_END;) {
-        if (!qn_is_aside(token.kind)) {
-            qn_text_add(self->text, separator);
-            add_value(self, token);
-            separator = " -> ";
-        }
+    for (qn_token token; (token = next_token(self)).kind != QN_TOKEN_END; separator = " -> ") {
+        qn_text_add(self->text, separator);
+        add_value(self, token);
     }
 }
 
+static void add_call(printer *self, const char *command) {
+    qn_text_add_printable(self->text, command);
+    qn_text_add(self->text, "(");
+    const char *returned = NULL;
+    const char *separator = "";
+    for (qn_token name; (name = next_token(self)).kind == QN_TOKEN_NAME;) {
+        if (strcmp(name.text, QN_RETURNED) == 0) {
+            returned = next_token(self).text;
+            continue;
+        }
+        qn_text_add(self->text, separator);
+        add_value(self, name);
+        add_value(self, next_token(self));
+        separator = ", ";
+    }
+    qn_text_add(self->text, returned != NULL ? ") -> " : ")");
+    qn_text_add_printable(self->text, returned != NULL ? returned : "");
+}
+
+/* A numbered line each, or with no marks a list. */
+static void add_calls(printer *self) {
+    size_t count = 0;
+    qn_text_add(self->text, "[");
+    add_mark(self, QN_MARK_OPEN);
+    for (qn_token call; (call = next_token(self)).kind != QN_TOKEN_END;) {
+        count++;
+        qn_text_format(self->text,
+                       self->has_marks ? QN_MARK_BREAK "%zu. "
+                       : count > 1     ? ", "
+                                       : "",
+                       count);
+        add_call(self, call.text);
+    }
+    add_mark(self, count > 0 ? QN_MARK_CLOSE QN_MARK_BREAK : QN_MARK_CLOSE);
+    qn_text_add(self->text, "]");
+}
+
 static void add_value(printer *self, qn_token token) {
-    if (token.kind == QN_TOKEN_ARROW) {
+    if (token.kind == QN_TOKEN_CALLS) {
+        add_calls(self);
+    } else if (token.kind == QN_TOKEN_ARROW) {
         add_arrow(self);
     } else if (token.kind == QN_TOKEN_STRING || token.kind == QN_TOKEN_BYTES) {
         add_string(self, token);

@@ -124,6 +124,7 @@ static void conclude(qn_conclusion *self) {
                "too few cases were valid; generate what the property needs instead of filtering "
                "for it");
     } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ &&
+               self->trial->known_case == NULL &&
                findings->bests.len + result->blocks_reached == 0) {
         refuse(result, QN_ERROR,
                findings->tally.nans > 0
@@ -140,6 +141,7 @@ qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
     if (trial->is_search && trial->settings.strategy != NULL) {
         qn_text_add(&result->strategy, trial->settings.strategy->name);
     }
+    result->head_len = trial->property->head_name != NULL ? strlen(trial->property->head_name) : 0;
     result->seed = qn_trial_count(trial, QN_OPTION_SEED);
     result->tally = findings->tally;
     qn_shares_merge(&result->shares, &findings->shares);

@@ -34,6 +34,11 @@ static const char *const *growths(void) {
     return qn_growth_names;
 }
 
+static const char *const *selections(void) {
+    static const char *const names[] = {"all", "pairwise", NULL};
+    return names;
+}
+
 #define FIELD(name) #name, offsetof(qn_options, name)
 #define COUNT(most) \
     { QN_VALUE_COUNT, 0, most, NULL }
@@ -70,6 +75,12 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                           {QN_VALUE_GROWTH, 0, 0, growths},
                           "none",
                           "fail if the worst case grows faster"},
+    [QN_OPTION_DESCRIPTIONS] = {FIELD(descriptions), NAME(selections), "all",
+                                "which descriptions to test"},
+    [QN_OPTION_MAX_DESCRIPTIONS] = {FIELD(max_descriptions),
+                                    {QN_VALUE_COUNT, 1, 1e6, NULL},
+                                    "1000",
+                                    "past which `all` is an error"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};

@@ -11,7 +11,14 @@ typedef struct qn_property {
     int line;
     qn_body body;
     qn_options options;
+    const char *head_name; /* of the QN_FORALL_DESCRIBED that it is a part of, or NULL */
+    const char *mistake;   /* why it cannot run, or NULL */
 } qn_property;
+
+/* Whether it is random cases until its body gives a target, and then a search. */
+static inline bool qn_is_inferred(const qn_property *property) {
+    return property->kind == QN_KIND_INFERRED_ || property->kind == QN_KIND_DESCRIBED_;
+}
 
 /* Options as a program gave them, which may have been built when there were fewer. */
 qn_options qn_options_from(const qn_options *options, size_t size);

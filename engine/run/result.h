@@ -29,7 +29,9 @@ typedef struct qn_target_result {
 
 struct qn_result {
     qn_text name;
+    size_t head_len; /* of the name, if the rest is a slash and a description; otherwise 0 */
     qn_status status;
+    bool has_failed_as_expected;
     uint64_t seed;
     qn_text strategy; /* empty for random cases */
     uint64_t searches;

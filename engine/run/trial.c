@@ -10,11 +10,15 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
                         .is_search = property->kind != QN_KIND_FORALL_,
                         .is_isolated = true,
                         .index_stride = 1};
-    if (property->kind == QN_KIND_INFERRED_) {
+    if (qn_is_inferred(property)) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }
-    const bool is_valid =
-        qn_settings_resolve(&trial->settings, property->name, options, overrides, &trial->error);
+    const bool is_valid = qn_settings_resolve(
+        &trial->settings, property->head_name != NULL ? property->head_name : property->name,
+        options, overrides, &trial->error);
+    if (is_valid && property->mistake != NULL) {
+        qn_text_add(&trial->error, property->mistake);
+    }
     trial->is_search |= trial->settings.of[QN_OPTION_GROWTH].is_set && options->growth > 0;
     if (is_valid && trial->is_search && qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
         qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) == QN_UNLIMITED &&
@@ -58,7 +62,8 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
         .max_size = qn_trial_count(trial, QN_OPTION_MAX_SIZE),
         .time_limit_ms = qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS),
         .uses_starts = index == 0,
-        .ends_on_target = trial->property->kind == QN_KIND_INFERRED_,
+        .ends_on_target = qn_is_inferred(trial->property),
+        .enough_cases = trial->known_case != NULL ? qn_trial_count(trial, QN_OPTION_TESTS) : 0,
         .stop_at = {settings->of[QN_OPTION_STOP_AT].is_set, settings->of[QN_OPTION_STOP_AT].number},
         .strategy = trial->is_search ? settings->strategy : NULL,
         .keys = settings->keys.items,
@@ -85,6 +90,10 @@ void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings
     qn_trees starts = {0};
     if (nth == 0 && trial->store != NULL && trial->reads_store) {
         qn_revisit(trial->store, name, &setup, findings, &starts);
+    }
+    if (trial->known_case != NULL) {
+        *QN_PUSH(&starts) = (qn_tree){0};
+        qn_tree_copy(QN_LAST(&starts), trial->known_case);
     }
     if (!qn_ends_trial(findings)) {
         const qn_trace trace = {trial->trace, name, qn_trial_index(trial, nth)};

@@ -29,6 +29,8 @@ typedef struct qn_plan {
     /* For a search. */
     const qn_strategy *strategy; /* NULL for random cases */
     qn_level stop_at;
+    uint64_t
+        enough_cases; /* if not 0, it ends after so many valid ones, unless they give a target */
     const qn_tree *known_cases; /* to try first */
     size_t known_case_count;
     const qn_key_value *keys;

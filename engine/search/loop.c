@@ -39,6 +39,11 @@ static bool can_step(qn_loop *loop) {
         loop->findings->ending = QN_ENDED_BY_LEVEL;
         return false;
     }
+    const qn_tally *tally = &loop->findings->tally;
+    if (loop->plan->enough_cases > 0 && loop->labels.items[0]->label == NULL &&
+        tally->cases - tally->discards >= loop->plan->enough_cases) {
+        return false;
+    }
     if (loop->elapsed_ms >= (double)loop->plan->time_limit_ms) {
         loop->findings->ending = QN_ENDED_BY_TIME;
         return false;
@@ -49,11 +54,11 @@ static bool can_step(qn_loop *loop) {
 /* Offers a case to a label whose turn it is not. */
 static void share(qn_search *label, const qn_case *tested, double score) {
     if (label->best == NULL || score > label->best->score) {
-        qn_case *view = qn_pool_view(tested, score);
+        qn_case *view = qn_case_pool_view(tested, score);
         qn_noise_confirm(label, view, label->best);
         qn_label_offer(label, view);
         label->has_news |= label->best == view;
-        qn_pool_drop(view);
+        qn_case_pool_drop(view);
     }
 }
 
@@ -131,7 +136,7 @@ static void follow_proposal(const qn_search *turn, const qn_case *tested, double
 /* Runs what was proposed, and shows it to the strategy. */
 static void test_proposal(qn_search *turn, bool by_strategy) {
     qn_loop *loop = turn->loop;
-    qn_case *tested = qn_pool_take(&loop->pool);
+    qn_case *tested = qn_case_pool_take(&loop->pool);
     loop->input.seed = qn_rng_next(&loop->edit.rng);
     loop->input.step = loop->findings->tally.cases;
     qn_loop_execute(loop, &loop->input, &tested->own_tree, &loop->outcome);
@@ -153,7 +158,7 @@ static void test_proposal(qn_search *turn, bool by_strategy) {
     if (loop->plan->is_followed) {
         follow_proposal(turn, tested, before, by_strategy);
     }
-    qn_pool_drop(tested);
+    qn_case_pool_drop(tested);
 }
 
 static void end_by_strategy(qn_loop *loop, const char *what) {
@@ -260,7 +265,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
     qn_labels_finish(&loop);
     QN_RELEASE(&loop.trace_row);
     QN_RELEASE(&loop.replays);
-    qn_pool_release(&loop.pool);
+    qn_case_pool_release(&loop.pool);
     qn_edit_release(&loop.edit);
     qn_tree_release(&loop.own_workspace);
     qn_tree_release(&loop.replay_record);

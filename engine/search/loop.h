@@ -48,7 +48,7 @@ struct qn_loop {
     size_t open_labels; /* that have not reached stop_at */
     size_t noisy_labels;
 
-    qn_pool pool;
+    qn_case_pool pool;
     qn_edit edit; /* has the proposal, and the random numbers */
     qn_tree own_workspace;
     qn_input input;

@@ -1,6 +1,6 @@
 #include "search/pool.h"
 
-qn_case *qn_pool_take(qn_pool *pool) {
+qn_case *qn_case_pool_take(qn_case_pool *pool) {
     qn_case *taken = pool->free;
     if (taken != NULL) {
         pool->free = taken->next_free;
@@ -16,8 +16,8 @@ qn_case *qn_pool_take(qn_pool *pool) {
     return taken;
 }
 
-qn_case *qn_pool_view(const qn_case *viewed, double score) {
-    qn_case *view = qn_pool_take(viewed->pool);
+qn_case *qn_case_pool_view(const qn_case *viewed, double score) {
+    qn_case *view = qn_case_pool_take(viewed->pool);
     qn_case_retain(&view->viewed, viewed);
     view->tree = viewed->tree;
     view->step = viewed->step;
@@ -25,7 +25,7 @@ qn_case *qn_pool_view(const qn_case *viewed, double score) {
     return view;
 }
 
-void qn_pool_drop(const qn_case *held) {
+void qn_case_pool_drop(const qn_case *held) {
     qn_case *dropped = qn_owned(held);
     while (dropped != NULL && --dropped->holders == 0) {
         qn_case *viewed = qn_owned(dropped->viewed);
@@ -36,7 +36,7 @@ void qn_pool_drop(const qn_case *held) {
     }
 }
 
-void qn_pool_release(qn_pool *pool) {
+void qn_case_pool_release(qn_case_pool *pool) {
     for (size_t i = 0; i < pool->all.len; i++) {
         qn_tree_release(&pool->all.items[i]->own_tree);
         free(pool->all.items[i]);
@@ -61,6 +61,6 @@ void qn_case_retain(const qn_case **holder, const qn_case *tested) {
     if (tested != NULL) {
         qn_owned(tested)->holders++;
     }
-    qn_pool_drop(*holder);
+    qn_case_pool_drop(*holder);
     *holder = tested;
 }

@@ -26,24 +26,24 @@ struct qn_case {
     qn_tree own_tree;
     const qn_case *viewed;
     uint32_t holders;
-    struct qn_pool *pool;
+    struct qn_case_pool *pool;
     qn_case *next_free;
 };
 
 /* All zeros is empty. */
-typedef struct qn_pool {
+typedef struct qn_case_pool {
     qn_case *free;
     QN_VEC(qn_case *) all;
-} qn_pool;
+} qn_case_pool;
 
 /* A case to record in. The caller holds it. */
-qn_case *qn_pool_take(qn_pool *pool);
+qn_case *qn_case_pool_take(qn_case_pool *pool);
 /* The same tree with another score. The caller holds it. */
-qn_case *qn_pool_view(const qn_case *viewed, double score);
+qn_case *qn_case_pool_view(const qn_case *viewed, double score);
 /* Lets go of a case. */
-void qn_pool_drop(const qn_case *held);
+void qn_case_pool_drop(const qn_case *held);
 /* Frees every case, held or not. */
-void qn_pool_release(qn_pool *pool);
+void qn_case_pool_release(qn_case_pool *pool);
 
 /* Cases are const to strategies; the core, which owns them, may measure them again. */
 static inline qn_case *qn_owned(const qn_case *held) {

@@ -29,28 +29,30 @@ static qn_share *share_for(qn_shares *shares, uint64_t id, const char *label, bo
     return &shares->list.items[*place];
 }
 
-static void add(qn_shares *shares, uint64_t id, const char *label, uint64_t count,
-                double required) {
-    qn_share *share = share_for(shares, id, label, required > 0);
-    share->count += count;
-    share->required = QN_MAX(share->required, required);
+static void add(qn_shares *shares, qn_mark mark, const char *label) {
+    qn_share *share = share_for(shares, mark.id, label, mark.required > 0 || mark.is_command);
+    share->is_command = mark.is_command;
+    share->count += mark.count;
+    share->required = QN_MAX(share->required, mark.required);
 }
 
-void qn_shares_add(qn_shares *shares, const char *label, uint64_t count, double required) {
-    add(shares, qn_hash_string(label), label, count, required);
+void qn_shares_add(qn_shares *shares, const char *label, bool is_command, uint64_t count,
+                   double required) {
+    add(shares, (qn_mark){qn_hash_string(label) + is_command, required, count, 0, is_command},
+        label);
 }
 
 void qn_shares_count(qn_shares *shares, const qn_outcome *outcome) {
     for (size_t i = 0; i < outcome->marks.len && !qn_is_discard(outcome->verdict.kind); i++) {
-        const qn_mark *mark = &outcome->marks.items[i];
-        add(shares, mark->id, outcome->labels.items + mark->label, mark->is_met, mark->required);
+        add(shares, outcome->marks.items[i], outcome->labels.items + outcome->marks.items[i].label);
     }
 }
 
 void qn_shares_merge(qn_shares *all, const qn_shares *later) {
     for (size_t i = 0; i < later->list.len; i++) {
         const qn_share *share = &later->list.items[i];
-        qn_shares_add(all, qn_text_string(&share->label), share->count, share->required);
+        qn_shares_add(all, qn_text_string(&share->label), share->is_command, share->count,
+                      share->required);
     }
 }
 

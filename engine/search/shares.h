@@ -6,6 +6,7 @@
 
 typedef struct qn_share {
     qn_text label;
+    bool is_command; /* of a machine: it counts calls, not cases */
     uint64_t count;
     double required; /* in percent */
 } qn_share;
@@ -16,7 +17,8 @@ typedef struct qn_shares {
     qn_index places;
 } qn_shares;
 
-void qn_shares_add(qn_shares *shares, const char *label, uint64_t count, double required);
+void qn_shares_add(qn_shares *shares, const char *label, bool is_command, uint64_t count,
+                   double required);
 void qn_shares_count(qn_shares *shares, const qn_outcome *outcome);
 void qn_shares_merge(qn_shares *all, const qn_shares *later);
 void qn_shares_release(qn_shares *shares);

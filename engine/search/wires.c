@@ -65,7 +65,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         QN_WIRE(wire, mark->id);
         QN_WIRE(wire, mark->required);
         QN_WIRE(wire, mark->label);
-        wire_flag(wire, &mark->is_met);
+        QN_WIRE(wire, mark->count);
+        wire_flag(wire, &mark->is_command);
         wire->is_broken |= mark->label > outcome->labels.len;
     }
     QN_WIRE(wire, outcome->starts);
@@ -99,6 +100,7 @@ static void wire_shares(qn_wire *wire, qn_shares *shares) {
     QN_WIRE_LEN(wire, &shares->list);
     for (size_t i = 0; i < shares->list.len; i++) {
         qn_wire_text(wire, &shares->list.items[i].label);
+        wire_flag(wire, &shares->list.items[i].is_command);
         QN_WIRE(wire, shares->list.items[i].count);
         QN_WIRE(wire, shares->list.items[i].required);
     }

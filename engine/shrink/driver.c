@@ -22,7 +22,7 @@ static qn_pass *const two_place_passes[] = {
     qn_delete_and_renumber, qn_delete_turns, qn_swap_spans, qn_lower_all,
     qn_lower_pairs,         qn_scan_integer, NULL,
 };
-static qn_pass *const thorough_passes[] = {qn_delete_items, qn_lower_integer,
+static qn_pass *const thorough_passes[] = {qn_delete_items, qn_delete_two_items, qn_lower_integer,
                                            qn_take_earlier_branch, NULL};
 static qn_pass *const *const tiers[] = {cheap_passes, two_place_passes, thorough_passes};
 

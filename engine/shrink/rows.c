@@ -5,7 +5,8 @@ enum {
     /* A cheap pass leaves a row after this many attempts in a row have failed. */
     PATIENCE = 48,
     /* How many earlier integers are each taken for a loop's count. */
-    COUNT_GUESSES = 3
+    COUNT_GUESSES = 3,
+    MOST_ITEMS_TO_PAIR = 30
 };
 
 /* An edit of `count` items of the shrinker's row, in the candidate. Returns false if there is none.
@@ -60,6 +61,25 @@ static bool delete_run(qn_shrinker *shrinker, uint32_t from, uint32_t count) {
 
 void qn_delete_items(qn_shrinker *shrinker, uint32_t node) {
     sweep(shrinker, node, delete_run);
+}
+
+/* Some items only go together, as a push and the pop that undoes it. */
+void qn_delete_two_items(qn_shrinker *shrinker, uint32_t node) {
+    const qn_row *row = &shrinker->row;
+    if (!load_list(shrinker, node) || row->count > MOST_ITEMS_TO_PAIR ||
+        row->count < row->min_count + 2) {
+        return;
+    }
+    for (uint32_t second = row->count; second-- > 1 && !row->is_flat;) {
+        for (uint32_t first = second; first-- > 0;) {
+            qn_tree *draft = qn_draft(shrinker);
+            qn_row_splice(draft, row, second, 1, NULL, 0);
+            qn_row_splice(draft, row, first, 1, NULL, 0);
+            if (qn_try(shrinker)) {
+                return;
+            }
+        }
+    }
 }
 
 /* Every integer that could be the index of a later item, or the length, goes down too. */

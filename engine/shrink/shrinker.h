@@ -86,7 +86,8 @@ void qn_find_least(qn_shrinker *shrinker, uint64_t known,
 typedef void qn_pass(qn_shrinker *shrinker, uint32_t node);
 
 /* rows.c */
-qn_pass qn_delete_items, qn_delete_and_renumber, qn_delete_turns, qn_join_lists, qn_zero_items;
+qn_pass qn_delete_items, qn_delete_two_items, qn_delete_and_renumber, qn_delete_turns,
+    qn_join_lists, qn_zero_items;
 /* spans.c */
 qn_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
 /* integers.c */

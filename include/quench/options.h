@@ -42,6 +42,13 @@ typedef struct qn_options {
     int64_t case_timeout_ms; /* after which a case has hung */
     int64_t memory_limit_mb; /* that a case may add to its process */
     int64_t growth;          /* a qn_growth: the property fails if its worst case grows faster */
+
+    /* For QN_FORALL_DESCRIBED. */
+    const struct qn_gen *(*described)(void);
+    const char *expect;       /* a formula of the descriptions for which it must fail */
+    const char *where;        /* a formula of those that are tested */
+    const char *descriptions; /* "all", or "pairwise" for a few that cover every pair of values */
+    int64_t max_descriptions; /* past which "all" is an error */
 } qn_options;
 
 #endif

@@ -24,7 +24,8 @@ typedef enum qn_property_kind_ {
     QN_KIND_FORALL_,
     QN_KIND_TARGETED_,
     QN_KIND_EXISTS_,
-    QN_KIND_INFERRED_ /* for qn_run */
+    QN_KIND_INFERRED_, /* for qn_run */
+    QN_KIND_DESCRIBED_
 } qn_property_kind_;
 
 /* How a body is called and left in a language other than C. */

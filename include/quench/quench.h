@@ -5,10 +5,12 @@
 #include <quench/annealing.h>
 #include <quench/case.h>
 #include <quench/custom.h>
+#include <quench/describe.h>
 #include <quench/draw.h>
 #include <quench/function.h>
 #include <quench/gen.h>
 #include <quench/label.h>
+#include <quench/machine.h>
 #include <quench/meter.h>
 #include <quench/options.h>
 #include <quench/property.h>

@@ -44,7 +44,7 @@ TEST(a_trace_has_a_row_for_each_step_and_keeps_text_as_text) {
           written_file("hot.yaml", hot));
     assert_string_equal(shell("wc -l <new/t.csv")->out, "1001\n");
     assert_contains(file_text("new/t.csv"), "step,utility,current,best,temperature,accepted,move,");
-    assert_contains(file_text("new/t.csv"), ",1000,1,start,queens,2,\"'=a \"\"b\"\", c\"\n");
+    assert_contains(file_text("new/t.csv"), ",1000,1,fresh,queens,2,\"'=a \"\"b\"\", c\"\n");
     /* The best is the least so far, and an accepted case becomes the current one. */
     assert_string_equal(shell("awk -F, 'NR > 1 && $9 == 1 { if (!n++ || $2 < least) least = $2;"
                               " if ($1 != n || $4 != least || ($6 && $2 != $3)) print }' new/t.csv")

@@ -1,0 +1,112 @@
+/* Which properties a command is about. */
+#include "cli/command.h"
+
+#include "base/names.h"
+#include "study/family.h"
+
+#include <fnmatch.h>
+
+/* A filter picks a whole family by its head's name. */
+static bool matches(const char *pattern, const qn_property *property) {
+    return fnmatch(pattern, property->name, 0) == 0 ||
+           (property->head_name != NULL && fnmatch(pattern, property->head_name, 0) == 0);
+}
+
+static bool matches_any(const char *pattern, const qn_selection *all) {
+    for (size_t i = 0; i < all->len; i++) {
+        if (matches(pattern, all->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_wanted(const qn_invocation *command, const qn_property *property) {
+    bool wanted = command->filters.len == 0;
+    for (size_t i = 0; i < command->filters.len; i++) {
+        wanted |= matches(command->filters.items[i], property);
+    }
+    return wanted;
+}
+
+static bool check_filter(const char *filter, const qn_selection *all) {
+    if (matches_any(filter, all)) {
+        return true;
+    }
+    qn_words names = {0};
+    for (size_t i = 0; i <= all->len; i++) {
+        *QN_PUSH(&names) = i < all->len ? all->items[i]->name : NULL;
+    }
+    const char *close = qn_closest_name(names.items, filter);
+    qn_complain("--filter %s matches no property; %s%s%s", filter,
+                close != NULL ? "did you mean " : "the subcommand list shows them",
+                close != NULL ? close : "", close != NULL ? "?" : "");
+    QN_RELEASE(&names);
+    return false;
+}
+
+/* A name picks a property and seeds it, so two must not share one. */
+static bool names_are_unique(const qn_property *all, size_t count) {
+    qn_index places = {0};
+    bool are_unique = true;
+    for (size_t i = 0; i < count && are_unique; i++) {
+        size_t *place = qn_index_at(&places, qn_hash_string(all[i].name));
+        are_unique = *place == QN_ABSENT;
+        if (!are_unique) {
+            qn_complain("two properties are named %s: at %s:%d and at %s:%d", all[i].name,
+                        all[*place].file, all[*place].line, all[i].file, all[i].line);
+        }
+        *place = i;
+    }
+    qn_index_release(&places);
+    return are_unique;
+}
+
+/* A family can be large, so it is left as its head unless a filter could pick from it. */
+static void add_property(const qn_invocation *command, const qn_property *property,
+                         qn_selection *all) {
+    bool may_be_wanted = is_wanted(command, property);
+    for (size_t i = 0; i < command->filters.len; i++) {
+        may_be_wanted |= strpbrk(command->filters.items[i], "/*?[") != NULL;
+    }
+    if (property->kind != QN_KIND_DESCRIBED_ || !may_be_wanted) {
+        *QN_PUSH(all) = property;
+        return;
+    }
+    const qn_family_of_properties *family =
+        qn_family_for(property, &command->overrides, command->families);
+    for (size_t i = 0; i < family->relatives.len; i++) {
+        *QN_PUSH(all) = &family->relatives.items[i].property;
+    }
+}
+
+bool qn_select_properties(const qn_invocation *command, qn_selection *selection) {
+    size_t count = 0;
+    const qn_property *declared = qn_declared_properties(&count);
+    if (count == 0) {
+        qn_complain(
+            "this program has no properties; if they are in a static library, link it whole "
+            "(-Wl,--whole-archive), or the linker drops them");
+    }
+    bool is_valid = count > 0 && names_are_unique(declared, count);
+    qn_selection all = {0};
+    for (size_t i = 0; i < count && is_valid; i++) {
+        add_property(command, &declared[i], &all);
+    }
+    for (size_t i = 0; i < command->filters.len && is_valid; i++) {
+        is_valid = check_filter(command->filters.items[i], &all);
+    }
+    for (size_t i = 0; i < command->overrides.config.patterns.len && is_valid; i++) {
+        const qn_assignment *section = &command->overrides.config.patterns.items[i];
+        if (!matches_any(section->pattern, &all)) {
+            qn_complain("%s: warning: %s matches no property", section->origin, section->pattern);
+        }
+    }
+    for (size_t i = 0; i < all.len && is_valid; i++) {
+        if (is_wanted(command, all.items[i])) {
+            *QN_PUSH(selection) = all.items[i];
+        }
+    }
+    QN_RELEASE(&all);
+    return is_valid;
+}

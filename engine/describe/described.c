@@ -1,0 +1,106 @@
+#include "describe/described.h"
+
+#include <quench/case.h>
+#include <quench/target.h>
+
+const qn_trait *qn_traits_of_value(qn_running *run, const qn_wish *wish, const void *value) {
+    void *description = qn_alloc(wish->attributes->size);
+    qn_trait *traits = qn_case_take(run, wish->attributes->list.len * sizeof *traits);
+    run->in_pure_function = true;
+    wish->from->describe(description, value, wish->from->user);
+    run->in_pure_function = false;
+    const qn_attribute *wrong = qn_traits_load(wish->attributes, description, traits);
+    if (wrong != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "`describe` gave %s a value that its generator does not list", wrong->path);
+    }
+    return traits;
+}
+
+const qn_gen *qn_generator_for_wish(qn_running *run, const qn_wish *wish) {
+    const qn_described *from = wish->from;
+    void *description = qn_alloc(wish->attributes->size);
+    qn_traits_store(wish->attributes, wish->traits, description);
+    const qn_gen *gen =
+        from->generator_for != NULL ? from->generator_for(description, from->user) : NULL;
+    const qn_gen *refusal =
+        gen != NULL ? qn_gen_refuse(gen, "the generator for a description") : NULL;
+    if (refusal != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "%s", refusal->mistake);
+    }
+    if (gen != NULL && !qn_type_fits(&from->gen.type, &gen->type)) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "the generator for a description gives %s, but the plain one gives %s",
+                    qn_type_text(&gen->type), qn_type_text(&from->gen.type));
+    }
+    return gen;
+}
+
+/* Each description that is met becomes a target too, as a block does, and so a place to search on
+ * from. */
+_Noreturn static void give_bearings(qn_running *run, const qn_wish *wish, const qn_trait *traits,
+                                    size_t matches) {
+    uint64_t id = 1;
+    for (size_t i = 0; i < wish->attributes->list.len; i++) {
+        id = qn_hash_mix(id, (uint64_t)traits[i]);
+    }
+    qn_outcome *outcome = run->outcome;
+    outcome->targets.len = 0;
+    qn_maximize(matches);
+    *QN_PUSH(&outcome->targets) =
+        (qn_target){.id = id, .score = (double)matches, .label = (uint32_t)outcome->labels.len};
+    qn_text_add_bytes(&outcome->labels, QN_BLOCK_LABEL, sizeof QN_BLOCK_LABEL);
+    qn_leave(run);
+}
+
+static void draw_described(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const qn_described *self = (const qn_described *)gen;
+    const qn_wish *wish = run->wish;
+    if (wish == NULL || wish->from != self) {
+        qn_gen_draw(self->plain, run, slot, out);
+        return;
+    }
+    run->wish = NULL;
+    const qn_gen *own = qn_generator_for_wish(run, wish);
+    qn_gen_draw(own != NULL ? own : self->plain, run, slot, out);
+    const qn_trait *traits = qn_traits_of_value(run, wish, out);
+    size_t matches = 0;
+    for (size_t i = 0; i < wish->attributes->list.len; i++) {
+        matches += traits[i] == wish->traits[i];
+    }
+    if (matches < wish->attributes->list.len && wish->is_seeking) {
+        give_bearings(run, wish, traits, matches);
+    }
+    if (matches < wish->attributes->list.len) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "%s had another description", run->site->name);
+    }
+    if (wish->is_seeking) {
+        qn_end_case(run, QN_VERDICT_FOUND, "%s", own != NULL ? QN_WAS_MADE : "it was searched for");
+    }
+}
+
+static bool encode_plain(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    return qn_gen_encode(((const qn_described *)gen)->plain, run, key, value);
+}
+
+static const qn_gen_ops described_ops = {draw_described, NULL, encode_plain};
+
+const qn_described *qn_as_described(const qn_gen *gen) {
+    return gen->ops == &described_ops ? (const qn_described *)gen : NULL;
+}
+
+const qn_gen *qn_with_description(const qn_gen *gen, const qn_gen *attributes,
+                                  qn_describe_fn *describe, const char *rules,
+                                  qn_generator_for_fn *generator_for, void *user) {
+    const qn_gen *refusal = qn_gen_refuse(gen, "qn_with_description");
+    refusal = refusal != NULL ? refusal : qn_gen_refuse(attributes, "qn_with_description");
+    if (refusal != NULL || describe == NULL) {
+        return refusal != NULL ? refusal
+                               : qn_gen_invalid("qn_with_description: `describe` is NULL");
+    }
+    qn_described *self = qn_gen_wrap(sizeof *self, &described_ops, gen);
+    *self = (qn_described){
+        self->gen,     gen, attributes, describe, qn_gen_copy_string(rules != NULL ? rules : ""),
+        generator_for, user};
+    return &self->gen;
+}

@@ -1,0 +1,180 @@
+/* quench/machine.h: a run is an open list of alternatives, each with its command's draws, so every
+ * move and pass applies. A proposed command that cannot run is left out of the record. */
+#include <quench/machine.h>
+
+#include "choice/scalar.h"
+#include "gen/gen.h"
+#include "state/pool.h"
+
+#include <quench/case.h>
+
+#define CALLS "calls"
+
+enum {
+    USUAL_MAX_COMMANDS = 50,
+    NO_COMMAND = -1
+};
+
+typedef struct sequence {
+    qn_running *run;
+    qn_machine machine;
+    void *state;
+    uint32_t label;
+    uint32_t first_mark; /* of the commands' counts, in the outcome */
+    double *odds;        /* in this case; NULL until a command is drawn afresh */
+} sequence;
+
+static void check_machine(qn_running *run, const qn_machine *machine) {
+    if (machine->commands == NULL || machine->command_count == 0) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "qn_run_machine: the machine has no commands");
+    }
+    const qn_gen *refusal = qn_gen_refuse_lengths(0, machine->max_commands, "qn_run_machine");
+    if (refusal != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "%s", refusal->mistake);
+    }
+    for (size_t i = 0; i < machine->command_count; i++) {
+        const qn_command *command = &machine->commands[i];
+        if (command->name == NULL || command->run == NULL || !(command->weight >= 0) ||
+            isinf(command->weight)) {
+            qn_end_case(run, QN_VERDICT_MISUSE,
+                        "qn_run_machine: command %zu needs a name, a function, and a finite weight "
+                        "of 0 or more",
+                        i + 1);
+        }
+    }
+}
+
+static bool may_run(const sequence *self, size_t index) {
+    bool (*when)(const void *state) = self->machine.commands[index].when;
+    self->run->in_pure_function = true;
+    const bool may = when == NULL || when(self->state);
+    self->run->in_pure_function = false;
+    return may;
+}
+
+/* Half of the cases switch some commands off, so that long runs of one kind occur. One that is off
+ * still runs when no other can. */
+static void choose_odds(sequence *self, qn_rng *rng) {
+    static const double off = 1e-9;
+    const bool switches = !self->run->filler.is_typical && qn_rng_one_in(rng, 2);
+    self->odds = qn_case_take(self->run, self->machine.command_count * sizeof *self->odds);
+    for (size_t i = 0; i < self->machine.command_count; i++) {
+        const double weight = self->machine.commands[i].weight;
+        self->odds[i] = (weight > 0 ? weight : 1) * (switches && qn_rng_one_in(rng, 2) ? off : 1);
+    }
+}
+
+static int64_t fresh_command(sequence *self) {
+    qn_filler *filler = &self->run->filler;
+    if (!filler->simplest && self->odds == NULL) {
+        choose_odds(self, qn_filler_rng(filler));
+    }
+    int64_t chosen = NO_COMMAND;
+    double total = 0;
+    for (size_t i = 0; i < self->machine.command_count; i++) {
+        if (!may_run(self, i)) {
+            continue;
+        }
+        if (filler->simplest) {
+            return (int64_t)i;
+        }
+        total += self->odds[i];
+        chosen = qn_rng_unit(qn_filler_rng(filler)) * total <= self->odds[i] ? (int64_t)i : chosen;
+    }
+    return chosen;
+}
+
+static int64_t choose_command(sequence *self, qn_slot slot, const qn_shape *shape) {
+    if (!qn_proposes(self->run, slot, QN_NODE_ALTERNATIVE)) {
+        return fresh_command(self);
+    }
+    const int64_t index = qn_clamp_integer(shape, slot.proposed->value.integer);
+    return may_run(self, (size_t)index) && qn_pools_have(self->run, slot.proposed) ? index
+                                                                                   : NO_COMMAND;
+}
+
+static void check_invariant(const sequence *self) {
+    if (self->machine.invariant != NULL) {
+        self->machine.invariant(self->state);
+    }
+}
+
+static void take_turn(sequence *self, qn_slot slot) {
+    qn_running *run = self->run;
+    const qn_shape turn =
+        qn_span_shape(QN_NODE_ALTERNATIVE, self->label, 0, self->machine.command_count - 1);
+    const int64_t index = choose_command(self, slot, &turn);
+    if (index == NO_COMMAND) {
+        return;
+    }
+    const qn_command *command = &self->machine.commands[index];
+    const qn_shape draws = {.kind = QN_NODE_GROUP,
+                            .label = qn_label_mix(self->label, (uint32_t)index)};
+    qn_span span;
+    qn_span_open(run, &span, slot, &turn, index);
+    const size_t outer_sealed = run->sealed_frames;
+    const size_t frames = qn_frame_open(run, qn_span_next(&span), &draws);
+    run->sealed_frames = frames;
+    run->calls++;
+    run->outcome->marks.items[self->first_mark + index].count++;
+    qn_show(run->shown, QN_TOKEN_RECORD, command->name);
+    command->run(self->state);
+    check_invariant(self);
+    qn_frames_close(run, frames);
+    run->sealed_frames = outer_sealed;
+    qn_span_close(run, &span);
+}
+
+void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
+    qn_running *run = qn_running_for("qn_run_machine");
+    if (run == NULL) {
+        return NULL;
+    }
+    sequence self = {
+        .run = run, .label = QN_LABEL_MACHINE, .first_mark = (uint32_t)run->outcome->marks.len};
+    if (machine != NULL) {
+        memcpy(&self.machine, machine, QN_MIN(machine_size, sizeof self.machine));
+    }
+    check_machine(run, &self.machine);
+    for (size_t i = 0; i < self.machine.command_count; i++) {
+        qn_mark_command(run->outcome, self.machine.commands[i].name);
+    }
+    self.state = qn_alloc(self.machine.state_size);
+    if (self.machine.set_up != NULL) {
+        self.machine.set_up(self.state);
+    }
+    if (self.machine.tear_down != NULL) {
+        qn_defer(self.machine.tear_down, self.state);
+    }
+    check_invariant(&self);
+
+    const size_t most =
+        self.machine.max_commands > 0 ? self.machine.max_commands : USUAL_MAX_COMMANDS;
+    const qn_shape list =
+        qn_span_shape(QN_NODE_LIST, qn_label_mix(QN_LABEL_MACHINE, UINT32_MAX), 0, most);
+    qn_span span;
+    uint32_t turns = qn_list_open(run, &span, qn_find_named(run, CALLS), &list, UINT64_MAX);
+    qn_show(run->shown, QN_TOKEN_CALLS, "");
+    for (run->calls = 0; turns > 0; turns--) {
+        take_turn(&self, qn_span_next(&span));
+    }
+    qn_show_end(run->shown);
+    qn_span_close(run, &span);
+    qn_tree_close_list(run->record, span.node);
+    return self.state;
+}
+
+void qn_returned(const char *format, ...) {
+    qn_running *run = qn_running_for("qn_returned");
+    if (run == NULL || run->shown == NULL) {
+        return;
+    }
+    qn_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    qn_text_vformat(&text, format, arguments);
+    va_end(arguments);
+    qn_show(run->shown, QN_TOKEN_NAME, QN_RETURNED);
+    qn_show(run->shown, QN_TOKEN_WORD, qn_text_string(&text));
+    QN_RELEASE(&text);
+}

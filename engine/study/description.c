@@ -1,0 +1,125 @@
+/* One description of a family: first a value that has it is sought, and then the property is tested
+ * on such values. And the self-test. */
+#include "study/family.h"
+
+#include "run/conclusion.h"
+
+#include <quench/case.h>
+
+enum {
+    /* For each of the property's `steps`. */
+    SEEKING_STEPS = 20
+};
+
+void qn_run_described(void *relative) {
+    const qn_relative *self = relative;
+    qn_running *run = qn_current;
+    run->wish = &self->wish;
+    self->family->head->body.call(NULL);
+    if (run->wish != NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "the body must draw from the generator of .described");
+    }
+}
+
+static void *draw_as(const char *name, const qn_gen *gen) {
+    qn_draw_site_ *site = qn_alloc(sizeof *site);
+    *site = (qn_draw_site_){.name = name, .type = gen->type};
+    void *value = qn_alloc(gen->type.size);
+    qn_draw_(site, gen, value);
+    return value;
+}
+
+_Noreturn static void fail_self_test(qn_running *run, const qn_wish *wish, const qn_trait *traits,
+                                     const qn_rule *rule) {
+    qn_text text = {0};
+    qn_text_add_traits(&text, wish->attributes, traits);
+    qn_verdict_fail(&run->outcome->verdict, QN_CAUSE_ASSERTION, rule != NULL,
+                    rule != NULL
+                        ? "the value is described as %s, which the rule \"%s\" forbids"
+                        : "the value was made for that description, but is described as %s%s",
+                    qn_text_string(&text), rule != NULL ? rule->text.items : "");
+    QN_RELEASE(&text);
+    qn_leave(run);
+}
+
+void qn_run_self_test(void *relative) {
+    const qn_family_of_properties *family = ((const qn_relative *)relative)->family;
+    qn_running *run = qn_current;
+    qn_wish wish = ((const qn_relative *)relative)->wish;
+    const qn_gen *gen = NULL;
+    if (family->described->generator_for != NULL &&
+        *(bool *)draw_as("is_made_for_one", qn_bool())) {
+        wish.traits = qn_description_at(&family->descriptions,
+                                        (size_t) * (int *)draw_as("description", family->names));
+        gen = qn_generator_for_wish(run, &wish);
+    }
+    const qn_trait *traits = qn_traits_of_value(
+        run, &wish, draw_as("value", gen != NULL ? gen : family->described->plain));
+    const qn_rule *broken = qn_broken_rule(&family->rules, &family->attributes, traits);
+    if (gen != NULL &&
+        memcmp(traits, wish.traits, family->attributes.list.len * sizeof *traits) != 0) {
+        fail_self_test(run, &wish, traits, NULL);
+    }
+    if (broken != NULL) {
+        fail_self_test(run, &wish, traits, broken);
+    }
+}
+
+static void seek(const qn_trial *trial, qn_findings *findings) {
+    qn_relative seeker = *(const qn_relative *)trial->property->body.user;
+    seeker.wish.is_seeking = true;
+    qn_setup setup = qn_trial_setup(trial);
+    setup.body.user = &seeker;
+    qn_trial search = *trial;
+    search.is_search = true;
+    qn_plan plan = qn_trial_plan(&search, UINT32_MAX);
+    plan.budget =
+        plan.budget < QN_UNLIMITED / SEEKING_STEPS ? plan.budget * SEEKING_STEPS : plan.budget;
+    plan.stop_at.is_set = false;
+    plan.uses_starts = true;
+    qn_explore_isolated(&setup, &plan, NULL, findings);
+    qn_bests_release(&findings->bests);
+}
+
+static void apply_expectation(qn_result *result) {
+    if (result->status == QN_FAILED && result->final.is_set) {
+        result->status = QN_PASSED;
+        result->has_failed_as_expected = true;
+    } else if (result->status == QN_PASSED) {
+        result->status = QN_FAILED;
+        qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "it was expected to fail for this description, and passed");
+    }
+}
+
+qn_result *qn_study_description(const qn_trial *trial) {
+    qn_findings sought = {0};
+    seek(trial, &sought);
+    qn_trial inner = *trial;
+    inner.study = NULL;
+    inner.first_index = 0;
+    inner.index_stride = 1;
+    qn_result *result = NULL;
+    if (sought.verdict.kind == QN_VERDICT_FOUND) {
+        /* Values that had to be searched for can be had only by varying one. */
+        inner.known_case = strcmp(sought.verdict.message, QN_WAS_MADE) != 0 ? &sought.tree : NULL;
+        inner.is_search |= inner.known_case != NULL;
+        result = qn_trial_run(&inner);
+        if (((const qn_relative *)trial->property->body.user)->must_fail) {
+            apply_expectation(result);
+        }
+    } else if (qn_ends_trial(&sought)) {
+        result = qn_trial_conclude(&inner, &sought, 1);
+    } else {
+        inner.is_search = true;
+        result = qn_result_of(&inner, &sought);
+        result->status = QN_GAVE_UP;
+        qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "unreached: the search found no value with this description. If none "
+                       "exists, add a rule; "
+                       "otherwise give it a generator, or more steps");
+    }
+    qn_findings_release(&sought);
+    qn_result_place(result, trial->property);
+    return result;
+}

@@ -1,0 +1,76 @@
+/* State machines: sequences of commands on a real system and a model of it. docs/machines.md has a
+ * whole one.
+ *
+ * All its functions get the state, which holds both. They may draw, assert and give targets. */
+#ifndef QUENCH_MACHINE_H
+#define QUENCH_MACHINE_H
+
+#include <quench/gen.h>
+
+QN_BEGIN_DECLS_
+
+typedef struct qn_command {
+    const char *name;
+    /* Draws its arguments, calls the system, checks it against the model, and updates that. */
+    void (*run)(void *state);
+    double weight;                   /* its odds among random commands; 0 means 1 */
+    bool (*when)(const void *state); /* its precondition; may be NULL */
+} qn_command;
+
+/* In C: QN_COMMAND(push), or QN_COMMAND(pop, .when = has_items, .weight = 2). */
+#define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, )
+#define QN_COMMAND_(function, ...) \
+    { .name = #function, .run = function, __VA_ARGS__ }
+
+typedef struct qn_machine {
+    const qn_command *commands;
+    size_t command_count;
+    size_t state_size;
+    size_t max_commands; /* in one case; 0 means 50 */
+
+    /* Each may be NULL. */
+    void (*set_up)(void *state);    /* which starts as zeros */
+    void (*invariant)(void *state); /* after the set-up and each command */
+    void (*tear_down)(void *state); /* however the case ends, unless its process dies */
+} qn_machine;
+
+/* In C, for the first two members: QN_COMMANDS(QN_COMMAND(push), QN_COMMAND(pop)). */
+#define QN_COMMANDS(...)                           \
+    .commands = (const qn_command[]){__VA_ARGS__}, \
+    .command_count = sizeof((qn_command[]){__VA_ARGS__}) / sizeof(qn_command)
+
+/* Draws and runs a sequence of commands. Returns the state, which is torn down when the case ends.
+ */
+#define qn_run_machine(...) qn_run_machine_(sizeof(qn_machine), __VA_ARGS__)
+QN_API_ void *qn_run_machine_(size_t machine_size, const qn_machine *machine);
+
+/* What the running command returned, for the report. Like a note, it is formatted for the final
+ * case only. */
+QN_API_ void qn_returned(const char *format, ...) QN_PRINTF_(1, 2);
+
+/* Things that earlier commands made, such as handles or live keys. A later command stays with the
+ * one that it drew, however the sequence is edited; if that is no longer made, the command is left
+ * out. */
+typedef struct qn_pool qn_pool;
+
+/* An empty pool, which lives until the case ends. */
+#define QN_POOL(type) qn_pool_of(QN_TYPE(type))
+QN_API_ qn_pool *qn_pool_of(qn_type type);
+
+#define QN_POOL_ADD(pool, ...) \
+    qn_pool_add(pool, QN_TYPE_OF_(__VA_ARGS__), QN_ADDRESS_OF_(__VA_ARGS__))
+QN_API_ void qn_pool_add(qn_pool *pool, qn_type type, const void *item);
+
+QN_API_ size_t qn_pool_len(const qn_pool *pool);
+/* The address of an item, for a tear-down or an invariant. NULL past the last. */
+QN_API_ const void *qn_pool_at(const qn_pool *pool, size_t index);
+
+/* Generators of one of the items; the second takes it out. A case that draws from an empty pool is
+ * discarded, so give the command a precondition. A number prints as itself, and any other item as
+ * the number of the call that added it: #3. */
+QN_API_ const qn_gen *qn_from_pool(qn_pool *pool);
+QN_API_ const qn_gen *qn_take_from_pool(qn_pool *pool);
+
+QN_END_DECLS_
+
+#endif
