@@ -22,6 +22,8 @@ static const suite suites[] = {
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
     {"clocked", clocked_suite, false, "the same by CPU time"},
     {"tuning", tuning_suite, false, "`tune`, from bad configs and on pure noise"},
+    {"descriptions", descriptions_suite, false, "the time to enumerate them"},
+    {"machines", machines_suite, false, "searches of state machines, beside random ones"},
     {"worker", worker_suite, false, "what crash safety costs"},
     {"jobs", jobs_suite, false, "two jobs against one"},
     {"timed", timed_suite, false, "a search by whole milliseconds"},
@@ -48,7 +50,7 @@ static void run_suite(const suite *chosen) {
 static int refuse(const char *name) {
     (void)fprintf(stderr, "There is no suite %s. These are; those with * run by default:\n", name);
     for (size_t i = 0; i < COUNT(suites); i++) {
-        (void)fprintf(stderr, "  %c %-10s %s\n", suites[i].is_quick ? '*' : ' ', suites[i].name,
+        (void)fprintf(stderr, "  %c %-12s %s\n", suites[i].is_quick ? '*' : ' ', suites[i].name,
                       suites[i].title);
     }
     return 2;

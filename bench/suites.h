@@ -10,6 +10,8 @@ void shrink_suite(void);
 void growth_suite(void);
 void clocked_suite(void);
 void tuning_suite(void);
+void descriptions_suite(void);
+void machines_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
 void timed_suite(void);

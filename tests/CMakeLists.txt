@@ -35,7 +35,7 @@ add_library(test_support STATIC support/support.c)
 target_link_libraries(test_support PUBLIC test_settings quench::cmocka quench::jansson Threads::Threads)
 
 # These run again with many more seeds under the label `slow`.
-set(seeded gen/conformance gen/steer search/noise search/targets shrink/minima
+set(seeded describe/family gen/conformance gen/steer search/noise search/targets shrink/minima
   store/campaign strategies/conformance)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
