@@ -68,6 +68,9 @@ set_target_properties(quench_main PROPERTIES
   EXPORT_NAME main OUTPUT_NAME quench-main POSITION_INDEPENDENT_CODE ON)
 
 include(cmake/install.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()

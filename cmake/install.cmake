@@ -7,11 +7,13 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
 install(TARGETS quench quench_main ${hooks_target} EXPORT quench-targets)
 install(EXPORT quench-targets NAMESPACE quench:: DESTINATION ${package_dir})
 install(DIRECTORY include/quench TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
 
 # A program written against one release works with every later one.
 write_basic_package_version_file(quench-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
+  cmake/quench-add-tests.cmake
   cmake/quench-config.cmake
   cmake/quench-dependencies.cmake
   cmake/quench-functions.cmake

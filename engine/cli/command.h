@@ -2,6 +2,7 @@
 #ifndef QN_CLI_COMMAND_H
 #define QN_CLI_COMMAND_H
 
+#include "report/terminal.h"
 #include "run/trial.h"
 
 #include <jansson.h>
@@ -21,6 +22,8 @@ typedef struct qn_invocation {
     qn_words operands;
     qn_words filters;
     const char *json;
+    const char *junit;
+    const char *html;
     const char *store;
     const char *no_store; /* a flag with no value is not NULL if it was given */
     const char *verbose;
@@ -73,8 +76,9 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
 /* output.c. Those that take a text release it. */
 
 void qn_print(qn_text *text);
-/* For a report, which gives way to JSON on standard output. */
-void qn_print_unless_json(const qn_invocation *command, qn_text *text);
+qn_report_style qn_report_style_of(const qn_invocation *command);
+/* For a report, which gives way to results on standard output. */
+void qn_print_report(const qn_invocation *command, qn_text *text);
 /* Prints "quench: " and a line on standard error, and returns QN_EXIT_MISUSE. */
 int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 

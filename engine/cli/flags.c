@@ -101,6 +101,8 @@ static const flag flags[] = {
      "only the properties whose names match; may be repeated"},
     {"config", "FILE", STRING(overrides.given.config), NULL, "read settings from YAML"},
     {"json", "FILE", STRING(json), NULL, "write the results as JSON; - is standard output"},
+    {"junit", "FILE", STRING(junit), NULL, "write them as JUnit XML"},
+    {"html", "FILE", STRING(html), NULL, "write them as one page, with plots"},
     {"out", "DIR", STRING(store), NULL, "where cases are saved, instead of " QN_DEFAULT_STORE},
     {"no_store", NULL, STRING(no_store), NULL, "neither read nor save cases"},
     {"jobs", "N", take_jobs, offsetof(qn_invocation, job_count), NULL,

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -14,6 +15,11 @@ enum {
 
 static bool is_shown;
 
+bool qn_is_terminal(int descriptor) {
+    const char *kind = getenv("TERM");
+    return isatty(descriptor) && (kind == NULL || strcmp(kind, "dumb") != 0);
+}
+
 bool qn_live_is_due(double started_ms) {
     static double shown_ms;
     const double now_ms = qn_now_ms();
@@ -21,8 +27,7 @@ bool qn_live_is_due(double started_ms) {
         return false;
     }
     shown_ms = now_ms;
-    const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && (terminal == NULL || strcmp(terminal, "dumb") != 0);
+    return qn_is_terminal(STDERR_FILENO);
 }
 
 void qn_live_show(qn_text *line) {
@@ -50,4 +55,48 @@ void qn_text_add_time_left(qn_text *line, double started_ms, double share) {
         qn_text_format(line, seconds < 120 ? ", %.0f s left" : ", %.0f min left",
                        seconds < 120 ? seconds : seconds / 60);
     }
+}
+
+static void add_search(qn_text *line, const qn_progress *progress) {
+    const qn_plan *plan = progress->plan;
+    const double cases = (double)progress->findings->tally.cases;
+    const double elapsed_ms = qn_now_ms() - progress->started_ms;
+    qn_text_format(line, "%.0f %s, %.0f/s", cases, plan->strategy != NULL ? "steps" : "tests",
+                   cases * 1000 / elapsed_ms);
+    qn_bests bests = {0};
+    if (qn_journal_read(progress->journal, &bests) && bests.len > 0) {
+        qn_text_format(line, ", best %.6g", qn_utility_of(&bests.items[0].rating));
+    }
+    qn_bests_release(&bests);
+    if (plan->strategy != NULL && !isnan(progress->findings->temperature)) {
+        qn_text_format(line, ", temp %.2g", progress->findings->temperature);
+    }
+    if (plan->budget != QN_UNLIMITED || plan->time_limit_ms != QN_UNLIMITED) {
+        qn_text_add_time_left(
+            line, progress->started_ms,
+            fmax(cases / (double)plan->budget, elapsed_ms / (double)plan->time_limit_ms));
+    }
+}
+
+void qn_live_watch(const qn_progress *progress) {
+    static const char *name;
+    static double named_ms;
+    if (name != progress->name) {
+        name = progress->name;
+        named_ms = qn_now_ms();
+    }
+    if (!qn_live_is_due(named_ms)) {
+        return;
+    }
+    qn_text line = {0};
+    if (progress->plan != NULL) {
+        add_search(&line, progress);
+    } else {
+        qn_text_format(&line, "replaying and shrinking, %.0f s in all",
+                       (qn_now_ms() - named_ms) / 1000);
+    }
+    /* The name is last, since a narrow terminal cuts the line. */
+    qn_text_add(&line, ": ");
+    qn_text_add_printable(&line, name);
+    qn_live_show(&line);
 }

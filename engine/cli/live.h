@@ -2,7 +2,10 @@
 #ifndef QN_CLI_LIVE_H
 #define QN_CLI_LIVE_H
 
-#include "base/text.h"
+#include "run/worker/runner.h"
+
+/* Whether it is one that takes escape sequences. */
+bool qn_is_terminal(int descriptor);
 
 /* Whether it is time to show a line: ten times a second, and not in the first moments of some work.
  */
@@ -10,6 +13,9 @@ bool qn_live_is_due(double started_ms);
 /* Cuts the line to the terminal's width, and releases it. */
 void qn_live_show(qn_text *line);
 void qn_live_clear(void);
+
+/* Shows how a trial is going, if that is due. */
+void qn_live_watch(const qn_progress *progress);
 
 /* Adds ", 12 s left", from the share of the work that is done. */
 void qn_text_add_time_left(qn_text *line, double started_ms, double share);

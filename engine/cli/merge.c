@@ -36,7 +36,7 @@ static bool merge_store(const qn_invocation *command, const char *from) {
     qn_text text = {0};
     qn_text_add_line(&text, "%s: %llu of its %zu cases are now in %s", from,
                      (unsigned long long)saved, cases.len, command->store);
-    qn_print_unless_json(command, &text);
+    qn_print_report(command, &text);
     const bool is_whole = complaints.len == 0;
     qn_saved_cases_release(&cases);
     QN_RELEASE(&complaints);
@@ -65,7 +65,7 @@ static int report_merged(const qn_invocation *command, const json_t *document, b
         }
     }
     qn_text_add_summary(&text, counts, 0);
-    qn_print_unless_json(command, &text);
+    qn_print_report(command, &text);
     return qn_write_results(command, document) ? qn_exit_status(counts) : QN_EXIT_MISUSE;
 }
 

@@ -2,9 +2,12 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "cli/live.h"
 #include "report/json.h"
+#include "report/pages.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 void qn_print(qn_text *text) {
     (void)fputs(qn_text_string(text), stdout);
@@ -30,8 +33,17 @@ static bool is_standard_output(const char *path) {
     return path != NULL && strcmp(path, "-") == 0;
 }
 
-void qn_print_unless_json(const qn_invocation *command, qn_text *text) {
-    if (!is_standard_output(command->json)) {
+qn_report_style qn_report_style_of(const qn_invocation *command) {
+    const char *refusal = getenv("NO_COLOR");
+    return (qn_report_style){.is_verbose = command->verbose != NULL,
+                             .has_flags = true,
+                             .has_color = (refusal == NULL || refusal[0] == '\0') &&
+                                          qn_is_terminal(STDOUT_FILENO)};
+}
+
+void qn_print_report(const qn_invocation *command, qn_text *text) {
+    if (!is_standard_output(command->json) && !is_standard_output(command->junit) &&
+        !is_standard_output(command->html)) {
         qn_print(text);
     }
     QN_RELEASE(text);
@@ -51,16 +63,27 @@ bool qn_write_output(const char *flag, const char *path, qn_text *text) {
 }
 
 bool qn_wants_results(const qn_invocation *command) {
-    return command->json != NULL;
+    return command->json != NULL || command->junit != NULL || command->html != NULL;
 }
 
 bool qn_write_results(const qn_invocation *command, const json_t *document) {
     qn_text text = {0};
-    if (command->json == NULL) {
-        return true;
+    const char *slash = strrchr(command->program, '/');
+    const char *program = slash != NULL ? slash + 1 : command->program;
+    bool is_written = true;
+    if (command->json != NULL) {
+        qn_text_add_json(&text, document);
+        is_written &= qn_write_output("--json", command->json, &text);
     }
-    qn_text_add_json(&text, document);
-    return qn_write_output("--json", command->json, &text);
+    if (command->junit != NULL) {
+        qn_text_add_junit(&text, document, program);
+        is_written &= qn_write_output("--junit", command->junit, &text);
+    }
+    if (command->html != NULL) {
+        qn_text_add_html(&text, document, program);
+        is_written &= qn_write_output("--html", command->html, &text);
+    }
+    return is_written;
 }
 
 int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]) {

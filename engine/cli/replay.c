@@ -107,12 +107,13 @@ static int replay_and_report(const qn_invocation *command, const qn_trial *trial
     /* If the case crashes, this is all that is printed. */
     qn_text text = {0};
     qn_text_add_line(&text, "replaying %s", saved->path.items);
-    qn_print_unless_json(command, &text);
+    qn_print_report(command, &text);
 
     qn_result *result = replay(trial, saved, command->repeat_count);
     qn_save_result(result, command->store, false);
-    qn_text_add_report(&text, result, &(qn_report_style){command->verbose != NULL, true});
-    qn_print_unless_json(command, &text);
+    const qn_report_style style = qn_report_style_of(command);
+    qn_text_add_report(&text, result, &style);
+    qn_print_report(command, &text);
     json_t *document = qn_json_document(json_pack("[o]", qn_json_of_result(result)));
     size_t counts[QN_INTERRUPTED + 1] = {0};
     counts[result->status]++;

@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "cli/live.h"
 #include "report/json.h"
-#include "report/terminal.h"
 #include "run/campaign.h"
 #include "study/family.h"
 #include "study/study.h"
@@ -30,6 +30,7 @@ typedef struct session {
     size_t delivered;
     json_t *properties;
     int trace;
+    qn_report_style style;
 } session;
 
 /* Variables become flags, so that the command is all that it takes. */
@@ -88,7 +89,7 @@ static void add_row(qn_text *text, const session *self, size_t trial, const qn_r
     if (trial == 0 || trials[trial - 1].property->head_name != head) {
         qn_text_add_line(text, "%s", head);
     }
-    qn_text_add_row(text, result, width - result->head_len - 1);
+    qn_text_add_row(text, result, width - result->head_len - 1, &self->style);
 }
 
 static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
@@ -103,7 +104,7 @@ static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire
         add_row(&report, self, trial, result);
     }
     if (!is_row || result->status != QN_PASSED || command->verbose != NULL) {
-        qn_text_add_report(&report, result, &(qn_report_style){command->verbose != NULL, true});
+        qn_text_add_report(&report, result, &self->style);
     }
     if (qn_wants_results(command)) {
         json_t *object = qn_json_of_result(result);
@@ -131,8 +132,9 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
     QN_WIRE(packed, status);
     qn_wire_text(packed, &report);
     qn_wire_text(packed, &json);
+    qn_live_clear();
     (void)fwrite(qn_text_string(output), 1, output->len, stderr);
-    qn_print_unless_json(self->command, &report);
+    qn_print_report(self->command, &report);
     self->counts[status]++;
     self->delivered++;
     if (json.len > 0) {
@@ -153,7 +155,8 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.store = command->no_store == NULL ? command->store : NULL;
         trial.reads_store = command->shard.count == 0 && !trial.settings.is_given[QN_OPTION_SEED];
         trial.is_verbose = command->verbose != NULL;
-        trial.is_followed = trial.is_verbose;
+        trial.is_followed = trial.is_verbose || command->html != NULL;
+        trial.watch = !trial.is_verbose && qn_is_terminal(STDERR_FILENO) ? qn_live_watch : NULL;
         trial.trace = self->trace;
         const uint64_t units =
             !plan(&trial, context) ? 0 : QN_MAX(qn_trial_explorations(&trial), 1);
@@ -191,7 +194,9 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     if (!qn_select_properties(command, &selection)) {
         return QN_EXIT_MISUSE;
     }
-    session self = {.command = command, .trace = open_trace(command->trace)};
+    session self = {.command = command,
+                    .trace = open_trace(command->trace),
+                    .style = qn_report_style_of(command)};
     if (self.trace < 0) {
         QN_RELEASE(&selection);
         return qn_complain("--trace: cannot write %s: %s", command->trace, strerror(errno));
@@ -212,10 +217,11 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
                                   deliver};
     qn_interrupts_catch();
     qn_campaign_run(&self.campaign);
+    qn_live_clear();
 
     qn_text summary = {0};
     qn_text_add_summary(&summary, self.counts, self.trials.len - self.delivered);
-    qn_print_unless_json(command, &summary);
+    qn_print_report(command, &summary);
     json_t *document = qn_json_document(self.properties);
     if (command->shard.count > 0) {
         json_object_set_new(document, "shard",

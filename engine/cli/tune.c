@@ -75,7 +75,7 @@ static int tune(const qn_invocation *command, const qn_property *property, const
     if (status == QN_EXIT_PASSED) {
         qn_text report = {0};
         qn_text_add_race(&report, race);
-        qn_print_unless_json(command, &report);
+        qn_print_report(command, &report);
         json_array_append_new(properties, qn_json_of_race(race));
         qn_text_add(config, is_only_one ? "# " : "  # ");
         qn_text_add_race_verdict(config, race);
@@ -112,7 +112,7 @@ static int tune_all(const qn_invocation *command, const qn_selection *searches,
             qn_text_add(&config, "use it with --config ");
             qn_text_add_shell_word(&config, command->tuned_config);
             qn_text_add(&config, "\n");
-            qn_print_unless_json(command, &config);
+            qn_print_report(command, &config);
         }
         status = qn_write_results(command, document) && is_written ? status : QN_EXIT_MISUSE;
     }

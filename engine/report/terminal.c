@@ -72,14 +72,23 @@ static void add_effort(qn_text *text, const qn_result *result) {
                                                            : "");
 }
 
-static void add_headline(qn_text *text, const qn_result *result) {
+static void add_verb(qn_text *text, const char *verb, qn_status status,
+                     const qn_report_style *style) {
+    const char *color = status == QN_PASSED   ? "\033[32m"
+                        : status == QN_FAILED ? "\033[1;31m"
+                                              : "\033[1;33m";
+    qn_text_format(text, " %s%s%s", style->has_color ? color : "", verb,
+                   style->has_color ? "\033[0m" : "");
+}
+
+static void add_headline(qn_text *text, const qn_result *result, const qn_report_style *style) {
     const bool has_passed = result->status == QN_PASSED;
     if (!has_passed) {
         add_place(text, &result->verdict);
     }
     qn_text_add_printable(text, qn_text_string(&result->name));
-    qn_text_format(text, " %s%s", statuses[result->status].verb,
-                   has_passed && result->verdict.kind == QN_VERDICT_FOUND ? ": found" : "");
+    add_verb(text, statuses[result->status].verb, result->status, style);
+    qn_text_add(text, has_passed && result->verdict.kind == QN_VERDICT_FOUND ? ": found" : "");
     if (result->status != QN_ERROR) {
         add_effort(text, result);
     }
@@ -258,7 +267,7 @@ static void add_commands(qn_text *text, const qn_result *result) {
 }
 
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
-    add_headline(text, result);
+    add_headline(text, result, style);
     qn_text_add_growth(text, result);
     qn_text_add_bench(text, result);
     bool has_abridged =
@@ -293,17 +302,22 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     }
 }
 
-void qn_text_add_row(qn_text *text, const qn_result *result, size_t width) {
+void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
+                     const qn_report_style *style) {
     enum {
         VALUE_BYTES = 60
     };
     qn_text row = {0};
-    qn_text_format(&row, "  %-*s  ", (int)width, result->name.items + result->head_len + 1);
+    qn_text_format(&row, "  %-*s ", (int)width, result->name.items + result->head_len + 1);
+    qn_text_add_printable(text, row.items);
+    qn_text_truncate(&row, 0);
     const bool is_unreached =
         strncmp(result->verdict.message, "unreached", strlen("unreached")) == 0;
-    qn_text_add(&row, result->has_failed_as_expected ? "failed as expected"
-                      : is_unreached                 ? "UNREACHED"
-                                                     : statuses[result->status].verb);
+    add_verb(text,
+             result->has_failed_as_expected ? "failed as expected"
+             : is_unreached                 ? "UNREACHED"
+                                            : statuses[result->status].verb,
+             result->status, style);
     if (result->status == QN_PASSED && !result->has_failed_as_expected) {
         qn_text_add(&row, " ");
         qn_text_add_count(&row, result->tally.cases - result->tally.discards, "test");
@@ -318,7 +332,7 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width) {
     while (len > 0 && qn_continues_character(values.items[len])) {
         len--;
     }
-    qn_text_add_line(text, "%s%s%.*s%s", row.items, len > 0 ? ": " : "", (int)len,
+    qn_text_add_line(text, "%s%s%.*s%s", qn_text_string(&row), len > 0 ? ": " : "", (int)len,
                      qn_text_string(&values), len < values.len ? " ..." : "");
     QN_RELEASE(&row);
     QN_RELEASE(&values);

@@ -7,6 +7,7 @@
 typedef struct qn_report_style {
     bool is_verbose;
     bool has_flags; /* it is the test program's, so it may advise one */
+    bool has_color;
 } qn_report_style;
 
 /* As in the JSON: "passed", "gave_up". */
@@ -17,7 +18,8 @@ qn_status qn_status_named(const char *name);
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style);
 
 /* One line for a description, whose name is padded to `width`. */
-void qn_text_add_row(qn_text *text, const qn_result *result, size_t width);
+void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
+                     const qn_report_style *style);
 
 /* `counts` has how many properties ended with each status. */
 void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run);

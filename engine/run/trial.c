@@ -42,6 +42,8 @@ qn_setup qn_trial_setup(const qn_trial *trial) {
         .case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS),
         .memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB),
         .passes_on_output = trial->is_verbose,
+        .watch = trial->watch,
+        .name = trial->property->name,
     };
 }
 
@@ -78,8 +80,7 @@ typedef struct lookout {
     qn_autosave autosave;
 } lookout;
 
-static void look(qn_onlooker *onlooker, const qn_tally *tally, qn_journal *journal) {
-    (void)tally;
+static void look(qn_onlooker *onlooker, qn_journal *journal) {
     qn_autosave_if_due(&((lookout *)onlooker)->autosave, journal);
 }
 

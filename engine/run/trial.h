@@ -16,9 +16,10 @@ typedef struct qn_trial {
     /* What the caller may change after qn_trial_init. */
     bool is_isolated; /* as its settings say; otherwise not at all */
     bool is_verbose;
-    bool is_followed;  /* its result gets the courses of its searches */
-    int trace;         /* a descriptor for their steps, or 0 */
-    const char *store; /* NULL for none */
+    qn_watch_fn *watch; /* may be NULL */
+    bool is_followed;   /* its result gets the courses of its searches */
+    int trace;          /* a descriptor for their steps, or 0 */
+    const char *store;  /* NULL for none */
     bool reads_store;
     /* A shard makes only every so many of the explorations. */
     uint64_t first_index;

@@ -65,6 +65,15 @@ static void salvage(const qn_setup *setup, qn_worker *worker, qn_worker_event ev
     run_again(setup, worker, has_hung ? qn_hasty_timeout(setup, worker->slowest_ms) : 0, findings);
 }
 
+static void look(const qn_setup *setup, qn_onlooker *onlooker, const qn_progress *progress) {
+    if (onlooker != NULL) {
+        onlooker->look(onlooker, progress->journal);
+    }
+    if (setup->watch != NULL) {
+        setup->watch(progress);
+    }
+}
+
 static void explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_onlooker *onlooker,
                               qn_findings *findings) {
     qn_worker worker = {0};
@@ -76,13 +85,15 @@ static void explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_onl
         return;
     }
     qn_limits limits = qn_limits_of(setup);
+    const qn_progress progress = {setup->name, plan, &worker.board->findings,
+                                  &worker.board->journal, qn_now_ms()};
     qn_worker_event event = QN_WORKER_IS_BUSY;
     while (event == QN_WORKER_IS_BUSY && !qn_is_interrupted()) {
         event = qn_worker_watch(&worker, &limits);
         if (event == QN_WORKER_SWELLED && reprieve(setup, &worker, &limits)) {
             event = QN_WORKER_IS_BUSY;
-        } else if (event == QN_WORKER_IS_BUSY && onlooker != NULL) {
-            onlooker->look(onlooker, &worker.board->findings.tally, &worker.board->journal);
+        } else if (event == QN_WORKER_IS_BUSY) {
+            look(setup, onlooker, &progress);
         }
     }
     if (event == QN_WORKER_ANSWERED) {
@@ -101,8 +112,8 @@ typedef struct observed {
     qn_executor executor;
     qn_executor *inner;
     qn_onlooker *onlooker;
-    const qn_tally *tally;
-    qn_journal *journal;
+    const qn_setup *setup;
+    qn_progress progress;
     double looked_at_ms;
 } observed;
 
@@ -112,7 +123,7 @@ static void execute_observed(qn_executor *executor, const qn_input *input, qn_tr
     const double now_ms = qn_roughly_now_ms();
     if (now_ms != self->looked_at_ms) {
         self->looked_at_ms = now_ms;
-        self->onlooker->look(self->onlooker, self->tally, self->journal);
+        look(self->setup, self->onlooker, &self->progress);
     }
     self->inner->execute(self->inner, input, record, outcome, shown);
 }
@@ -121,9 +132,16 @@ static void explore_here(const qn_setup *setup, qn_plan plan, qn_onlooker *onloo
                          qn_findings *findings) {
     qn_runner runner;
     qn_runner_init(&runner, setup);
+    runner.setup.watch = NULL;
     qn_executor *inner = runner.local != NULL ? &runner.local->executor : &runner.executor;
-    plan.journal = onlooker != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
-    observed outer = {{execute_observed}, inner, onlooker, &findings->tally, plan.journal, 0};
+    plan.journal =
+        onlooker != NULL || setup->watch != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
+    observed outer = {{execute_observed},
+                      inner,
+                      onlooker,
+                      setup,
+                      {setup->name, &plan, findings, plan.journal, qn_now_ms()},
+                      0};
     qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
     qn_pages_unmap(plan.journal, sizeof *plan.journal);
     qn_runner_release(&runner);

@@ -134,6 +134,9 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
 static void execute_in_worker(qn_executor *executor, const qn_input *input, qn_tree *record,
                               qn_outcome *outcome, qn_shown *shown) {
     qn_runner *self = (qn_runner *)executor;
+    if (self->setup.watch != NULL) {
+        self->setup.watch(&(qn_progress){.name = self->setup.name});
+    }
     bool has_run = ask_worker(self, input, outcome, shown != NULL);
     if (has_run && self->worker.served > 1 && outcome->verdict.kind == QN_VERDICT_FAILED &&
         outcome->verdict.cause == QN_CAUSE_MEMORY) {

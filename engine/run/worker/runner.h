@@ -14,12 +14,27 @@ typedef enum qn_isolation {
 /* In that order, and ending with NULL. */
 extern const char *const qn_isolation_names[];
 
+/* How a property's work is going, for people. */
+typedef struct qn_progress {
+    const char *name;
+    /* The rest is set only in an exploration. Its findings may be another process's, so only
+     * their tally and temperature can be read. */
+    const qn_plan *plan;
+    const qn_findings *findings;
+    qn_journal *journal;
+    double started_ms;
+} qn_progress;
+
+typedef void qn_watch_fn(const qn_progress *progress);
+
 typedef struct qn_setup {
     qn_body body;
     qn_isolation isolation;
     uint64_t case_timeout_ms; /* these two may be QN_UNLIMITED */
     uint64_t memory_limit_mb;
     bool passes_on_output;
+    qn_watch_fn *watch; /* is called often; may be NULL */
+    const char *name;   /* for that */
 } qn_setup;
 
 /* An executor of single cases. It needs only `setup` to be set. */
@@ -55,7 +70,7 @@ double qn_hasty_timeout(const qn_setup *setup, double slowest_ms);
 /* What wants to know how an exploration is going. It is told many times a second, unless a case
  * with no isolation takes longer. */
 typedef struct qn_onlooker {
-    void (*look)(struct qn_onlooker *self, const qn_tally *tally, qn_journal *journal);
+    void (*look)(struct qn_onlooker *self, qn_journal *journal);
 } qn_onlooker;
 
 /* Explores as qn_explore does: exploring.c. `onlooker` may be NULL. */

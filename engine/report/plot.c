@@ -1,0 +1,181 @@
+#include "report/plot.h"
+
+#include "report/markup.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    /* In tenths of a pixel, so that every coordinate is whole. */
+    WIDTH = 4400,
+    HEIGHT = 2400,
+    LEFT = 620,
+    RIGHT = 4200,
+    TOP = 100,
+    BOTTOM = 2000,
+    MOST_POINTS = 1000,
+    TICKS = 4
+};
+
+typedef struct axis {
+    double least;
+    double most;
+    bool is_log;
+} axis;
+
+qn_numeral qn_short_numeral(double value) {
+    if (fabs(value) >= 1000 && fabs(value) < 1e7) {
+        return qn_real_numeral(round(value));
+    }
+    /* Both follow the host's locale, and the result does not. */
+    char digits[32];
+    (void)snprintf(digits, sizeof digits, "%.4g", value);
+    return qn_real_numeral(strtod(digits, NULL));
+}
+
+static double number_in(const json_t *array, size_t index) {
+    const json_t *value = json_array_get(array, index);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static bool read_point(const qn_curve *curve, size_t index, double *x, double *y) {
+    *x = curve->xs != NULL ? number_in(curve->xs, index) : (double)index;
+    *y = number_in(curve->ys, index);
+    return !isnan(*x) && !isnan(*y);
+}
+
+/* From 0 to 1. The halves keep the widest range finite. */
+static double share_of(const axis *along, double value) {
+    if (along->least == along->most) {
+        return 0.5;
+    }
+    return along->is_log ? (log(value) - log(along->least)) / (log(along->most) - log(along->least))
+                         : (value / 2 - along->least / 2) / (along->most / 2 - along->least / 2);
+}
+
+static long place_of(const axis *along, double value, int from, int to) {
+    return lround(from + (to - from) * fmin(fmax(share_of(along, value), 0), 1));
+}
+
+/* Round numbers within the axis. Returns how many. */
+static int find_ticks(const axis *along, double ticks[2 * TICKS]) {
+    const double from = along->is_log ? log10(along->least) : along->least;
+    const double to = along->is_log ? log10(along->most) : along->most;
+    const double rough = to / TICKS - from / TICKS;
+    const double unit = pow(10, floor(log10(rough)));
+    const double step = along->is_log ? ceil(rough)
+                                      : unit * (rough > 5 * unit   ? 10
+                                                : rough > 2 * unit ? 5
+                                                                   : 2);
+    int count = 0;
+    while (step > 0 && count < 2 * TICKS && (ceil(from / step) + count) * step <= to) {
+        const double tick = (ceil(from / step) + count) * step + 0.0;
+        ticks[count++] = along->is_log ? pow(10, tick) : tick;
+    }
+    if (count >= 2) {
+        return count;
+    }
+    ticks[0] = along->least;
+    ticks[1] = along->most;
+    return along->least < along->most ? 2 : 1;
+}
+
+static void add_axes(qn_text *text, const axis *across, const axis *up) {
+    double ticks[2 * TICKS];
+    for (int i = find_ticks(up, ticks); i-- > 0;) {
+        const long y = place_of(up, ticks[i], BOTTOM, TOP);
+        qn_text_format(text,
+                       "<path class=grid d='M%d %ldH%d'/>"
+                       "<text x=%d y=%ld text-anchor=end>%s</text>",
+                       LEFT, y, RIGHT, LEFT - 60, y + 40, qn_short_numeral(ticks[i]).text);
+    }
+    for (int i = find_ticks(across, ticks); i-- > 0;) {
+        const long x = place_of(across, ticks[i], LEFT, RIGHT);
+        qn_text_format(text,
+                       "<path class=grid d='M%ld %dV%d'/>"
+                       "<text x=%ld y=%d text-anchor=middle>%s</text>",
+                       x, TOP, BOTTOM, x, BOTTOM + 170, qn_short_numeral(ticks[i]).text);
+    }
+}
+
+/* Of each stretch of a long curve, the lowest and the highest point are drawn: no spike is lost. */
+static void add_curve(qn_text *text, const qn_curve *curve, const axis *across, const axis *up) {
+    const size_t len = json_array_size(curve->ys);
+    const size_t stretch = len <= MOST_POINTS ? 1 : 2 * len / MOST_POINTS + 1;
+    bool has_begun = false;
+    qn_text_format(text, "<path class='%s c%d' d='", curve->is_line ? "line" : "dots",
+                   curve->color);
+    for (size_t start = 0; start < len; start += stretch) {
+        size_t low = start;
+        size_t high = start;
+        const size_t end = QN_MIN(start + stretch, len);
+        for (size_t i = start; i < end; i++) {
+            low = number_in(curve->ys, i) < number_in(curve->ys, low) ? i : low;
+            high = number_in(curve->ys, i) > number_in(curve->ys, high) ? i : high;
+        }
+        for (size_t i = start; i < end; i++) {
+            double x = 0;
+            double y = 0;
+            if ((i == low || i == high) && read_point(curve, i, &x, &y)) {
+                qn_text_format(text, "%c%ld %ldh0", curve->is_line && has_begun ? 'L' : 'M',
+                               place_of(across, x, LEFT, RIGHT), place_of(up, y, BOTTOM, TOP));
+                has_begun = true;
+            }
+        }
+    }
+    qn_text_add(text, "'/>");
+}
+
+void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
+    axis across = {INFINITY, -INFINITY, false};
+    axis up = across;
+    const qn_curve *end = plot->curves + plot->count;
+    for (const qn_curve *curve = plot->curves; curve < end; curve++) {
+        for (size_t i = 0; i < json_array_size(curve->ys); i++) {
+            double x = 0;
+            double y = 0;
+            if (read_point(curve, i, &x, &y)) {
+                across = (axis){fmin(across.least, x), fmax(across.most, x), false};
+                up = (axis){fmin(up.least, y), fmax(up.most, y), false};
+            }
+        }
+    }
+    if (across.least > across.most) {
+        return;
+    }
+    across.is_log = plot->is_log_x && across.least > 0;
+    up.is_log = plot->is_log_y && up.least > 0;
+    qn_text_add_markup(text, "<figure><figcaption>$", plot->title);
+    for (const qn_curve *curve = plot->curves; curve < end; curve++) {
+        if (curve->name != NULL) {
+            qn_text_format(text, " <span class=c%d>%s ", curve->color,
+                           curve->is_line ? "&#9472;" : "&#9679;");
+            qn_text_add_markup(text, "$</span>", curve->name);
+        }
+    }
+    qn_text_format(text, "</figcaption><svg viewBox='0 0 %d %d' role=img", WIDTH, HEIGHT);
+    qn_text_add_markup(text, " aria-label='$'>", plot->title);
+    add_axes(text, &across, &up);
+    qn_text_format(text, "<text x=%d y=%d text-anchor=middle>%s</text>", (LEFT + RIGHT) / 2,
+                   HEIGHT - 50, plot->x_name);
+    for (const qn_curve *curve = plot->curves; curve < end; curve++) {
+        add_curve(text, curve, &across, &up);
+    }
+    qn_text_add(text, "</svg></figure>\n");
+}
+
+void qn_text_add_interval(qn_text *text, double mean, double margin, double least, double most) {
+    enum {
+        FROM = 50,
+        TO = 2350
+    };
+    const axis along = {least, most, false};
+    const double reach = isfinite(margin) ? margin : 0;
+    if (isfinite(mean)) {
+        qn_text_format(text,
+                       "<svg class=interval viewBox='0 0 2400 140'><path class='line c1' "
+                       "d='M%ld 70H%ld'/><path class='dots c1' d='M%ld 70h0'/></svg>",
+                       place_of(&along, mean - reach, FROM, TO),
+                       place_of(&along, mean + reach, FROM, TO), place_of(&along, mean, FROM, TO));
+    }
+}

@@ -1,0 +1,56 @@
+/* Properties as tests of a cmocka suite, with cmocka's own assertions. docs/projects.md has a whole
+ * one.
+ *
+ *     QN_CMOCKA_TEST(sort_stays_fast, .steps = 2000) {
+ *         ...
+ *     }
+ *
+ * That declares a function for cmocka_unit_test. The body gets the fixture as `void **state`. */
+#ifndef QUENCH_CMOCKA_H
+#define QUENCH_CMOCKA_H
+
+#include <quench/quench.h>
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+QN_BEGIN_DECLS_
+
+#include <cmocka.h>
+
+/* A failed assertion of cmocka's would leave by its own longjmp, through Quench. So the cases run
+ * in a worker, where this has it abort instead, which is a failure like any other. */
+QN_API_ void qn_cmocka_aborts_(void);
+
+static inline void qn_cmocka_judge_(qn_result *result) {
+    const bool has_passed = qn_result_status(result) == QN_PASSED;
+    /* cmocka prints no more than a kilobyte at once. */
+    for (const char *at = qn_result_report(result); !has_passed && *at != '\0'; at++) {
+        print_error("%c", *at);
+    }
+    qn_result_free(result);
+    if (!has_passed) {
+        fail();
+    }
+}
+
+#define QN_CMOCKA_TEST(...) QN_CMOCKA_TEST_(__VA_ARGS__, QN_NO_OPTIONS_)
+#define QN_CMOCKA_TEST_(name, ...)                                               \
+    static void qn_body_##name##_(void **state);                                 \
+    static void qn_case_##name##_(void *state) {                                 \
+        qn_cmocka_aborts_();                                                     \
+        qn_body_##name##_((void **)state);                                       \
+    }                                                                            \
+    static void name(void **state) {                                             \
+        static qn_options qn_options_;                                           \
+        qn_options_.isolation = "worker";                                        \
+        QN_ASSIGN_(qn_options_, __VA_ARGS__);                                    \
+        qn_cmocka_judge_(qn_run(#name, qn_case_##name##_, state, &qn_options_)); \
+    }                                                                            \
+    static void qn_body_##name##_(__attribute__((unused)) void **state)
+
+QN_END_DECLS_
+
+#endif
