@@ -19,7 +19,7 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS hooks base choice gen state search shrink describe measure run study report cli)
+set(QUENCH_LAYERS base hooks choice gen state search shrink describe measure run study report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")

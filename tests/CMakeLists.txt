@@ -95,15 +95,19 @@ add_test(NAME properties COMMAND properties --no-store --seed 1)
 add_test(NAME properties/longer COMMAND properties --no-store --seed 2 --tests 100000 --steps 20000)
 set_tests_properties(properties/longer PROPERTIES LABELS slow)
 
-foreach(kind static shared)
+add_test(NAME layout/layers
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/layers.sh ${PROJECT_SOURCE_DIR}/engine ${QUENCH_LAYERS})
+add_test(NAME layout/symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/symbols.sh $<TARGET_FILE:quench>)
+
+foreach(kind static shared fetched)
   add_test(NAME install/${kind} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${kind})
   set_tests_properties(install/${kind} PROPERTIES
     ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}" COST 100)
 endforeach()
 set_tests_properties(install/shared PROPERTIES LABELS slow)
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
-  # It makes a plain build of its own, so sanitizers add nothing to it.
-  set_tests_properties(install/static PROPERTIES LABELS slow)
+  # They make plain builds of their own, so sanitizers add nothing to them.
+  set_tests_properties(install/static install/fetched PROPERTIES LABELS slow)
 endif()
 
 # `./dev fuzz` builds this, with clang.

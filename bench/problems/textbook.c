@@ -179,7 +179,9 @@ static void fill_table(int_list xs, int *links) {
     }
     for (size_t i = 0; i < xs.len; i++) {
         int *link = &links[xs.len + (unsigned)xs.items[i] % chains];
-        for (steps++; *link != 0 && xs.items[*link - 1] != xs.items[i]; steps++) {
+        steps++;
+        while (*link != 0 && xs.items[*link - 1] != xs.items[i]) {
+            steps++;
             link = &links[*link - 1];
         }
         *link = *link != 0 ? *link : (int)i + 1;

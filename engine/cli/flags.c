@@ -11,7 +11,7 @@ enum {
     SAMPLES = 10,
     SAMPLE_DEPTH = 2,
     THRESHOLD_PERCENT = 10,
-    BUDGET = 600
+    BUDGET = 1000
 };
 
 #define TUNED_CONFIG "quench-tuned.yaml"

@@ -7,6 +7,7 @@
 typedef struct solver {
     PicoSAT *sat;
     const qn_attributes *attributes;
+    const qn_formula *formula;
     QN_VEC(qn_literal) assumed;
     qn_trait *model; /* the last that was found, which meets all the assumptions that were kept */
 } solver;
@@ -53,7 +54,7 @@ static solver solver_for(const qn_attributes *attributes, const qn_formula *form
     for (size_t i = 0; i < formula->rules.len && has_rules; i++) {
         add_clause(sat, formula->rules.items[i].literal, 0, 0);
     }
-    return (solver){sat, attributes,
+    return (solver){sat, attributes, formula,
                     .model = qn_allocated(calloc(attributes->list.len + 1, sizeof(qn_trait)))};
 }
 
@@ -81,10 +82,28 @@ static bool solve(solver *self) {
     return true;
 }
 
+/* The model with one value changed is often a model too, and that is cheap to check. */
+static bool adapt_model(solver *self, size_t attribute, int value) {
+    const qn_trait before = self->model[attribute];
+    bool is_valid = before != QN_INACTIVE;
+    for (size_t i = attribute + 1; i < self->attributes->list.len; i++) {
+        is_valid &= self->attributes->list.items[i].parent != (int)attribute;
+    }
+    for (size_t i = 0; i < self->assumed.len; i++) {
+        is_valid &=
+            self->assumed.items[i] != qn_atom(&self->attributes->list.items[attribute], before);
+    }
+    self->model[attribute] = (qn_trait)value;
+    is_valid = is_valid && qn_broken_rule(self->formula, self->attributes, self->model) == NULL;
+    self->model[attribute] = (qn_trait)(is_valid ? value : before);
+    return is_valid;
+}
+
 /* Assumes a value too, if the assumptions so far allow it. */
 static bool assume(solver *self, size_t attribute, int value) {
     *QN_PUSH(&self->assumed) = qn_atom(&self->attributes->list.items[attribute], value);
-    const bool is_allowed = self->model[attribute] == value || solve(self);
+    const bool is_allowed =
+        self->model[attribute] == value || adapt_model(self, attribute, value) || solve(self);
     self->assumed.len -= !is_allowed;
     return is_allowed;
 }
@@ -128,8 +147,8 @@ typedef struct pairs {
 
 static bool *pair_at(const pairs *all, const qn_attribute *a, int a_value, const qn_attribute *b,
                      int b_value) {
-    const size_t first = (size_t)(a->first_atom + a_value);
-    const size_t second = (size_t)(b->first_atom + b_value);
+    const size_t first = (size_t)a->first_atom + (size_t)a_value;
+    const size_t second = (size_t)b->first_atom + (size_t)b_value;
     return &all->are_covered[QN_MIN(first, second) * all->atoms + QN_MAX(first, second)];
 }
 

@@ -52,7 +52,7 @@ UNCHECKED static void paint_stack(size_t words) {
         below[i] = PAINT;
     }
     start.stack_bottom = (uintptr_t)below;
-}
+} /* NOLINT(clang-analyzer-core.StackAddressEscape): the paint is read after the frame is gone */
 
 static uintptr_t stack_end(void) {
     static _Thread_local void *end;

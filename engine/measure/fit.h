@@ -40,7 +40,7 @@ typedef struct qn_fit {
     double most_exponent;
 } qn_fit;
 
-qn_fit qn_fit_growth(const qn_series *series);
+qn_fit qn_fit_growth(const qn_series *all);
 double qn_fit_cost(const qn_fit *fit, double size);
 
 /* Whether the costs are shown to grow faster than a class, even if their own is in doubt. */

@@ -177,11 +177,11 @@ static void add_calls(printer *self) {
     add_mark(self, QN_MARK_OPEN);
     for (qn_token call; (call = next_token(self)).kind != QN_TOKEN_END;) {
         count++;
-        qn_text_format(self->text,
-                       self->has_marks ? QN_MARK_BREAK "%zu. "
-                       : count > 1     ? ", "
-                                       : "",
-                       count);
+        if (self->has_marks) {
+            qn_text_format(self->text, QN_MARK_BREAK "%zu. ", count);
+        } else if (count > 1) {
+            qn_text_add(self->text, ", ");
+        }
         add_call(self, call.text);
     }
     add_mark(self, count > 0 ? QN_MARK_CLOSE QN_MARK_BREAK : QN_MARK_CLOSE);

@@ -10,14 +10,14 @@
 enum {
     /* The race's seeds are numbered from 0, and the fresh ones from here. */
     FIRST_FRESH_SEED = 1 << 30,
-    MOST_FRESH_SEEDS = 100,
+    MOST_FRESH_SEEDS = 1000,
     /* The fresh seeds take one search in this many, for each of the two. */
-    FRESH_SHARE = 8
+    FRESH_SHARE = 5
 };
 
 /* The chance of dropping an equal in one round, and of claiming a gain where there is none. */
 static const double drop_risk = 0.025;
-static const double claim_risk = 0.005;
+static const double claim_risk = 0.01;
 
 static int compare_finishes(qn_finish a, qn_finish b) {
     return a.score != b.score ? (a.score > b.score ? 1 : -1)

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Builds the library alone, installs it, moves the prefix, and uses it by CMake and by pkg-config.
+# Uses Quench from another project. `static` and `shared` build the library alone, and use its
+# packages, and an install that was moved, by CMake and by pkg-config. `fetched` uses FetchContent.
 #
-# Usage: check.sh static|shared
+# Usage: check.sh static|shared|fetched
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -26,6 +27,31 @@ finds_the_failure() {
     fi
 }
 
+# Takes a build folder, and arguments for cmake.
+use_by_cmake() {
+    cmake -S "$here/consumer" -B "$@"
+    cmake --build "$1" --parallel 2
+    finds_the_failure "$1/props"
+    ctest --test-dir "$1" -L searches >tested || true
+    grep -q 'props.stays_small .*Failed' tested || fail "CTest did not run the property that fails"
+    grep -q 'props.meters_work .*Passed' tested || fail "CTest did not run the property that passes"
+}
+
+if [[ $1 == fetched ]]; then
+    mkdir origin
+    cp -r "$here"/../../{CMakeLists.txt,LICENSE,cmake,configs,engine,include,strategies} origin
+    git -C origin init --quiet --initial-branch=main
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet -m Quench
+    # The copy has no tests, so this fails if it tries to build any.
+    use_by_cmake consumer -DQUENCH_URL="file://$work/origin" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    grep -q '^CMAKE_BUILD_TYPE:STRING=$' consumer/CMakeCache.txt || fail "it set the build type"
+    if grep '"command".*props\.c' consumer/compile_commands.json | grep -E ' -[DOWf]'; then
+        fail "it changed the user's flags"
+    fi
+    exit 0
+fi
+
 shared=OFF
 [[ $1 == static ]] || shared=ON
 cmake -S "$here/../.." -B library -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=$shared \
@@ -36,21 +62,29 @@ if grep -Ei '^[a-z0-9_]*(cmocka|pcre2|cxx_compiler)' library/CMakeCache.txt; the
 fi
 cmake --build library
 cmake --install library --prefix "$work/first"
+(cd library && cpack -G "DEB;TGZ" -B "$work/packages")
 mv first prefix
 rm -rf library
 export LD_LIBRARY_PATH=$work/prefix/lib PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 
-cmake -S "$here/consumer" -B consumer -DCMAKE_PREFIX_PATH="$work/prefix"
-cmake --build consumer
-finds_the_failure consumer/props
+use_by_cmake consumer -DCMAKE_PREFIX_PATH="$work/prefix"
 
-read -ra flags <<<"-Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags --libs quench-main)"
-"${CC:-cc}" -std=c11 "$here/consumer/props.c" "${flags[@]}" -o as_c
-finds_the_failure ./as_c
-"${CXX:-c++}" -std=c++17 -x c++ "$here/consumer/props.c" "${flags[@]}" -o as_cxx
-finds_the_failure ./as_cxx
+for compilers in "CC=gcc CXX=g++" "CC=clang CXX=clang++"; do
+    # shellcheck disable=SC2086
+    make --always-make -f "$here/consumer/Makefile" VPATH="$here/consumer" $compilers
+    finds_the_failure ./as_c
+    finds_the_failure ./as_cxx
+done
 
-# Any other name could clash with one of the user's. Three are for the sanitizers to call.
+dpkg-deb --extract packages/libquench-dev_*.deb from_deb
+mkdir from_tarball
+tar -xf packages/quench-*.tar.gz -C from_tarball --strip-components=1
+for prefix in from_deb/usr from_tarball; do
+    LD_LIBRARY_PATH=$work/$prefix/lib use_by_cmake "with_${prefix%/*}" -DCMAKE_PREFIX_PATH="$work/$prefix"
+done
+
+# Any other name could clash with one of the user's. Three are for the sanitizers to call, and
+# the meters' malloc is weak.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
     grep -Ev ' (qn_|__(asan_on_error|ubsan_on_report|sanitizer_cov_trace_pc)$)'; then
     fail "the library defines names that do not begin with qn_"

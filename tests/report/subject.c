@@ -1,0 +1,45 @@
+/* Properties with something for every part of a report, for pages_test.c. */
+#include <quench/quench.h>
+#include <stdio.h>
+
+#define HOSTILE \
+    "</pre></svg><img src=x onerror=\"document.title='run'\">]]>&amp;$\033[2J\xFF\xEF\xBF\xBF"
+
+QN_FORALL_TARGETED(rising, .steps = 2000) {
+    QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 1000), 0, 40));
+    int rises = 0;
+    for (size_t i = 1; i < xs.len; i++) {
+        rises += xs.items[i - 1] < xs.items[i];
+    }
+    qn_label(xs.len < 20 ? "short" : "long");
+    qn_maximize(rises);
+}
+
+QN_FORALL_TARGETED(hostile, .steps = 100) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    QN_DRAW(int, word, QN_ENUM(HOSTILE));
+    qn_label(HOSTILE);
+    qn_note("%s", HOSTILE);
+    qn_maximize_as(HOSTILE, x);
+    puts(HOSTILE);
+    QN_ASSERTF(x < 990, "%s", HOSTILE);
+}
+
+QN_FORALL(misused) {
+    QN_DRAW(int, x, qn_int(1, 0));
+}
+
+QN_FORALL_TARGETED(squares, .growth = QN_O_N_SQUARED, .max_size = 256) {
+    QN_DRAW(int, x, qn_int(1, 2));
+    qn_maximize(x == 2 ? qn_size() * qn_size() : qn_size());
+}
+
+QN_FORALL_TARGETED(endless, .steps = QN_NONE, .time_limit_ms = 1500) {
+    QN_DRAW(int, x, qn_int(0, 10));
+    qn_maximize(x);
+}
+
+QN_FORALL_TARGETED(wide, .steps = 5, .max_shrinks = QN_NONE) {
+    QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 1000), 100000, 100000));
+    qn_maximize(xs.items[0]);
+}
