@@ -112,8 +112,24 @@ static bool walk(qn_attributes *all, const qn_gen *gen, place at, qn_text *error
     return true;
 }
 
-static const char *last_part(const char *path) {
-    return strrchr(path, '.') != NULL ? strrchr(path, '.') + 1 : path;
+bool qn_path_ends_with(const char *path, const char *ending) {
+    const size_t len = strlen(path);
+    const size_t ending_len = strlen(ending);
+    return len >= ending_len && strcmp(path + len - ending_len, ending) == 0 &&
+           (len == ending_len || path[len - ending_len - 1] == '.');
+}
+
+static const char *shortest_name(const qn_attributes *attributes, const qn_attribute *attribute) {
+    const char *name = attribute->path;
+    for (const char *dot; (dot = strchr(name, '.')) != NULL; name = dot + 1) {
+        for (size_t i = 0; i < attributes->list.len; i++) {
+            const qn_attribute *other = &attributes->list.items[i];
+            if (other != attribute && qn_path_ends_with(other->path, dot + 1)) {
+                return name;
+            }
+        }
+    }
+    return name;
 }
 
 bool qn_attributes_read(qn_attributes *attributes, const qn_gen *gen, qn_text *error) {
@@ -121,13 +137,7 @@ bool qn_attributes_read(qn_attributes *attributes, const qn_gen *gen, qn_text *e
     const bool is_valid = walk(attributes, gen, (place){"", 0, QN_INACTIVE, 0}, error);
     for (qn_attribute *each = attributes->list.items;
          each < attributes->list.items + attributes->list.len; each++) {
-        each->name = last_part(each->path);
-        for (const qn_attribute *other = attributes->list.items;
-             other < attributes->list.items + attributes->list.len; other++) {
-            each->name = other != each && strcmp(last_part(other->path), last_part(each->path)) == 0
-                             ? each->path
-                             : each->name;
-        }
+        each->name = shortest_name(attributes, each);
     }
     return is_valid;
 }

@@ -18,7 +18,7 @@ typedef int16_t qn_trait;
 
 typedef struct qn_attribute {
     const char *path;    /* such as address.V6.has_zone */
-    const char *name;    /* its last part, if no other has that; or else the path */
+    const char *name;    /* its shortest ending that no other has */
     const char **values; /* ends with NULL */
     int64_t *codes;      /* that stand for them in the struct */
     int count;
@@ -41,6 +41,9 @@ typedef struct qn_attributes {
 
 bool qn_attributes_read(qn_attributes *attributes, const qn_gen *gen, qn_text *error);
 void qn_attributes_release(qn_attributes *attributes);
+
+/* Whether `ending` is the last few parts of a path, or all of it. */
+bool qn_path_ends_with(const char *path, const char *ending);
 
 /* `traits` needs only the attributes before this one. */
 static inline bool qn_is_active(const qn_attribute *attribute, const qn_trait *traits) {

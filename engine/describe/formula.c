@@ -75,12 +75,6 @@ static const char *read_name(parser *self) {
     return start;
 }
 
-static bool is_named(const qn_attribute *attribute, const qn_text *name) {
-    const size_t len = strlen(attribute->path);
-    return len >= name->len && strcmp(attribute->path + len - name->len, name->items) == 0 &&
-           (len == name->len || attribute->path[len - name->len - 1] == '.');
-}
-
 static qn_literal parse_comparison(parser *self, const qn_attribute *attribute) {
     const bool differs = accept(self, "!=");
     if (!differs && !accept(self, "==") && !accept(self, "=")) {
@@ -108,7 +102,7 @@ static qn_literal parse_atom(parser *self, const char *start) {
     for (const qn_attribute *each = self->attributes->list.items;
          each < self->attributes->list.items + self->attributes->list.len; each++) {
         const bool is_whole = strcmp(each->path, self->name.items) == 0;
-        if (is_named(each, &self->name) && attributes >= 0) {
+        if (qn_path_ends_with(each->path, self->name.items) && attributes >= 0) {
             named = each;
             attributes = is_whole ? -1 : attributes + 1;
         }

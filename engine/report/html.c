@@ -211,7 +211,9 @@ static void add_findings(qn_text *text, const json_t *property) {
         add_bench(text, at(property, "bench"));
     }
     add_targets(text, at(property, "targets"));
-    add_courses(text, at(property, "courses"));
+    if (json_array_size(at(property, "targets")) > 0) {
+        add_courses(text, at(property, "courses"));
+    }
     if (json_array_size(at(property, "labels")) > 0) {
         add_labels(text, property);
     }

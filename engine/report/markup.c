@@ -12,11 +12,7 @@ static void add_escaped(qn_text *text, const char *string) {
     const size_t len = lines.len - (lines.len > 0);
     for (size_t i = 0; i < len; i++) {
         const char *at = lines.items + i;
-        /* U+FFFE and U+FFFF are UTF-8, but not XML. */
-        if (strncmp(at, "\xEF\xBF", 2) == 0 && (unsigned char)at[2] >= 0xBE) {
-            qn_text_add(text, at[2] == '\xBE' ? "\\uFFFE" : "\\uFFFF");
-            i += 2;
-        } else if (strchr("<>&\"'", *at) != NULL) {
+        if (strchr("<>&\"'", *at) != NULL) {
             qn_text_format(text, "&#%d;", *at);
         } else {
             qn_text_add_bytes(text, at, 1);

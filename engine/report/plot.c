@@ -14,7 +14,7 @@ enum {
     TOP = 100,
     BOTTOM = 2000,
     MOST_POINTS = 1000,
-    TICKS = 4
+    TICKS = 5
 };
 
 typedef struct axis {

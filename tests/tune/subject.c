@@ -35,12 +35,3 @@ QN_FORALL_TARGETED(endless_slope) {
             qn_with_neighbor(qn_starting_from(qn_int(0, INT_MAX), &(int){0}, 1), step_up, NULL));
     qn_maximize(x);
 }
-
-QN_FORALL_TARGETED(rising, .steps = 100) {
-    QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 1000000), 50, 50));
-    int rises = 0;
-    for (size_t i = 1; i < xs.len; i++) {
-        rises += xs.items[i] > xs.items[i - 1];
-    }
-    qn_maximize(rises);
-}

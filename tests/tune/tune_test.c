@@ -80,15 +80,15 @@ TEST(tune_leaves_a_bad_config_and_gives_the_same_with_any_jobs) {
 }
 
 TEST(a_grid_that_beats_the_default_is_written_and_one_that_does_not_is_not) {
-    written_file("good.yaml", "strategy: [random, hill_climbing]\nmoves: {sort: [1, 1000]}\n");
+    written_file("good.yaml", "strategy: [random, hill_climbing]\nmoves: {swap: [1, 1000]}\n");
     assert_contains(
-        shell(PROGRAM "tune --seed 1 --filter rising --grid good.yaml --write good-out.yaml")->out,
+        shell(PROGRAM "tune --seed 1 --filter queens --grid good.yaml --write good-out.yaml")->out,
         "it beats the default");
     assert_contains(
         file_text("good-out.yaml"),
-        "  'rising':\n    steps: 100\n    strategy: hill_climbing\n    moves:\n      sort: 1000\n");
+        "  'queens':\n    steps: 500\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
     written_file("bad.yaml", "strategy: random\n");
-    assert_contains(shell(PROGRAM "tune --seed 1 --filter rising --grid bad.yaml --write -")->out,
+    assert_contains(shell(PROGRAM "tune --seed 1 --filter queens --grid bad.yaml --write -")->out,
                     "so the default is kept");
 }
 
@@ -103,7 +103,7 @@ TEST(a_wrong_grid_or_budget_says_why) {
     };
     FOR_EACH (row, rows) {
         const shell_result *run =
-            shell(PROGRAM "tune --filter rising --grid %s", written_file("grid.yaml", (*row)[0]));
+            shell(PROGRAM "tune --filter queens --grid %s", written_file("grid.yaml", (*row)[0]));
         assert_contains(run->err, (*row)[1]);
         assert_int_equal(run->status, 2);
     }
