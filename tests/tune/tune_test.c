@@ -102,8 +102,8 @@ TEST(a_wrong_grid_or_budget_says_why) {
          "need a --budget of at least 700"},
     };
     FOR_EACH (row, rows) {
-        const shell_result *run =
-            shell(PROGRAM "tune --filter queens --grid %s", written_file("grid.yaml", (*row)[0]));
+        const shell_result *run = shell(PROGRAM "tune --filter queens --budget 600 --grid %s",
+                                        written_file("grid.yaml", (*row)[0]));
         assert_contains(run->err, (*row)[1]);
         assert_int_equal(run->status, 2);
     }
