@@ -4,8 +4,8 @@
 execute_process(COMMAND "${program}" list OUTPUT_VARIABLE names RESULT_VARIABLE status ERROR_QUIET)
 if(NOT status EQUAL 0)
   # This test fails, and says why.
-  add_test("${prefix}list" "${program}" list)
-  return()
+  get_filename_component(name "${program}" NAME)
+  add_test("${prefix}${name}.list" "${program}" list)
 endif()
 
 # The descriptions of a property make one test.

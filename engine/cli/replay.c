@@ -80,6 +80,10 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.shown);
     note_changes(result, saved, &record);
     fill_result(result, &outcome);
+    if (trial->settings.of[QN_OPTION_GROWTH].is_set) {
+        qn_text_add(&result->remarks,
+                    "one case does not check the growth; a run of the property does\n");
+    }
     qn_tree_copy(&result->final.tree, &record);
 
     const qn_verdict first = outcome.verdict;

@@ -12,7 +12,8 @@ const qn_trait *qn_traits_of_value(qn_running *run, const qn_wish *wish, const v
     const qn_attribute *wrong = qn_traits_load(wish->attributes, description, traits);
     if (wrong != NULL) {
         qn_end_case(run, QN_VERDICT_MISUSE,
-                    "`describe` gave %s a value that its generator does not list", wrong->path);
+                    "`describe` gave %s a value that its QN_ENUM or QN_UNION does not list",
+                    wrong->path);
     }
     return traits;
 }

@@ -197,10 +197,7 @@ static void add_tuning(qn_text *text, const json_t *tuning) {
 /* Adds nothing for a property whose row says all. */
 static void add_findings(qn_text *text, const json_t *property) {
     qn_text lines = {0};
-    if (status_of(property) != QN_PASSED || json_is_object(at(property, "counterexample")) ||
-        json_is_object(at(property, "found")) || json_array_size(at(property, "targets")) > 0) {
-        qn_text_add_json_details(&lines, property);
-    }
+    qn_text_add_json_details(&lines, property);
     add_block(text, &lines);
     if (json_is_object(at(property, "growth"))) {
         add_growth(text, at(property, "growth"));

@@ -31,17 +31,20 @@ void qn_text_add_race(qn_text *text, const qn_race *race) {
         const qn_standing standing = qn_standing_of(race, entrant);
         qn_text utility = {0};
         qn_text_format(&utility,
-                       isnan(standing.mean)     ? "-"
-                       : isnan(standing.margin) ? "%.5g"
-                                                : "%.5g +/- %.2g",
+                       isnan(standing.mean)                             ? "-"
+                       : isnan(standing.margin)                         ? "%.5g"
+                       : standing.margin >= 10 && standing.margin < 1e5 ? "%.5g +/- %.0f"
+                                                                        : "%.5g +/- %.2g",
                        standing.mean, standing.margin);
         qn_text_format(text, "    %24s %8.0f %6zu  ", utility.items, standing.mean_step,
                        entrant->finishes.len);
         qn_text_add_printable(text, entrant->name.items);
         qn_text_add(text, entrant == race->entrants.items ? " (the default)" : "");
-        qn_text_format(text,
-                       standing.breaks > 0 ? "; it broke the property %" PRIu64 " times\n" : "\n",
-                       standing.breaks);
+        if (standing.breaks > 0) {
+            qn_text_add(text, "; it broke the property ");
+            qn_text_add_count(text, standing.breaks, "time");
+        }
+        qn_text_add(text, "\n");
         QN_RELEASE(&utility);
     }
     qn_text_add(text, "    ");

@@ -35,7 +35,9 @@ static void add_setting(const writer *self, const char *section, const char *key
                         const char *otherwise) {
     const qn_assignment *given = qn_settings_find(self->settings, section, key);
     const bool is_seed = section == NULL && strcmp(key, "seed") == 0;
-    if (!self->explains && (given == NULL || is_seed)) {
+    /* A config that repeated the source would override a later change to it. */
+    if (!self->explains &&
+        (given == NULL || is_seed || strcmp(given->origin, QN_OWN_OPTIONS) == 0)) {
         return;
     }
     qn_text *text = self->text;

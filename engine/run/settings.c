@@ -78,9 +78,9 @@ static bool read_options(qn_source *source, const qn_options *options, qn_text *
     for (size_t id = 0; id < QN_OPTION_COUNT && is_valid; id++) {
         const qn_option *option = &qn_option_table[id];
         qn_text text = {0};
-        is_valid = !qn_option_text(option, options, &text) ||
-                   qn_source_add_option(source, option, qn_text_string(&text),
-                                        "the property's options", error);
+        is_valid =
+            !qn_option_text(option, options, &text) ||
+            qn_source_add_option(source, option, qn_text_string(&text), QN_OWN_OPTIONS, error);
         QN_RELEASE(&text);
     }
     return is_valid;

@@ -62,6 +62,9 @@ void qn_overrides_release(qn_overrides *overrides);
 
 typedef QN_VEC(qn_key_value) qn_key_values;
 
+/* The origin of what a property says in its source. */
+#define QN_OWN_OPTIONS "the property's options"
+
 typedef struct qn_settings {
     qn_setting of[QN_OPTION_COUNT];
     bool is_given[QN_OPTION_COUNT]; /* by any source but the defaults */

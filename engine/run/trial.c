@@ -19,6 +19,10 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
     if (is_valid && property->mistake != NULL) {
         qn_text_add(&trial->error, property->mistake);
     }
+    if (is_valid && property->kind != QN_KIND_DESCRIBED_ && property->head_name == NULL &&
+        (options->described != NULL || options->expect != NULL || options->where != NULL)) {
+        qn_text_add(&trial->error, ".described, .expect and .where are for a QN_FORALL_DESCRIBED");
+    }
     trial->is_search |= trial->settings.of[QN_OPTION_GROWTH].is_set && options->growth > 0;
     if (is_valid && trial->is_search && qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
         qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) == QN_UNLIMITED &&

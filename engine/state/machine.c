@@ -140,6 +140,10 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
         qn_mark_command(run->outcome, self.machine.commands[i].name);
     }
     self.state = qn_alloc(self.machine.state_size);
+    if (self.machine.state_size == 0) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "qn_run_machine: .state_size is 0; give the size of the state");
+    }
     if (self.machine.set_up != NULL) {
         self.machine.set_up(self.state);
     }

@@ -15,9 +15,10 @@ enum {
     FRESH_SHARE = 5
 };
 
-/* The chance of dropping an equal in one round, and of claiming a gain where there is none. */
+/* The chance of dropping an equal in one round, and that each of two tests claims a gain where
+ * there is none. */
 static const double drop_risk = 0.025;
-static const double claim_risk = 0.01;
+static const double claim_risk = 0.005;
 
 static int compare_finishes(qn_finish a, qn_finish b) {
     return a.score != b.score ? (a.score > b.score ? 1 : -1)
@@ -122,16 +123,20 @@ static int compare_places(const void *a, const void *b, void *entrants) {
                                                  : 1;
 }
 
-/* By a paired t-test of their ranks. */
+/* By a t-test. Gaps that are all 0, or not all finite, are no evidence. */
+static bool mean_is_positive(const double *gaps, size_t count, double risk) {
+    return gsl_stats_mean(gaps, 1, count) > gsl_cdf_tdist_Qinv(risk, (double)count - 1) *
+                                                gsl_stats_sd(gaps, 1, count) / sqrt((double)count);
+}
+
+/* By their ranks on each seed. */
 static bool trails_leader(const qn_race *race, size_t alive, size_t place, size_t seeds) {
     double *gaps = qn_allocated(calloc(seeds, sizeof *gaps));
     for (size_t seed = 0; seed < seeds; seed++) {
         gaps[seed] =
             rank_of(race, alive, place, seed) - rank_of(race, alive, race->ranking.items[0], seed);
     }
-    const double margin = gsl_cdf_tdist_Qinv(drop_risk, (double)seeds - 1) *
-                          gsl_stats_sd(gaps, 1, seeds) / sqrt((double)seeds);
-    const bool trails = gsl_stats_mean(gaps, 1, seeds) > margin;
+    const bool trails = mean_is_positive(gaps, seeds, drop_risk);
     free(gaps);
     return trails;
 }
@@ -157,23 +162,29 @@ static size_t judge_round(qn_race *race, size_t alive, size_t seeds) {
     return kept;
 }
 
-/* By a sign test. The finishes are not kept, so that the ranking's are all on the same seeds. */
+/* By a t-test of the utilities, or by a sign test, which also sees who was sooner to an equal one
+ * or to a failure. The finishes are not kept, so that the ranking's are all on the same seeds. */
 static void confirm(qn_race *race, size_t seeds) {
     const size_t pair[] = {race->ranking.items[0], 0};
     if (pair[0] == 0 || !run_seeds(race, pair, 2, FIRST_FRESH_SEED, seeds)) {
         return;
     }
+    double *gaps = qn_allocated(calloc(seeds, sizeof *gaps));
     for (race->fresh_seeds = 0; race->fresh_seeds < seeds; race->fresh_seeds++) {
         qn_entrant *leader = &race->entrants.items[pair[0]];
         qn_entrant *usual = &race->entrants.items[0];
-        const int order = compare_finishes(leader->finishes.items[--leader->finishes.len],
-                                           usual->finishes.items[--usual->finishes.len]);
+        const qn_finish own = leader->finishes.items[--leader->finishes.len];
+        const qn_finish other = usual->finishes.items[--usual->finishes.len];
+        const int order = compare_finishes(own, other);
+        gaps[race->fresh_seeds] = own.score - other.score;
         race->wins += order > 0;
         race->losses += order < 0;
     }
     race->beats_default = race->wins > race->losses &&
                           gsl_cdf_binomial_Q((unsigned)race->wins - 1, 0.5,
                                              (unsigned)(race->wins + race->losses)) < claim_risk;
+    race->beats_default |= mean_is_positive(gaps, seeds, claim_risk);
+    free(gaps);
 }
 
 void qn_race_run(qn_race *race) {

@@ -1,7 +1,6 @@
 /* Descriptions: test every kind of input. docs/descriptions.md has the formulas, and an example.
  *
- *     QN_GEN(ints, qn_with_description(qn_int(INT_MIN, INT_MAX), traits(), describe, rules, NULL,
- * NULL));
+ *     QN_GEN(ints, qn_with_description(qn_int(-99, 99), traits(), describe, rules, NULL, NULL));
  *
  *     QN_FORALL_DESCRIBED(holds, .described = ints) {
  *         QN_DRAW(int, x, ints());

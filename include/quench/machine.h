@@ -25,11 +25,11 @@ typedef struct qn_command {
 typedef struct qn_machine {
     const qn_command *commands;
     size_t command_count;
-    size_t state_size;
+    size_t state_size;   /* not 0 */
     size_t max_commands; /* in one case; 0 means 50 */
 
     /* Each may be NULL. */
-    void (*set_up)(void *state);    /* which starts as zeros */
+    void (*set_up)(void *state);    /* the state starts as zeros */
     void (*invariant)(void *state); /* after the set-up and each command */
     void (*tear_down)(void *state); /* however the case ends, unless its process dies */
 } qn_machine;

@@ -1,4 +1,5 @@
-/* Quench: targeted property-based testing for C. This header includes all the others. */
+/* Quench: targeted property-based testing for C. This header includes all the others but
+ * cmocka.h and gtest.h. */
 #ifndef QUENCH_QUENCH_H
 #define QUENCH_QUENCH_H
 

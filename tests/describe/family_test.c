@@ -82,3 +82,7 @@ TEST(the_search_reaches_what_random_values_miss) {
         assert_contains(ran->out, "is_long=true,rises=true  passed");
     }
 }
+
+TEST(a_plain_property_refuses_the_options_of_a_described_one) {
+    assert_contains(reports("--filter plain", 2), "are for a QN_FORALL_DESCRIBED");
+}

@@ -92,3 +92,7 @@ QN_FORALL(rare_at_random, .tests = 100000) {
     describe_list(&kind, &xs, NULL);
     QN_ASSERT(!kind.is_long || !kind.rises);
 }
+
+QN_FORALL(plain, .expect = "odd") {
+    QN_DRAW(int, x, ints());
+}

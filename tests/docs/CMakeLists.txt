@@ -15,7 +15,7 @@ function(test_snippets name)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh $<TARGET_FILE:settings_probe> ${ARGN}
       -- ${CMAKE_C_COMPILER} ${build_flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/examples/subjects
-      -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c ${user_libraries})
+      -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c ${user_libraries} ${QUENCH_cmocka_LIBRARY})
 endfunction()
 
 test_snippets(snippets ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs)

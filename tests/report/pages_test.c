@@ -60,6 +60,15 @@ TEST(bench_and_tune_have_pages_too) {
     assert_int_equal(strncmp(page, "<!DOCTYPE", strlen("<!DOCTYPE")), 0);
 }
 
+TEST(calls_warnings_and_comparisons_are_not_lost) {
+    const char *xml = shell(PROGRAM "--filter '*machine' --junit -")->out;
+    assert_contains(xml, "\n  2. add {&#34;x&#34;: 0}\n");
+    assert_contains(xml, "warning: add never ran");
+    shell(PROGRAM "bench --filter rising --json before.json");
+    assert_contains(shell(PROGRAM "bench --filter rising --baseline before.json --html -")->out,
+                    "against the baseline, ");
+}
+
 #define ON_TERMINAL(variables, arguments)                                                        \
     shell("TERM=xterm " variables " script -qec \"" PROGRAM arguments "\" /dev/null </dev/null") \
         ->out

@@ -43,3 +43,21 @@ QN_FORALL_TARGETED(wide, .steps = 5, .max_shrinks = QN_NONE) {
     QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 1000), 100000, 100000));
     qn_maximize(xs.items[0]);
 }
+
+static void add(void *user) {
+    QN_DRAW(int, x, qn_int(0, 9));
+    QN_ASSERT_LT(++*(int *)user, 2);
+}
+
+static bool never(const void *user) {
+    return user == NULL;
+}
+
+QN_FORALL(machine) {
+    qn_run_machine(&(qn_machine){QN_COMMANDS(QN_COMMAND(add)), .state_size = sizeof(int)});
+}
+
+QN_FORALL(idle_machine) {
+    qn_run_machine(
+        &(qn_machine){QN_COMMANDS(QN_COMMAND(add, .when = never)), .state_size = sizeof(int)});
+}

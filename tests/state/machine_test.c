@@ -129,10 +129,15 @@ TEST(failures_shrink_to_their_shortest_sequences) {
     static const struct {
         body_fn *body;
         const char *values;
-    } rows[] = {{ring_machine, "calls = [push(x = 0), push(x = 0), push(x = 0), pop(), push(x = 0)]"}, {cache_machine, "calls = [put(key = 1), put(key = 2), get(key = 1) -> hit, put(key = 3), " "get(key = 1) -> miss]"}, {pool_machine, "calls = [make(), make(), use(it = #1), drop(it = #1), use(it = #2)]"}};
+    } rows[] = {
+        {ring_machine, "calls = [push(x = 0), push(x = 0), push(x = 0), pop(), push(x = 0)]"},
+        {cache_machine, "calls = [put(key = 1), put(key = 2), get(key = 1) -> hit, put(key = 3), "
+                        "get(key = 1) -> miss]"},
+        {pool_machine, "calls = [make(), make(), use(it = #1), drop(it = #1), use(it = #2)]"}};
     FOR_EACH (row, rows) {
         for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-            assert_values(RUN(row->body, NULL, .seed = seed, .tests = 1000), QN_FAILED, row->values);
+            assert_values(RUN(row->body, NULL, .seed = seed, .tests = 1000), QN_FAILED,
+                          row->values);
         }
     }
 }
@@ -220,4 +225,14 @@ TEST(a_crash_shrinks_and_shows_the_call_that_crashed) {
     const qn_result *result = RUN(crashing_machine, NULL, .seed = 1, .isolation = "worker");
     assert_contains(qn_result_message(result), "SIGABRT");
     assert_contains(qn_result_report(result), " 3. crash()\n");
+}
+
+BODY(sizeless_machine) {
+    qn_run_machine(&(qn_machine){QN_COMMANDS(QN_COMMAND(up))});
+}
+
+TEST(a_machine_needs_the_size_of_its_state) {
+    const qn_result *result = RUN(sizeless_machine, NULL, .seed = 1);
+    assert_status(result, QN_ERROR);
+    assert_contains(qn_result_message(result), ".state_size is 0");
 }
