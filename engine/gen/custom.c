@@ -67,61 +67,61 @@ const qn_gen *qn_custom(qn_type type, const char *name, qn_make_fn *make, void *
 }
 
 /* It records one of two forms: a group round the choices that made the value, or for a value that
- * was given, an alternative round the describer's. No move or pass turns the first into the second,
+ * was given, an alternative round the domain's. No move or pass turns the first into the second,
  * so what was made stays what its maker can make. */
-typedef struct described_gen {
+typedef struct domain_gen {
     qn_gen gen;
     qn_shape given;
     const qn_gen *maker;
-    const qn_gen *describer;
-} described_gen;
+    const qn_gen *domain;
+} domain_gen;
 
 #define MADE "made"
 
-static void draw_described(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const described_gen *self = (const described_gen *)gen;
+static void draw_with_domain(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const domain_gen *self = (const domain_gen *)gen;
     qn_span span;
     if (qn_proposes(run, slot, QN_NODE_ALTERNATIVE)) {
         qn_span_open(run, &span, slot, &self->given, 0);
-        qn_gen_draw(self->describer, run, qn_span_next(&span), out);
+        qn_gen_draw(self->domain, run, qn_span_next(&span), out);
         qn_span_close(run, &span);
         return;
     }
     qn_span_open(run, &span, slot, &gen->shape, 0);
     qn_gen_draw_unseen(self->maker, run, qn_span_find(run, &span, qn_key_of(MADE)), out);
     qn_span_close(run, &span);
-    if (run->shown != NULL && !qn_gen_show_value(self->describer, run, out)) {
-        qn_show(run->shown, QN_TOKEN_WORD, "(a value that its describer cannot give)");
+    if (run->shown != NULL && !qn_gen_show_value(self->domain, run, out)) {
+        qn_show(run->shown, QN_TOKEN_WORD, "(a value that its domain cannot give)");
     }
 }
 
-static bool encode_described(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
-    const described_gen *self = (const described_gen *)gen;
+static bool encode_in_domain(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
+    const domain_gen *self = (const domain_gen *)gen;
     const uint32_t node = qn_encode_node(run, &self->given, key, qn_integer(0));
-    const bool is_encoded = qn_gen_encode(self->describer, run, 0, value);
+    const bool is_encoded = qn_gen_encode(self->domain, run, 0, value);
     qn_tree_close(run->record, node);
     return is_encoded;
 }
 
-static const qn_gen_ops described_ops = {draw_described, NULL, encode_described};
+static const qn_gen_ops domain_ops = {draw_with_domain, NULL, encode_in_domain};
 
-const qn_gen *qn_described_by(const qn_gen *gen, const qn_gen *describer) {
-    const qn_gen *refusal = qn_gen_refuse(gen, "qn_described_by");
-    refusal = refusal != NULL ? refusal : qn_gen_refuse_opaque(describer, "qn_described_by");
+const qn_gen *qn_with_domain(const qn_gen *gen, const qn_gen *domain) {
+    const qn_gen *refusal = qn_gen_refuse(gen, "qn_with_domain");
+    refusal = refusal != NULL ? refusal : qn_gen_refuse_opaque(domain, "qn_with_domain");
     if (refusal != NULL) {
         return refusal;
     }
-    if (!qn_type_fits(&gen->type, &describer->type)) {
-        return qn_gen_invalid("qn_described_by: the generator gives %s, but its describer gives %s",
-                              qn_type_text(&gen->type), qn_type_text(&describer->type));
+    if (!qn_type_fits(&gen->type, &domain->type)) {
+        return qn_gen_invalid("qn_with_domain: the generator gives %s, but its domain gives %s",
+                              qn_type_text(&gen->type), qn_type_text(&domain->type));
     }
     const uint32_t label = qn_label_mix(QN_LABEL_DESCRIBED, gen->shape.label);
-    described_gen *self = qn_gen_new(sizeof *self, &described_ops, gen->type,
-                                     qn_span_shape(QN_NODE_GROUP, label, 0, 0));
-    self->gen.item = describer->item;
+    domain_gen *self =
+        qn_gen_new(sizeof *self, &domain_ops, gen->type, qn_span_shape(QN_NODE_GROUP, label, 0, 0));
+    self->gen.item = domain->item;
     self->given = qn_span_shape(QN_NODE_ALTERNATIVE, label, 0, 0);
     self->maker = gen;
-    self->describer = describer;
+    self->domain = domain;
     qn_learn_key(qn_all_key_names(), qn_key_of(MADE), MADE);
     return &self->gen;
 }

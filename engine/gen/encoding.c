@@ -66,7 +66,7 @@ bool qn_gen_hash_value(const qn_gen *gen, qn_running *run, const void *value, ui
 
 #define CANNOT_ENCODE                                                                            \
     "the generator has %s, so a value cannot be turned back into choices; use the draws inside " \
-    "it, or qn_described_by"
+    "it, or qn_with_domain"
 
 bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
     (void)key;

@@ -25,12 +25,12 @@ typedef void qn_make_fn(void *out, size_t size, qn_dice *dice, void *user);
 QN_API_ const qn_gen *qn_custom(qn_type type, const char *name, qn_make_fn *make, void *user);
 
 /* The values of `gen`, which cannot be turned back into choices by itself: QN_CUSTOM, QN_COMPOSE or
- * a QN_MAP with no inverse. `describer` gives the same type, and can give all those values. They
+ * a QN_MAP with no inverse. `domain` gives the same type, and can give all those values. They
  * are then printed as its are, and take neighbors, shrinkers and starting values.
  *
- * A value that came in one of those ways is then searched and shrunk within the describer's domain.
+ * A value that came in one of those ways is then searched and shrunk within the domain.
  * If that has values which the property must not see, filter it. */
-QN_API_ const qn_gen *qn_described_by(const qn_gen *gen, const qn_gen *describer);
+QN_API_ const qn_gen *qn_with_domain(const qn_gen *gen, const qn_gen *domain);
 
 /* Edits a private deep copy of a value into its candidate number `index`, from 0, or returns false
  * if it has no more. The simplest should come first. */

@@ -2,7 +2,7 @@
  *
  * All but qn_fixed need a generator that can turn a value back into choices. Every one can, except
  * QN_COMPOSE, QN_CUSTOM, QN_MAP without an inverse, and those that contain them; for these there is
- * qn_described_by. */
+ * qn_with_domain. */
 #ifndef QUENCH_STEER_H
 #define QUENCH_STEER_H
 

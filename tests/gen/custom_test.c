@@ -24,7 +24,7 @@ static bool one_to_zero(void *value, size_t index, void *user) {
 }
 
 TEST(a_shrinker_from_one_to_zero_has_that_tree) {
-    const qn_gen *one = qn_described_by(QN_CUSTOM(int, make_one, NULL), qn_int(0, 1));
+    const qn_gen *one = qn_with_domain(QN_CUSTOM(int, make_one, NULL), qn_int(0, 1));
     assert_string_equal(sampled(one, 3, 0), "1\n1\n1\n");
     assert_string_equal(sampled(one, 10, 5), "1\n");
     assert_string_equal(sampled(qn_with_shrinker(one, one_to_zero, NULL), 10, 5), "1\n  0\n");
