@@ -1,4 +1,5 @@
 /* Properties in a GoogleTest suite. The two of Limited are meant to fail. */
+/* NOLINTBEGIN(cert-err58-cpp): GoogleTest registers each test by a static initializer */
 #include <quench/gtest.h>
 
 TEST(Numbers, AnOrdinaryTest) {
@@ -25,3 +26,4 @@ QN_GTEST_F(Limited, StaysBelowHalfInAWorker, .isolation = "worker") {
     QN_DRAW(int, x, qn_int(0, 1000));
     ASSERT_LE(x, limit / 2);
 }
+/* NOLINTEND(cert-err58-cpp) */

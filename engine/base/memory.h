@@ -66,6 +66,8 @@ void *qn_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
     } while (0)
 
 #define QN_LAST(vec) (&(vec)->items[(vec)->len - 1])
+/* Past the last item. C allows no offset from a null pointer, not even 0. */
+#define QN_END(vec) ((vec)->len > 0 ? (vec)->items + (vec)->len : (vec)->items)
 
 #define QN_RELEASE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->len = (vec)->capacity = 0)
 

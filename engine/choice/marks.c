@@ -17,10 +17,10 @@ static void mark(qn_running *run, const char *label, bool is_met, double require
     qn_outcome *outcome = run->outcome;
     const uint64_t id = qn_hash_string(label);
     qn_mark *given = outcome->marks.items;
-    while (given < outcome->marks.items + outcome->marks.len && given->id != id) {
+    while (given < QN_END(&outcome->marks) && given->id != id) {
         given++;
     }
-    if (given == outcome->marks.items + outcome->marks.len) {
+    if (given == QN_END(&outcome->marks)) {
         if (outcome->marks.len > QN_MAX_SHARES && required == 0) {
             return;
         }

@@ -135,8 +135,7 @@ static const char *shortest_name(const qn_attributes *attributes, const qn_attri
 bool qn_attributes_read(qn_attributes *attributes, const qn_gen *gen, qn_text *error) {
     attributes->size = gen->type.size;
     const bool is_valid = walk(attributes, gen, (place){"", 0, QN_INACTIVE, 0}, error);
-    for (qn_attribute *each = attributes->list.items;
-         each < attributes->list.items + attributes->list.len; each++) {
+    for (qn_attribute *each = attributes->list.items; each < QN_END(&attributes->list); each++) {
         each->name = shortest_name(attributes, each);
     }
     return is_valid;

@@ -100,7 +100,7 @@ static qn_literal parse_atom(parser *self, const char *start) {
     int values = 0;
     name_list known = {0};
     for (const qn_attribute *each = self->attributes->list.items;
-         each < self->attributes->list.items + self->attributes->list.len; each++) {
+         each < QN_END(&self->attributes->list); each++) {
         const bool is_whole = strcmp(each->path, self->name.items) == 0;
         if (qn_path_ends_with(each->path, self->name.items) && attributes >= 0) {
             named = each;

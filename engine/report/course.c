@@ -81,8 +81,7 @@ static void add_earnings(qn_text *text, const qn_course *course) {
 
 void qn_text_add_course(qn_text *text, const qn_result *result) {
     const qn_course *course = NULL;
-    for (const qn_course *each = result->courses.items;
-         each < result->courses.items + result->courses.len; each++) {
+    for (const qn_course *each = result->courses.items; each < QN_END(&result->courses); each++) {
         if (course == NULL || part_of(each, 0, PARTS).best > part_of(course, 0, PARTS).best) {
             course = each;
         }

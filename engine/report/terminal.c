@@ -187,7 +187,7 @@ static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) 
 }
 
 static void add_commands_run(qn_text *text, const qn_result *result) {
-    const qn_share *end = result->shares.list.items + result->shares.list.len;
+    const qn_share *end = QN_END(&result->shares.list);
     size_t shown = 0;
     for (const qn_share *share = result->shares.list.items; share < end; share++) {
         if (share->is_command) {

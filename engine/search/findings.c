@@ -100,7 +100,7 @@ void qn_bests_release(qn_bests *bests) {
 /* The hottest block's best case that is not yet kept, or NULL. */
 static qn_best *next_hot_spot(const qn_bests *bests, const qn_bests *kept) {
     qn_best *hottest = NULL;
-    for (qn_best *best = bests->items; best < bests->items + bests->len; best++) {
+    for (qn_best *best = bests->items; best < QN_END(bests); best++) {
         bool is_wanted = best->label.len > 0 &&
                          best->rating.score > (hottest != NULL ? hottest->rating.score : 1);
         for (size_t i = 0; i < kept->len && is_wanted; i++) {

@@ -192,7 +192,7 @@ static qn_value unused_value(qn_edit *edit, const qn_shape *shape) {
     enum {
         TRIES = 16
     };
-    const qn_node *end = edit->tree->nodes.items + edit->tree->nodes.len;
+    const qn_node *end = QN_END(&edit->tree->nodes);
     qn_value value = qn_uniform_scalar(&edit->rng, shape);
     for (int tries = 1; tries < TRIES; tries++) {
         const qn_node *node = edit->tree->nodes.items;

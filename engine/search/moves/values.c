@@ -87,7 +87,7 @@ static bool rename_value(qn_edit *edit) {
     } else {
         qn_edit_nudge(edit, &renamed, edit->scale);
     }
-    qn_node *end = edit->tree->nodes.items + edit->tree->nodes.len;
+    qn_node *end = QN_END(&edit->tree->nodes);
     for (qn_node *node = edit->tree->nodes.items; node < end; node++) {
         if (node->value.integer == old && qn_is_like(qn_edit_shape(edit, node), shape)) {
             node->value = qn_clamp(qn_edit_shape(edit, node), renamed.value);
