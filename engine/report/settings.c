@@ -132,8 +132,8 @@ static json_t *schema_of_keys(void) {
     for (const char *const *name = qn_registered_names(QN_STRATEGIES); *name != NULL; name++) {
         const qn_strategy *strategy = qn_find_strategy(*name);
         json_t *own = json_object();
-        for (const qn_key *key = strategy->keys; key < strategy->keys + strategy->key_count;
-             key++) {
+        for (size_t i = 0; i < strategy->key_count; i++) {
+            const qn_key *key = &strategy->keys[i];
             const qn_domain domain = qn_domain_of_key(key);
             json_object_set_new(own, key->name,
                                 schema_of_value(&domain, key->help != NULL ? key->help : ""));
