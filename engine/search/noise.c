@@ -77,6 +77,18 @@ static void probe(qn_search *label, qn_case *record) {
     label->next_probe = loop->findings->tally.cases * PROBE_BACK_OFF;
 }
 
+/* Two spikes in three samples would displace the best case for good. So a leap that one sample
+ * contradicts gets all its samples first. */
+static bool is_doubtful_record(const qn_search *label, const qn_case *tested) {
+    if (label->best == NULL || tested->score <= label->best->score ||
+        tested->sample_count >= QN_KEPT_SAMPLES) {
+        return false;
+    }
+    const double lowest = gsl_stats_min(tested->samples, 1, kept_samples(tested));
+    return lowest < label->best->score &&
+           tested->score - label->best->score > label->best->score - lowest;
+}
+
 void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival) {
     qn_loop *loop = label->loop;
     const bool is_record = label->best == NULL || tested->score > label->best->score;
@@ -88,7 +100,8 @@ void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival) {
     }
     const double bar = fmin(rival != NULL ? rival->score : -INFINITY,
                             label->best != NULL ? label->best->score : -INFINITY);
-    while (tested->score > bar && tested->sample_count < CONFIRMING_SAMPLES && !loop->has_ended) {
+    while (tested->score > bar && !loop->has_ended &&
+           (tested->sample_count < CONFIRMING_SAMPLES || is_doubtful_record(label, tested))) {
         if (qn_steps_left(loop) <= qn_noise_reserve(loop)) {
             tested->score = label->best != NULL ? bar : tested->score;
             return;

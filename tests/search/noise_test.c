@@ -66,6 +66,14 @@ TEST(a_noisy_search_climbs_and_reports_no_lucky_sample) {
     }
 }
 
+TEST(two_spikes_in_a_row_do_not_displace_the_best_case) {
+    for (unsigned short seed = 1; seed <= 40; seed++) {
+        instrument meter = {.read = with_spikes, .state = {1, 2, seed}};
+        RUN(is_measured, &meter, .seed = seed, .steps = 10000);
+        assert_between(meter.last_truth, 0.98 * TOP, TOP);
+    }
+}
+
 TEST(a_steady_utility_is_not_called_noisy) {
     instrument meter = {.read = exactly};
     const qn_result *result = RUN(is_measured, &meter, .seed = 1);
