@@ -154,6 +154,14 @@ void qn_text_add_shell_word(qn_text *text, const char *word) {
     qn_text_add(text, "'");
 }
 
+size_t qn_fitting_len(const char *string, size_t most) {
+    size_t len = strnlen(string, most);
+    while (len > 0 && qn_continues_character(string[len])) {
+        len--;
+    }
+    return len;
+}
+
 void qn_text_add_count(qn_text *text, uint64_t count, const char *noun) {
     qn_text_format(text, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
 }

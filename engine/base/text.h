@@ -35,6 +35,9 @@ static inline bool qn_continues_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
+/* How many bytes of a string fit in `most`, with no character split. */
+size_t qn_fitting_len(const char *string, size_t most);
+
 /* Adds "1 step" or "2 steps". */
 void qn_text_add_count(qn_text *text, uint64_t count, const char *noun);
 

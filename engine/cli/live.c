@@ -33,10 +33,8 @@ bool qn_live_is_due(double started_ms) {
 void qn_live_show(qn_text *line) {
     struct winsize window = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    size_t len = QN_MIN(line->len, (window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS) - 1U);
-    while (len > 0 && qn_continues_character(line->items[len])) {
-        len--;
-    }
+    const size_t len = qn_fitting_len(qn_text_string(line),
+                                      (window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS) - 1U);
     (void)fprintf(stderr, "\r%.*s\033[K", (int)len, qn_text_string(line));
     is_shown = true;
     QN_RELEASE(line);

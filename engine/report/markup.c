@@ -35,10 +35,7 @@ void qn_text_add_markup(qn_text *text, const char *pattern, ...) {
 
 static void add_value(qn_text *text, const json_t *value) {
     char *whole = qn_allocated(json_dumps(value, JSON_ENCODE_ANY));
-    size_t len = strnlen(whole, MOST_VALUE_BYTES);
-    while (qn_continues_character(whole[len])) {
-        len--;
-    }
+    const size_t len = qn_fitting_len(whole, MOST_VALUE_BYTES);
     qn_text_format(text, "%.*s%s\n", (int)len, whole,
                    whole[len] != '\0' ? " ... (--json has it whole)" : "");
     free(whole);

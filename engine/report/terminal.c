@@ -328,10 +328,7 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
     }
     qn_text values = {0};
     qn_text_add_values(&values, &qn_main_exhibit(result)->shown);
-    size_t len = QN_MIN(values.len, (size_t)VALUE_BYTES);
-    while (len > 0 && qn_continues_character(values.items[len])) {
-        len--;
-    }
+    const size_t len = qn_fitting_len(qn_text_string(&values), VALUE_BYTES);
     qn_text_add_line(text, "%s%s%.*s%s", qn_text_string(&row), len > 0 ? ": " : "", (int)len,
                      qn_text_string(&values), len < values.len ? " ..." : "");
     QN_RELEASE(&row);
