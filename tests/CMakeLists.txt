@@ -62,6 +62,10 @@ endforeach()
 
 target_sources(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench/problems/challenges.c)
 target_include_directories(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+set(problems classic.c awkward.c fields.c needy.c subjects.c)
+list(TRANSFORM problems PREPEND ${PROJECT_SOURCE_DIR}/bench/problems/)
+target_sources(test_search_quality PRIVATE ${problems})
+target_include_directories(test_search_quality PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 target_sources(test_gen_conformance PRIVATE gen/samples.c)
 target_sources(test_strategies_conformance PRIVATE ${PROJECT_SOURCE_DIR}/examples/population.c)
 target_link_options(test_choice_allocation PRIVATE
