@@ -19,7 +19,8 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS base hooks choice gen state search shrink describe measure run study report cli)
+set(QUENCH_LAYERS platform base choice feedback case gen state describe mutate search shrink exec
+  config store run study report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
@@ -27,9 +28,9 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 list(FILTER engine_sources EXCLUDE REGEX "engine/cli/main\\.c$")
 file(GLOB strategy_sources CONFIGURE_DEPENDS strategies/*.c)
 
-# engine/hooks/hooks.h says why these must be linked statically.
+# engine/platform/hooks/hooks.h says why these must be linked statically.
 if(BUILD_SHARED_LIBS)
-  file(GLOB hook_sources CONFIGURE_DEPENDS engine/hooks/*.c)
+  file(GLOB hook_sources CONFIGURE_DEPENDS engine/platform/hooks/*.c)
   list(REMOVE_ITEM engine_sources ${hook_sources})
   add_library(quench_hooks STATIC ${hook_sources})
   target_include_directories(quench_hooks PRIVATE include engine)

@@ -37,7 +37,7 @@ static const double hottest_share = 0.05;
 static const double mildest_share = 0.0019;
 /* Each reheating waits this much longer than the last, and cools within this much of the wait. */
 static const double patience_growth = 1.28;
-static const double cooling_spell = 0.7;
+static const double cooling_interval = 0.7;
 /* A fresh start needs a stall this many times as long as the climb before it. */
 static const double stall_per_climb = 1.35;
 /* The odds of a random case on a flat utility, and at most on a stall. They fall for large cases,
@@ -117,8 +117,8 @@ static void reheat(annealer *self, qn_search *search) {
     self->reheats++;
     self->patience = (uint64_t)((double)self->patience * patience_growth);
     qn_case_retain(&self->current, self->peak);
-    const uint64_t spell = (uint64_t)((double)self->patience * cooling_spell);
-    qn_thermostat_heat(&self->thermostat, is_adaptive(self) && spell < left ? spell : left,
+    const uint64_t interval = (uint64_t)((double)self->patience * cooling_interval);
+    qn_thermostat_heat(&self->thermostat, is_adaptive(self) && interval < left ? interval : left,
                        hottest_share *
                            pow(mildest_share / hottest_share, qn_search_random(search)));
 }

@@ -1,7 +1,7 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
-#include "base/sanitizers.h"
+#include "platform/sanitizers.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/hash.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,17 +43,15 @@ static bool write_through(const char *path, const void *bytes, size_t len, bool 
     return close(descriptor) == 0 && is_written;
 }
 
-/* Linux only, and not on every file system: the file gets its name only once it is whole. */
+/* The file gets its name only once it is whole. Not every file system can do that. */
 static bool write_unseen(const char *folder, const char *path, const void *bytes, size_t len,
                          bool syncs) {
-    const int descriptor = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    const int descriptor = qn_open_unnamed_file(folder);
     if (descriptor < 0) {
         return false;
     }
-    char unnamed[32];
-    (void)snprintf(unnamed, sizeof unnamed, "/proc/self/fd/%d", descriptor);
-    const bool is_written = write_all(descriptor, bytes, len, syncs) &&
-                            linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    const bool is_written =
+        write_all(descriptor, bytes, len, syncs) && qn_name_file(descriptor, path);
     return close(descriptor) == 0 && is_written;
 }
 

@@ -27,7 +27,7 @@ uint32_t qn_parent_of(const qn_tree *tree, uint32_t node);
 
 /* Replaces `removed` nodes from `at` on, which are whole children of `parent`, by `count` others
  * that are not in the tree's own array. Returns false, having done nothing, if the tree would be
- * too large. A list's length is the caller's to mend. */
+ * too large. A list's length is the caller's to fix. */
 bool qn_tree_splice(qn_tree *tree, uint32_t parent, uint32_t at, uint32_t removed,
                     const qn_node *nodes, size_t count);
 

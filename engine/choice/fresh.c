@@ -117,7 +117,7 @@ static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *sh
         const qn_value value = record->nodes.items[node].value;
         const qn_shape *other = qn_shape_at(record, node);
         if (other->kind != shape->kind ||
-            ((shape->flags & QN_SHAPE_NOMINAL) != 0 && other->label != shape->label) ||
+            ((shape->flags & QN_SHAPE_NOMINAL) != 0 && other->tag != shape->tag) ||
             qn_clamp(shape, value).integer != value.integer) {
             continue;
         }

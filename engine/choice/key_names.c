@@ -1,7 +1,7 @@
 #include "choice/key_names.h"
 
-#include "base/pages.h"
 #include "choice/tree.h"
+#include "platform/pages.h"
 
 #include <pthread.h>
 

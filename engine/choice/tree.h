@@ -1,6 +1,6 @@
 /* The choice tree: everything that a case drew, as a flat array of nodes in pre-order.
  *
- * A node and its descendants are a span. What nodes have in common (kind, bounds, key, label) is
+ * A node and its descendants are a span. What nodes have in common (kind, bounds, key, tag) is
  * kept once, in a table of shapes, so that a node is 16 bytes. Neither points at a generator. */
 #ifndef QN_CHOICE_TREE_H
 #define QN_CHOICE_TREE_H
@@ -39,7 +39,7 @@ enum {
     QN_SHAPE_STEERED = 1 << 4,
     /* In a proposal only: call that neighbor. */
     QN_SHAPE_CALL_NEIGHBOR = 1 << 5,
-    /* May contain spans with its own label. */
+    /* May contain spans with its own tag. */
     QN_SHAPE_RECURSIVE = 1 << 6,
     /* A character's code, in a range that has all printable ASCII. Letters are the simplest. */
     QN_SHAPE_CHARACTER = 1 << 7,
@@ -67,8 +67,8 @@ typedef union qn_value {
 typedef struct qn_shape {
     qn_value min;
     qn_value max;
-    uint32_t key;   /* the hash of the draw's or the field's name; 0 for items and branches */
-    uint32_t label; /* spans with one label can stand in for each other */
+    uint32_t key; /* the hash of the draw's or the field's name; 0 for items and branches */
+    uint32_t tag; /* spans with one tag can stand in for each other */
     qn_node_kind kind;
     uint32_t flags;
 } qn_shape;
@@ -97,8 +97,8 @@ static inline uint32_t qn_key_of(const char *name) {
     return (uint32_t)(hash ^ (hash >> 32));
 }
 
-static inline uint32_t qn_label_mix(uint32_t label, uint32_t part) {
-    return (uint32_t)(((((uint64_t)label << 32) | part) + 1) * QN_GOLDEN >> 32);
+static inline uint32_t qn_tag_mix(uint32_t tag, uint32_t part) {
+    return (uint32_t)(((((uint64_t)tag << 32) | part) + 1) * QN_GOLDEN >> 32);
 }
 
 static inline const qn_shape *qn_shape_at(const qn_tree *tree, uint32_t node) {
@@ -130,12 +130,12 @@ static inline void qn_tree_clear(qn_tree *tree) {
  * for longer than all the rest takes. */
 static inline uint32_t qn_tree_intern_as(qn_tree *tree, const qn_shape *shape, uint32_t key,
                                          uint32_t flags) {
-    const uint32_t hash = qn_label_mix(key ^ shape->label, (uint32_t)shape->max.integer);
+    const uint32_t hash = qn_tag_mix(key ^ shape->tag, (uint32_t)shape->max.integer);
     uint32_t *recent = &tree->recent_shapes[hash >> (32 - QN_SHAPE_CACHE_BITS)];
     if (*recent < tree->shapes.len) {
         const qn_shape *seen = &tree->shapes.items[*recent];
         if (seen->key == key && seen->min.integer == shape->min.integer &&
-            seen->label == shape->label && seen->max.integer == shape->max.integer &&
+            seen->tag == shape->tag && seen->max.integer == shape->max.integer &&
             seen->kind == shape->kind && seen->flags == flags) {
             return *recent;
         }
@@ -145,7 +145,7 @@ static inline uint32_t qn_tree_intern_as(qn_tree *tree, const qn_shape *shape, u
     added->min = shape->min;
     added->key = key;
     added->max = shape->max;
-    added->label = shape->label;
+    added->tag = shape->tag;
     added->flags = flags;
     added->kind = shape->kind;
     *recent = index;

@@ -96,7 +96,7 @@ int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]);
 /* Writes the attachments, and with `saves_cases` the cases, and notes their paths in the result. */
 void qn_save_result(qn_result *result, const char *store, bool saves_cases);
 /* A case's values, as its file has them. */
-void qn_text_add_saved_values(qn_text *text, const qn_shown *shown);
+void qn_text_add_saved_values(qn_text *text, const qn_printed *printed);
 
 /* run.c */
 

@@ -3,8 +3,8 @@
 
 #include "report/terminal.h"
 #include "report/values.h"
-#include "run/store/store.h"
 #include "run/trial.h"
+#include "store/store.h"
 
 qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char *name,
                    void (*body)(void *user), void *user, const qn_options *options) {
@@ -30,7 +30,7 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
     qn_trial_release(&trial);
     qn_overrides_release(&overrides);
 
-    qn_text_add_values(&result->values, &qn_main_exhibit(result)->shown);
+    qn_text_add_values(&result->values, &qn_main_case(result)->printed);
     qn_text_add_report(&result->report, result, &(qn_report_style){0});
     return result;
 }

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 #include "base/names.h"
-#include "run/store/store.h"
+#include "store/store.h"
 
 #include <math.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 #include "cli/live.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
+#include "platform/system.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {
@@ -31,10 +31,9 @@ bool qn_live_is_due(double started_ms) {
 }
 
 void qn_live_show(qn_text *line) {
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    const size_t len = qn_fitting_len(qn_text_string(line),
-                                      (window.ws_col > 0 ? window.ws_col : USUAL_COLUMNS) - 1U);
+    const unsigned columns = qn_terminal_columns(STDERR_FILENO);
+    const size_t len =
+        qn_fitting_len(qn_text_string(line), (columns > 0 ? columns : USUAL_COLUMNS) - 1U);
     (void)fprintf(stderr, "\r%.*s\033[K", (int)len, qn_text_string(line));
     is_shown = true;
     QN_RELEASE(line);
@@ -76,7 +75,8 @@ static void add_search(qn_text *line, const qn_progress *progress) {
     }
 }
 
-void qn_live_watch(const qn_progress *progress) {
+static void show_progress(qn_progress_callback *self, const qn_progress *progress) {
+    (void)self;
     static const char *name;
     static double named_ms;
     if (name != progress->name) {
@@ -98,3 +98,5 @@ void qn_live_watch(const qn_progress *progress) {
     qn_text_add_printable(&line, name);
     qn_live_show(&line);
 }
+
+qn_progress_callback qn_live_progress = {show_progress};

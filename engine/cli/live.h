@@ -2,7 +2,7 @@
 #ifndef QN_CLI_LIVE_H
 #define QN_CLI_LIVE_H
 
-#include "run/worker/runner.h"
+#include "exec/runner.h"
 
 /* Whether it is one that takes escape sequences. */
 bool qn_is_terminal(int descriptor);
@@ -15,7 +15,7 @@ void qn_live_show(qn_text *line);
 void qn_live_clear(void);
 
 /* Shows how a trial is going, if that is due. */
-void qn_live_watch(const qn_progress *progress);
+extern qn_progress_callback qn_live_progress;
 
 /* Adds ", 12 s left", from the share of the work that is done. */
 void qn_text_add_time_left(qn_text *line, double started_ms, double share);

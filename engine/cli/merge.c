@@ -4,7 +4,7 @@
 #include "report/json.h"
 #include "report/shards.h"
 #include "report/terminal.h"
-#include "run/store/store.h"
+#include "store/store.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

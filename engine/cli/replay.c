@@ -3,11 +3,11 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "exec/death.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "run/revisit.h"
 #include "run/trial.h"
-#include "run/worker/death.h"
 
 static const qn_property *find_property(const qn_saved_case *saved, const qn_selection *all) {
     qn_words names = {0};
@@ -31,7 +31,7 @@ static const qn_property *find_property(const qn_saved_case *saved, const qn_sel
 
 static void note_changes(qn_result *result, const qn_saved_case *saved, const qn_tree *record) {
     qn_text values = {0};
-    qn_text_add_saved_values(&values, &result->final.shown);
+    qn_text_add_saved_values(&values, &result->final.printed);
     qn_remark_on_fit(&result->remarks, saved, record);
     if (result->remarks.len == 0 && saved->values.len > 0 &&
         strcmp(qn_text_string(&values), saved->values.items) != 0) {
@@ -77,7 +77,7 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     qn_tree record = {0};
     qn_outcome outcome = {0};
     runner.output = &result->output;
-    runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.shown);
+    runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.printed);
     note_changes(result, saved, &record);
     fill_result(result, &outcome);
     if (trial->settings.of[QN_OPTION_GROWTH].is_set) {

@@ -2,8 +2,8 @@
 #include "cli/command.h"
 
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "cli/live.h"
+#include "platform/interrupt.h"
 #include "report/json.h"
 #include "run/campaign.h"
 #include "study/family.h"
@@ -25,7 +25,7 @@ typedef struct session {
     qn_campaign campaign;
     const qn_invocation *command;
     QN_VEC(qn_trial) trials;
-    QN_VEC(share) shares;
+    QN_VEC(share) classes;
     size_t counts[QN_INTERRUPTED + 1];
     size_t delivered;
     json_t *properties;
@@ -59,7 +59,7 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
 }
 
 static void add_commands(const qn_invocation *command, qn_result *result) {
-    const qn_text *path = &qn_main_exhibit(result)->path;
+    const qn_text *path = &qn_main_case(result)->path;
     if (path->len > 0) {
         qn_text_add_shell_word(&result->replay, command->program);
         qn_text_add(&result->replay, " replay ");
@@ -73,7 +73,7 @@ static void add_commands(const qn_invocation *command, qn_result *result) {
 static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
                      const qn_findings *findings) {
     const session *self = (const session *)campaign;
-    json_array_append_new(self->shares.items[trial].parts, qn_json_of_part(index, findings));
+    json_array_append_new(self->classes.items[trial].parts, qn_json_of_part(index, findings));
 }
 
 /* The descriptions of one property make a table, under its name. */
@@ -109,7 +109,7 @@ static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire
     if (qn_wants_results(command)) {
         json_t *object = qn_json_of_result(result);
         if (command->shard.count > 0) {
-            const share *own = &self->shares.items[trial];
+            const share *own = &self->classes.items[trial];
             json_object_set_new(object, "position", json_integer((json_int_t)own->position));
             json_object_set(object, "parts", own->parts);
         }
@@ -155,8 +155,9 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.store = command->no_store == NULL ? command->store : NULL;
         trial.reads_store = command->shard.count == 0 && !trial.settings.is_given[QN_OPTION_SEED];
         trial.is_verbose = command->verbose != NULL;
-        trial.is_followed = trial.is_verbose || command->html != NULL;
-        trial.watch = !trial.is_verbose && qn_is_terminal(STDERR_FILENO) ? qn_live_watch : NULL;
+        trial.keeps_history = trial.is_verbose || command->html != NULL;
+        trial.on_progress =
+            !trial.is_verbose && qn_is_terminal(STDERR_FILENO) ? &qn_live_progress : NULL;
         trial.trace = self->trace;
         const uint64_t units =
             !plan(&trial, context) ? 0 : QN_MAX(qn_trial_explorations(&trial), 1);
@@ -165,7 +166,7 @@ static void plan_trials(session *self, const qn_selection *selection,
         dealt += units;
         if (trial.first_index < units) {
             *QN_PUSH(&self->trials) = trial;
-            *QN_PUSH(&self->shares) = (share){i, json_array()};
+            *QN_PUSH(&self->classes) = (share){i, json_array()};
         } else {
             qn_trial_release(&trial);
         }
@@ -238,10 +239,10 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     json_decref(document);
     for (size_t i = 0; i < self.trials.len; i++) {
         qn_trial_release(&self.trials.items[i]);
-        json_decref(self.shares.items[i].parts);
+        json_decref(self.classes.items[i].parts);
     }
     QN_RELEASE(&self.trials);
-    QN_RELEASE(&self.shares);
+    QN_RELEASE(&self.classes);
     return status;
 }
 

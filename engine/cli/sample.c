@@ -59,16 +59,16 @@ static bool draw_case(sampler *self, double growth, qn_tree *record) {
 
 static void print_case(sampler *self, const qn_tree *tree, size_t depth) {
     const qn_input input = qn_replay_of(tree, self->size);
-    qn_shown shown = {0};
+    qn_printed printed = {0};
     qn_tree record = {0};
     qn_text values = {0};
-    self->executor->execute(self->executor, &input, &record, &self->outcome, &shown);
-    qn_text_add_values(&values, &shown);
+    self->executor->execute(self->executor, &input, &record, &self->outcome, &printed);
+    qn_text_add_values(&values, &printed);
     const char *text = qn_text_string(&values);
     (void)fprintf(self->out, "%s%*s%s\n", self->indent, (int)QN_MIN(2 * depth, LONGEST_INDENT), "",
                   self->has_names ? text : text + QN_MIN(strlen("x = "), values.len));
     QN_RELEASE(&values);
-    QN_RELEASE(&shown.stream);
+    QN_RELEASE(&printed.stream);
     qn_tree_release(&record);
 }
 

@@ -3,20 +3,21 @@
 
 #include "base/file.h"
 #include "report/values.h"
-#include "run/store/store.h"
+#include "store/store.h"
 
 #include <inttypes.h>
 
-static void write_attachments(qn_result *result, const qn_exhibit *exhibit, const char *store) {
+static void write_attachments(qn_result *result, const qn_reported_case *reported,
+                              const char *store) {
     qn_text folder = {0};
-    if (exhibit->path.len > 0) {
-        qn_text_add_attachments_folder(&folder, exhibit->path.items);
+    if (reported->path.len > 0) {
+        qn_text_add_attachments_folder(&folder, reported->path.items);
     } else {
         qn_text_add_folder(&folder, store, result->name.items);
-        qn_text_format(&folder, "/case-%012" PRIx64 ".files", qn_tree_hash(&exhibit->tree) >> 16);
+        qn_text_format(&folder, "/case-%012" PRIx64 ".files", qn_tree_hash(&reported->tree) >> 16);
     }
-    for (size_t at = 0; at < exhibit->shown.stream.len;) {
-        const qn_token token = qn_shown_read(&exhibit->shown, &at);
+    for (size_t at = 0; at < reported->printed.stream.len;) {
+        const qn_token token = qn_printed_read(&reported->printed, &at);
         const size_t name_bytes = strlen(token.text) + 1;
         if (token.kind != QN_TOKEN_ATTACHMENT || name_bytes > token.len) {
             continue;
@@ -37,17 +38,18 @@ static void write_attachments(qn_result *result, const qn_exhibit *exhibit, cons
     QN_RELEASE(&folder);
 }
 
-void qn_text_add_saved_values(qn_text *text, const qn_shown *shown) {
-    qn_text_add_value_lines(text, shown, "", true);
+void qn_text_add_saved_values(qn_text *text, const qn_printed *printed) {
+    qn_text_add_value_lines(text, printed, "", true);
 }
 
 /* Releases `saved`. Returns false if the store cannot be written. */
-static bool save(qn_result *result, qn_exhibit *exhibit, qn_saved_case *saved, const char *store) {
+static bool save(qn_result *result, qn_reported_case *reported, qn_saved_case *saved,
+                 const char *store) {
     qn_text error = {0};
-    qn_text_add_saved_values(&saved->values, &exhibit->shown);
+    qn_text_add_saved_values(&saved->values, &reported->printed);
     const qn_saving saving = qn_store_save(store, saved, &error);
     if (saving == QN_SAVED) {
-        qn_text_add(&exhibit->path, saved->path.items);
+        qn_text_add(&reported->path, saved->path.items);
     } else if (saving == QN_NOT_SAVED) {
         qn_text_add_line(&result->remarks, "the case was not saved: %s", error.items);
     } else if (result->targets.len == 1) {

@@ -1,9 +1,9 @@
 /* The subcommand `tune`. */
 #include "cli/command.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
 #include "cli/live.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 #include "report/json.h"
 #include "report/race.h"
 #include "report/settings.h"

@@ -3,13 +3,14 @@
 #include <quench/case.h>
 #include <quench/target.h>
 
-const qn_trait *qn_traits_of_value(qn_running *run, const qn_wish *wish, const void *value) {
-    void *description = qn_alloc(wish->attributes->size);
-    qn_trait *traits = qn_case_take(run, wish->attributes->list.len * sizeof *traits);
+const qn_trait *qn_traits_of_value(qn_running *run, const qn_wanted_description *wanted,
+                                   const void *value) {
+    void *description = qn_alloc(wanted->attributes->size);
+    qn_trait *traits = qn_case_take(run, wanted->attributes->list.len * sizeof *traits);
     run->in_pure_function = true;
-    wish->from->describe(description, value, wish->from->user);
+    wanted->from->describe(description, value, wanted->from->user);
     run->in_pure_function = false;
-    const qn_attribute *wrong = qn_traits_load(wish->attributes, description, traits);
+    const qn_attribute *wrong = qn_traits_load(wanted->attributes, description, traits);
     if (wrong != NULL) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "`describe` gave %s a value that its QN_ENUM or QN_UNION does not list",
@@ -18,10 +19,10 @@ const qn_trait *qn_traits_of_value(qn_running *run, const qn_wish *wish, const v
     return traits;
 }
 
-const qn_gen *qn_generator_for_wish(qn_running *run, const qn_wish *wish) {
-    const qn_described *from = wish->from;
-    void *description = qn_alloc(wish->attributes->size);
-    qn_traits_store(wish->attributes, wish->traits, description);
+const qn_gen *qn_generator_for_wanted(qn_running *run, const qn_wanted_description *wanted) {
+    const qn_described *from = wanted->from;
+    void *description = qn_alloc(wanted->attributes->size);
+    qn_traits_store(wanted->attributes, wanted->traits, description);
     const qn_gen *gen =
         from->generator_for != NULL ? from->generator_for(description, from->user) : NULL;
     const qn_gen *refusal =
@@ -39,10 +40,10 @@ const qn_gen *qn_generator_for_wish(qn_running *run, const qn_wish *wish) {
 
 /* Each description that is met becomes a target too, as a block does, and so a place to search on
  * from. */
-_Noreturn static void give_bearings(qn_running *run, const qn_wish *wish, const qn_trait *traits,
-                                    size_t matches) {
+_Noreturn static void give_bearings(qn_running *run, const qn_wanted_description *wanted,
+                                    const qn_trait *traits, size_t matches) {
     uint64_t id = 1;
-    for (size_t i = 0; i < wish->attributes->list.len; i++) {
+    for (size_t i = 0; i < wanted->attributes->list.len; i++) {
         id = qn_hash_mix(id, (uint64_t)traits[i]);
     }
     qn_outcome *outcome = run->outcome;
@@ -56,26 +57,26 @@ _Noreturn static void give_bearings(qn_running *run, const qn_wish *wish, const 
 
 static void draw_described(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_described *self = (const qn_described *)gen;
-    const qn_wish *wish = run->wish;
-    if (wish == NULL || wish->from != self) {
+    const qn_wanted_description *wanted = run->wanted;
+    if (wanted == NULL || wanted->from != self) {
         qn_gen_draw(self->plain, run, slot, out);
         return;
     }
-    run->wish = NULL;
-    const qn_gen *own = qn_generator_for_wish(run, wish);
+    run->wanted = NULL;
+    const qn_gen *own = qn_generator_for_wanted(run, wanted);
     qn_gen_draw(own != NULL ? own : self->plain, run, slot, out);
-    const qn_trait *traits = qn_traits_of_value(run, wish, out);
+    const qn_trait *traits = qn_traits_of_value(run, wanted, out);
     size_t matches = 0;
-    for (size_t i = 0; i < wish->attributes->list.len; i++) {
-        matches += traits[i] == wish->traits[i];
+    for (size_t i = 0; i < wanted->attributes->list.len; i++) {
+        matches += traits[i] == wanted->traits[i];
     }
-    if (matches < wish->attributes->list.len && wish->is_seeking) {
-        give_bearings(run, wish, traits, matches);
+    if (matches < wanted->attributes->list.len && wanted->is_seeking) {
+        give_bearings(run, wanted, traits, matches);
     }
-    if (matches < wish->attributes->list.len) {
+    if (matches < wanted->attributes->list.len) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "%s had another description", run->site->name);
     }
-    if (wish->is_seeking) {
+    if (wanted->is_seeking) {
         qn_end_case(run, QN_VERDICT_FOUND, "%s", own != NULL ? QN_WAS_MADE : "it was searched for");
     }
 }

@@ -23,18 +23,19 @@ const qn_described *qn_as_described(const qn_gen *gen);
 /* The message of a find that a generator for its description made. */
 #define QN_WAS_MADE "it was made"
 
-typedef struct qn_wish {
+typedef struct qn_wanted_description {
     const qn_described *from;
     const qn_attributes *attributes;
     const qn_trait *traits;
     /* The case then ends at that draw: as found, or with targets that lead to the description. */
     bool is_seeking;
-} qn_wish;
+} qn_wanted_description;
 
 /* These are for a running case, and what they return lives as long as it does. */
 
-const qn_trait *qn_traits_of_value(qn_running *run, const qn_wish *wish, const void *value);
+const qn_trait *qn_traits_of_value(qn_running *run, const qn_wanted_description *wanted,
+                                   const void *value);
 /* The user's generator for the description, or NULL. */
-const qn_gen *qn_generator_for_wish(qn_running *run, const qn_wish *wish);
+const qn_gen *qn_generator_for_wanted(qn_running *run, const qn_wanted_description *wanted);
 
 #endif

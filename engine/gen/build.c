@@ -91,7 +91,7 @@ const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *
 }
 
 void qn_gen_add_part(qn_gen *whole, const qn_gen *part) {
-    whole->shape.label = qn_label_mix(whole->shape.label, part->shape.label);
+    whole->shape.tag = qn_tag_mix(whole->shape.tag, part->shape.tag);
     if (whole->opaque == NULL) {
         whole->opaque = part->opaque;
     }

@@ -17,9 +17,9 @@ typedef struct map_gen {
 static void draw_mapped(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const map_gen *self = (const map_gen *)gen;
     void *source = qn_case_take(run, self->source->type.size);
-    qn_show(run->shown, QN_TOKEN_CALL, self->name);
+    qn_print_token(run->printed, QN_TOKEN_CALL, self->name);
     qn_gen_draw(self->source, run, slot, source);
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     run->in_pure_function = true;
     self->map(memset(out, 0, gen->type.size), source, self->user);
     run->in_pure_function = false;
@@ -77,7 +77,7 @@ static bool keeps(const filter_gen *self, qn_running *run, const void *value) {
 static void draw_filtered(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const filter_gen *self = (const filter_gen *)gen;
     const qn_checkpoint before = qn_checkpoint_of(run);
-    const size_t mark = qn_shown_mark(run->shown);
+    const size_t mark = qn_printed_mark(run->printed);
     const bool simplest = run->filler.simplest;
     const double reach = run->filler.reach;
     for (int tries = 1;; tries++) {
@@ -94,7 +94,7 @@ static void draw_filtered(const qn_gen *gen, qn_running *run, qn_slot slot, void
                         run->site->name, FILTER_TRIES);
         }
         qn_rewind_record(run, before);
-        qn_shown_rewind(run->shown, mark);
+        qn_printed_rewind(run->printed, mark);
         qn_filler_retry(&run->filler, reach, (double)tries / FILTER_TRIES);
     }
     run->filler.simplest = simplest;
@@ -141,7 +141,7 @@ const qn_gen *qn_compose(qn_type type, const char *name, void (*build)(void *out
         return qn_gen_invalid("QN_COMPOSE: the function is NULL");
     }
     const qn_shape shape = {.kind = QN_NODE_GROUP,
-                            .label = qn_label_mix(QN_LABEL_BUILDER, qn_key_of(name)),
+                            .tag = qn_tag_mix(QN_TAG_BUILDER, qn_key_of(name)),
                             .flags = QN_SHAPE_RECURSIVE};
     composed_gen *self = qn_gen_new(sizeof *self, &composed_ops, type, shape);
     self->gen.opaque = "a QN_COMPOSE";

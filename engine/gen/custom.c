@@ -41,12 +41,12 @@ static void draw_custom(const qn_gen *gen, qn_running *run, qn_slot slot, void *
     const custom_gen *self = (const custom_gen *)gen;
     qn_dice dice = {.run = run};
     qn_span_open(run, &dice.span, slot, &gen->shape, 0);
-    qn_show(run->shown, QN_TOKEN_CALL, self->name);
+    qn_print_token(run->printed, QN_TOKEN_CALL, self->name);
     const bool was_pure = run->in_pure_function;
     run->in_pure_function = true;
     self->make(memset(out, 0, gen->type.size), qn_size(), &dice, self->user);
     run->in_pure_function = was_pure;
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     qn_span_close(run, &dice.span);
 }
 
@@ -57,7 +57,7 @@ const qn_gen *qn_custom(qn_type type, const char *name, qn_make_fn *make, void *
         return qn_gen_invalid("QN_CUSTOM: the function is NULL");
     }
     const qn_shape shape = {.kind = QN_NODE_GROUP,
-                            .label = qn_label_mix(QN_LABEL_BUILDER, qn_key_of(name))};
+                            .tag = qn_tag_mix(QN_TAG_BUILDER, qn_key_of(name))};
     custom_gen *self = qn_gen_new(sizeof *self, &custom_ops, type, shape);
     self->gen.opaque = "a QN_CUSTOM";
     self->name = qn_gen_copy_string(name);
@@ -90,8 +90,8 @@ static void draw_with_domain(const qn_gen *gen, qn_running *run, qn_slot slot, v
     qn_span_open(run, &span, slot, &gen->shape, 0);
     qn_gen_draw_unseen(self->maker, run, qn_span_find(run, &span, qn_key_of(MADE)), out);
     qn_span_close(run, &span);
-    if (run->shown != NULL && !qn_gen_show_value(self->domain, run, out)) {
-        qn_show(run->shown, QN_TOKEN_WORD, "(a value that its domain cannot give)");
+    if (run->printed != NULL && !qn_gen_show_value(self->domain, run, out)) {
+        qn_print_token(run->printed, QN_TOKEN_WORD, "(a value that its domain cannot give)");
     }
 }
 
@@ -115,11 +115,11 @@ const qn_gen *qn_with_domain(const qn_gen *gen, const qn_gen *domain) {
         return qn_gen_invalid("qn_with_domain: the generator gives %s, but its domain gives %s",
                               qn_type_text(&gen->type), qn_type_text(&domain->type));
     }
-    const uint32_t label = qn_label_mix(QN_LABEL_DESCRIBED, gen->shape.label);
+    const uint32_t tag = qn_tag_mix(QN_TAG_DESCRIBED, gen->shape.tag);
     domain_gen *self =
-        qn_gen_new(sizeof *self, &domain_ops, gen->type, qn_span_shape(QN_NODE_GROUP, label, 0, 0));
+        qn_gen_new(sizeof *self, &domain_ops, gen->type, qn_span_shape(QN_NODE_GROUP, tag, 0, 0));
     self->gen.item = domain->item;
-    self->given = qn_span_shape(QN_NODE_ALTERNATIVE, label, 0, 0);
+    self->given = qn_span_shape(QN_NODE_ALTERNATIVE, tag, 0, 0);
     self->maker = gen;
     self->domain = domain;
     qn_learn_key(qn_all_key_names(), qn_key_of(MADE), MADE);

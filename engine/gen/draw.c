@@ -3,7 +3,7 @@
 
 void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     gen->ops->draw(gen, run, slot, out);
-    gen->ops->print(gen, out, run->shown);
+    gen->ops->print(gen, out, run->printed);
 }
 
 uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value) {
@@ -42,7 +42,7 @@ static void check_type(qn_running *run, const qn_draw_site_ *site, const qn_gen 
 }
 
 qn_slot qn_find_named(qn_running *run, const char *name) {
-    qn_show(run->shown, QN_TOKEN_NAME, name);
+    qn_print_token(run->printed, QN_TOKEN_NAME, name);
     const uint32_t key = qn_key_of(name);
     qn_learn_key(run->key_names, key, name);
     return qn_span_find(run, &QN_LAST(&run->frames)->span, key);
@@ -76,7 +76,7 @@ void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,
     const size_t outer_sealed = run->sealed_frames;
     const size_t frames = qn_frame_open(run, slot, shape);
     run->sealed_frames = frames;
-    qn_show(run->shown, QN_TOKEN_RECORD, "");
+    qn_print_token(run->printed, QN_TOKEN_RECORD, "");
     fn(out, user);
     qn_frames_close(run, frames);
     run->sealed_frames = outer_sealed;
@@ -91,15 +91,15 @@ static size_t frames_through(const qn_running *run, const qn_open_list *list) {
     return count;
 }
 
-static void begin_list(qn_running *run, qn_open_list *list, uint32_t label) {
+static void begin_list(qn_running *run, qn_open_list *list, uint32_t tag) {
     check_valid(run, qn_gen_refuse_lengths(list->min_len_, list->max_len_, list->name_));
-    const qn_shape shape = qn_span_shape(QN_NODE_LIST, label, list->min_len_, list->max_len_);
+    const qn_shape shape = qn_span_shape(QN_NODE_LIST, tag, list->min_len_, list->max_len_);
     qn_frame frame = {.open_list = ++run->open_lists};
     frame.turns_left =
         qn_list_open(run, &frame.span, qn_find_named(run, list->name_), &shape, UINT64_MAX);
     *QN_PUSH(&run->frames) = frame;
     list->id_ = frame.open_list;
-    qn_show(run->shown, QN_TOKEN_LIST, "");
+    qn_print_token(run->printed, QN_TOKEN_LIST, "");
 }
 
 bool qn_more(qn_open_list *list) {
@@ -108,9 +108,9 @@ bool qn_more(qn_open_list *list) {
         return false;
     }
     check_may_draw(run);
-    const uint32_t label = qn_label_mix(QN_LABEL_OPEN_LIST, qn_key_of(list->name_));
+    const uint32_t tag = qn_tag_mix(QN_TAG_OPEN_LIST, qn_key_of(list->name_));
     if (list->id_ == 0) {
-        begin_list(run, list, label);
+        begin_list(run, list, tag);
     }
     const size_t frames = frames_through(run, list);
     if (frames == 0) {
@@ -127,8 +127,8 @@ bool qn_more(qn_open_list *list) {
         return false;
     }
     frame->turns_left--;
-    const qn_shape turn = {.kind = QN_NODE_GROUP, .label = qn_label_mix(label, 0)};
+    const qn_shape turn = {.kind = QN_NODE_GROUP, .tag = qn_tag_mix(tag, 0)};
     qn_frame_open(run, qn_span_next(&frame->span), &turn);
-    qn_show(run->shown, QN_TOKEN_RECORD, "");
+    qn_print_token(run->printed, QN_TOKEN_RECORD, "");
     return true;
 }

@@ -33,10 +33,10 @@ bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const v
 }
 
 void qn_gen_draw_unseen(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    qn_shown *shown = run->shown;
-    run->shown = NULL;
+    qn_printed *printed = run->printed;
+    run->printed = NULL;
     qn_gen_draw(gen, run, slot, out);
-    run->shown = shown;
+    run->printed = printed;
 }
 
 bool qn_gen_show_value(const qn_gen *gen, qn_running *run, const void *value) {

@@ -53,14 +53,14 @@ static qn_slot find(qn_running *run, qn_span *span, int name) {
 static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *given) {
     const function_gen *gen = fn->gen;
     const qn_checkpoint before = qn_checkpoint_of(run);
-    const size_t mark = qn_shown_mark(run->shown);
+    const size_t mark = qn_printed_mark(run->printed);
     entry *made = qn_case_take(run, sizeof *made);
     *made = (entry){.argument = qn_case_take(run, gen->argument->type.size),
                     .result = qn_case_take(run, gen->result->type.size)};
     qn_span span;
     slot.flags = fn->flags | QN_SHAPE_STRAY;
     qn_span_open(run, &span, slot, &gen->call, fn->table);
-    qn_show(run->shown, QN_TOKEN_ARROW, "");
+    qn_print_token(run->printed, QN_TOKEN_ARROW, "");
     if (given != NULL) {
         qn_gen_draw_value(gen->argument, run, find(run, &span, ARGUMENT), given, made->argument);
     } else {
@@ -69,7 +69,7 @@ static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *g
     run->in_result = true;
     qn_gen_draw(gen->result, run, find(run, &span, RESULT), made->result);
     run->in_result = false;
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     qn_span_close(run, &span);
 
     const size_t bytes = (run->record->nodes.len - before.nodes) * sizeof(qn_node);
@@ -78,7 +78,7 @@ static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *g
     uint64_t hash = 0;
     qn_gen_hash_value(gen->argument, run, made->argument, &hash);
     if (!qn_set_add(&fn->entries, run, hash, made)) {
-        qn_shown_rewind(run->shown, mark);
+        qn_printed_rewind(run->printed, mark);
         return NULL;
     }
     *fn->last = made;
@@ -126,15 +126,15 @@ static void draw_function(const qn_gen *gen, qn_running *run, qn_slot slot, void
     run->has_functions = true;
     qn_span span;
     qn_span_open(run, &span, slot, &gen->shape, 0);
-    qn_show(run->shown, QN_TOKEN_LIST, "");
+    qn_print_token(run->printed, QN_TOKEN_LIST, "");
     draw_table(fn, run, find(run, &span, CALLS));
-    qn_show(run->shown, QN_TOKEN_ARROW, "");
-    qn_show(run->shown, QN_TOKEN_WORD, "_");
+    qn_print_token(run->printed, QN_TOKEN_ARROW, "");
+    qn_print_token(run->printed, QN_TOKEN_WORD, "_");
     run->in_result = true;
     qn_gen_draw(self->result, run, find(run, &span, DEFAULT), fn->otherwise);
     run->in_result = false;
-    qn_show_end(run->shown);
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
+    qn_print_end(run->printed);
     qn_span_close(run, &span);
     memcpy(out, &fn, sizeof fn);
 }
@@ -144,7 +144,7 @@ static bool encode_function(const qn_gen *gen, qn_running *run, uint32_t key, co
     const qn_fn *fn = NULL;
     memcpy(&fn, value, sizeof fn);
     if (fn == NULL || !qn_arena_owns(&run->values, fn) ||
-        fn->gen->gen.shape.label != gen->shape.label) {
+        fn->gen->gen.shape.tag != gen->shape.tag) {
         return false;
     }
     const uint32_t top = qn_encode_node(run, &gen->shape, key, qn_integer(0));
@@ -176,16 +176,16 @@ const qn_gen *qn_function(const qn_gen *argument, const qn_gen *result) {
         return refusal;
     }
     function_gen *self = qn_gen_new(sizeof *self, &function_ops, QN_POINTER_TYPE("qn_fn *"),
-                                    qn_span_shape(QN_NODE_GROUP, QN_LABEL_FUNCTION, 0, 0));
+                                    qn_span_shape(QN_NODE_GROUP, QN_TAG_FUNCTION, 0, 0));
     self->argument = argument;
     self->result = result;
     qn_gen_add_part(&self->gen, result);
     if (argument != NULL) {
         qn_gen_add_part(&self->gen, argument);
     }
-    self->table = qn_span_shape(QN_NODE_LIST, qn_label_mix(self->gen.shape.label, CALLS), 0, 0);
+    self->table = qn_span_shape(QN_NODE_LIST, qn_tag_mix(self->gen.shape.tag, CALLS), 0, 0);
     self->table.flags = QN_SHAPE_TABLE;
-    self->call = qn_span_shape(QN_NODE_GROUP, qn_label_mix(self->gen.shape.label, ARGUMENT), 0, 0);
+    self->call = qn_span_shape(QN_NODE_GROUP, qn_tag_mix(self->gen.shape.tag, ARGUMENT), 0, 0);
     for (size_t i = 0; i < QN_COUNT(names); i++) {
         qn_learn_key(qn_all_key_names(), qn_key_of(names[i]), names[i]);
     }
@@ -218,14 +218,14 @@ static entry *draw_fresh_entry(qn_fn *fn, qn_running *run, const void *argument)
     static const qn_draw_site_ site = {.name = "a function's result"};
     const qn_draw_site_ *outer_site = run->site;
     const bool was_pure = run->in_pure_function;
-    qn_shown *shown = run->shown;
+    qn_printed *printed = run->printed;
     run->site = &site;
     run->in_pure_function = false;
-    run->shown = NULL;
+    run->printed = NULL;
     entry *made = draw_entry(fn, run, (qn_slot){0}, argument);
     run->site = outer_site;
     run->in_pure_function = was_pure;
-    run->shown = shown;
+    run->printed = printed;
     return made;
 }
 

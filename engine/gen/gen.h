@@ -3,14 +3,14 @@
 #ifndef QN_GEN_GEN_H
 #define QN_GEN_GEN_H
 
-#include "choice/span.h"
+#include "case/span.h"
 
 typedef struct qn_gen_ops {
     /* Makes a native value from the slot's choices, and records them. A generator with parts shows
      * its own brackets and names as it goes. */
     void (*draw)(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
     /* Shows a value that is drawn in one piece. NULL for a generator with parts. */
-    void (*print)(const qn_gen *gen, const void *value, qn_shown *shown);
+    void (*print)(const qn_gen *gen, const void *value, qn_printed *printed);
     /* Appends to the record the one span that draws this value, or returns false if none does. */
     bool (*encode)(const qn_gen *gen, qn_running *run, uint32_t key, const void *value);
 } qn_gen_ops;
@@ -18,7 +18,7 @@ typedef struct qn_gen_ops {
 struct qn_gen {
     const qn_gen_ops *ops;
     qn_type type;
-    qn_shape shape;      /* of the node that it records; the label counts even if it records none */
+    qn_shape shape;      /* of the node that it records; the tag counts even if it records none */
     const qn_type *item; /* the items' type, if it gives a list */
     const char *opaque;  /* what keeps it from encoding, or NULL */
     const char *mistake; /* why it is not valid, or NULL */
@@ -50,7 +50,7 @@ __attribute__((always_inline)) static inline void *qn_gen_new(size_t size, const
     gen->shape.min.integer = shape.min.integer;
     gen->shape.key = shape.key;
     gen->shape.max.integer = shape.max.integer;
-    gen->shape.label = shape.label;
+    gen->shape.tag = shape.tag;
     gen->shape.flags = shape.flags;
     gen->shape.kind = shape.kind;
     gen->item = NULL;
@@ -70,33 +70,33 @@ const qn_gen *qn_gen_invalid(const char *format, ...) QN_PRINTF_(1, 2);
 const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function);
 /* The same for the bounds of a length. */
 const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *function);
-/* Gives `whole` the label of a part, and its inability to encode. */
+/* Gives `whole` the tag of a part, and its inability to encode. */
 void qn_gen_add_part(qn_gen *whole, const qn_gen *part);
 
 /* Labels of the families, before the names and the parts are mixed in. */
 enum {
-    QN_LABEL_INTEGER = 1,
-    QN_LABEL_REAL,
-    QN_LABEL_LIST,
-    QN_LABEL_TEXT,
-    QN_LABEL_STRUCT,
-    QN_LABEL_ONE_OF,
-    QN_LABEL_RECURSIVE,
-    QN_LABEL_BUILDER,
-    QN_LABEL_OPEN_LIST,
-    QN_LABEL_STEERED,
-    QN_LABEL_OPTIONAL,
-    QN_LABEL_CONSTANT,
-    QN_LABEL_UTF8,
-    QN_LABEL_DESCRIBED,
-    QN_LABEL_FUNCTION,
-    QN_LABEL_MACHINE,
-    QN_LABEL_REFERENCE
+    QN_TAG_INTEGER = 1,
+    QN_TAG_REAL,
+    QN_TAG_LIST,
+    QN_TAG_TEXT,
+    QN_TAG_STRUCT,
+    QN_TAG_ONE_OF,
+    QN_TAG_RECURSIVE,
+    QN_TAG_BUILDER,
+    QN_TAG_OPEN_LIST,
+    QN_TAG_STEERED,
+    QN_TAG_OPTIONAL,
+    QN_TAG_CONSTANT,
+    QN_TAG_UTF8,
+    QN_TAG_DESCRIBED,
+    QN_TAG_FUNCTION,
+    QN_TAG_MACHINE,
+    QN_TAG_REFERENCE
 };
 
-static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t label, size_t min, size_t max) {
+static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t tag, size_t min, size_t max) {
     return (qn_shape){
-        .kind = kind, .label = label, .min.integer = (int64_t)min, .max.integer = (int64_t)max};
+        .kind = kind, .tag = tag, .min.integer = (int64_t)min, .max.integer = (int64_t)max};
 }
 
 /* Types: type.c. */
@@ -116,7 +116,7 @@ int64_t qn_load_integer(const void *value, const qn_type *type);
 void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
 
 static inline void qn_gen_draw(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    if (run->shown != NULL && gen->ops->print != NULL) {
+    if (run->printed != NULL && gen->ops->print != NULL) {
         qn_gen_draw_and_print(gen, run, slot, out);
     } else {
         gen->ops->draw(gen, run, slot, out);
@@ -165,8 +165,8 @@ uint64_t qn_hash_recorded(const qn_running *run, size_t from);
 /* Between the families. */
 
 /* Returns false, having shown nothing, if the type is no number or boolean. */
-bool qn_print_number(const qn_type *type, const void *value, qn_shown *shown);
-void qn_print_text(const qn_gen *gen, const void *value, qn_shown *shown);
+bool qn_print_number(const qn_type *type, const void *value, qn_printed *printed);
+void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed);
 /* Encodes a list of `gen`'s shape. */
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
                      qn_native_list list);

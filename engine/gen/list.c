@@ -1,8 +1,8 @@
 /* Lists and bytes, and appending to them. */
 #include "gen/gen.h"
 
-#include "base/wide.h"
 #include "choice/scalar.h"
+#include "platform/wide.h"
 
 #include <quench/steer.h>
 
@@ -61,9 +61,9 @@ static void draw_items(const qn_gen *gen, qn_running *run, qn_slot slot, void *o
 
 static void draw_list(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_gen *item = ((const list_gen *)gen)->item;
-    qn_show(run->shown, QN_TOKEN_LIST, "");
-    draw_items(gen, run, slot, out, run->shown != NULL || !qn_is_plain_integer(item));
-    qn_show_end(run->shown);
+    qn_print_token(run->printed, QN_TOKEN_LIST, "");
+    draw_items(gen, run, slot, out, run->printed != NULL || !qn_is_plain_integer(item));
+    qn_print_end(run->printed);
 }
 
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
@@ -89,10 +89,10 @@ static void draw_bytes(const qn_gen *gen, qn_running *run, qn_slot slot, void *o
     draw_items(gen, run, slot, out, false);
 }
 
-static void print_bytes(const qn_gen *gen, const void *value, qn_shown *shown) {
+static void print_bytes(const qn_gen *gen, const void *value, qn_printed *printed) {
     (void)gen;
     const qn_native_list list = load_list(value);
-    qn_show_bytes(shown, QN_TOKEN_BYTES, list.items, list.len);
+    qn_print_bytes(printed, QN_TOKEN_BYTES, list.items, list.len);
 }
 
 static const qn_gen_ops list_ops = {draw_list, NULL, encode_list};
@@ -108,7 +108,7 @@ static const qn_gen *new_list(const char *function, const qn_gen_ops *ops, const
     const qn_type type = {"a list", sizeof(qn_native_list), alignof(qn_native_list),
                           QN_TYPE_AGGREGATE};
     list_gen *self = qn_gen_new(sizeof *self, ops, type,
-                                qn_span_shape(QN_NODE_LIST, QN_LABEL_LIST, min_len, max_len));
+                                qn_span_shape(QN_NODE_LIST, QN_TAG_LIST, min_len, max_len));
     self->item = item;
     self->gen.item = &item->type;
     self->gen.subtrees = item->subtrees;

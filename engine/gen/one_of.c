@@ -98,7 +98,7 @@ static const qn_gen *new_one_of(const char *function, const void *array, size_t 
     }
     one_of_gen *self =
         qn_gen_new(sizeof *self + count * sizeof(qn_weight), &one_of_ops, (qn_type){0},
-                   qn_span_shape(QN_NODE_ALTERNATIVE, QN_LABEL_ONE_OF, 0, 0));
+                   qn_span_shape(QN_NODE_ALTERNATIVE, QN_TAG_ONE_OF, 0, 0));
     self->total_weight = 0;
     self->count = 0;
     for (size_t i = 0; i < count; i++) {

@@ -25,7 +25,7 @@ static void draw_optional(const qn_gen *gen, qn_running *run, qn_slot slot, void
     if (is_present) {
         qn_gen_draw(content, run, qn_span_next(&span), pointer);
     } else {
-        qn_show(run->shown, QN_TOKEN_NULL, "NULL");
+        qn_print_token(run->printed, QN_TOKEN_NULL, "NULL");
     }
     qn_span_close(run, &span);
     memcpy(out, &pointer, sizeof pointer);
@@ -50,7 +50,7 @@ const qn_gen *qn_optional(const qn_gen *gen) {
     }
     optional_gen *self =
         qn_gen_new(sizeof *self, &optional_ops, QN_POINTER_TYPE("an optional value"),
-                   qn_span_shape(QN_NODE_ALTERNATIVE, QN_LABEL_OPTIONAL, 0, 1));
+                   qn_span_shape(QN_NODE_ALTERNATIVE, QN_TAG_OPTIONAL, 0, 1));
     self->content = gen;
     self->gen.subtrees = gen->subtrees;
     qn_gen_add_part(&self->gen, gen);
@@ -75,12 +75,12 @@ static void draw_constant(const qn_gen *gen, qn_running *run, qn_slot slot, void
     }
 }
 
-static void print_constant(const qn_gen *gen, const void *value, qn_shown *shown) {
+static void print_constant(const qn_gen *gen, const void *value, qn_printed *printed) {
     const constant_gen *self = (const constant_gen *)gen;
     if (self->string != NULL) {
-        qn_show(shown, QN_TOKEN_STRING, self->string);
-    } else if (!qn_print_number(&gen->type, value, shown)) {
-        qn_show(shown, QN_TOKEN_WORD, self->source);
+        qn_print_token(printed, QN_TOKEN_STRING, self->string);
+    } else if (!qn_print_number(&gen->type, value, printed)) {
+        qn_print_token(printed, QN_TOKEN_WORD, self->source);
     }
 }
 
@@ -111,7 +111,7 @@ const qn_gen *qn_constant(qn_type type, const void *value, const char *source) {
         return qn_gen_invalid("qn_constant: the value's address or its text is NULL");
     }
     constant_gen *self = qn_gen_new(sizeof *self + type.size, &constant_ops, type,
-                                    qn_span_shape(QN_NODE_INTEGER, QN_LABEL_CONSTANT, 0, 0));
+                                    qn_span_shape(QN_NODE_INTEGER, QN_TAG_CONSTANT, 0, 0));
     memcpy(self->value, value, type.size);
     self->source = qn_gen_copy_string(source);
     self->string = NULL;

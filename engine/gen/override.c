@@ -48,14 +48,14 @@ static void draw_printed(const qn_gen *gen, qn_running *run, qn_slot slot, void 
     qn_gen_draw_unseen(((const override_gen *)gen)->inner, run, slot, out);
 }
 
-static void print_by_user(const qn_gen *gen, const void *value, qn_shown *shown) {
+static void print_by_user(const qn_gen *gen, const void *value, qn_printed *printed) {
     const override_gen *self = (const override_gen *)gen;
     char *text = NULL;
     size_t len = 0;
     FILE *file = qn_allocated(open_memstream(&text, &len));
     self->printer(file, value, self->user);
     (void)fclose(file);
-    qn_show(shown, QN_TOKEN_WORD, text);
+    qn_print_token(printed, QN_TOKEN_WORD, text);
     free(text);
 }
 

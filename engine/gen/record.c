@@ -11,14 +11,14 @@ static void draw_record(const qn_gen *gen, qn_running *run, qn_slot slot, void *
     }
     qn_span span;
     qn_span_open(run, &span, slot, &gen->shape, 0);
-    qn_show(run->shown, QN_TOKEN_RECORD, self->variant);
+    qn_print_token(run->printed, QN_TOKEN_RECORD, self->variant);
     for (size_t i = 0; i < self->count; i++) {
         const qn_member *field = &self->members[i];
-        qn_show(run->shown, QN_TOKEN_NAME, field->name);
+        qn_print_token(run->printed, QN_TOKEN_NAME, field->name);
         qn_gen_draw(field->gen, run, qn_span_find(run, &span, field->key),
                     (char *)out + field->offset);
     }
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     qn_span_close(run, &span);
 }
 
@@ -82,7 +82,7 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
                               qn_type_text(&tag->type));
     }
     const qn_shape shape = {.kind = QN_NODE_GROUP,
-                            .label = qn_label_mix(QN_LABEL_STRUCT, qn_key_of(type.name))};
+                            .tag = qn_tag_mix(QN_TAG_STRUCT, qn_key_of(type.name))};
     qn_record_gen *self =
         qn_gen_new(sizeof *self + variant->count * sizeof(qn_member), &record_ops, type, shape);
     self->variant = qn_gen_copy_string(variant->name);

@@ -106,7 +106,7 @@ static void draw_tree(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
         qn_gen_draw(content, run, qn_span_next(&span), pointer);
         run->recursion = node.outer;
     } else {
-        qn_show(run->shown, QN_TOKEN_NULL, "NULL");
+        qn_print_token(run->printed, QN_TOKEN_NULL, "NULL");
     }
     qn_span_close(run, &span);
     memcpy(out, &pointer, sizeof pointer);
@@ -183,7 +183,7 @@ const qn_gen *qn_recursive(const qn_gen *leaf,
         return qn_gen_invalid("qn_recursive: %zu branches are past the limit of %d", max_branches,
                               QN_MAX_LENGTH);
     }
-    qn_shape shape = qn_span_shape(QN_NODE_ALTERNATIVE, QN_LABEL_RECURSIVE, 0, 1);
+    qn_shape shape = qn_span_shape(QN_NODE_ALTERNATIVE, QN_TAG_RECURSIVE, 0, 1);
     shape.flags = QN_SHAPE_RECURSIVE;
     recursive_gen *self =
         qn_gen_new(sizeof *self, &recursive_ops, QN_POINTER_TYPE("a tree"), shape);

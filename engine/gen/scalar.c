@@ -33,9 +33,9 @@ static double load_real(const void *value) {
     return real;
 }
 
-bool qn_print_number(const qn_type *type, const void *value, qn_shown *shown) {
+bool qn_print_number(const qn_type *type, const void *value, qn_printed *printed) {
     if (type->kind == QN_TYPE_REAL && type->size == sizeof(double)) {
-        qn_show(shown, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
+        qn_print_token(printed, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
         return true;
     }
     if (type->kind == QN_TYPE_REAL || type->kind == QN_TYPE_AGGREGATE ||
@@ -51,17 +51,17 @@ bool qn_print_number(const qn_type *type, const void *value, qn_shown *shown) {
     } else {
         (void)snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)integer);
     }
-    qn_show(shown, type->kind == QN_TYPE_BOOL ? QN_TOKEN_BOOL : QN_TOKEN_INTEGER, digits);
+    qn_print_token(printed, type->kind == QN_TYPE_BOOL ? QN_TOKEN_BOOL : QN_TOKEN_INTEGER, digits);
     return true;
 }
 
-static void print_number(const qn_gen *gen, const void *value, qn_shown *shown) {
-    qn_print_number(&gen->type, value, shown);
+static void print_number(const qn_gen *gen, const void *value, qn_printed *printed) {
+    qn_print_number(&gen->type, value, printed);
 }
 
-static void print_enum(const qn_gen *gen, const void *value, qn_shown *shown) {
-    qn_show(shown, QN_TOKEN_WORD,
-            ((const enum_gen *)gen)->names[qn_load_integer(value, &gen->type)]);
+static void print_enum(const qn_gen *gen, const void *value, qn_printed *printed) {
+    qn_print_token(printed, QN_TOKEN_WORD,
+                   ((const enum_gen *)gen)->names[qn_load_integer(value, &gen->type)]);
 }
 
 static const qn_gen_ops integer_ops = {draw_integer, print_number, encode_integer};
@@ -82,7 +82,7 @@ static inline qn_shape integer_shape(const qn_type *type, int64_t min, int64_t m
                                      uint32_t flags) {
     return (qn_shape){
         .kind = QN_NODE_INTEGER,
-        .label = qn_label_mix(QN_LABEL_INTEGER, (uint32_t)type->size << 8 | type->kind),
+        .tag = qn_tag_mix(QN_TAG_INTEGER, (uint32_t)type->size << 8 | type->kind),
         .min.integer = min,
         .max.integer = max,
         .flags = flags,
@@ -172,7 +172,7 @@ const qn_gen *qn_enum(const char *const *names, size_t count) {
         }
         self->names[i] = qn_gen_copy_string(names[i]);
     }
-    self->gen.shape.label = qn_label_mix(self->gen.shape.label, qn_key_of(names[0]));
+    self->gen.shape.tag = qn_tag_mix(self->gen.shape.tag, qn_key_of(names[0]));
     return &self->gen;
 }
 
@@ -198,13 +198,13 @@ const qn_gen *qn_double(double min, double max) {
     }
     /* Adding zero turns -0.0 into 0.0, as it is in every value that is drawn. */
     const qn_shape shape = {
-        .kind = QN_NODE_REAL, .label = QN_LABEL_REAL, .min.real = min + 0.0, .max.real = max + 0.0};
+        .kind = QN_NODE_REAL, .tag = QN_TAG_REAL, .min.real = min + 0.0, .max.real = max + 0.0};
     return qn_gen_new(sizeof(qn_gen), &real_ops, QN_TYPE(double), shape);
 }
 
 const qn_gen *qn_any_double(void) {
     const qn_shape shape = {.kind = QN_NODE_REAL,
-                            .label = qn_label_mix(QN_LABEL_REAL, 0),
+                            .tag = qn_tag_mix(QN_TAG_REAL, 0),
                             .min.real = -DBL_MAX,
                             .max.real = DBL_MAX,
                             .flags = QN_SHAPE_ANY_REAL};

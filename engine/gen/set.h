@@ -2,7 +2,7 @@
 #ifndef QN_GEN_SET_H
 #define QN_GEN_SET_H
 
-#include "choice/running.h"
+#include "case/running.h"
 
 typedef struct qn_set_entry {
     uint64_t key;

@@ -69,8 +69,8 @@ static void call_neighbor(void *value, void *context) {
 /* Leaves the neighbor's output in `value`, and nothing in the record. */
 static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot, void *value) {
     const qn_checkpoint before = qn_checkpoint_of(run);
-    qn_shown *shown = run->shown;
-    run->shown = NULL;
+    qn_printed *printed = run->printed;
+    run->printed = NULL;
     if (qn_is_gap(run, slot)) {
         draw_held(self->inner, run, slot, value);
     } else {
@@ -82,7 +82,7 @@ static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot
     static const qn_shape group = {.kind = QN_NODE_GROUP};
     qn_call_in_group(run, (qn_slot){0}, &group, call_neighbor, value, &call);
     run->mode = QN_MODE_SEARCH;
-    run->shown = shown;
+    run->printed = printed;
     qn_rewind_record(run, before);
 }
 
@@ -137,7 +137,7 @@ static steered_gen *new_steered(const qn_gen_ops *ops, const qn_gen *inner, bool
     self->inner = inner;
     if (locks) {
         /* What holds it must not be swapped for a like span whose values are free. */
-        self->gen.shape.label = qn_label_mix(QN_LABEL_STEERED, inner->shape.label);
+        self->gen.shape.tag = qn_tag_mix(QN_TAG_STEERED, inner->shape.tag);
     }
     return self;
 }

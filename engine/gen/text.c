@@ -61,9 +61,9 @@ static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
     memcpy(out, &text, sizeof text);
 }
 
-void qn_print_text(const qn_gen *gen, const void *value, qn_shown *shown) {
+void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed) {
     (void)gen;
-    qn_show(shown, QN_TOKEN_STRING, load_text(value));
+    qn_print_token(printed, QN_TOKEN_STRING, load_text(value));
 }
 
 /* The first word from `word` on that `text` begins with; past the last if there is none. */
@@ -128,10 +128,10 @@ static const qn_gen *new_text(const char *function, const char *words, const siz
     if (refusal != NULL) {
         return refusal;
     }
-    const uint32_t label = qn_label_mix(QN_LABEL_TEXT, (unsigned char)words[0]);
+    const uint32_t tag = qn_tag_mix(QN_TAG_TEXT, (unsigned char)words[0]);
     text_gen *self = qn_gen_new(sizeof *self, &text_ops, QN_TYPE(char *),
-                                qn_span_shape(QN_NODE_LIST, label, min_len, max_len));
-    self->word = qn_span_shape(QN_NODE_INTEGER, qn_label_mix(label, 0), 0, count - 1);
+                                qn_span_shape(QN_NODE_LIST, tag, min_len, max_len));
+    self->word = qn_span_shape(QN_NODE_INTEGER, qn_tag_mix(tag, 0), 0, count - 1);
     if (words == ascii) {
         self->word.min.integer = ' ';
         self->word.flags = QN_SHAPE_CHARACTER;

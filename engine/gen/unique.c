@@ -74,8 +74,8 @@ static void draw_integers(const unique_gen *self, qn_running *run, qn_span *span
     for (uint32_t i = 0; i < len; i++) {
         char *value = (char *)list.items + i * item->type.size;
         qn_store_integer(value, item->type.size, nodes[i].value.integer);
-        if (run->shown != NULL) {
-            item->ops->print(item, value, run->shown);
+        if (run->printed != NULL) {
+            item->ops->print(item, value, run->printed);
         }
     }
 }
@@ -103,7 +103,7 @@ static uint64_t identity_of(const qn_gen *item, qn_running *run, const void *val
 static bool draw_new_item(const qn_gen *item, qn_running *run, qn_slot slot, qn_set *taken,
                           bool may_drop, void *out) {
     const qn_checkpoint before = qn_checkpoint_of(run);
-    const size_t mark = qn_shown_mark(run->shown);
+    const size_t mark = qn_printed_mark(run->printed);
     const qn_filler filler = run->filler;
     bool is_new = false;
     for (int tries = 0; !is_new && tries <= (may_drop && filler.simplest ? 0 : REDRAWS); tries++) {
@@ -114,7 +114,7 @@ static bool draw_new_item(const qn_gen *item, qn_running *run, qn_slot slot, qn_
         is_new = take(taken, run, identity_of(item, run, out, before.nodes));
         if (!is_new) {
             qn_rewind_record(run, before);
-            qn_shown_rewind(run->shown, mark);
+            qn_printed_rewind(run->printed, mark);
         }
     }
     run->filler.simplest = filler.simplest;
@@ -150,14 +150,14 @@ static void draw_unique(const qn_gen *gen, qn_running *run, qn_slot slot, void *
     qn_native_list list = {
         .len = qn_list_open_in_recursion(run, &span, slot, &gen->shape, gen->subtrees)};
     list.items = qn_case_take(run, list.len * self->item->type.size);
-    qn_show(run->shown, QN_TOKEN_LIST, "");
+    qn_print_token(run->printed, QN_TOKEN_LIST, "");
     if (qn_is_plain_integer(self->item)) {
         draw_integers(self, run, &span, is_fresh, list);
     } else {
         list.len = draw_others(self, run, &span, list);
         run->record->nodes.items[span.node].value.integer = (int64_t)list.len;
     }
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     qn_span_close(run, &span);
     memcpy(out, &list, sizeof list);
 }

@@ -18,7 +18,7 @@ static const int64_t last_choices[MOST_BYTES] = {0x7F, 0x7FF, 0xFFFF - SURROGATE
 static const uint8_t first_marks[MOST_BYTES] = {0x00, 0xC0, 0xE0, 0xF0};
 
 static const qn_shape character = {.kind = QN_NODE_INTEGER,
-                                   .label = QN_LABEL_UTF8,
+                                   .tag = QN_TAG_UTF8,
                                    .min.integer = 1,
                                    .max.integer = LAST_CHOICE,
                                    .flags = QN_SHAPE_CHARACTER};
@@ -116,6 +116,6 @@ const qn_gen *qn_utf8(size_t min_len, size_t max_len) {
     const qn_gen *refusal = qn_gen_refuse_lengths(min_len, max_len, "qn_utf8");
     return refusal != NULL ? refusal
                            : qn_gen_new(sizeof(qn_gen), &utf8_ops, QN_TYPE(char *),
-                                        qn_span_shape(QN_NODE_LIST, qn_label_mix(QN_LABEL_UTF8, 0),
+                                        qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_UTF8, 0),
                                                       min_len, max_len));
 }

@@ -96,14 +96,14 @@ static void add_targets(qn_text *text, const json_t *targets) {
     }
 }
 
-static void add_courses(qn_text *text, const json_t *courses) {
-    for (size_t i = 0; i < json_array_size(courses); i++) {
-        const json_t *course = json_array_get(courses, i);
-        const json_t *steps = at(course, "step");
-        const qn_curve curves[] = {{steps, at(course, "utility"), false, 1, "tried"},
-                                   {steps, at(course, "best"), true, 2, "best"},
-                                   {steps, at(course, "temperature"), true, 1, NULL}};
-        qn_text_format(text, json_array_size(courses) > 1 ? "<div><h3>Search %zu</h3>" : "<div>",
+static void add_histories(qn_text *text, const json_t *histories) {
+    for (size_t i = 0; i < json_array_size(histories); i++) {
+        const json_t *history = json_array_get(histories, i);
+        const json_t *steps = at(history, "step");
+        const qn_curve curves[] = {{steps, at(history, "utility"), false, 1, "tried"},
+                                   {steps, at(history, "best"), true, 2, "best"},
+                                   {steps, at(history, "temperature"), true, 1, NULL}};
+        qn_text_format(text, json_array_size(histories) > 1 ? "<div><h3>Search %zu</h3>" : "<div>",
                        i + 1);
         qn_text_add_plot(text, &(qn_plot){"Utility", "step", false, false, curves, 2});
         qn_text_add_plot(text, &(qn_plot){"Temperature", "step", false, true, curves + 2, 1});
@@ -209,7 +209,7 @@ static void add_findings(qn_text *text, const json_t *property) {
     }
     add_targets(text, at(property, "targets"));
     if (json_array_size(at(property, "targets")) > 0) {
-        add_courses(text, at(property, "courses"));
+        add_histories(text, at(property, "courses"));
     }
     if (json_array_size(at(property, "labels")) > 0) {
         add_labels(text, property);

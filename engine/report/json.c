@@ -1,8 +1,8 @@
 #include "report/json.h"
 
 #include "base/file.h"
-#include "report/course.h"
 #include "report/figures.h"
+#include "report/history.h"
 #include "report/terminal.h"
 #include "run/trial.h"
 
@@ -63,7 +63,7 @@ json_t *qn_json_of_number(double number) {
 }
 
 typedef struct reader {
-    const qn_shown *shown;
+    const qn_printed *printed;
     size_t at;
     size_t depth;
 } reader;
@@ -71,7 +71,7 @@ typedef struct reader {
 static qn_token next_token(reader *self) {
     qn_token token;
     do {
-        token = qn_shown_read(self->shown, &self->at);
+        token = qn_printed_read(self->printed, &self->at);
     } while (qn_is_aside(token.kind));
     return token;
 }
@@ -158,15 +158,15 @@ static json_t *read_value(reader *self, qn_token token) {
     }
 }
 
-json_t *qn_json_of_values(const qn_exhibit *exhibit) {
-    reader values = {.shown = &exhibit->shown};
-    return exhibit->is_set ? read_record(&values) : json_null();
+json_t *qn_json_of_values(const qn_reported_case *reported) {
+    reader values = {.printed = &reported->printed};
+    return reported->is_set ? read_record(&values) : json_null();
 }
 
-static json_t *json_of_notes(const qn_shown *shown) {
+static json_t *json_of_notes(const qn_printed *printed) {
     json_t *notes = json_array();
-    for (size_t at = 0; at < shown->stream.len;) {
-        const qn_token token = qn_shown_read(shown, &at);
+    for (size_t at = 0; at < printed->stream.len;) {
+        const qn_token token = qn_printed_read(printed, &at);
         if (token.kind == QN_TOKEN_NOTE) {
             json_array_append_new(notes, json_of_text(token.text, token.len));
         }
@@ -182,13 +182,13 @@ static json_t *text_or_null(const qn_text *text) {
     return text->len > 0 ? json_of_text(text->items, text->len) : json_null();
 }
 
-static void put_exhibit(json_t *object, const qn_exhibit *exhibit) {
-    put(object, "notes", json_of_notes(&exhibit->shown));
-    put(object, "saved", text_or_null(&exhibit->path));
+static void put_reported(json_t *object, const qn_reported_case *reported) {
+    put(object, "notes", json_of_notes(&reported->printed));
+    put(object, "saved", text_or_null(&reported->path));
     put(object, "shrinking",
-        json_pack("{sososb}", "runs", json_of_count(exhibit->shrink_runs), "runs_to_result",
-                  json_of_count(exhibit->runs_to_last_shrink), "cut_short",
-                  exhibit->shrink_ending != QN_SHRUNK_FULLY));
+        json_pack("{sososb}", "runs", json_of_count(reported->shrink_runs), "runs_to_result",
+                  json_of_count(reported->runs_to_last_shrink), "cut_short",
+                  reported->shrink_ending != QN_SHRUNK_FULLY));
 }
 
 static json_t *json_of_target(const qn_target_result *target) {
@@ -201,7 +201,7 @@ static json_t *json_of_target(const qn_target_result *target) {
     put(object, "samples", json_integer(QN_MAX(rating->samples, 1)));
     put(object, "step", json_of_count(rating->step));
     put(object, "values", qn_json_of_values(&target->best));
-    put_exhibit(object, &target->best);
+    put_reported(object, &target->best);
     return object;
 }
 
@@ -212,10 +212,10 @@ static void put_tally(json_t *object, const qn_tally *tally) {
     put(object, "nans", json_of_count(tally->nans));
 }
 
-json_t *qn_json_of_shares(const qn_shares *shares) {
+json_t *qn_json_of_classes(const qn_class_counts *classes) {
     json_t *list = json_array();
-    for (size_t i = 0; i < shares->list.len; i++) {
-        const qn_share *share = &shares->list.items[i];
+    for (size_t i = 0; i < classes->list.len; i++) {
+        const qn_class_count *share = &classes->list.items[i];
         json_array_append_new(
             list,
             json_pack("{sbsososo}", "is_command", share->is_command, "label",
@@ -239,7 +239,7 @@ json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
     json_t *object = json_pack("{sosbso}", "index", json_of_count(index), "ends",
                                qn_ends_trial(findings), "targets", targets);
     put_tally(object, &findings->tally);
-    put(object, "labels", qn_json_of_shares(&findings->shares));
+    put(object, "labels", qn_json_of_classes(&findings->classes));
     return object;
 }
 
@@ -274,14 +274,14 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "cause", has_cause ? json_string(causes[result->verdict.cause]) : json_null());
     put(object, "file", qn_json_of_string(result->verdict.file));
     put(object, "line", json_integer(result->verdict.line));
-    put_exhibit(object, &result->final);
+    put_reported(object, &result->final);
     put(object, "strategy", text_or_null(&result->strategy));
     put(object, "searches", json_of_count(result->searches));
-    put(object, "labels", qn_json_of_shares(&result->shares));
+    put(object, "labels", qn_json_of_classes(&result->classes));
     put(object, "targets", targets);
     put(object, "blocks_reached",
         result->blocks_reached > 0 ? json_of_count(result->blocks_reached) : json_null());
-    put(object, "courses", qn_json_of_courses(result));
+    put(object, "courses", qn_json_of_histories(result));
     put(object, "growth", qn_json_of_growth(result));
     put(object, "bench", qn_json_of_bench(result));
     put(object, "output", text_or_null(&result->output));

@@ -18,8 +18,8 @@ json_t *qn_json_of_string(const char *string);
 json_t *qn_json_of_utility(double utility);
 /* The same, but null for NaN. */
 json_t *qn_json_of_number(double number);
-json_t *qn_json_of_values(const qn_exhibit *exhibit);
-json_t *qn_json_of_shares(const qn_shares *shares);
+json_t *qn_json_of_values(const qn_reported_case *reported);
+json_t *qn_json_of_classes(const qn_class_counts *classes);
 /* This takes the array over. */
 json_t *qn_json_document(json_t *properties);
 

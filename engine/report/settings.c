@@ -1,7 +1,7 @@
 #include "report/settings.h"
 
+#include "mutate/mutator.h"
 #include "report/json.h"
-#include "search/mutator.h"
 #include "search/registry.h"
 
 #include <inttypes.h>

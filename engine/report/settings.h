@@ -2,7 +2,7 @@
 #ifndef QN_REPORT_SETTINGS_H
 #define QN_REPORT_SETTINGS_H
 
-#include "run/settings.h"
+#include "config/settings.h"
 
 #include <jansson.h>
 

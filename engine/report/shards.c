@@ -122,10 +122,10 @@ static json_t *merge_targets(const part *parts, size_t count, bool has_values) {
                 score_of(target) <= score_of(json_object_get(winners, label))) {
                 continue;
             }
-            json_t *shown = json_deep_copy(has_values ? concluded(each, target, i) : target);
-            json_object_set_new(shown, "step",
+            json_t *printed = json_deep_copy(has_values ? concluded(each, target, i) : target);
+            json_object_set_new(printed, "step",
                                 json_integer(steps_before + integer_at(target, "step")));
-            json_object_set_new(merged, label, shown);
+            json_object_set_new(merged, label, printed);
             json_object_set(winners, label, target);
         }
         steps_before += integer_at(each->found, "cases");
@@ -140,20 +140,20 @@ static json_t *merge_targets(const part *parts, size_t count, bool has_values) {
 }
 
 static json_t *merge_labels(const part *parts, size_t count) {
-    qn_shares shares = {0};
+    qn_class_counts shares = {0};
     for (const part *each = parts; each < parts + count; each++) {
         const json_t *labels = json_object_get(each->found, "labels");
         for (size_t i = 0; i < json_array_size(labels); i++) {
             const json_t *share = json_array_get(labels, i);
-            qn_shares_add(&shares, qn_json_string_at(share, "label"),
-                          json_is_true(json_object_get(share, "is_command")),
-                          (uint64_t)integer_at(share, "cases"),
-                          json_number_value(json_object_get(share, "required_percent")));
+            qn_class_counts_add(&shares, qn_json_string_at(share, "label"),
+                                json_is_true(json_object_get(share, "is_command")),
+                                (uint64_t)integer_at(share, "cases"),
+                                json_number_value(json_object_get(share, "required_percent")));
         }
     }
-    qn_shares_sort(&shares);
-    json_t *merged = qn_json_of_shares(&shares);
-    qn_shares_release(&shares);
+    qn_class_counts_sort(&shares);
+    json_t *merged = qn_json_of_classes(&shares);
+    qn_class_counts_release(&shares);
     return merged;
 }
 

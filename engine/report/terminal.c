@@ -1,7 +1,7 @@
 #include "report/terminal.h"
 
-#include "report/course.h"
 #include "report/figures.h"
+#include "report/history.h"
 #include "report/values.h"
 
 #include <inttypes.h>
@@ -98,19 +98,19 @@ static void add_headline(qn_text *text, const qn_result *result, const qn_report
     }
 }
 
-static void add_shrinking(qn_text *text, const qn_exhibit *exhibit) {
+static void add_shrinking(qn_text *text, const qn_reported_case *reported) {
     static const char *const limits[] = {[QN_SHRUNK_OUT_OF_RUNS] = "max_shrinks",
                                          [QN_SHRUNK_OUT_OF_TIME] = "shrink_limit_ms",
                                          [QN_SHRUNK_UNTIL_INTERRUPT] = "an interrupt"};
-    if (exhibit->shrink_runs == 0 && exhibit->shrink_ending == QN_SHRUNK_FULLY) {
+    if (reported->shrink_runs == 0 && reported->shrink_ending == QN_SHRUNK_FULLY) {
         return;
     }
     qn_text_add(text,
-                exhibit->shrinks > 0 ? INDENT "shrunk in " : INDENT "found nothing simpler in ");
-    qn_text_add_count(text, exhibit->shrink_runs, "run");
-    if (exhibit->shrink_ending != QN_SHRUNK_FULLY) {
+                reported->shrinks > 0 ? INDENT "shrunk in " : INDENT "found nothing simpler in ");
+    qn_text_add_count(text, reported->shrink_runs, "run");
+    if (reported->shrink_ending != QN_SHRUNK_FULLY) {
         qn_text_format(text, ", and cut short by %s: a simpler case may exist",
-                       limits[exhibit->shrink_ending]);
+                       limits[reported->shrink_ending]);
     }
     qn_text_add(text, "\n");
 }
@@ -141,7 +141,7 @@ static bool add_target(qn_text *text, const qn_result *result, const qn_target_r
     add_utility(text, &target->rating);
     qn_text_format(text, result->is_replay ? "\n" : ", at step %" PRIu64 "\n", target->rating.step);
     const bool has_abridged =
-        qn_text_add_value_lines(text, &target->best.shown, INDENT INDENT, is_verbose);
+        qn_text_add_value_lines(text, &target->best.printed, INDENT INDENT, is_verbose);
     if (target->best.path.len > 0 && result->targets.len > 1) {
         qn_text_add_line(text, INDENT INDENT "saved as %s", target->best.path.items);
     }
@@ -149,24 +149,24 @@ static bool add_target(qn_text *text, const qn_result *result, const qn_target_r
 }
 
 static bool add_targets(qn_text *text, const qn_result *result, bool is_verbose) {
-    const size_t shown =
+    const size_t printed =
         is_verbose ? result->targets.len : QN_MIN(result->targets.len, MOST_TARGETS);
     bool has_abridged = false;
-    for (size_t i = 0; i < shown; i++) {
+    for (size_t i = 0; i < printed; i++) {
         has_abridged |= add_target(text, result, &result->targets.items[i], is_verbose);
     }
-    if (shown < result->targets.len) {
+    if (printed < result->targets.len) {
         qn_text_format(text, INDENT "and %zu more labels, which --verbose and --json show\n",
-                       result->targets.len - shown);
+                       result->targets.len - printed);
     }
     return has_abridged;
 }
 
-static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) {
+static void add_classes(qn_text *text, const qn_result *result, bool is_verbose) {
     const double cases = (double)QN_MAX(result->tally.cases - result->tally.discards, 1);
     size_t hidden = 0;
-    for (size_t i = 0; i < result->shares.list.len; i++) {
-        const qn_share *share = &result->shares.list.items[i];
+    for (size_t i = 0; i < result->classes.list.len; i++) {
+        const qn_class_count *share = &result->classes.list.items[i];
         if (share->is_command) {
             continue;
         }
@@ -187,17 +187,17 @@ static void add_shares(qn_text *text, const qn_result *result, bool is_verbose) 
 }
 
 static void add_commands_run(qn_text *text, const qn_result *result) {
-    const qn_share *end = QN_END(&result->shares.list);
-    size_t shown = 0;
-    for (const qn_share *share = result->shares.list.items; share < end; share++) {
+    const qn_class_count *end = QN_END(&result->classes.list);
+    size_t printed = 0;
+    for (const qn_class_count *share = result->classes.list.items; share < end; share++) {
         if (share->is_command) {
-            qn_text_add(text, shown++ == 0 ? INDENT "commands run: " : ", ");
+            qn_text_add(text, printed++ == 0 ? INDENT "commands run: " : ", ");
             qn_text_add_printable(text, qn_text_string(&share->label));
             qn_text_format(text, " %" PRIu64, share->count);
         }
     }
-    qn_text_add(text, shown > 0 ? "\n" : "");
-    for (const qn_share *share = result->shares.list.items;
+    qn_text_add(text, printed > 0 ? "\n" : "");
+    for (const qn_class_count *share = result->classes.list.items;
          share < end && result->status == QN_PASSED; share++) {
         if (share->is_command && share->count == 0) {
             qn_text_add_line(text, INDENT "warning: %s never ran; can its precondition hold?",
@@ -271,7 +271,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     qn_text_add_growth(text, result);
     qn_text_add_bench(text, result);
     bool has_abridged =
-        qn_text_add_value_lines(text, &result->final.shown, INDENT INDENT, style->is_verbose);
+        qn_text_add_value_lines(text, &result->final.printed, INDENT INDENT, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
     has_abridged |= add_targets(text, result, style->is_verbose);
@@ -283,11 +283,11 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
         qn_text_format(text, INDENT "the search reached %" PRIu64 " blocks\n",
                        result->blocks_reached);
     }
-    add_shares(text, result, style->is_verbose);
+    add_classes(text, result, style->is_verbose);
     add_commands_run(text, result);
     add_oddities(text, &result->tally);
     if (style->is_verbose) {
-        qn_text_add_course(text, result);
+        qn_text_add_history(text, result);
     }
     if (result->remarks.len > 0) {
         qn_text_add_lines(text, result->remarks.items, INDENT);
@@ -327,7 +327,7 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
                        qn_utility_of(&result->targets.items[0].rating));
     }
     qn_text values = {0};
-    qn_text_add_values(&values, &qn_main_exhibit(result)->shown);
+    qn_text_add_values(&values, &qn_main_case(result)->printed);
     const size_t len = qn_fitting_len(qn_text_string(&values), VALUE_BYTES);
     qn_text_add_line(text, "%s%s%.*s%s", qn_text_string(&row), len > 0 ? ": " : "", (int)len,
                      qn_text_string(&values), len < values.len ? " ..." : "");

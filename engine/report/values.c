@@ -17,7 +17,7 @@ enum {
 
 typedef struct printer {
     qn_text *text;
-    const qn_shown *shown;
+    const qn_printed *printed;
     size_t at;
     bool whole;
     bool has_marks; /* for layout.h */
@@ -93,7 +93,7 @@ static void add_value(printer *self, qn_token token);
 static qn_token next_token(printer *self) {
     qn_token token;
     do {
-        token = qn_shown_read(self->shown, &self->at);
+        token = qn_printed_read(self->printed, &self->at);
     } while (qn_is_aside(token.kind));
     return token;
 }
@@ -206,30 +206,31 @@ static void add_value(printer *self, qn_token token) {
     }
 }
 
-void qn_text_add_values(qn_text *text, const qn_shown *shown) {
-    printer self = {.text = text, .shown = shown, .whole = true};
+void qn_text_add_values(qn_text *text, const qn_printed *printed) {
+    printer self = {.text = text, .printed = printed, .whole = true};
     add_members(&self);
 }
 
-static void add_notes(qn_text *text, const qn_shown *shown, size_t from, size_t to,
+static void add_notes(qn_text *text, const qn_printed *printed, size_t from, size_t to,
                       const char *indent) {
     while (from < to) {
-        const qn_token token = qn_shown_read(shown, &from);
+        const qn_token token = qn_printed_read(printed, &from);
         if (token.kind == QN_TOKEN_NOTE) {
             qn_text_add_lines(text, token.text, indent);
         }
     }
 }
 
-bool qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole) {
+bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,
+                             bool whole) {
     qn_text marked = {0};
-    printer self = {.text = &marked, .shown = shown, .whole = whole, .has_marks = true};
-    while (self.at < shown->stream.len) {
+    printer self = {.text = &marked, .printed = printed, .whole = whole, .has_marks = true};
+    while (self.at < printed->stream.len) {
         const size_t from = self.at;
-        const qn_token token = qn_shown_read(shown, &self.at);
+        const qn_token token = qn_printed_read(printed, &self.at);
         if (token.kind == QN_TOKEN_NAME) {
             add_value(&self, token);
-            add_value(&self, qn_shown_read(shown, &self.at));
+            add_value(&self, qn_printed_read(printed, &self.at));
             if (!whole && marked.len > MOST_BYTES) {
                 qn_text_truncate(&marked, character_start(marked.items, MOST_BYTES));
                 qn_text_add(&marked, QN_MARK_GAP "...");
@@ -238,7 +239,7 @@ bool qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *i
             qn_text_add_laid_out(text, marked.items, indent);
             qn_text_truncate(&marked, 0);
         }
-        add_notes(text, shown, from, self.at, indent);
+        add_notes(text, printed, from, self.at, indent);
     }
     QN_RELEASE(&marked);
     return self.has_abridged;

@@ -2,13 +2,14 @@
 #ifndef QN_REPORT_VALUES_H
 #define QN_REPORT_VALUES_H
 
-#include "choice/shown.h"
+#include "case/printed.h"
 
 /* Adds "x = 1, y = [2, 3]", whole, with no notes. */
-void qn_text_add_values(qn_text *text, const qn_shown *shown);
+void qn_text_add_values(qn_text *text, const qn_printed *printed);
 
 /* Adds the lines of each draw and each note. Unless `whole`, long values lose their middles;
  * returns whether any did. */
-bool qn_text_add_value_lines(qn_text *text, const qn_shown *shown, const char *indent, bool whole);
+bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,
+                             bool whole);
 
 #endif

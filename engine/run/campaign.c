@@ -1,8 +1,8 @@
 #include "run/campaign.h"
 
-#include "base/interrupt.h"
+#include "exec/death.h"
+#include "platform/interrupt.h"
 #include "run/jobs.h"
-#include "run/worker/death.h"
 #include "search/wires.h"
 
 typedef enum stage {

@@ -1,7 +1,7 @@
 /* From findings to a result: decides the status, and simplifies and shows the best cases. */
 #include "run/conclusion.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 
 #include <stdio.h>
 
@@ -11,14 +11,14 @@ enum {
 };
 
 void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,
-                        qn_exhibit *exhibit) {
+                        qn_reported_case *reported) {
     const qn_input input = qn_replay_of(tree, size);
-    exhibit->is_set = true;
-    exhibit->size = size;
-    qn_tree_copy(&exhibit->tree, tree);
-    qn_shown_rewind(&exhibit->shown, 0);
+    reported->is_set = true;
+    reported->size = size;
+    qn_tree_copy(&reported->tree, tree);
+    qn_printed_rewind(&reported->printed, 0);
     qn_executor *executor = &self->runner.executor;
-    executor->execute(executor, &input, &self->record, &self->outcome, &exhibit->shown);
+    executor->execute(executor, &input, &self->record, &self->outcome, &reported->printed);
 }
 
 qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs) {
@@ -30,14 +30,14 @@ qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs)
     };
 }
 
-void qn_exhibit_shrink(qn_exhibit *exhibit, qn_shrinking *job) {
+void qn_shrink_reported(qn_reported_case *reported, qn_shrinking *job) {
     if (job->max_runs > 0) {
         qn_shrink(job);
     }
-    exhibit->shrinks = job->shrinks;
-    exhibit->shrink_runs = job->runs;
-    exhibit->runs_to_last_shrink = job->runs_to_last_shrink;
-    exhibit->shrink_ending = job->ending;
+    reported->shrinks = job->shrinks;
+    reported->shrink_runs = job->runs;
+    reported->runs_to_last_shrink = job->runs_to_last_shrink;
+    reported->shrink_ending = job->ending;
 }
 
 /* The labels get even shares of the runs, so that none depends on which case another has. Noise
@@ -57,7 +57,7 @@ static bool simplify_bests(qn_conclusion *self) {
         job.verdict = &verdict;
         job.target = best->rating.id;
         job.score = best->rating.score;
-        qn_exhibit_shrink(&target->best, &job);
+        qn_shrink_reported(&target->best, &job);
         if (verdict.kind != QN_VERDICT_PASSED) {
             findings->verdict = verdict;
             findings->size = all.size;
@@ -144,9 +144,9 @@ qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
     result->head_len = trial->property->head_name != NULL ? strlen(trial->property->head_name) : 0;
     result->seed = qn_trial_count(trial, QN_OPTION_SEED);
     result->tally = findings->tally;
-    qn_shares_merge(&result->shares, &findings->shares);
-    qn_shares_sort(&result->shares);
-    QN_ASSIGN(&result->courses, &findings->courses);
+    qn_class_counts_merge(&result->classes, &findings->classes);
+    qn_class_counts_sort(&result->classes);
+    QN_ASSIGN(&result->histories, &findings->histories);
     result->ending = findings->ending;
     result->used_saved_cases = findings->used_saved_cases;
     qn_text_add(&result->remarks, qn_text_string(&findings->remarks));
@@ -176,10 +176,11 @@ static void end(qn_conclusion *self) {
     qn_outcome_release(&self->outcome);
 }
 
-void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size, qn_exhibit *exhibit) {
+void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size,
+                   qn_reported_case *reported) {
     qn_conclusion self = {.trial = trial};
     begin(&self);
-    qn_conclusion_show(&self, tree, size, exhibit);
+    qn_conclusion_show(&self, tree, size, reported);
     end(&self);
 }
 

@@ -19,16 +19,17 @@ typedef struct qn_conclusion {
 qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings);
 /* Gives a verdict with no place of its own the property's. */
 void qn_result_place(qn_result *result, const qn_property *property);
-void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size, qn_exhibit *exhibit);
+void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size,
+                   qn_reported_case *reported);
 
-/* Replays a case into an exhibit. */
+/* Replays a case into a reported case. */
 void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,
-                        qn_exhibit *exhibit);
+                        qn_reported_case *reported);
 
 /* A job with the trial's limits, and as yet no case. */
 qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs);
-/* Runs the job, and notes in the exhibit what it took. */
-void qn_exhibit_shrink(qn_exhibit *exhibit, qn_shrinking *job);
+/* Runs the job, and notes in the reported case what it took. */
+void qn_shrink_reported(qn_reported_case *reported, qn_shrinking *job);
 
 /* For a failure, or for what QN_EXISTS looked for: confirmation.c. */
 void qn_conclude_verdict(qn_conclusion *self);

@@ -1,12 +1,12 @@
 /* A case that gave a verdict: sees that it does so again, has it shrunk, and shows it.
  *
- * Shrinking is hasty at first. Candidates share a worker, and those of a hang get only a part of
- * the timeout. The result must then do the same with a fresh worker and the whole timeout. If it
- * does not, shrinking starts over, with that much care for every candidate. */
+ * Shrinking takes short cuts at first. Candidates share a worker, and those of a hang get only a
+ * part of the timeout. The result must then do the same with a fresh worker and the whole timeout.
+ * If it does not, shrinking starts over, with that much care for every candidate. */
 #include "run/conclusion.h"
 
-#include "base/interrupt.h"
-#include "run/worker/death.h"
+#include "exec/death.h"
+#include "platform/interrupt.h"
 
 enum {
     /* What `max_shrinks: auto` comes to. */
@@ -82,7 +82,7 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
         cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
     job->wandering = is_slow ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
     job->shrinks = job->runs_to_last_shrink = 0;
-    qn_exhibit_shrink(&self->result->final, job);
+    qn_shrink_reported(&self->result->final, job);
     if (job->has_broken_shrinker) {
         qn_text_add_line(
             &self->result->remarks,
@@ -94,13 +94,13 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
 static bool shrink_and_show(qn_conclusion *self, int *same) {
     qn_findings *findings = self->findings;
     const qn_verdict first_verdict = findings->verdict;
-    const bool was_hasty = self->runner.hasty_timeout_ms > 0;
+    const bool had_short_timeout = self->runner.short_timeout_ms > 0;
     qn_tree first_tree = {0};
     qn_tree_copy(&first_tree, &findings->tree);
     qn_shrinking job = qn_conclusion_shrinking(self, RUNS_TO_SHRINK);
     shrink(self, &job);
-    self->runner.hasty_timeout_ms = 0;
-    bool holds = (job.shrinks == 0 && !was_hasty) || repeats(self, same);
+    self->runner.short_timeout_ms = 0;
+    bool holds = (job.shrinks == 0 && !had_short_timeout) || repeats(self, same);
     for (int tries = 0; tries < 2 && !holds && job.shrinks > 0; tries++) {
         findings->verdict = first_verdict;
         qn_tree_copy(&findings->tree, &first_tree);
@@ -119,11 +119,11 @@ static bool shrink_and_show(qn_conclusion *self, int *same) {
 
 /* A printer, or the arguments of a note, are used only when a case is shown. */
 static bool fails_only_to_show(qn_conclusion *self) {
-    const qn_verdict shown = self->outcome.verdict;
+    const qn_verdict printed = self->outcome.verdict;
     const qn_input input = qn_replay_of(&self->findings->tree, self->findings->size);
     qn_outcome outcome = {0};
-    bool fails = shown.kind == QN_VERDICT_FAILED && shown.cause != QN_CAUSE_ASSERTION &&
-                 !qn_is_same_verdict(&shown, &self->findings->verdict);
+    bool fails = printed.kind == QN_VERDICT_FAILED && printed.cause != QN_CAUSE_ASSERTION &&
+                 !qn_is_same_verdict(&printed, &self->findings->verdict);
     self->runner.is_careful = true;
     for (int replays = 0; replays < FLAKY_REPLAYS && fails; replays++) {
         self->runner.executor.execute(&self->runner.executor, &input, &self->record, &outcome,
@@ -132,7 +132,7 @@ static bool fails_only_to_show(qn_conclusion *self) {
     }
     if (fails) {
         qn_text_add_line(&self->result->remarks,
-                         "the case cannot be shown: a printer or a qn_note %s", shown.message);
+                         "the case cannot be shown: a printer or a qn_note %s", printed.message);
     }
     qn_outcome_release(&outcome);
     return fails;
@@ -142,7 +142,7 @@ void qn_conclude_verdict(qn_conclusion *self) {
     const qn_findings *findings = self->findings;
     const qn_setup *setup = &self->runner.setup;
     if (findings->verdict.cause == QN_CAUSE_HANG) {
-        self->runner.hasty_timeout_ms = qn_hasty_timeout(setup, findings->slowest_ms);
+        self->runner.short_timeout_ms = qn_short_timeout(setup, findings->slowest_ms);
     }
     int same = 0;
     if (repeats(self, &same) && shrink_and_show(self, &same)) {

@@ -1,9 +1,9 @@
 #include "run/jobs.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "hooks/hooks.h"
-#include "run/worker/linux.h"
+#include "platform/clock.h"
+#include "platform/hooks/hooks.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 
 #include <poll.h>
 #include <signal.h>

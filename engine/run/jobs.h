@@ -3,7 +3,7 @@
 #ifndef QN_RUN_JOBS_H
 #define QN_RUN_JOBS_H
 
-#include "run/worker/process.h"
+#include "exec/process.h"
 
 typedef struct qn_task {
     void (*work)(const struct qn_task *task, qn_wire *answer);

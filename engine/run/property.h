@@ -2,7 +2,7 @@
 #ifndef QN_RUN_PROPERTY_H
 #define QN_RUN_PROPERTY_H
 
-#include "choice/running.h"
+#include "case/running.h"
 
 typedef struct qn_property {
     qn_property_kind_ kind;

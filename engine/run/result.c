@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-const qn_exhibit *qn_main_exhibit(const qn_result *result) {
+const qn_reported_case *qn_main_case(const qn_result *result) {
     const bool shows_best = !result->final.is_set && result->targets.len > 0;
     return shows_best ? &result->targets.items[0].best : &result->final;
 }
 
-static void release_exhibit(qn_exhibit *exhibit) {
-    qn_tree_release(&exhibit->tree);
-    QN_RELEASE(&exhibit->shown.stream);
-    QN_RELEASE(&exhibit->path);
+static void release_reported(qn_reported_case *reported) {
+    qn_tree_release(&reported->tree);
+    QN_RELEASE(&reported->printed.stream);
+    QN_RELEASE(&reported->path);
 }
 
 void qn_result_free(qn_result *result) {
@@ -19,12 +19,12 @@ void qn_result_free(qn_result *result) {
     }
     for (size_t i = 0; i < result->targets.len; i++) {
         QN_RELEASE(&result->targets.items[i].label);
-        release_exhibit(&result->targets.items[i].best);
+        release_reported(&result->targets.items[i].best);
     }
     QN_RELEASE(&result->targets);
-    release_exhibit(&result->final);
-    qn_shares_release(&result->shares);
-    QN_RELEASE(&result->courses);
+    release_reported(&result->final);
+    qn_class_counts_release(&result->classes);
+    QN_RELEASE(&result->histories);
     if (result->bench != NULL) {
         QN_RELEASE(&result->bench->cases);
         QN_RELEASE(&result->bench->worst_case);

@@ -2,29 +2,29 @@
 #ifndef QN_RUN_RESULT_H
 #define QN_RUN_RESULT_H
 
-#include "measure/figures.h"
+#include "run/figures.h"
 #include "search/findings.h"
 #include "shrink/shrink.h"
 
 #include <quench/run.h>
 
 /* A case that is shown. */
-typedef struct qn_exhibit {
+typedef struct qn_reported_case {
     bool is_set;
     qn_tree tree;
     uint64_t size;
-    qn_shown shown;
+    qn_printed printed;
     qn_text path; /* where it is saved; empty if it is not */
     uint64_t shrinks;
     uint64_t shrink_runs;
     uint64_t runs_to_last_shrink;
     qn_shrink_ending shrink_ending;
-} qn_exhibit;
+} qn_reported_case;
 
 typedef struct qn_target_result {
     qn_rating rating;
     qn_text label;
-    qn_exhibit best; /* not set if the property failed */
+    qn_reported_case best; /* not set if the property failed */
 } qn_target_result;
 
 struct qn_result {
@@ -36,8 +36,8 @@ struct qn_result {
     qn_text strategy; /* empty for random cases */
     uint64_t searches;
     qn_tally tally;
-    qn_shares shares;
-    qn_courses courses;
+    qn_class_counts classes;
+    qn_histories histories;
     qn_ending ending;
     bool used_saved_cases;
     bool is_replay; /* of one case, which is `final` */
@@ -45,7 +45,7 @@ struct qn_result {
     /* Why it did not pass, or where it found what it looked for. Its place is the property's own if
      * no other is known. */
     qn_verdict verdict;
-    qn_exhibit final; /* the case that gave the verdict */
+    qn_reported_case final; /* the case that gave the verdict */
     QN_VEC(qn_target_result) targets;
     uint64_t blocks_reached;     /* if they were a target */
     qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
@@ -64,6 +64,6 @@ struct qn_result {
 };
 
 /* The final case, or else the first target's best. */
-const qn_exhibit *qn_main_exhibit(const qn_result *result);
+const qn_reported_case *qn_main_case(const qn_result *result);
 
 #endif

@@ -1,6 +1,6 @@
 #include "run/revisit.h"
 
-#include "base/interrupt.h"
+#include "platform/interrupt.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef QN_RUN_REVISIT_H
 #define QN_RUN_REVISIT_H
 
-#include "run/store/store.h"
-#include "run/worker/runner.h"
+#include "exec/runner.h"
+#include "store/store.h"
 
 typedef QN_VEC(qn_tree) qn_trees;
 

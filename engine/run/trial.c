@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 #include "run/revisit.h"
-#include "run/store/autosave.h"
+#include "store/autosave.h"
 
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides) {
     const qn_options *options = &property->options;
@@ -46,7 +46,7 @@ qn_setup qn_trial_setup(const qn_trial *trial) {
         .case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS),
         .memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB),
         .passes_on_output = trial->is_verbose,
-        .watch = trial->watch,
+        .on_progress = trial->on_progress,
         .name = trial->property->name,
     };
 }
@@ -79,13 +79,19 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
     };
 }
 
-typedef struct lookout {
-    qn_onlooker onlooker;
+/* Saves a search's best cases as it goes, and passes its progress on. */
+typedef struct saver {
+    qn_progress_callback callback;
+    const qn_setup *setup;
     qn_autosave autosave;
-} lookout;
+} saver;
 
-static void look(qn_onlooker *onlooker, qn_journal *journal) {
-    qn_autosave_if_due(&((lookout *)onlooker)->autosave, journal);
+static void save_progress(qn_progress_callback *callback, const qn_progress *progress) {
+    saver *self = (saver *)callback;
+    if (progress->journal != NULL) {
+        qn_autosave_if_due(&self->autosave, progress->journal);
+    }
+    qn_tell_progress(self->setup, progress);
 }
 
 void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings) {
@@ -103,14 +109,18 @@ void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings
     if (!qn_ends_trial(findings)) {
         const qn_trace trace = {trial->trace, name, qn_trial_index(trial, nth)};
         plan.trace = trial->trace > 0 ? &trace : NULL;
-        plan.is_followed = trial->is_followed || trial->trace > 0;
+        plan.keeps_history = trial->keeps_history || trial->trace > 0;
         plan.known_cases = starts.items;
         plan.known_case_count = starts.len;
-        lookout saver = {{look}, {.store = trial->store, .property = name, .size = plan.max_size}};
+        saver saving = {{save_progress},
+                        &setup,
+                        {.store = trial->store, .property = name, .size = plan.max_size}};
+        qn_setup exploring = setup;
+        if (trial->store != NULL && trial->is_search) {
+            exploring.on_progress = &saving.callback;
+        }
         qn_findings explored = {0};
-        qn_explore_isolated(&setup, &plan,
-                            trial->store != NULL && trial->is_search ? &saver.onlooker : NULL,
-                            &explored);
+        qn_explore_isolated(&exploring, &plan, &explored);
         qn_findings_merge(findings, &explored);
     }
     qn_trees_release(&starts);

@@ -2,10 +2,10 @@
 #ifndef QN_RUN_TRIAL_H
 #define QN_RUN_TRIAL_H
 
+#include "config/settings.h"
+#include "exec/runner.h"
 #include "run/property.h"
 #include "run/result.h"
-#include "run/settings.h"
-#include "run/worker/runner.h"
 
 typedef struct qn_trial {
     const qn_property *property;
@@ -16,10 +16,10 @@ typedef struct qn_trial {
     /* What the caller may change after qn_trial_init. */
     bool is_isolated; /* as its settings say; otherwise not at all */
     bool is_verbose;
-    qn_watch_fn *watch; /* may be NULL */
-    bool is_followed;   /* its result gets the courses of its searches */
-    int trace;          /* a descriptor for their steps, or 0 */
-    const char *store;  /* NULL for none */
+    qn_progress_callback *on_progress; /* may be NULL */
+    bool keeps_history;                /* its result gets the histories of its searches */
+    int trace;                         /* a descriptor for their steps, or 0 */
+    const char *store;                 /* NULL for none */
     bool reads_store;
     /* A shard makes only every so many of the explorations. */
     uint64_t first_index;

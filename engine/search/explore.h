@@ -39,7 +39,7 @@ typedef struct qn_plan {
     size_t move_weight_count;
     qn_tree *workspace;    /* where proposals are made; may be NULL */
     qn_journal *journal;   /* that gets each record; may be NULL */
-    bool is_followed;      /* the findings get its course */
+    bool keeps_history;    /* the findings get its history */
     const qn_trace *trace; /* only if it is followed; may be NULL */
 } qn_plan;
 

@@ -1,6 +1,6 @@
 #include "search/findings.h"
 
-#include "base/interrupt.h"
+#include "platform/interrupt.h"
 
 void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count) {
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
@@ -38,8 +38,8 @@ qn_coverage qn_findings_judge_coverage(qn_findings *findings) {
     if (findings->ending != QN_ENDED_BY_BUDGET && findings->ending != QN_ENDED_BY_TIME) {
         return QN_COVERED;
     }
-    const qn_coverage coverage = qn_shares_judge(
-        &findings->shares, findings->tally.cases - findings->tally.discards, &findings->verdict);
+    const qn_coverage coverage = qn_class_counts_judge(
+        &findings->classes, findings->tally.cases - findings->tally.discards, &findings->verdict);
     findings->ending = coverage == QN_COVERAGE_MISSED ? QN_ENDED_BY_VERDICT : findings->ending;
     return coverage;
 }
@@ -76,9 +76,9 @@ static void merge_bests(qn_findings *all, qn_findings *later) {
 void qn_findings_merge(qn_findings *all, qn_findings *later) {
     merge_bests(all, later);
     merge_tally(&all->tally, &later->tally);
-    qn_shares_merge(&all->shares, &later->shares);
-    QN_EXTEND(&all->courses, later->courses.items,
-              QN_MIN(later->courses.len, QN_MOST_COURSES - all->courses.len));
+    qn_class_counts_merge(&all->classes, &later->classes);
+    QN_EXTEND(&all->histories, later->histories.items,
+              QN_MIN(later->histories.len, QN_MOST_HISTORIES - all->histories.len));
     all->ending = later->ending;
     all->verdict = later->verdict;
     all->size = later->size;
@@ -138,8 +138,8 @@ size_t qn_keep_hot_spots(qn_bests *bests) {
 
 void qn_findings_release(qn_findings *findings) {
     qn_bests_release(&findings->bests);
-    qn_shares_release(&findings->shares);
-    QN_RELEASE(&findings->courses);
+    qn_class_counts_release(&findings->classes);
+    QN_RELEASE(&findings->histories);
     qn_tree_release(&findings->tree);
     QN_RELEASE(&findings->remarks);
     *findings = (qn_findings){0};

@@ -2,8 +2,8 @@
 #ifndef QN_SEARCH_FINDINGS_H
 #define QN_SEARCH_FINDINGS_H
 
-#include "search/course.h"
-#include "search/shares.h"
+#include "search/class_counts.h"
+#include "search/history.h"
 
 /* How good one case is for one target. */
 typedef struct qn_rating {
@@ -65,12 +65,12 @@ typedef struct qn_findings {
     qn_ending ending;
     qn_tally tally;
     qn_bests bests;
-    qn_shares shares;
-    qn_courses courses;    /* of the first few searches, if they were followed */
-    double temperature;    /* as it is now, for an onlooker */
-    double slowest_ms;     /* roughly, of the cases that ended; 0 if none was seen to be slow */
-    bool used_saved_cases; /* so that the seed alone does not repeat it */
-    qn_text remarks;       /* lines for the report */
+    qn_class_counts classes;
+    qn_histories histories; /* of the first few searches, if they were followed */
+    double temperature;     /* as it is now, for a report of progress */
+    double slowest_ms;      /* roughly, of the cases that ended; 0 if none was seen to be slow */
+    bool used_saved_cases;  /* so that the seed alone does not repeat it */
+    qn_text remarks;        /* lines for the report */
 
     /* The case that gave the verdict. */
     qn_verdict verdict;

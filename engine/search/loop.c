@@ -1,8 +1,8 @@
 /* The search loop: the labels take turns, and in each step a strategy proposes and observes. */
 #include "search/loop.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 
 #include <math.h>
 
@@ -14,8 +14,8 @@ enum {
 void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome) {
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
-    if (outcome->marks.len > 0) {
-        qn_shares_count(&loop->findings->shares, outcome);
+    if (outcome->classes.len > 0) {
+        qn_count_classes(&loop->findings->classes, outcome);
     }
     if (outcome->verdict.kind != QN_VERDICT_PASSED &&
         qn_findings_judge(loop->findings, outcome, record, input->size)) {
@@ -86,13 +86,13 @@ static void rate(qn_search *turn, qn_case *tested) {
     loop->findings->tally.nans += gave_nan;
 }
 
-static void follow(const qn_search *label, qn_step_taken taken) {
+static void add_to_history(const qn_search *label, qn_step_taken taken) {
     qn_loop *loop = label->loop;
     taken.current = label->current_score;
     taken.best = label->best != NULL ? label->best->score : -INFINITY;
     taken.temperature = loop->findings->temperature;
     if (label == loop->labels.items[0]) {
-        qn_course_add(loop->findings->courses.items, &taken);
+        qn_history_add(loop->findings->histories.items, &taken);
     }
     if (loop->plan->trace != NULL && loop->findings->remarks.len == 0 &&
         !qn_trace_add(loop->plan->trace, &taken,
@@ -104,33 +104,33 @@ static void follow(const qn_search *label, qn_step_taken taken) {
 }
 
 /* The replays for noise come after the step that called for them, though they end first. */
-static void follow_replays(const qn_search *label) {
+static void add_replays_to_history(const qn_search *label) {
     qn_loop *loop = label->loop;
     for (size_t i = 0; i < loop->replays.len; i++) {
-        follow(label, loop->replays.items[i]);
+        add_to_history(label, loop->replays.items[i]);
     }
     loop->replays.len = 0;
 }
 
-static void follow_proposal(const qn_search *turn, const qn_case *tested, double before,
-                            bool by_strategy) {
+static void add_proposal_to_history(const qn_search *turn, const qn_case *tested, double before,
+                                    bool by_strategy) {
     const qn_loop *loop = turn->loop;
     const size_t move = loop->is_mutation      ? qn_mutator_last_move(turn->mutator)
                         : loop->parent == NULL ? QN_FRESH_MOVE
-                                               : QN_COURSE_MOVES;
-    follow(turn, (qn_step_taken){
-                     .step = tested->step,
-                     .what = !by_strategy           ? "start"
-                             : loop->is_mutation    ? qn_move_name(move)
-                             : loop->parent == NULL ? "fresh"
-                                                    : "cross",
-                     .move = move,
-                     .score = tested->score,
-                     .before = before,
-                     .is_accepted = turn->current == tested && !tested->is_discarded,
-                     .is_record = turn->best == tested,
-                 });
-    follow_replays(turn);
+                                               : QN_HISTORY_MOVES;
+    add_to_history(turn, (qn_step_taken){
+                             .step = tested->step,
+                             .what = !by_strategy           ? "start"
+                                     : loop->is_mutation    ? qn_move_name(move)
+                                     : loop->parent == NULL ? "fresh"
+                                                            : "cross",
+                             .move = move,
+                             .score = tested->score,
+                             .before = before,
+                             .is_accepted = turn->current == tested && !tested->is_discarded,
+                             .is_record = turn->best == tested,
+                         });
+    add_replays_to_history(turn);
 }
 
 /* Runs what was proposed, and shows it to the strategy. */
@@ -155,8 +155,8 @@ static void test_proposal(qn_search *turn, bool by_strategy) {
     turn->steps++;
     const double before = turn->current_score;
     loop->plan->strategy->observe(turn->state, turn, tested, by_strategy);
-    if (loop->plan->is_followed) {
-        follow_proposal(turn, tested, before, by_strategy);
+    if (loop->plan->keeps_history) {
+        add_proposal_to_history(turn, tested, before, by_strategy);
     }
     qn_case_pool_drop(tested);
 }
@@ -248,8 +248,8 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
 
     qn_search *first = qn_label_add(&loop);
     findings->temperature = NAN;
-    if (plan->is_followed) {
-        *QN_PUSH(&findings->courses) = (qn_course){0};
+    if (plan->keeps_history) {
+        *QN_PUSH(&findings->histories) = (qn_history){0};
     }
     test_known_cases(first);
     if (plan->uses_starts) {
@@ -259,7 +259,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         take_turn(qn_label_in_turn(&loop, turn));
     }
     qn_noise_settle(&loop);
-    follow_replays(first);
+    add_replays_to_history(first);
     qn_findings_judge_coverage(findings);
 
     qn_labels_finish(&loop);

@@ -2,8 +2,8 @@
 #ifndef QN_SEARCH_LOOP_H
 #define QN_SEARCH_LOOP_H
 
+#include "mutate/mutator.h"
 #include "search/explore.h"
-#include "search/mutator.h"
 #include "search/pool.h"
 
 typedef struct qn_loop qn_loop;

@@ -38,10 +38,10 @@ static double replay(const qn_search *label, const qn_case *measured) {
     const qn_input input = qn_replay_of(measured->tree, loop->plan->max_size);
     qn_loop_execute(loop, &input, &loop->replay_record, &loop->replayed);
     const double score = qn_outcome_score(&loop->replayed, label->id);
-    if (loop->plan->is_followed) {
+    if (loop->plan->keeps_history) {
         *QN_PUSH(&loop->replays) = (qn_step_taken){.step = loop->findings->tally.cases,
                                                    .what = "replay",
-                                                   .move = QN_COURSE_MOVES,
+                                                   .move = QN_HISTORY_MOVES,
                                                    .score = score,
                                                    .before = NAN};
     }

@@ -1,8 +1,8 @@
 /* A run of random cases, which grow in size. */
 #include "search/explore.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 
 enum {
     /* The run gives up after this many discards for each test that was asked for. */
@@ -56,7 +56,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         tally->cases++;
         executor->execute(executor, &input, &record, &outcome, NULL);
         starts = QN_MAX(starts, outcome.starts);
-        qn_shares_count(&findings->shares, &outcome);
+        qn_count_classes(&findings->classes, &outcome);
         if (plan->ends_on_target && outcome.targets.len > 0) {
             findings->ending = QN_ENDED_BY_TARGET;
             break;

@@ -59,15 +59,15 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         wire_flag(wire, &target->minimized);
         wire->is_broken |= target->label > outcome->labels.len;
     }
-    QN_WIRE_LEN(wire, &outcome->marks);
-    for (size_t i = 0; i < outcome->marks.len; i++) {
-        qn_mark *mark = &outcome->marks.items[i];
-        QN_WIRE(wire, mark->id);
-        QN_WIRE(wire, mark->required);
-        QN_WIRE(wire, mark->label);
-        QN_WIRE(wire, mark->count);
-        wire_flag(wire, &mark->is_command);
-        wire->is_broken |= mark->label > outcome->labels.len;
+    QN_WIRE_LEN(wire, &outcome->classes);
+    for (size_t i = 0; i < outcome->classes.len; i++) {
+        qn_class *entry = &outcome->classes.items[i];
+        QN_WIRE(wire, entry->id);
+        QN_WIRE(wire, entry->required);
+        QN_WIRE(wire, entry->label);
+        QN_WIRE(wire, entry->count);
+        wire_flag(wire, &entry->is_command);
+        wire->is_broken |= entry->label > outcome->labels.len;
     }
     QN_WIRE(wire, outcome->starts);
     wire_flag(wire, &outcome->has_read_size);
@@ -96,23 +96,23 @@ static void wire_tally(qn_wire *wire, qn_tally *tally) {
 }
 
 /* What is read is good only for merging into others. */
-static void wire_shares(qn_wire *wire, qn_shares *shares) {
-    QN_WIRE_LEN(wire, &shares->list);
-    for (size_t i = 0; i < shares->list.len; i++) {
-        qn_wire_text(wire, &shares->list.items[i].label);
-        wire_flag(wire, &shares->list.items[i].is_command);
-        QN_WIRE(wire, shares->list.items[i].count);
-        QN_WIRE(wire, shares->list.items[i].required);
+static void wire_classes(qn_wire *wire, qn_class_counts *classes) {
+    QN_WIRE_LEN(wire, &classes->list);
+    for (size_t i = 0; i < classes->list.len; i++) {
+        qn_wire_text(wire, &classes->list.items[i].label);
+        wire_flag(wire, &classes->list.items[i].is_command);
+        QN_WIRE(wire, classes->list.items[i].count);
+        QN_WIRE(wire, classes->list.items[i].required);
     }
 }
 
 void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
     QN_WIRE(wire, findings->ending);
     wire_tally(wire, &findings->tally);
-    wire_shares(wire, &findings->shares);
-    QN_WIRE_VEC(wire, &findings->courses);
-    for (size_t i = 0; i < findings->courses.len; i++) {
-        wire->is_broken |= findings->courses.items[i].count > QN_COURSE_SPELLS;
+    wire_classes(wire, &findings->classes);
+    QN_WIRE_VEC(wire, &findings->histories);
+    for (size_t i = 0; i < findings->histories.len; i++) {
+        wire->is_broken |= findings->histories.items[i].count > QN_HISTORY_INTERVALS;
     }
     QN_WIRE_LEN(wire, &findings->bests);
     for (size_t i = 0; i < findings->bests.len; i++) {

@@ -1,7 +1,7 @@
 /* The order of the passes: costly ones wait until the cheaper ones stall. */
 #include "shrink/shrinker.h"
 
-#include "search/mutator.h"
+#include "mutate/mutator.h"
 
 static qn_pass *const cheap_passes[] = {
     qn_delete_items,

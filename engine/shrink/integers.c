@@ -218,7 +218,7 @@ static bool lead_its_kind(qn_shrinker *shrinker, uint32_t node) {
     shrinker->places.len = 0;
     for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
         const qn_shape *its = qn_shape_at(tree, other);
-        if (is_number(shrinker, other) && its->label == shape->label &&
+        if (is_number(shrinker, other) && its->tag == shape->tag &&
             ((shape->key != 0 && its->key == shape->key) ||
              (its->min.integer == shape->min.integer && its->max.integer == shape->max.integer))) {
             if (other < node) {

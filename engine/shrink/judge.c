@@ -1,8 +1,8 @@
 /* Judging candidates. */
 #include "shrink/shrinker.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 
 bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
     if (qn_free_shape(shrinker, node) == NULL) {

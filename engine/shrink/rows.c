@@ -185,8 +185,7 @@ static bool join_with_next(qn_shrinker *shrinker, uint32_t node) {
     const qn_shape *shape = qn_shape_at(tree, node);
     const uint32_t count = shrinker->row.count;
     const uint32_t next = qn_span_end(tree, node);
-    if (!qn_is_free(shrinker, next, QN_NODE_LIST) ||
-        qn_shape_at(tree, next)->label != shape->label ||
+    if (!qn_is_free(shrinker, next, QN_NODE_LIST) || qn_shape_at(tree, next)->tag != shape->tag ||
         qn_value_of(shrinker, next).integer + count > qn_shape_at(tree, next)->max.integer) {
         return false;
     }

@@ -2,7 +2,7 @@
 #ifndef QN_SHRINK_SHRINK_H
 #define QN_SHRINK_SHRINK_H
 
-#include "choice/execution.h"
+#include "case/execution.h"
 
 typedef enum qn_shrink_ending {
     QN_SHRUNK_FULLY,

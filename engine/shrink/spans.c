@@ -9,7 +9,7 @@ enum {
 static bool are_like(const qn_shrinker *shrinker, uint32_t a, uint32_t b) {
     const qn_shape *first = qn_shape_at(shrinker->tree, a);
     return qn_is_free(shrinker, b, first->kind) &&
-           qn_shape_at(shrinker->tree, b)->label == first->label;
+           qn_shape_at(shrinker->tree, b)->tag == first->tag;
 }
 
 static bool replace(qn_shrinker *shrinker, qn_tree *draft, uint32_t node, uint32_t source) {

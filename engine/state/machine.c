@@ -19,9 +19,9 @@ typedef struct sequence {
     qn_running *run;
     qn_machine machine;
     void *state;
-    uint32_t label;
-    uint32_t first_mark; /* of the commands' counts, in the outcome */
-    double *odds;        /* in this case; NULL until a command is drawn afresh */
+    uint32_t tag;
+    uint32_t first_class; /* of the commands' counts, in the outcome */
+    double *odds;         /* in this case; NULL until a command is drawn afresh */
 } sequence;
 
 static void check_machine(qn_running *run, const qn_machine *machine) {
@@ -102,22 +102,21 @@ static void check_invariant(const sequence *self) {
 static void take_turn(sequence *self, qn_slot slot) {
     qn_running *run = self->run;
     const qn_shape turn =
-        qn_span_shape(QN_NODE_ALTERNATIVE, self->label, 0, self->machine.command_count - 1);
+        qn_span_shape(QN_NODE_ALTERNATIVE, self->tag, 0, self->machine.command_count - 1);
     const int64_t index = choose_command(self, slot, &turn);
     if (index == NO_COMMAND) {
         return;
     }
     const qn_command *command = &self->machine.commands[index];
-    const qn_shape draws = {.kind = QN_NODE_GROUP,
-                            .label = qn_label_mix(self->label, (uint32_t)index)};
+    const qn_shape draws = {.kind = QN_NODE_GROUP, .tag = qn_tag_mix(self->tag, (uint32_t)index)};
     qn_span span;
     qn_span_open(run, &span, slot, &turn, index);
     const size_t outer_sealed = run->sealed_frames;
     const size_t frames = qn_frame_open(run, qn_span_next(&span), &draws);
     run->sealed_frames = frames;
     run->calls++;
-    run->outcome->marks.items[self->first_mark + index].count++;
-    qn_show(run->shown, QN_TOKEN_RECORD, command->name);
+    run->outcome->classes.items[self->first_class + index].count++;
+    qn_print_token(run->printed, QN_TOKEN_RECORD, command->name);
     command->run(self->state);
     check_invariant(self);
     qn_frames_close(run, frames);
@@ -131,13 +130,13 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
         return NULL;
     }
     sequence self = {
-        .run = run, .label = QN_LABEL_MACHINE, .first_mark = (uint32_t)run->outcome->marks.len};
+        .run = run, .tag = QN_TAG_MACHINE, .first_class = (uint32_t)run->outcome->classes.len};
     if (machine != NULL) {
         memcpy(&self.machine, machine, QN_MIN(machine_size, sizeof self.machine));
     }
     check_machine(run, &self.machine);
     for (size_t i = 0; i < self.machine.command_count; i++) {
-        qn_mark_command(run->outcome, self.machine.commands[i].name);
+        qn_add_command_class(run->outcome, self.machine.commands[i].name);
     }
     self.state = qn_alloc(self.machine.state_size);
     if (self.machine.state_size == 0) {
@@ -155,14 +154,14 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
     const size_t most =
         self.machine.max_commands > 0 ? self.machine.max_commands : USUAL_MAX_COMMANDS;
     const qn_shape list =
-        qn_span_shape(QN_NODE_LIST, qn_label_mix(QN_LABEL_MACHINE, UINT32_MAX), 0, most);
+        qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_MACHINE, UINT32_MAX), 0, most);
     qn_span span;
     uint32_t turns = qn_list_open(run, &span, qn_find_named(run, CALLS), &list, UINT64_MAX);
-    qn_show(run->shown, QN_TOKEN_CALLS, "");
+    qn_print_token(run->printed, QN_TOKEN_CALLS, "");
     for (run->calls = 0; turns > 0; turns--) {
         take_turn(&self, qn_span_next(&span));
     }
-    qn_show_end(run->shown);
+    qn_print_end(run->printed);
     qn_span_close(run, &span);
     qn_tree_close_list(run->record, span.node);
     return self.state;
@@ -170,7 +169,7 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
 
 void qn_returned(const char *format, ...) {
     qn_running *run = qn_running_for("qn_returned");
-    if (run == NULL || run->shown == NULL) {
+    if (run == NULL || run->printed == NULL) {
         return;
     }
     qn_text text = {0};
@@ -178,7 +177,7 @@ void qn_returned(const char *format, ...) {
     va_start(arguments, format);
     qn_text_vformat(&text, format, arguments);
     va_end(arguments);
-    qn_show(run->shown, QN_TOKEN_NAME, QN_RETURNED);
-    qn_show(run->shown, QN_TOKEN_WORD, qn_text_string(&text));
+    qn_print_token(run->printed, QN_TOKEN_NAME, QN_RETURNED);
+    qn_print_token(run->printed, QN_TOKEN_WORD, qn_text_string(&text));
     QN_RELEASE(&text);
 }

@@ -116,7 +116,7 @@ void qn_pool_add(qn_pool *pool, qn_type type, const void *item_value) {
     if (qn_proposes(run, slot, QN_NODE_INTEGER)) {
         answer_to(run, slot.proposed->value.integer, added);
     }
-    const qn_shape only = qn_span_shape(QN_NODE_INTEGER, QN_LABEL_CONSTANT, (size_t)added->number,
+    const qn_shape only = qn_span_shape(QN_NODE_INTEGER, QN_TAG_CONSTANT, (size_t)added->number,
                                         (size_t)added->number);
     qn_choose_scalar(run, slot, &only);
 }
@@ -157,10 +157,10 @@ static void draw_item(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
     qn_choose_scalar(run, slot, &numbers);
     QN_LAST(&run->record->nodes)->value = qn_integer(drawn->number);
     memcpy(out, drawn->value, gen->type.size);
-    if (run->shown != NULL && !qn_print_number(&gen->type, out, run->shown)) {
+    if (run->printed != NULL && !qn_print_number(&gen->type, out, run->printed)) {
         char word[16];
         (void)snprintf(word, sizeof word, "#%u", drawn->call);
-        qn_show(run->shown, QN_TOKEN_WORD, word);
+        qn_print_token(run->printed, QN_TOKEN_WORD, word);
     }
     if (self->takes) {
         pool->items[drawn->place] = pool->items[--pool->len];
@@ -178,7 +178,7 @@ static const qn_gen *new_pool_gen(qn_pool *pool, bool takes) {
     }
     check_pool(qn_current, pool);
     const qn_shape shape = {.kind = QN_NODE_INTEGER,
-                            .label = QN_LABEL_REFERENCE,
+                            .tag = QN_TAG_REFERENCE,
                             .flags = QN_SHAPE_NOMINAL | QN_SHAPE_REFERENCE};
     pool_gen *self = qn_gen_new(sizeof *self, &pool_ops, pool->type, shape);
     self->gen.opaque = "a pool";

@@ -2,7 +2,7 @@
 #include "study/study.h"
 
 #include "run/conclusion.h"
-#include "run/store/store.h"
+#include "store/store.h"
 #include "study/gauge.h"
 
 #include <gsl/gsl_statistics_double.h>

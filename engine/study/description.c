@@ -14,9 +14,9 @@ enum {
 void qn_run_described(void *relative) {
     const qn_relative *self = relative;
     qn_running *run = qn_current;
-    run->wish = &self->wish;
+    run->wanted = &self->wanted;
     self->family->head->body.call(NULL);
-    if (run->wish != NULL) {
+    if (run->wanted != NULL) {
         qn_end_case(run, QN_VERDICT_MISUSE, "the body must draw from the generator of .described");
     }
 }
@@ -29,10 +29,10 @@ static void *draw_as(const char *name, const qn_gen *gen) {
     return value;
 }
 
-_Noreturn static void fail_self_test(qn_running *run, const qn_wish *wish, const qn_trait *traits,
-                                     const qn_rule *rule) {
+_Noreturn static void fail_self_test(qn_running *run, const qn_wanted_description *wanted,
+                                     const qn_trait *traits, const qn_rule *rule) {
     qn_text text = {0};
-    qn_text_add_traits(&text, wish->attributes, traits);
+    qn_text_add_traits(&text, wanted->attributes, traits);
     qn_verdict_fail(&run->outcome->verdict, QN_CAUSE_ASSERTION, rule != NULL,
                     rule != NULL
                         ? "the value is described as %s, which the rule \"%s\" forbids"
@@ -45,29 +45,29 @@ _Noreturn static void fail_self_test(qn_running *run, const qn_wish *wish, const
 void qn_run_self_test(void *relative) {
     const qn_family_of_properties *family = ((const qn_relative *)relative)->family;
     qn_running *run = qn_current;
-    qn_wish wish = ((const qn_relative *)relative)->wish;
+    qn_wanted_description wanted = ((const qn_relative *)relative)->wanted;
     const qn_gen *gen = NULL;
     if (family->described->generator_for != NULL &&
         *(bool *)draw_as("is_made_for_one", qn_bool())) {
-        wish.traits = qn_description_at(&family->descriptions,
-                                        (size_t) * (int *)draw_as("description", family->names));
-        gen = qn_generator_for_wish(run, &wish);
+        wanted.traits = qn_description_at(&family->descriptions,
+                                          (size_t) * (int *)draw_as("description", family->names));
+        gen = qn_generator_for_wanted(run, &wanted);
     }
     const qn_trait *traits = qn_traits_of_value(
-        run, &wish, draw_as("value", gen != NULL ? gen : family->described->plain));
+        run, &wanted, draw_as("value", gen != NULL ? gen : family->described->plain));
     const qn_rule *broken = qn_broken_rule(&family->rules, &family->attributes, traits);
     if (gen != NULL &&
-        memcmp(traits, wish.traits, family->attributes.list.len * sizeof *traits) != 0) {
-        fail_self_test(run, &wish, traits, NULL);
+        memcmp(traits, wanted.traits, family->attributes.list.len * sizeof *traits) != 0) {
+        fail_self_test(run, &wanted, traits, NULL);
     }
     if (broken != NULL) {
-        fail_self_test(run, &wish, traits, broken);
+        fail_self_test(run, &wanted, traits, broken);
     }
 }
 
 static void seek(const qn_trial *trial, qn_findings *findings) {
     qn_relative seeker = *(const qn_relative *)trial->property->body.user;
-    seeker.wish.is_seeking = true;
+    seeker.wanted.is_seeking = true;
     qn_setup setup = qn_trial_setup(trial);
     setup.body.user = &seeker;
     qn_trial search = *trial;
@@ -77,7 +77,7 @@ static void seek(const qn_trial *trial, qn_findings *findings) {
         plan.budget < QN_UNLIMITED / SEEKING_STEPS ? plan.budget * SEEKING_STEPS : plan.budget;
     plan.stop_at.is_set = false;
     plan.uses_starts = true;
-    qn_explore_isolated(&setup, &plan, NULL, findings);
+    qn_explore_isolated(&setup, &plan, findings);
     qn_bests_release(&findings->bests);
 }
 

@@ -84,7 +84,7 @@ static void add_relatives(qn_family_of_properties *family, const qn_formula *fai
         qn_text_truncate(&suffix, 0);
         qn_text_add_traits(&suffix, &family->attributes, traits);
         qn_relative *added = add_relative(family, qn_text_string(&suffix), qn_run_described);
-        added->wish.traits = traits;
+        added->wanted.traits = traits;
         added->must_fail =
             failing->rules.len > 0 && qn_broken_rule(failing, &family->attributes, traits) == NULL;
         names[i] = added->property.name + strlen(family->head->name) + 1;

@@ -11,7 +11,7 @@
 typedef struct qn_relative {
     qn_property property;
     const struct qn_family_of_properties *family;
-    qn_wish wish;
+    qn_wanted_description wanted;
     bool must_fail;
 } qn_relative;
 

@@ -1,7 +1,7 @@
 #include "study/gauge.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>

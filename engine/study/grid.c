@@ -9,7 +9,7 @@ typedef struct roll {
     qn_race *race;
     const qn_property *property;
     qn_overrides overrides;
-    qn_source way; /* of the entrant that is being put together */
+    qn_source strategy_config; /* of the entrant that is being put together */
 } roll;
 
 static void add_name(qn_text *name, const qn_settings *settings) {
@@ -24,17 +24,17 @@ static void add_name(qn_text *name, const qn_settings *settings) {
     }
 }
 
-/* With no `way`, it has the settings in force. A way that was entered before is left out, and so is
- * one that is not valid, as a final temperature above the initial one is not. */
-static void enter(roll *self, const qn_source *way) {
+/* With no `strategy_config`, it has the settings in force. A way that was entered before is left
+ * out, and so is one that is not valid, as a final temperature above the initial one is not. */
+static void enter(roll *self, const qn_source *strategy_config) {
     qn_race *race = self->race;
     qn_entrant entrant = {0};
-    self->overrides.way = way;
+    self->overrides.strategy_config = strategy_config;
     qn_trial_init(&entrant.trial, self->property, &self->overrides);
     bool is_wanted = entrant.trial.error.len == 0;
     if (is_wanted) {
         add_name(&entrant.name, &entrant.trial.settings);
-    } else if (way == NULL || race->entrants.len == 0) {
+    } else if (strategy_config == NULL || race->entrants.len == 0) {
         qn_text_add(&race->error, race->error.len == 0 ? entrant.trial.error.items : "");
     }
     for (size_t i = 0; i < race->entrants.len && is_wanted; i++) {
@@ -53,7 +53,7 @@ static void enter(roll *self, const qn_source *way) {
 static void enter_combinations(roll *self, const qn_source *grid, size_t first) {
     const qn_assignment *all = grid->assignments.items;
     if (first == grid->assignments.len) {
-        enter(self, &self->way);
+        enter(self, &self->strategy_config);
         return;
     }
     size_t end = first;
@@ -62,9 +62,9 @@ static void enter_combinations(roll *self, const qn_source *grid, size_t first) 
         end++;
     }
     for (size_t i = first; i < end; i++) {
-        *QN_PUSH(&self->way.assignments) = all[i];
+        *QN_PUSH(&self->strategy_config.assignments) = all[i];
         enter_combinations(self, grid, end);
-        self->way.assignments.len--;
+        self->strategy_config.assignments.len--;
     }
 }
 
@@ -73,7 +73,7 @@ static bool check_grid(const qn_source *grid, qn_text *error) {
     double values = 0;
     for (size_t i = 0; i < grid->assignments.len; i++) {
         const qn_assignment *each = &grid->assignments.items[i];
-        if (each->pattern != NULL || !qn_is_of_the_way(each)) {
+        if (each->pattern != NULL || !qn_configures_strategy(each)) {
             qn_text_format(error,
                            "%s: a grid has only `strategy`, strategies' sections and `moves`; put "
                            "%s in a config",
@@ -97,19 +97,19 @@ static double usual_loss(const qn_trial *trial) {
     const qn_setup setup = qn_trial_setup(trial);
     qn_plan plan = qn_trial_plan(trial, 0);
     qn_findings found = {0};
-    plan.is_followed = true;
-    qn_explore_isolated(&setup, &plan, NULL, &found);
-    const qn_course *course = found.courses.items;
+    plan.keeps_history = true;
+    qn_explore_isolated(&setup, &plan, &found);
+    const qn_history *history = found.histories.items;
     const double losses =
-        found.courses.len > 0 ? (double)qn_course_sum(course, 0, course->count).losses : 0;
-    const double loss = losses > 0 ? exp(course->loss_logs / losses) : 1;
+        found.histories.len > 0 ? (double)qn_history_sum(history, 0, history->count).losses : 0;
+    const double loss = losses > 0 ? exp(history->loss_logs / losses) : 1;
     qn_findings_release(&found);
     return loss;
 }
 
 static void assign(roll *self, const char *section, const char *key, qn_setting value) {
     value.is_set = true;
-    *QN_PUSH(&self->way.assignments) = (qn_assignment){
+    *QN_PUSH(&self->strategy_config.assignments) = (qn_assignment){
         .section = section, .key = key, .text = "", .origin = "tune", .value = value};
 }
 
@@ -124,29 +124,29 @@ static void enter_our_grid(roll *self) {
     static const double heats[] = {0.003, 0.03, 0.1, 0.3, 1};
     const double loss = usual_loss(&self->race->entrants.items[0].trial);
     for (const char *const *name = qn_registered_names(QN_STRATEGIES); *name != NULL; name++) {
-        self->way.assignments.len = 0;
+        self->strategy_config.assignments.len = 0;
         assign(self, NULL, qn_option_table[QN_OPTION_STRATEGY].name, (qn_setting){.name = *name});
-        enter(self, &self->way);
+        enter(self, &self->strategy_config);
     }
     for (size_t i = 0; i < QN_COUNT(schedules) * QN_COUNT(heats); i++) {
-        self->way.assignments.len = 0;
+        self->strategy_config.assignments.len = 0;
         assign(self, qn_annealing.name, "schedule",
                (qn_setting){.name = schedules[i / QN_COUNT(heats)]});
         assign(self, qn_annealing.name, "initial_temperature",
                rounded(loss * heats[i % QN_COUNT(heats)]));
-        enter(self, &self->way);
+        enter(self, &self->strategy_config);
     }
 }
 
 void qn_race_enter(qn_race *race, const qn_property *property, const qn_overrides *overrides,
                    const qn_source *grid) {
-    roll self = {race, property, *overrides, .way = {.config = NULL}};
-    enter(&self, &self.way);
+    roll self = {race, property, *overrides, .strategy_config = {.config = NULL}};
+    enter(&self, &self.strategy_config);
     enter(&self, NULL);
     if (race->error.len == 0 && grid == NULL) {
         enter_our_grid(&self);
     } else if (race->error.len == 0 && check_grid(grid, &race->error)) {
         enter_combinations(&self, grid, 0);
     }
-    qn_source_release(&self.way);
+    qn_source_release(&self.strategy_config);
 }

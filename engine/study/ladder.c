@@ -1,6 +1,6 @@
 #include "study/ladder.h"
 
-#include "base/clock.h"
+#include "platform/clock.h"
 #include "run/revisit.h"
 #include "study/gauge.h"
 #include "study/stretch.h"
@@ -59,11 +59,12 @@ static void add_stretched(climber *self, const qn_tree *tree, uint64_t size, qn_
         input.proposal = &proposal;
     }
     qn_index seen = {0};
-    for (qn_stretch way = 0; way < QN_STRETCH_COUNT && qn_gauge_goes_on(&self->gauge); way++) {
-        qn_stretch_case(&proposal, tree, &self->gauge.record, way);
+    for (qn_stretch method = 0; method < QN_STRETCH_COUNT && qn_gauge_goes_on(&self->gauge);
+         method++) {
+        qn_stretch_case(&proposal, tree, &self->gauge.record, method);
         size_t *earlier = qn_index_at(&seen, qn_tree_hash(&proposal));
         if (*earlier == QN_ABSENT) {
-            *earlier = way;
+            *earlier = method;
             *QN_PUSH(starts) = proposal;
             proposal = (qn_tree){0};
         }
@@ -84,7 +85,7 @@ static void search(climber *self, uint64_t size, uint64_t steps, qn_trees *start
     plan.known_case_count = starts->len;
     qn_findings found = {0};
     if (qn_gauge_goes_on(&self->gauge)) {
-        qn_explore_isolated(&self->setup, &plan, NULL, &found);
+        qn_explore_isolated(&self->setup, &plan, &found);
         qn_best *best = qn_gauge_best(&self->gauge, &found);
         if (best != NULL) {
             QN_SWAP(worst, &best->tree);

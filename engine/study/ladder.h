@@ -2,7 +2,7 @@
 #ifndef QN_STUDY_LADDER_H
 #define QN_STUDY_LADDER_H
 
-#include "measure/figures.h"
+#include "run/figures.h"
 #include "run/trial.h"
 
 typedef struct qn_ladder {

@@ -1,6 +1,6 @@
 #include "study/race.h"
 
-#include "base/interrupt.h"
+#include "platform/interrupt.h"
 #include "run/jobs.h"
 
 #include <gsl/gsl_cdf.h>
@@ -30,7 +30,7 @@ static void search(const qn_task *task, qn_wire *answer) {
     const qn_setup setup = qn_trial_setup(trial);
     const qn_plan plan = qn_trial_plan(trial, task->index + 1);
     qn_findings found = {0};
-    qn_explore_isolated(&setup, &plan, NULL, &found);
+    qn_explore_isolated(&setup, &plan, &found);
     const qn_rating none = {.score = -INFINITY};
     qn_rating rating = found.bests.len > 0 ? found.bests.items[0].rating : none;
     const bool has_broken =

@@ -14,7 +14,7 @@ typedef struct stretcher {
     qn_tree *to;
     const qn_tree *from;
     const qn_tree *model;
-    qn_stretch way;
+    qn_stretch method;
 } stretcher;
 
 /* A list whose items all have one structure: a row of each, and a column of each of their nodes. */
@@ -120,7 +120,7 @@ static void stretch_runs(stretcher *self, const table *items, size_t new_len) {
     double left = added;
     for (size_t i = 0; i < runs.len; i++) {
         run *each = &runs.items[i];
-        if (each->period > 0 && i != longest && self->way == QN_STRETCH_RUNS) {
+        if (each->period > 0 && i != longest && self->method == QN_STRETCH_RUNS) {
             const double period = (double)each->period;
             const double more =
                 period * trunc(added * (double)each->len / (double)patterned / period);
@@ -224,8 +224,8 @@ static bool stretch_table(stretcher *self, uint32_t list, uint32_t model_item, s
     const table items = {&from->nodes.items[list + 1],
                          (size_t)from->nodes.items[list].value.integer,
                          from->nodes.items[list + 1].size, has_model ? model_item : NO_NODE};
-    if (self->way >= QN_STRETCH_OUTLINE) {
-        stretch_outline(self, &items, new_len, self->way - QN_STRETCH_OUTLINE + 1);
+    if (self->method >= QN_STRETCH_OUTLINE) {
+        stretch_outline(self, &items, new_len, self->method - QN_STRETCH_OUTLINE + 1);
     } else {
         stretch_runs(self, &items, new_len);
     }
@@ -246,11 +246,11 @@ static void copy_items(stretcher *self, uint32_t list, uint32_t model) {
         QN_MIN((size_t)ceil((double)len * most / (double)QN_MAX(shape->max.integer, 1)), room);
     const uint32_t model_item =
         model != NO_NODE && self->model->nodes.items[model].size > 1 ? model + 1 : NO_NODE;
-    const bool is_plain = new_len == len || new_len == 0 || self->way == QN_STRETCH_EVENLY ||
-                          self->way == QN_STRETCH_WHOLE;
+    const bool is_plain = new_len == len || new_len == 0 || self->method == QN_STRETCH_EVENLY ||
+                          self->method == QN_STRETCH_WHOLE;
     if (is_plain || !stretch_table(self, list, model_item, new_len)) {
         for (size_t i = 0; i < new_len && self->to->nodes.len < QN_MAX_NODES / 2; i++) {
-            const size_t item = self->way == QN_STRETCH_WHOLE ? i % len : i * len / new_len;
+            const size_t item = self->method == QN_STRETCH_WHOLE ? i % len : i * len / new_len;
             copy_span(self, qn_row_node(&row, (uint32_t)item), model_item);
         }
     }
@@ -287,8 +287,9 @@ static void copy_span(stretcher *self, uint32_t node, uint32_t model) {
     qn_tree_close(self->to, top);
 }
 
-void qn_stretch_case(qn_tree *proposal, const qn_tree *tree, const qn_tree *model, qn_stretch way) {
-    stretcher self = {proposal, tree, model, way};
+void qn_stretch_case(qn_tree *proposal, const qn_tree *tree, const qn_tree *model,
+                     qn_stretch method) {
+    stretcher self = {proposal, tree, model, method};
     proposal->nodes.len = 0;
     QN_ASSIGN(&proposal->shapes, &tree->shapes);
     copy_span(&self, 0, 0);

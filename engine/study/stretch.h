@@ -20,7 +20,8 @@ typedef enum qn_stretch {
 
 /* `model` is what a replay of the case recorded at the new size. Each list and number grows or
  * shrinks as its bounds have there. `proposal` is overwritten. */
-void qn_stretch_case(qn_tree *proposal, const qn_tree *tree, const qn_tree *model, qn_stretch way);
+void qn_stretch_case(qn_tree *proposal, const qn_tree *tree, const qn_tree *model,
+                     qn_stretch method);
 
 /* Whether a list of numbers has far more items than they have values. */
 bool qn_has_run_out_of_values(const qn_tree *tree);

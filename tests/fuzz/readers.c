@@ -1,6 +1,6 @@
 /* For libFuzzer: the readers of configs and of saved cases. `./dev fuzz` builds and runs it. */
-#include "run/settings.h"
-#include "run/store/saved_case.h"
+#include "config/settings.h"
+#include "store/saved_case.h"
 
 #include <quench/quench.h>
 

@@ -1,8 +1,8 @@
 /* What every generator must do. To add one, give it a row in samples.c. */
 #include "gen/samples.h"
 
-#include "choice/running.h"
-#include "run/store/saved_case.h"
+#include "case/running.h"
+#include "store/saved_case.h"
 
 /* Declares a test that runs once for each `row`. */
 #define TEST_EACH_SAMPLE(name)                 \
@@ -155,10 +155,10 @@ TEST_EACH_SAMPLE(every_value_that_is_drawn_can_be_encoded) {
     assert_true(!encodes(row) || calls > 0);
 }
 
-static void run_case(visit *seen, const qn_input *input, qn_tree *record, qn_shown *shown) {
+static void run_case(visit *seen, const qn_input *input, qn_tree *record, qn_printed *printed) {
     qn_running *run = qn_running_create((qn_body){visits, seen, NULL});
     qn_outcome outcome = {0};
-    run->executor.execute(&run->executor, input, record, &outcome, shown);
+    run->executor.execute(&run->executor, input, record, &outcome, printed);
     assert_int_equal(outcome.verdict.kind, QN_VERDICT_PASSED);
     qn_outcome_release(&outcome);
     qn_running_destroy(run);

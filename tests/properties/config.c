@@ -1,5 +1,5 @@
 /* Whatever a config file holds, it is read or else refused by its name. */
-#include "run/settings.h"
+#include "config/settings.h"
 
 #include <quench/quench.h>
 

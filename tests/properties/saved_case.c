@@ -1,6 +1,6 @@
 /* Whatever a saved case's choices hold, they are refused, or else read and written back the same.
  */
-#include "run/store/saved_case.h"
+#include "store/saved_case.h"
 
 #include <quench/quench.h>
 

@@ -1,0 +1,168 @@
+#include "case/running.h"
+
+#include "case/span.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+_Thread_local qn_running *qn_current;
+
+/* Calls made with no running case. Those that come while a case runs are from another thread. */
+static atomic_uint stray_calls;
+static const char *_Atomic last_stray_call;
+
+void qn_report_stray_call(const char *function) {
+    /* There is no result to put this in. A loop of such calls is told once. */
+    if (atomic_exchange(&last_stray_call, function) != function) {
+        (void)fprintf(stderr, "quench: %s was called outside a property, or from another thread\n",
+                      function);
+    }
+    stray_calls++;
+}
+
+void qn_leave(qn_running *run) {
+    if (run->body.language != NULL) {
+        run->body.language->leave();
+    }
+    siglongjmp(run->exit, 1);
+}
+
+void qn_end_case(qn_running *run, qn_verdict_kind kind, const char *format, ...) {
+    if (run->outcome->verdict.kind == QN_VERDICT_PASSED) {
+        const qn_draw_site_ *site = run->site;
+        va_list arguments;
+        va_start(arguments, format);
+        qn_verdict_vset(&run->outcome->verdict, kind, site != NULL ? site->file : NULL,
+                        site != NULL ? site->line : 0, format, arguments);
+        va_end(arguments);
+    }
+    qn_leave(run);
+}
+
+/* Calls user code, and comes back here however it leaves. */
+static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
+    if (run->body.language != NULL) {
+        run->body.language->call(fn, arg);
+    } else if (sigsetjmp(run->exit, 0) == 0) {
+        fn(arg);
+    }
+}
+
+static void begin_case(qn_running *run, const qn_input *input) {
+    qn_outcome *outcome = run->outcome;
+    outcome->verdict.kind = QN_VERDICT_PASSED;
+    outcome->targets.len = 0;
+    outcome->labels.len = 0;
+    outcome->classes.len = 0;
+    outcome->starts = 0;
+    outcome->has_read_size = false;
+    outcome->has_no_candidate = false;
+
+    run->input = input;
+    run->mode = input->mode;
+    run->filler.simplest = input->mode == QN_MODE_REPLAY;
+    run->filler.is_typical = input->mode == QN_MODE_TYPICAL;
+    run->filler.reach = input->reach;
+    run->filler.copy_from = 0;
+    qn_filler_seed(&run->filler, input->seed);
+    run->site = NULL;
+    run->flags = 0;
+    run->depth = 0;
+    run->level = 0;
+    run->recursion = NULL;
+    run->frames.len = 0;
+    run->sealed_frames = 0;
+    run->in_pure_function = false;
+    run->cursors.len = 0;
+    run->held.len = 0;
+    run->in_result = false;
+    run->wanted = NULL;
+    run->pools = NULL;
+    run->calls = 0;
+
+    run->spares_made = 0;
+    run->turn ^= 1;
+    qn_arena_reset(&run->generators[run->turn]);
+    qn_arena_reset(&run->values);
+    qn_tree_clear(run->record);
+
+    const bool proposed = input->proposal != NULL && input->proposal->nodes.len > 0;
+    run->proposed_shapes = proposed ? input->proposal->shapes.items : NULL;
+    static const qn_shape root = {.kind = QN_NODE_GROUP};
+    qn_frame_open(run, (qn_slot){.proposed = proposed ? input->proposal->nodes.items : NULL},
+                  &root);
+}
+
+static void gather_calls(qn_running *run) {
+    qn_nodes *nodes = &run->record->nodes;
+    if (nodes->len + run->waiting_strays.len <= QN_MAX_NODES) {
+        QN_EXTEND(nodes, run->waiting_strays.items, run->waiting_strays.len);
+    }
+    qn_gather_strays(run->record, &run->gathering);
+    run->waiting_strays.len = 0;
+    run->has_functions = false;
+}
+
+static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
+                    qn_outcome *outcome, qn_printed *printed) {
+    qn_running *run = (qn_running *)executor;
+    const unsigned strays_before = stray_calls;
+    run->record = record;
+    run->outcome = outcome;
+    run->printed = printed;
+    begin_case(run, input);
+
+    run->outer = qn_current;
+    qn_current = run;
+    if (run->blocks.profile != NULL) {
+        qn_blocks_begin_case(&run->blocks);
+    }
+    call_guarded(run, run->body.call, run->body.user);
+    while (run->deferred.len > 0) {
+        const qn_deferred last = run->deferred.items[--run->deferred.len];
+        call_guarded(run, last.fn, last.arg);
+    }
+    qn_current = run->outer;
+    if (run->blocks.profile != NULL) {
+        qn_blocks_end_case(&run->blocks, outcome, printed);
+    }
+
+    if (run->depth == 1) {
+        qn_tree_close(record, 0);
+    } else {
+        qn_tree_seal(record);
+    }
+    if (run->has_functions) {
+        gather_calls(run);
+    }
+    if (stray_calls != strays_before) {
+        qn_verdict_set(&outcome->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "%s was called from another thread; only the property's own thread may "
+                       "draw, assert or give targets",
+                       last_stray_call);
+    }
+}
+
+qn_running *qn_running_create(qn_body body) {
+    qn_running *run = QN_NEW(qn_running);
+    run->executor.execute = execute;
+    run->body = body;
+    qn_blocks_init(&run->blocks);
+    run->key_names = qn_all_key_names();
+    return run;
+}
+
+void qn_running_destroy(qn_running *run) {
+    QN_RELEASE(&run->frames);
+    QN_RELEASE(&run->cursors);
+    QN_RELEASE(&run->held);
+    QN_RELEASE(&run->deferred);
+    qn_blocks_release(&run->blocks);
+    QN_RELEASE(&run->waiting_strays);
+    qn_gathering_release(&run->gathering);
+    qn_index_release(&run->target_places);
+    qn_arena_release(&run->values);
+    qn_arena_release(&run->generators[0]);
+    qn_arena_release(&run->generators[1]);
+    free(run);
+}

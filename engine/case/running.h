@@ -1,0 +1,156 @@
+/* The running case: one call of a property's body in this process, and all that it can reach. */
+#ifndef QN_CASE_RUNNING_H
+#define QN_CASE_RUNNING_H
+
+#include "base/arena.h"
+#include "case/blocks.h"
+#include "case/execution.h"
+#include "choice/fresh.h"
+#include "choice/key_names.h"
+#include "choice/strays.h"
+
+#include <quench/draw.h>
+#include <quench/property.h>
+
+#include <setjmp.h>
+
+typedef struct qn_body {
+    void (*call)(void *user);
+    void *user;
+    const qn_language_ *language; /* NULL for C */
+} qn_body;
+
+/* A span that is being recorded, and the proposed children that it has yet to read. */
+typedef struct qn_span {
+    const qn_node *next;
+    const qn_node *end;
+    uint32_t node;
+    uint32_t first_cursor; /* in the case's `cursors` */
+    uint32_t outer_flags;
+    uint32_t outer_level;
+} qn_span;
+
+/* How far one key has been read, in a group whose draws left the proposed order. */
+typedef struct qn_cursor {
+    const qn_node *next;
+    uint32_t key;
+} qn_cursor;
+
+/* A span that is open while user code runs. QN_DRAW draws in the innermost. */
+typedef struct qn_frame {
+    qn_span span;
+    uint64_t open_list; /* the id of the open list that this is; 0 for a group */
+    uint32_t turns_left;
+} qn_frame;
+
+/* How many values the case has drawn from `held_seed` at one place. */
+typedef struct qn_held {
+    uint64_t place;
+    uint64_t count;
+} qn_held;
+
+typedef struct qn_deferred {
+    void (*fn)(void *arg);
+    void *arg;
+} qn_deferred;
+
+enum {
+    /* How many lists can be appended to by turns without being copied each time. */
+    QN_SPARES = 8
+};
+
+/* Memory that QN_APPEND made for a list, with room to spare. */
+typedef struct qn_spare {
+    char *items;
+    size_t used_bytes;
+    size_t bytes;
+} qn_spare;
+
+/* One of these serves all the cases of a property, so that a warm case allocates nothing. */
+typedef struct qn_running {
+    qn_executor executor;
+    qn_body body;
+    qn_key_names *key_names;
+
+    const qn_input *input;
+    qn_tree *record;
+    qn_outcome *outcome;
+    qn_printed *printed;
+
+    /* Where drawing has got to. */
+    qn_mode mode;
+    const qn_shape *proposed_shapes;
+    qn_filler filler;
+    const qn_draw_site_ *site;
+    uint32_t flags; /* that the next node inherits */
+    uint32_t depth; /* in spans */
+    uint32_t level; /* in lists and groups */
+    struct qn_recursion *recursion;
+    QN_VEC(qn_frame) frames;
+    size_t sealed_frames;  /* those outside the builder or neighbor that is running */
+    bool in_pure_function; /* of a filter, a map or the like, which must not draw */
+    QN_VEC(qn_cursor) cursors;
+    QN_VEC(qn_held) held;
+    uint64_t open_lists;
+
+    const struct qn_wanted_description *wanted; /* for a description, until it is drawn */
+    struct qn_pools *pools;
+    uint32_t calls; /* of the machine, so far */
+
+    /* For generated functions. */
+    bool has_functions;
+    bool in_result;
+    qn_nodes waiting_strays;
+    qn_gathering gathering;
+
+    qn_arena values;
+    qn_spare spares[QN_SPARES];
+    size_t spares_made;
+    /* Cases take turns with these, so that a generator kept from the last case is seen to be stale.
+     */
+    qn_arena generators[2];
+    unsigned turn;
+    QN_VEC(qn_deferred) deferred;
+    qn_blocks blocks;
+    qn_index target_places; /* guesses at where a label is in the outcome's `targets` */
+
+    struct qn_running *outer; /* the case that called qn_run */
+    sigjmp_buf exit;
+} qn_running;
+
+/* This thread's running case, or NULL. */
+extern _Thread_local qn_running *qn_current __attribute__((tls_model("initial-exec")));
+
+/* The executor of a new qn_running runs the body in this thread. */
+qn_running *qn_running_create(qn_body body);
+void qn_running_destroy(qn_running *run);
+
+void qn_report_stray_call(const char *function);
+
+/* The running case, for a public function. If there is none, that is reported. */
+static inline qn_running *qn_running_for(const char *function) {
+    if (qn_current == NULL) {
+        qn_report_stray_call(function);
+    }
+    return qn_current;
+}
+
+/* Leaves the body, with whatever verdict the outcome has. */
+_Noreturn void qn_leave(qn_running *run);
+
+/* Gives a verdict, unless the case has one, and leaves. The place is that of the draw in progress.
+ */
+_Noreturn void qn_end_case(qn_running *run, qn_verdict_kind kind, const char *format, ...)
+    QN_PRINTF_(3, 4);
+
+/* Memory that is not zeroed, and lives until the case ends. */
+static inline void *qn_case_take(qn_running *run, size_t bytes) {
+    void *memory = qn_arena_take(&run->values, bytes);
+    if (memory == NULL) {
+        qn_end_case(run, QN_VERDICT_MISUSE, "the case asked for %zu bytes, which cannot be had",
+                    bytes);
+    }
+    return memory;
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* Replay by span: how a generator reads the proposal and records what it chose.
+ *
+ * A span reads only its own children and ignores leftovers. Values are clamped to today's bounds,
+ * and whatever is missing, or of another kind, is filled. */
+#ifndef QN_CASE_SPAN_H
+#define QN_CASE_SPAN_H
+
+#include "case/running.h"
+
+/* The place of one draw. */
+typedef struct qn_slot {
+    const qn_node *proposed; /* NULL if there is nothing to replay */
+    uint32_t key;
+    uint32_t flags; /* to add to the shape that is recorded */
+} qn_slot;
+
+static inline const qn_shape *qn_proposed_shape(const qn_running *run, qn_slot slot) {
+    return &run->proposed_shapes[slot.proposed->shape];
+}
+
+/* Whether the slot proposes a node of this kind. */
+static inline bool qn_proposes(const qn_running *run, qn_slot slot, qn_node_kind kind) {
+    return slot.proposed != NULL && qn_proposed_shape(run, slot)->kind == kind;
+}
+
+/* Whether the slot leaves everything to be filled. */
+static inline bool qn_is_gap(const qn_running *run, qn_slot slot) {
+    return slot.proposed == NULL || qn_proposes(run, slot, QN_NODE_HOLE);
+}
+
+/* Chooses and records an integer or a real. */
+qn_value qn_choose_scalar(qn_running *run, qn_slot slot, const qn_shape *shape);
+
+/* Records the top of a span, whose children come next. */
+void qn_span_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *shape,
+                  int64_t value);
+
+static inline void qn_span_close(qn_running *run, const qn_span *span) {
+    qn_tree_close(run->record, span->node);
+    run->cursors.len = span->first_cursor;
+    run->flags = span->outer_flags;
+    run->level = span->outer_level;
+    run->depth--;
+}
+
+/* Opens a list and returns its length. A fresh one passes `fresh_limit` only if it must. */
+uint32_t qn_list_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *shape,
+                      uint64_t fresh_limit);
+
+/* Chooses and records all the items of a list of integers, in one tight loop. The nodes that it
+ * returns are valid until the next draw. */
+const qn_node *qn_choose_integers(qn_running *run, qn_span *list, const qn_shape *item,
+                                  uint32_t count);
+
+/* The slot of a list's next item, or of an alternative's branch. */
+static inline qn_slot qn_span_next(qn_span *span) {
+    if (span->next == span->end) {
+        return (qn_slot){0};
+    }
+    const qn_slot slot = {.proposed = span->next};
+    span->next += span->next->size;
+    return slot;
+}
+
+/* The slot of a group's next unread child with this key. */
+qn_slot qn_span_find(qn_running *run, qn_span *span, uint32_t key);
+
+/* Opens a group for user code to draw in, and returns how many frames there were before. */
+size_t qn_frame_open(qn_running *run, qn_slot slot, const qn_shape *shape);
+/* Closes frames, and what they show, until `count` are left. */
+void qn_frames_close(qn_running *run, size_t count);
+
+#endif

@@ -1,0 +1,140 @@
+/* quench/verdict.h: assertions and assumptions. */
+#include "case/running.h"
+
+#include <float.h>
+#include <inttypes.h>
+
+/* The first verdict of a case stands. NULL if there has been one. */
+static qn_verdict *open_verdict(const qn_running *run) {
+    qn_verdict *verdict = &run->outcome->verdict;
+    return verdict->kind == QN_VERDICT_PASSED ? verdict : NULL;
+}
+
+void qn_fail_(const char *file, int line, const char *format, ...) {
+    qn_running *run = qn_running_for("QN_ASSERT");
+    if (run == NULL) {
+        return;
+    }
+    if (open_verdict(run) != NULL) {
+        va_list arguments;
+        va_start(arguments, format);
+        qn_verdict_vset(open_verdict(run), QN_VERDICT_FAILED, file, line, format, arguments);
+        va_end(arguments);
+    }
+    qn_leave(run);
+}
+
+void qn_discard_(const char *file, int line, const char *condition) {
+    qn_running *run = qn_running_for("qn_assume");
+    if (run == NULL) {
+        return;
+    }
+    if (open_verdict(run) != NULL) {
+        qn_verdict_set(open_verdict(run), QN_VERDICT_DISCARDED, file, line,
+                       "the assumption %s was false", condition);
+    }
+    qn_leave(run);
+}
+
+void qn_found_(const char *file, int line) {
+    qn_running *run = qn_running_for("qn_found");
+    if (run == NULL) {
+        return;
+    }
+    if (open_verdict(run) != NULL) {
+        qn_verdict_set(open_verdict(run), QN_VERDICT_FOUND, file, line, "found");
+    }
+    qn_leave(run);
+}
+
+void qn_uncaught_(const char *what) {
+    const qn_running *run = qn_running_for("qn_uncaught_");
+    if (run != NULL && open_verdict(run) != NULL) {
+        qn_verdict_set(open_verdict(run), QN_VERDICT_FAILED, NULL, 0, "uncaught exception: %s",
+                       what);
+    }
+}
+
+#define ORDER(left, right)           \
+    ((left) < (right)    ? QN_LESS_  \
+     : (left) > (right)  ? QN_MORE_  \
+     : (left) == (right) ? QN_EQUAL_ \
+                         : QN_UNORDERED_)
+
+static bool is_address(qn_operand_ operand) {
+    return operand.kind == QN_OPERAND_STRING_ || operand.kind == QN_OPERAND_POINTER_;
+}
+
+static bool is_text(qn_operand_ operand) {
+    return operand.kind == QN_OPERAND_STRING_ && operand.value.as_string != NULL;
+}
+
+static bool is_negative(qn_operand_ operand) {
+    return operand.kind == QN_OPERAND_SIGNED_ && operand.value.as_signed < 0;
+}
+
+static uint64_t bits_of(qn_operand_ operand) {
+    return is_address(operand) ? (uintptr_t)operand.value.as_pointer : operand.value.as_unsigned;
+}
+
+static long double real_of(qn_operand_ operand) {
+    if (operand.kind == QN_OPERAND_REAL_) {
+        return (long double)operand.value.as_real + operand.rest;
+    }
+    return is_negative(operand) ? (long double)operand.value.as_signed
+                                : (long double)bits_of(operand);
+}
+
+static int order_of(qn_operand_ left, qn_operand_ right) {
+    if (is_text(left) && is_text(right)) {
+        const int order = strcmp(left.value.as_string, right.value.as_string);
+        return ORDER(order, 0);
+    }
+    if (left.kind == QN_OPERAND_REAL_ || right.kind == QN_OPERAND_REAL_) {
+        return ORDER(real_of(left), real_of(right));
+    }
+    if (is_negative(left) != is_negative(right)) {
+        return is_negative(left) ? QN_LESS_ : QN_MORE_;
+    }
+    return ORDER(bits_of(left), bits_of(right));
+}
+
+static void add_operand(qn_text *text, qn_operand_ operand) {
+    if (is_text(operand)) {
+        qn_text_add_quoted(text, operand.value.as_string, strlen(operand.value.as_string));
+    } else if (is_address(operand)) {
+        /* An address would differ between two runs with one seed. */
+        qn_text_add(text, operand.value.as_pointer != NULL ? "(a pointer)" : "NULL");
+    } else if (operand.kind == QN_OPERAND_REAL_) {
+        if (operand.rest == 0) {
+            qn_text_add(text, qn_real_numeral(operand.value.as_real).text);
+        } else {
+            qn_text_format(text, "%.*Lg", LDBL_DECIMAL_DIG, real_of(operand));
+        }
+    } else if (is_negative(operand)) {
+        qn_text_format(text, "%" PRId64, operand.value.as_signed);
+    } else {
+        qn_text_format(text, "%" PRIu64, operand.value.as_unsigned);
+    }
+}
+
+void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *relation,
+                 const char *text, const char *file, int line) {
+    if ((order_of(left, right) & orders) != 0) {
+        return;
+    }
+    qn_running *run = qn_running_for("QN_ASSERT");
+    if (run == NULL) {
+        return;
+    }
+    if (open_verdict(run) != NULL) {
+        qn_text sides = {0};
+        add_operand(&sides, left);
+        qn_text_format(&sides, " %s ", relation);
+        add_operand(&sides, right);
+        qn_verdict_set(open_verdict(run), QN_VERDICT_FAILED, file, line, "%s is false: %s", text,
+                       qn_text_string(&sides));
+        QN_RELEASE(&sides);
+    }
+    qn_leave(run);
+}

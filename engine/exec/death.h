@@ -1,0 +1,25 @@
+/* Naming a death, so that shrinking can stay with one bug. */
+#ifndef QN_EXEC_DEATH_H
+#define QN_EXEC_DEATH_H
+
+#include "exec/shared_memory.h"
+
+/* In the parent, before its first worker: does the slow part of qn_death_catch. */
+void qn_death_prepare(void);
+
+/* In a worker. From now on a fatal signal, exit() or a sanitizer's report leaves crash record on
+ * the board and ends the process: at once, or with `lets_report` after the sanitizer has had its
+ * say.
+ */
+void qn_death_catch(qn_shared_memory *shared, bool lets_report);
+
+/* In the parent, for a worker that died without crash record. `status` is as waitpid gives it. */
+void qn_death_explain(int status, qn_verdict *verdict);
+
+/* Gives a verdict that knows only its place in the program's code a function, a file and a line. */
+void qn_death_locate(qn_verdict *verdict);
+
+/* With no worker, makes a report of UBSan, which goes on after it, fail the running case. */
+void qn_fail_on_undefined_behavior(void);
+
+#endif

@@ -1,0 +1,142 @@
+/* An exploration in each isolation. With `worker`, all of it runs in one, so that safety costs
+ * nothing until a case dies; the parent then has that case's input, and the best cases. */
+#include "exec/runner.h"
+
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/pages.h"
+#include "search/wires.h"
+
+#include <signal.h>
+
+/* Memory that no single case accounts for, such as a sanitizer's quarantine or the search's own
+ * cases, may pass the limit by this much. */
+static const double most_built_up_bytes = 0x1p31;
+
+/* Runs the input that a worker was busy with in a fresh one, to learn what it draws. */
+static qn_verdict run_again(const qn_setup *setup, const qn_worker *worker, double short_timeout_ms,
+                            qn_findings *findings) {
+    qn_input input;
+    qn_tree proposal = {0};
+    qn_outcome outcome = {0};
+    qn_runner runner;
+    qn_shared_take_input(worker->shared, &input, &proposal);
+    qn_runner_init(&runner, setup);
+    runner.short_timeout_ms = short_timeout_ms;
+    runner.executor.execute(&runner.executor, &input, &findings->tree, &outcome, NULL);
+    findings->size = input.size;
+    qn_runner_release(&runner);
+    qn_tree_release(&proposal);
+    qn_outcome_release(&outcome);
+    return outcome.verdict;
+}
+
+/* Lets a worker that is past its memory go on, if its case is not when it runs alone. */
+static bool passes_memory_recheck(const qn_setup *setup, qn_worker *worker, qn_limits *limits) {
+    const double limit_bytes = qn_limits_of(setup).memory_bytes;
+    if (limits->memory_bytes >= limit_bytes + most_built_up_bytes) {
+        return false;
+    }
+    kill(-worker->process.pid, SIGSTOP);
+    qn_findings alone = {0};
+    const qn_verdict verdict = run_again(setup, worker, 0, &alone);
+    qn_findings_release(&alone);
+    if (verdict.kind == QN_VERDICT_FAILED && verdict.cause == QN_CAUSE_MEMORY) {
+        return false;
+    }
+    limits->memory_bytes = QN_MIN(2 * limits->memory_bytes, limit_bytes + most_built_up_bytes);
+    kill(-worker->process.pid, SIGCONT);
+    return true;
+}
+
+static void recover_findings(const qn_setup *setup, qn_worker *worker, qn_worker_event event,
+                             qn_findings *findings) {
+    qn_judge_worker(worker, setup, event, &findings->verdict);
+    qn_shared_take_findings(worker->shared, findings);
+    if (qn_is_interrupted()) {
+        findings->verdict.kind = QN_VERDICT_PASSED;
+        findings->ending = QN_ENDED_BY_INTERRUPT;
+        /* The case in progress has not run. */
+        findings->tally.cases -= QN_MIN(findings->tally.cases, worker->shared->heartbeat % 2);
+        return;
+    }
+    findings->ending = QN_ENDED_BY_VERDICT;
+    const bool has_hung = findings->verdict.cause == QN_CAUSE_HANG;
+    run_again(setup, worker, has_hung ? qn_short_timeout(setup, worker->slowest_ms) : 0, findings);
+}
+
+static void explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_findings *findings) {
+    qn_worker worker = {0};
+    if (!qn_worker_start(&worker, setup->body, plan,
+                         setup->passes_on_output ? QN_OUTPUT_PASSED_ON : QN_OUTPUT_DROPPED)) {
+        qn_refuse_worker(&findings->verdict);
+        findings->ending = QN_ENDED_BY_VERDICT;
+        qn_worker_release(&worker);
+        return;
+    }
+    qn_limits limits = qn_limits_of(setup);
+    const qn_progress progress = {setup->name, plan, &worker.shared->findings,
+                                  &worker.shared->journal, qn_now_ms()};
+    qn_worker_event event = QN_WORKER_IS_BUSY;
+    while (event == QN_WORKER_IS_BUSY && !qn_is_interrupted()) {
+        event = qn_worker_watch(&worker, &limits);
+        if (event == QN_WORKER_OVER_MEMORY && passes_memory_recheck(setup, &worker, &limits)) {
+            event = QN_WORKER_IS_BUSY;
+        } else if (event == QN_WORKER_IS_BUSY) {
+            qn_tell_progress(setup, &progress);
+        }
+    }
+    if (event == QN_WORKER_ANSWERED) {
+        qn_wire_findings(&worker.process.inbox, findings);
+    }
+    if (event != QN_WORKER_ANSWERED || worker.process.inbox.is_broken) {
+        qn_findings_release(findings);
+        recover_findings(setup, &worker, event, findings);
+    }
+    findings->slowest_ms = worker.slowest_ms;
+    qn_worker_release(&worker);
+}
+
+/* An executor that tells of progress between cases. */
+typedef struct reporting {
+    qn_executor executor;
+    qn_executor *inner;
+    const qn_setup *setup;
+    qn_progress progress;
+    double told_at_ms;
+} reporting;
+
+static void execute_reporting(qn_executor *executor, const qn_input *input, qn_tree *record,
+                              qn_outcome *outcome, qn_printed *printed) {
+    reporting *self = (reporting *)executor;
+    const double now_ms = qn_roughly_now_ms();
+    if (now_ms != self->told_at_ms) {
+        self->told_at_ms = now_ms;
+        qn_tell_progress(self->setup, &self->progress);
+    }
+    self->inner->execute(self->inner, input, record, outcome, printed);
+}
+
+static void explore_here(const qn_setup *setup, qn_plan plan, qn_findings *findings) {
+    qn_runner runner;
+    qn_runner_init(&runner, setup);
+    runner.setup.on_progress = NULL;
+    qn_executor *inner = runner.local != NULL ? &runner.local->executor : &runner.executor;
+    plan.journal = setup->on_progress != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
+    reporting outer = {{execute_reporting},
+                       inner,
+                       setup,
+                       {setup->name, &plan, findings, plan.journal, qn_now_ms()},
+                       0};
+    qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
+    qn_pages_unmap(plan.journal, sizeof *plan.journal);
+    qn_runner_release(&runner);
+}
+
+void qn_explore_isolated(const qn_setup *setup, const qn_plan *plan, qn_findings *findings) {
+    if (setup->isolation == QN_ISOLATION_WORKER) {
+        explore_in_worker(setup, plan, findings);
+    } else {
+        explore_here(setup, *plan, findings);
+    }
+}

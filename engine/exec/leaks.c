@@ -1,0 +1,101 @@
+#include "exec/leaks.h"
+
+#include "platform/pages.h"
+#include "platform/sanitizers.h"
+#include "platform/system.h"
+
+#include <stdatomic.h>
+
+enum {
+    MOST_BLOCKS = 1 << 22,
+    SCRUBBED_BYTES = 1 << 16
+};
+
+static struct {
+    /* What the case has allocated. LeakSanitizer does not look for pointers in mapped pages. */
+    const volatile void **blocks;
+    atomic_size_t count;
+    atomic_bool is_in_case;
+    size_t bytes_before;
+    bool has_older_leaks; /* which every check would report again */
+} leaks;
+
+static void on_malloc(const volatile void *block, size_t size) {
+    (void)size;
+    const size_t place = leaks.is_in_case ? leaks.count++ : MOST_BLOCKS;
+    if (place < MOST_BLOCKS) {
+        leaks.blocks[place] = block;
+    }
+}
+
+static void on_free(const volatile void *block) {
+    (void)block;
+}
+
+/* The engine's memory grows in a worker's first cases, which is no reason for a check. */
+static void on_own_block(const void *block) {
+    const size_t last = leaks.count - 1;
+    if (last < MOST_BLOCKS && leaks.blocks[last] == block) {
+        leaks.blocks[last] = NULL;
+    }
+}
+
+bool qn_leaks_watch(void) {
+    if (leaks.blocks == NULL && __lsan_do_recoverable_leak_check != NULL) {
+        leaks.blocks = qn_pages_map(MOST_BLOCKS * sizeof *leaks.blocks, false);
+        __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+        qn_on_own_block = on_own_block;
+    }
+    return leaks.blocks != NULL;
+}
+
+void qn_leaks_begin_case(void) {
+    leaks.count = 0;
+    leaks.is_in_case = true;
+    leaks.bytes_before = __sanitizer_get_current_allocated_bytes();
+}
+
+/* The place of the case's next block that is still allocated; MOST_BLOCKS if there is none. */
+static size_t next_kept(size_t from) {
+    const size_t count = leaks.count;
+    for (size_t i = from; i < QN_MIN(count, (size_t)MOST_BLOCKS); i++) {
+        if (leaks.blocks[i] != NULL && __sanitizer_get_ownership(leaks.blocks[i])) {
+            return i;
+        }
+    }
+    return MOST_BLOCKS;
+}
+
+static void forgive_case(void) {
+    for (size_t i = next_kept(0); i < MOST_BLOCKS; i = next_kept(i + 1)) {
+        __lsan_ignore_object((const void *)leaks.blocks[i]);
+    }
+}
+
+/* A pointer that is left in a dead frame would hide its block from the check. */
+__attribute__((noinline, no_sanitize_address)) static void scrub_stack(void) {
+    char below[SCRUBBED_BYTES];
+    qn_wipe(below, sizeof below);
+}
+
+void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
+    leaks.is_in_case = false;
+    if (leaks.has_older_leaks || __sanitizer_get_current_allocated_bytes() <= leaks.bytes_before ||
+        next_kept(0) == MOST_BLOCKS) {
+        return;
+    }
+    if (verdict->kind != QN_VERDICT_PASSED) {
+        forgive_case();
+        return;
+    }
+    /* So would one in the case's own memory, until that is poisoned. */
+    qn_arena_reset(&run->values);
+    scrub_stack();
+    if (__lsan_do_recoverable_leak_check() != 0) {
+        forgive_case();
+        leaks.has_older_leaks = __lsan_do_recoverable_leak_check() != 0;
+        if (!leaks.has_older_leaks) {
+            qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0, "LeakSanitizer: the case leaked memory");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+/* Finding the case that leaks, under LeakSanitizer. Its check is slow, so that runs only after a
+ * case in which the heap has grown. One thread of a process may use this. */
+#ifndef QN_EXEC_LEAKS_H
+#define QN_EXEC_LEAKS_H
+
+#include "case/running.h"
+
+/* Returns false if the program has no LeakSanitizer, and then the rest must not be called. */
+bool qn_leaks_watch(void);
+
+void qn_leaks_begin_case(void);
+/* Fails a case that has passed and leaked. What any other case has leaked is forgiven, since it was
+ * left by longjmp. */
+void qn_leaks_end_case(qn_running *run, qn_verdict *verdict);
+
+#endif

@@ -1,0 +1,82 @@
+/* Runs a property's code in the isolation that it asks for. To its callers, a crash, a hang or a
+ * leak is a verdict like any other. */
+#ifndef QN_EXEC_RUNNER_H
+#define QN_EXEC_RUNNER_H
+
+#include "exec/worker.h"
+
+typedef enum qn_isolation {
+    QN_ISOLATION_WORKER,
+    QN_ISOLATION_CASE,
+    QN_ISOLATION_NONE
+} qn_isolation;
+
+/* In that order, and ending with NULL. */
+extern const char *const qn_isolation_names[];
+
+/* How a property's work is going, for people. */
+typedef struct qn_progress {
+    const char *name;
+    /* The rest is set only in an exploration. Its findings may be another process's, so only
+     * their tally and temperature can be read. */
+    const qn_plan *plan;
+    const qn_findings *findings;
+    qn_journal *journal;
+    double started_ms;
+} qn_progress;
+
+/* It is called many times a second, unless a case with no isolation takes longer. */
+typedef struct qn_progress_callback {
+    void (*call)(struct qn_progress_callback *self, const qn_progress *progress);
+} qn_progress_callback;
+
+typedef struct qn_setup {
+    qn_body body;
+    qn_isolation isolation;
+    uint64_t case_timeout_ms; /* these two may be QN_UNLIMITED */
+    uint64_t memory_limit_mb;
+    bool passes_on_output;
+    qn_progress_callback *on_progress; /* may be NULL */
+    const char *name;                  /* for that */
+} qn_setup;
+
+static inline void qn_tell_progress(const qn_setup *setup, const qn_progress *progress) {
+    if (setup->on_progress != NULL) {
+        setup->on_progress->call(setup->on_progress, progress);
+    }
+}
+
+/* An executor of single cases. It needs only `setup` to be set. */
+typedef struct qn_runner {
+    qn_executor executor;
+    qn_setup setup;
+
+    /* Every case gets a fresh worker, whatever the isolation. */
+    bool is_careful;
+    /* If not 0, a case that draws nothing for so long is taken to hang, which is only a guess. */
+    double short_timeout_ms;
+    /* If not NULL, the next case gets a fresh worker, and this gets what it writes. */
+    qn_text *output;
+
+    qn_running *local;
+    qn_worker worker;
+    qn_wire request;
+} qn_runner;
+
+void qn_runner_init(qn_runner *runner, const qn_setup *setup);
+void qn_runner_release(qn_runner *runner);
+
+/* The limits for a worker, and the verdict for one that has passed them or died; this stops it. */
+qn_limits qn_limits_of(const qn_setup *setup);
+void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event event,
+                     qn_verdict *verdict);
+/* The verdict for a worker that could not be started, from errno. */
+void qn_refuse_worker(qn_verdict *verdict);
+
+/* A time in which nearly every case that ends does so, given the slowest that was seen. */
+double qn_short_timeout(const qn_setup *setup, double slowest_ms);
+
+/* Explores as qn_explore does: exploring.c. */
+void qn_explore_isolated(const qn_setup *setup, const qn_plan *plan, qn_findings *findings);
+
+#endif

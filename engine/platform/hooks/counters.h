@@ -1,0 +1,60 @@
+/* What the hooks count for each thread, and the NaNs that stand for a meter that is unavailable. */
+#ifndef QN_PLATFORM_HOOKS_COUNTERS_H
+#define QN_PLATFORM_HOOKS_COUNTERS_H
+
+#include <quench/base.h>
+
+#include <string.h>
+
+enum {
+    QN_PROFILE_BITS = 17,
+    /* Further blocks of one case count only towards the total. */
+    QN_PROFILE_BLOCKS = 1 << (QN_PROFILE_BITS - 1)
+};
+
+typedef struct qn_block {
+    uintptr_t address; /* 0 in a free slot */
+    uint64_t count;
+} qn_block;
+
+/* How often each block has run. All zeros is empty. */
+typedef struct qn_profile {
+    uint32_t used;
+    bool is_metered;
+    uint32_t slots[QN_PROFILE_BLOCKS]; /* the first `used` are the places of the blocks */
+    qn_block blocks[1 << QN_PROFILE_BITS];
+} qn_profile;
+
+typedef struct qn_counters {
+    uint64_t blocks;
+    qn_profile *profile; /* may be NULL */
+
+    bool counts_heap;
+    uint64_t allocations;
+    int64_t heap_bytes;
+    int64_t peak_heap_bytes;
+} qn_counters;
+
+QN_API_ extern _Thread_local qn_counters qn_counters_ __attribute__((tls_model("initial-exec")));
+
+/* heap.c. Sets the counters going, and returns whether malloc then reaches them. */
+bool qn_count_heap(void);
+
+typedef enum qn_missing_meter {
+    QN_NO_START = 1,
+    QN_NO_BLOCKS,
+    QN_NO_HEAP,
+    QN_NO_STACK
+} qn_missing_meter;
+
+/* Arithmetic carries a NaN's low bits along. */
+#define QN_MISSING_METER_BITS UINT64_C(0x7FF8514E00000000)
+
+static inline double qn_missing_reading(qn_missing_meter meter) {
+    const uint64_t bits = QN_MISSING_METER_BITS | meter;
+    double reading = 0;
+    memcpy(&reading, &bits, sizeof reading);
+    return reading;
+}
+
+#endif

@@ -1,0 +1,35 @@
+#include "platform/hooks/hooks.h"
+
+#include "platform/hooks/counters.h"
+
+_Thread_local qn_counters qn_counters_;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+extern void __gcov_dump(void) __attribute__((weak));
+extern int __llvm_profile_write_file(void) __attribute__((weak));
+QN_API_ void __asan_on_error(void);
+QN_API_ void __ubsan_on_report(void);
+
+void __asan_on_error(void) {
+    if (qn_hooks_.on_address_error != NULL) {
+        qn_hooks_.on_address_error(__builtin_return_address(0));
+    }
+}
+
+void __ubsan_on_report(void) {
+    if (qn_hooks_.on_undefined_behavior != NULL) {
+        qn_hooks_.on_undefined_behavior();
+    }
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static void save_coverage(void) {
+    if (__gcov_dump != NULL) {
+        __gcov_dump();
+    }
+    if (__llvm_profile_write_file != NULL) {
+        __llvm_profile_write_file();
+    }
+}
+
+qn_hooks qn_hooks_ = {.save_coverage = save_coverage};

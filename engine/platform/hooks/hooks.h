@@ -1,0 +1,21 @@
+/* What must be linked into the program itself, even if Quench is a shared library: the functions
+ * that sanitizers look for there, and the calls to its coverage runtime, whose symbols are hidden.
+ * The engine refers to qn_hooks_, which makes the linker take hooks.c. They use nothing of the
+ * engine's. */
+#ifndef QN_PLATFORM_HOOKS_HOOKS_H
+#define QN_PLATFORM_HOOKS_HOOKS_H
+
+#include <quench/base.h>
+
+typedef struct qn_hooks {
+    /* The engine sets these. `caller` is an address in the sanitizer's code. */
+    void (*on_address_error)(void *caller);
+    void (*on_undefined_behavior)(void);
+
+    /* Writes out the counts of gcov or llvm-cov, which _exit would lose. */
+    void (*save_coverage)(void);
+} qn_hooks;
+
+QN_API_ extern qn_hooks qn_hooks_;
+
+#endif

@@ -1,0 +1,55 @@
+/* Small services that POSIX lacks. system.c has them for Linux. */
+#ifndef QN_PLATFORM_SYSTEM_H
+#define QN_PLATFORM_SYSTEM_H
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* Has this process's whole group killed when its parent dies, however that happens. `lifeline` is
+ * the reading end of a pipe whose writing end the parent holds. */
+void qn_die_with_parent(pid_t parent, int lifeline);
+
+/* The resident memory of a process, or 0 if it cannot be told. */
+uint64_t qn_resident_bytes(pid_t process);
+/* The most that this process has had. */
+uint64_t qn_peak_resident_bytes(void);
+
+/* A file with no name, or -1. */
+int qn_memory_file(void);
+
+/* A file in a folder that has no name until it is given one, or -1 if the file system has none. */
+int qn_open_unnamed_file(const char *folder);
+bool qn_name_file(int descriptor, const char *path);
+
+/* Waits until no other open descriptor of this file or folder has the lock. Closing unlocks. */
+void qn_lock_file(int descriptor);
+
+/* 0 if the descriptor is no terminal. */
+unsigned qn_terminal_columns(int descriptor);
+
+/* Has exit() call a function with its status, before those that were registered earlier. */
+void qn_on_exit(void (*handler)(int status, void *unused));
+
+/* Whether a fault's address is the one that was accessed. */
+bool qn_fault_has_address(const siginfo_t *fault);
+
+/* Zeroes memory even if nothing reads it afterwards. */
+void qn_wipe(char *bytes, size_t len);
+
+/* The return addresses of this thread, the innermost first. Returns how many it gave. The first
+ * call loads a library, so it must not be in a signal handler. */
+int qn_call_stack(void **frames, int most);
+
+/* Where the program's own code is, as against its shared libraries'. */
+typedef struct qn_program_code {
+    uintptr_t base;
+    uintptr_t start;
+    uintptr_t end;
+    uintptr_t entry;
+} qn_program_code;
+
+qn_program_code qn_find_program_code(void);
+
+#endif

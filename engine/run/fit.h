@@ -1,0 +1,45 @@
+/* Which class of growth some costs are in. docs/worst-cases.md has the method. */
+#ifndef QN_RUN_FIT_H
+#define QN_RUN_FIT_H
+
+#include "config/options.h"
+
+enum {
+    QN_MOST_RUNGS = 128
+};
+
+typedef struct qn_series {
+    size_t count;
+    double sizes[QN_MOST_RUNGS]; /* rising */
+    double costs[QN_MOST_RUNGS];
+    bool is_noisy;
+} qn_series;
+
+typedef struct qn_fit {
+    bool has_curve;
+    qn_growth growth; /* that fits best */
+    char doubt[256];  /* why that is inconclusive; empty if it is not */
+
+    /* The cost is intercept + factor f(n), where an exponential f is base^n. */
+    double intercept;
+    double factor;
+    double base;
+    double from_size; /* the least that was fitted */
+
+    /* The slope of log cost against log size, where fixed costs do not hide it, and its 95%
+     * interval. */
+    double exponent;
+    double least_exponent;
+    double most_exponent;
+} qn_fit;
+
+qn_fit qn_fit_growth(const qn_series *all);
+double qn_fit_cost(const qn_fit *fit, double size);
+
+/* Whether the costs are shown to grow faster than a class, even if their own is in doubt. */
+bool qn_fit_exceeds(const qn_fit *fit, qn_growth bound);
+
+/* The slope of log cost against log size, over `count` points from `first` on. */
+double qn_series_slope(const qn_series *series, size_t first, size_t count);
+
+#endif

@@ -1,0 +1,209 @@
+#include "store/choices.h"
+
+#include "choice/key_names.h"
+#include "choice/scalar.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#define BRANCH "branch "
+#define NAMELESS "key "
+#define DIGITS "0123456789"
+
+static void put_node(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node);
+
+static void put_integer(yaml_emitter_t *emitter, const qn_shape *shape, int64_t value) {
+    char digits[24];
+    if ((shape->flags & QN_SHAPE_BIASED) != 0) {
+        (void)snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)qn_toggle_bias(value));
+    } else {
+        (void)snprintf(digits, sizeof digits, "%" PRId64, value);
+    }
+    qn_yaml_put_word(emitter, digits);
+}
+
+/* A real never looks like an integer. */
+static void put_real(yaml_emitter_t *emitter, double value) {
+    qn_text text = {0};
+    qn_text_add(&text, isnan(value)   ? ".nan"
+                       : isinf(value) ? (value > 0 ? ".inf" : "-.inf")
+                                      : qn_real_numeral(value).text);
+    qn_text_add(&text, strpbrk(text.items, ".e") == NULL ? ".0" : "");
+    qn_yaml_put_word(emitter, text.items);
+    QN_RELEASE(&text);
+}
+
+/* So that it cannot be mistaken for a branch, a repeat or a bare key. */
+static bool is_plain_name(const char *name) {
+    qn_text printable = {0};
+    qn_text_add_printable(&printable, name);
+    const bool is_plain =
+        name[0] != '\0' && printable.len == strlen(name) && strpbrk(name, " #<") == NULL;
+    QN_RELEASE(&printable);
+    return is_plain;
+}
+
+static void put_group(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t group) {
+    qn_index counts = {0};
+    qn_text text = {0};
+    qn_yaml_open_mapping(emitter, group != 0);
+    for (uint32_t child = group + 1; child < qn_span_end(tree, group);
+         child = qn_span_end(tree, child)) {
+        const uint32_t key = qn_shape_at(tree, child)->key;
+        qn_key_name name;
+        qn_text_truncate(&text, 0);
+        if (qn_find_key_name(key, &name) && is_plain_name(name.text)) {
+            qn_text_add(&text, name.text);
+        } else {
+            qn_text_format(&text, NAMELESS "%" PRIu32, key);
+        }
+        size_t *count = qn_index_at(&counts, qn_hash_mix(0, key));
+        *count = *count != QN_ABSENT ? *count + 1 : 1;
+        if (*count > 1) {
+            qn_text_format(&text, "#%zu", *count);
+        }
+        qn_yaml_put_word(emitter, text.items);
+        put_node(emitter, tree, child);
+    }
+    qn_yaml_close_mapping(emitter);
+    qn_index_release(&counts);
+    QN_RELEASE(&text);
+}
+
+static void put_alternative(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node) {
+    char key[32];
+    (void)snprintf(key, sizeof key, BRANCH "%" PRId64, tree->nodes.items[node].value.integer);
+    qn_yaml_open_mapping(emitter, true);
+    qn_yaml_put_word(emitter, key);
+    if (tree->nodes.items[node].size > 1) {
+        put_node(emitter, tree, node + 1);
+    } else {
+        qn_yaml_put_word(emitter, "null");
+    }
+    qn_yaml_close_mapping(emitter);
+}
+
+static void put_node(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node) {
+    const qn_shape *shape = qn_shape_at(tree, node);
+    const qn_value value = tree->nodes.items[node].value;
+    if (shape->kind == QN_NODE_INTEGER) {
+        put_integer(emitter, shape, value.integer);
+    } else if (shape->kind == QN_NODE_REAL) {
+        put_real(emitter, value.real);
+    } else if (shape->kind == QN_NODE_ALTERNATIVE) {
+        put_alternative(emitter, tree, node);
+    } else if (shape->kind == QN_NODE_LIST) {
+        qn_yaml_open_sequence(emitter);
+        for (uint32_t item = node + 1; item < qn_span_end(tree, node);
+             item = qn_span_end(tree, item)) {
+            put_node(emitter, tree, item);
+        }
+        qn_yaml_close_sequence(emitter);
+    } else {
+        put_group(emitter, tree, node);
+    }
+}
+
+void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree) {
+    put_group(emitter, tree, 0);
+}
+
+typedef struct reader {
+    qn_tree *tree;
+    const char *path;
+    qn_text *error;
+} reader;
+
+static bool read_node(reader *self, const qn_yaml *from, uint32_t key);
+
+static uint32_t add_node(reader *self, qn_shape shape, qn_value value) {
+    return qn_tree_add(self->tree, qn_tree_intern(self->tree, shape), value);
+}
+
+static bool is_digits(const char *text) {
+    return text[0] != '\0' && text[strspn(text, DIGITS)] == '\0';
+}
+
+static bool read_scalar(reader *self, const qn_yaml *from, uint32_t key) {
+    const char *text = from->text;
+    const char *unsigned_part = text + (text[0] == '-' || text[0] == '+');
+    if (!is_digits(unsigned_part)) {
+        double real = 0;
+        if (strcasecmp(unsigned_part, ".inf") == 0 || strcasecmp(text, ".nan") == 0) {
+            real = strcasecmp(text, ".nan") == 0 ? NAN : text[0] == '-' ? -INFINITY : INFINITY;
+        } else if (!qn_parse_real(text, &real)) {
+            return qn_yaml_refuse(self->error, self->path, from,
+                                  "expected a number among the choices, not \"%.100s\"", text);
+        }
+        add_node(self, (qn_shape){.kind = QN_NODE_REAL, .key = key}, qn_real(real));
+        return true;
+    }
+    errno = 0;
+    const int64_t bits =
+        text[0] == '-' ? strtoll(text, NULL, 10) : (int64_t)strtoull(text, NULL, 10);
+    const bool is_biased = text[0] != '-' && bits < 0;
+    if (errno != 0) {
+        return qn_yaml_refuse(self->error, self->path, from, "%.100s does not fit in 64 bits",
+                              text);
+    }
+    add_node(
+        self,
+        (qn_shape){.kind = QN_NODE_INTEGER, .key = key, .flags = is_biased ? QN_SHAPE_BIASED : 0},
+        qn_integer(is_biased ? qn_toggle_bias(bits) : bits));
+    return true;
+}
+
+static bool is_numbered(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 && is_digits(text + strlen(prefix));
+}
+
+static uint32_t key_from(const char *written) {
+    qn_text name = {0};
+    qn_text_add_bytes(&name, written, strcspn(written, "#"));
+    uint32_t key = qn_key_of(name.items);
+    if (is_numbered(name.items, NAMELESS)) {
+        key = (uint32_t)strtoul(name.items + strlen(NAMELESS), NULL, 10);
+    } else {
+        qn_learn_key(qn_all_key_names(), key, name.items);
+    }
+    QN_RELEASE(&name);
+    return key;
+}
+
+static bool read_span(reader *self, const qn_yaml *from, uint32_t key) {
+    const bool is_list = from->kind == QN_YAML_SEQUENCE;
+    const bool is_branch =
+        !is_list && from->count == 2 && is_numbered(from->children->text, BRANCH);
+    const qn_node_kind kind = is_list     ? QN_NODE_LIST
+                              : is_branch ? QN_NODE_ALTERNATIVE
+                                          : QN_NODE_GROUP;
+    const int64_t value = is_list     ? from->count
+                          : is_branch ? strtoll(from->children->text + strlen(BRANCH), NULL, 10)
+                                      : 0;
+    const uint32_t node = add_node(self, (qn_shape){.kind = kind, .key = key}, qn_integer(value));
+    bool is_valid = true;
+    for (uint32_t i = !is_list; i < from->count && is_valid; i += is_list ? 1 : 2) {
+        const qn_yaml *child = &from->children[i];
+        is_valid = (is_branch && child->kind == QN_YAML_NULL) ||
+                   read_node(self, child, kind == QN_NODE_GROUP ? key_from(child[-1].text) : 0);
+    }
+    qn_tree_close(self->tree, node);
+    return is_valid;
+}
+
+static bool read_node(reader *self, const qn_yaml *from, uint32_t key) {
+    if (qn_tree_len(self->tree) == QN_MAX_NODES) {
+        return qn_yaml_refuse(self->error, self->path, from,
+                              "the case is past the limit of %d choices", QN_MAX_NODES);
+    }
+    return from->kind > QN_YAML_SCALAR ? read_span(self, from, key) : read_scalar(self, from, key);
+}
+
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, const char *path, qn_text *error) {
+    reader self = {tree, path, error};
+    if (choices->kind != QN_YAML_MAPPING) {
+        return qn_yaml_refuse(error, path, choices, "expected `name: value` lines as the choices");
+    }
+    return read_span(&self, choices, 0);
+}

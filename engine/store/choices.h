@@ -1,0 +1,15 @@
+/* A choice tree as YAML. docs/saved-cases.md has the format. What is read has no bounds or labels,
+ * so it is good only as a proposal. */
+#ifndef QN_STORE_CHOICES_H
+#define QN_STORE_CHOICES_H
+
+#include "choice/tree.h"
+#include "config/yaml_reader.h"
+#include "store/yaml_writer.h"
+
+void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree);
+
+/* `tree` must be empty. On failure this adds the place and the cause to `error`. */
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, const char *path, qn_text *error);
+
+#endif

@@ -1,0 +1,173 @@
+#include "store/saved_case.h"
+
+#include "base/names.h"
+#include "config/options.h"
+#include "store/choices.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    SAVED_CASE_FORMAT = 1
+};
+
+/* A group has a key as well as a value for each choice. */
+static const qn_yaml_limits limits = {
+    .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_NODES + 100};
+
+static const char *const kinds[] = {"failure", "found", "best", "witness", NULL};
+static const char *const goals[] = {"maximize", "minimize", NULL};
+
+const char *qn_saved_kind_name(qn_saved_kind kind) {
+    return kinds[kind];
+}
+
+static void put_word(yaml_emitter_t *emitter, const char *key, const char *word) {
+    qn_yaml_put_word(emitter, key);
+    qn_yaml_put_word(emitter, word);
+}
+
+static void put_text(yaml_emitter_t *emitter, const char *key, const qn_text *text) {
+    if (text->len > 0) {
+        qn_yaml_put_word(emitter, key);
+        qn_yaml_put_text(emitter, text->items);
+    }
+}
+
+void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
+    qn_text_add(text,
+                "# A case that Quench saved. It is replayed from its `choices` and `size`.\n");
+    yaml_emitter_t emitter;
+    qn_yaml_begin(&emitter, text);
+    qn_yaml_open_mapping(&emitter, false);
+    put_word(&emitter, "format", qn_real_numeral(SAVED_CASE_FORMAT).text);
+    put_text(&emitter, "property", &saved->property);
+    put_word(&emitter, "kind", kinds[saved->kind]);
+    put_text(&emitter, "message", &saved->message);
+    if (saved->kind == QN_SAVED_BEST) {
+        const double utility = saved->minimized ? 0.0 - saved->score : saved->score;
+        put_text(&emitter, "label", &saved->label);
+        put_word(&emitter, "goal", goals[saved->minimized]);
+        put_word(&emitter, "utility", qn_real_numeral(utility).text);
+    }
+    put_text(&emitter, "values", &saved->values);
+    qn_yaml_put_word(&emitter, "choices");
+    qn_yaml_put_choices(&emitter, &saved->tree);
+    /* It comes last, so that a file that was cut short is seen to be. */
+    put_word(&emitter, "size", qn_real_numeral((double)saved->size).text);
+    qn_yaml_close_mapping(&emitter);
+    qn_yaml_end(&emitter);
+}
+
+typedef struct reader {
+    const qn_yaml *root;
+    const char *path;
+    qn_text *error;
+} reader;
+
+static const qn_yaml *required(const reader *self, const char *key) {
+    const qn_yaml *value = qn_yaml_find(self->root, key);
+    if (value == NULL) {
+        qn_yaml_refuse(self->error, self->path, self->root,
+                       "this is not a whole saved case: it has no `%s`", key);
+    }
+    return value;
+}
+
+static bool read_name(const reader *self, const char *key, const char *const *names,
+                      size_t *place) {
+    const qn_yaml *value = required(self, key);
+    if (value == NULL) {
+        return false;
+    }
+    *place = qn_name_place(names, value->text);
+    if (names[*place] == NULL) {
+        qn_yaml_refuse(self->error, self->path, value, "%s cannot be \"%.100s\"; ", key,
+                       value->text);
+        qn_text_add_suggestion(self->error, names, value->text);
+    }
+    return names[*place] != NULL;
+}
+
+static bool read_target(const reader *self, qn_saved_case *saved) {
+    size_t goal = 0;
+    const qn_yaml *utility =
+        read_name(self, "goal", goals, &goal) ? required(self, "utility") : NULL;
+    if (utility == NULL) {
+        return false;
+    }
+    if (!qn_parse_real(utility->text, &saved->score) || isnan(saved->score)) {
+        return qn_yaml_refuse(self->error, self->path, utility, "expected a number as the utility");
+    }
+    saved->minimized = goal == 1;
+    saved->score = saved->minimized ? -saved->score : saved->score;
+    return true;
+}
+
+static bool read_size(const reader *self, qn_saved_case *saved) {
+    const qn_yaml *size = required(self, "size");
+    if (size == NULL) {
+        return false;
+    }
+    qn_setting setting;
+    qn_text why = {0};
+    const bool is_valid =
+        qn_setting_parse(&qn_option_table[QN_OPTION_MAX_SIZE].domain, size->text, &setting, &why) ||
+        qn_yaml_refuse(self->error, self->path, size, "size %s", why.items);
+    saved->size = setting.count;
+    QN_RELEASE(&why);
+    return is_valid;
+}
+
+static void read_text(const reader *self, const char *key, qn_text *text) {
+    const qn_yaml *value = qn_yaml_find(self->root, key);
+    qn_text_add(text, value != NULL ? value->text : "");
+}
+
+static bool read_fields(const reader *self, qn_saved_case *saved) {
+    size_t kind = 0;
+    if (!qn_yaml_check_format(self->root, SAVED_CASE_FORMAT, self->path, self->error) ||
+        required(self, "format") == NULL || required(self, "property") == NULL ||
+        !read_name(self, "kind", kinds, &kind) ||
+        (kind == QN_SAVED_BEST && !read_target(self, saved)) || required(self, "choices") == NULL) {
+        return false;
+    }
+    saved->kind = (qn_saved_kind)kind;
+    read_text(self, "property", &saved->property);
+    read_text(self, "message", &saved->message);
+    read_text(self, "label", &saved->label);
+    read_text(self, "values", &saved->values);
+    return read_size(self, saved) &&
+           qn_choices_from_yaml(&saved->tree, required(self, "choices"), self->path, self->error);
+}
+
+/* From the text, or if that is NULL from the file. */
+static bool read_case(qn_saved_case *saved, const char *text, const char *path, qn_text *error) {
+    qn_arena arena = {0};
+    qn_text_add(&saved->path, path);
+    const reader self = {text != NULL
+                             ? qn_yaml_parse(text, strlen(text), path, &limits, &arena, error)
+                             : qn_yaml_read(path, &limits, &arena, error),
+                         path, error};
+    const bool is_valid = self.root != NULL && read_fields(&self, saved);
+    qn_arena_release(&arena);
+    return is_valid;
+}
+
+bool qn_saved_case_read(qn_saved_case *saved, const char *path, qn_text *error) {
+    return read_case(saved, NULL, path, error);
+}
+
+bool qn_saved_case_parse(qn_saved_case *saved, const char *text, const char *name, qn_text *error) {
+    return read_case(saved, text, name, error);
+}
+
+void qn_saved_case_release(qn_saved_case *saved) {
+    QN_RELEASE(&saved->path);
+    QN_RELEASE(&saved->property);
+    QN_RELEASE(&saved->message);
+    QN_RELEASE(&saved->label);
+    QN_RELEASE(&saved->values);
+    qn_tree_release(&saved->tree);
+    *saved = (qn_saved_case){0};
+}

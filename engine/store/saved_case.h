@@ -1,0 +1,42 @@
+/* A case as a file. docs/saved-cases.md has the format. */
+#ifndef QN_STORE_SAVED_CASE_H
+#define QN_STORE_SAVED_CASE_H
+
+#include "base/text.h"
+#include "choice/tree.h"
+
+typedef enum qn_saved_kind {
+    QN_SAVED_FAILURE,
+    QN_SAVED_FOUND,
+    QN_SAVED_BEST,
+    QN_SAVED_WITNESS /* of growth; it is only there to be replayed */
+} qn_saved_kind;
+
+/* All zeros is empty. Its texts are as qn_text_add_printable leaves them. */
+typedef struct qn_saved_case {
+    qn_text path;
+    qn_text property;
+    qn_saved_kind kind;
+    qn_text message; /* of a failure */
+
+    /* Of a best case. */
+    qn_text label;
+    bool minimized;
+    double score; /* -INFINITY if it no longer has one */
+
+    uint64_t size;
+    qn_text values; /* for people; empty in a case that is saved while its search runs */
+    qn_tree tree;
+} qn_saved_case;
+
+const char *qn_saved_kind_name(qn_saved_kind kind);
+
+/* `saved` must be empty, and be released even on failure, which adds the place and the cause to
+ * `error`. */
+bool qn_saved_case_read(qn_saved_case *saved, const char *path, qn_text *error);
+/* The same from a text, which messages call `name`. */
+bool qn_saved_case_parse(qn_saved_case *saved, const char *text, const char *name, qn_text *error);
+void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved);
+void qn_saved_case_release(qn_saved_case *saved);
+
+#endif

@@ -1,0 +1,226 @@
+#include "store/store.h"
+
+#include "base/file.h"
+#include "platform/system.h"
+
+#include <quench/case.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#define SUFFIX ".yaml"
+
+void qn_text_add_folder(qn_text *path, const char *store, const char *property) {
+    qn_text printable = {0};
+    qn_text_add_printable(&printable, property);
+    /* The path goes into commands, where it must not look like a flag. */
+    qn_text_format(path, "%s%s%s", store[0] == '-' ? "./" : "", store,
+                   store[strlen(store) - 1] == '/' ? "" : "/");
+    qn_text_add_file_name(path, qn_text_string(&printable));
+    QN_RELEASE(&printable);
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+typedef void visitor(const char *path, void *context, qn_text *complaints);
+
+static void visit_folder(const char *folder, visitor *visit, void *context, qn_text *complaints) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_visible, compare_names);
+    if (count < 0 && errno != ENOENT && errno != ENOTDIR) {
+        qn_text_add_line(complaints, "%s: %s", folder, strerror(errno));
+    }
+    for (int i = 0; i < count; i++) {
+        qn_text path = {0};
+        qn_text_format(&path, "%s/%s", folder, entries[i]->d_name);
+        visit(path.items, context, complaints);
+        QN_RELEASE(&path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void load_file(const char *path, void *context, qn_text *complaints) {
+    qn_saved_cases *cases = context;
+    const char *suffix = strrchr(path, '.');
+    if (suffix == NULL || strcmp(suffix, SUFFIX) != 0) {
+        return;
+    }
+    qn_saved_case saved = {0};
+    qn_text error = {0};
+    if (qn_saved_case_read(&saved, path, &error)) {
+        *QN_PUSH(cases) = saved;
+    } else {
+        qn_text_add_line(complaints, "%s; the file was skipped, and left as it is", error.items);
+        qn_saved_case_release(&saved);
+    }
+    QN_RELEASE(&error);
+}
+
+static void load_folder(const char *folder, void *cases, qn_text *complaints) {
+    visit_folder(folder, load_file, cases, complaints);
+}
+
+void qn_store_load(const char *store, const char *property, qn_saved_cases *cases,
+                   qn_text *complaints) {
+    qn_text folder = {0};
+    qn_text_add_folder(&folder, store, property);
+    load_folder(folder.items, cases, complaints);
+    QN_RELEASE(&folder);
+}
+
+void qn_store_load_all(const char *store, qn_saved_cases *cases, qn_text *complaints) {
+    visit_folder(store, load_folder, cases, complaints);
+}
+
+void qn_saved_cases_release(qn_saved_cases *cases) {
+    for (size_t i = 0; i < cases->len; i++) {
+        qn_saved_case_release(&cases->items[i]);
+    }
+    QN_RELEASE(cases);
+}
+
+void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const char *label,
+                           const qn_rating *rating, const qn_tree *tree, uint64_t size) {
+    *saved = (qn_saved_case){.kind = QN_SAVED_BEST,
+                             .minimized = rating->minimized,
+                             .score = rating->score,
+                             .size = size};
+    qn_text_add_printable(&saved->property, property);
+    qn_text_add_printable(&saved->label, label);
+    qn_tree_copy(&saved->tree, tree);
+}
+
+/* Holds off other programs from the folder of a file until the descriptor is closed. Where there
+ * are no locks, files are still written whole. */
+static int lock_folder_of(const char *path) {
+    qn_text folder = {0};
+    qn_text_add_bytes(&folder, path, (size_t)(strrchr(path, '/') - path));
+    qn_make_folders(path);
+    const int descriptor = open(folder.items, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    qn_lock_file(descriptor);
+    QN_RELEASE(&folder);
+    return descriptor;
+}
+
+static void unlock(int descriptor) {
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+static bool write_case(const qn_saved_case *saved, qn_text *error) {
+    qn_text text = {0};
+    qn_text_add_saved_case(&text, saved);
+    /* A search may have thousands of best cases, and can find them again. */
+    const qn_durability durability = saved->kind == QN_SAVED_BEST ? QN_WHOLE : QN_ON_DISK;
+    const bool is_written =
+        qn_write_file(saved->path.items, text.items, text.len, durability, error);
+    QN_RELEASE(&text);
+    return is_written;
+}
+
+static void name_file(const char *store, qn_saved_case *saved, int attempt) {
+    qn_text *path = &saved->path;
+    qn_text_truncate(path, 0);
+    qn_text_add_folder(path, store, qn_text_string(&saved->property));
+    qn_text_format(path, "/%s", qn_saved_kind_name(saved->kind));
+    if (saved->kind < QN_SAVED_BEST) {
+        qn_text_format(path, "-%012" PRIx64, qn_tree_hash(&saved->tree) >> 16);
+    } else if (saved->label.len > 0) {
+        qn_text_add(path, "-");
+        qn_text_add_file_name(path, saved->label.items);
+    }
+    if (attempt > 1) {
+        qn_text_format(path, "+%d", attempt);
+    }
+    qn_text_add(path, SUFFIX);
+}
+
+static bool is_same_case(const qn_saved_case *a, const qn_saved_case *b) {
+    return qn_tree_hash(&a->tree) == qn_tree_hash(&b->tree);
+}
+
+/* Of two best cases that tie, the smaller one stays, so that a file in git is left in peace. */
+static bool supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
+    if (fresh->kind != QN_SAVED_BEST || fresh->minimized != old->minimized) {
+        return true;
+    }
+    if (fresh->score != old->score) {
+        return fresh->score > old->score;
+    }
+    const bool is_fuller =
+        fresh->values.len > 0 && (old->values.len == 0 || is_same_case(fresh, old));
+    return is_fuller || fresh->tree.nodes.len < old->tree.nodes.len;
+}
+
+qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error) {
+    name_file(store, saved, 1);
+    const int lock = lock_folder_of(saved->path.items);
+    qn_saved_case old = {0};
+    qn_text ignored = {0};
+    bool has_old = false;
+    for (int attempt = 2; !has_old && access(saved->path.items, F_OK) == 0; attempt++) {
+        qn_saved_case_release(&old);
+        has_old = qn_saved_case_read(&old, saved->path.items, &ignored) && old.kind == saved->kind;
+        if (!has_old) {
+            name_file(store, saved, attempt);
+        }
+    }
+    qn_saving saving = has_old && is_same_case(saved, &old) ? QN_SAVED : QN_KEPT_A_BETTER_ONE;
+    if (!has_old || supersedes(saved, &old)) {
+        saving = write_case(saved, error) ? QN_SAVED : QN_NOT_SAVED;
+    }
+    unlock(lock);
+    qn_saved_case_release(&old);
+    QN_RELEASE(&ignored);
+    return saving;
+}
+
+bool qn_store_rescore(const qn_saved_case *saved, double score, qn_text *error) {
+    const int lock = lock_folder_of(saved->path.items);
+    qn_saved_case now = {0};
+    bool is_done = qn_saved_case_read(&now, saved->path.items, error);
+    if (is_done && is_same_case(saved, &now)) {
+        now.score = score;
+        is_done = write_case(&now, error);
+    }
+    unlock(lock);
+    qn_saved_case_release(&now);
+    return is_done;
+}
+
+void qn_text_add_attachments_folder(qn_text *folder, const char *case_path) {
+    qn_text_format(folder, "%.*s.files", (int)(strlen(case_path) - strlen(SUFFIX)), case_path);
+}
+
+static void copy_into(const char *path, void *folder, qn_text *error) {
+    qn_text bytes = {0};
+    qn_text copy = {0};
+    qn_text_format(&copy, "%s%s", (const char *)folder, strrchr(path, '/'));
+    if (error->len == 0 && qn_read_file(path, QN_MAX_ATTACHMENT, &bytes, error)) {
+        qn_write_file(copy.items, bytes.items, bytes.len, QN_WHOLE, error);
+    }
+    QN_RELEASE(&bytes);
+    QN_RELEASE(&copy);
+}
+
+bool qn_store_copy_attachments(const char *from_case, const char *to_case, qn_text *error) {
+    qn_text from = {0};
+    qn_text to = {0};
+    qn_text_add_attachments_folder(&from, from_case);
+    qn_text_add_attachments_folder(&to, to_case);
+    visit_folder(from.items, copy_into, to.items, error);
+    QN_RELEASE(&from);
+    QN_RELEASE(&to);
+    return error->len == 0;
+}

@@ -1,0 +1,45 @@
+/* The store: a folder with a folder of saved cases for each property. Any number of programs may
+ * use one at once. A file that cannot be read is never replaced. */
+#ifndef QN_STORE_STORE_H
+#define QN_STORE_STORE_H
+
+#include "search/findings.h"
+#include "store/saved_case.h"
+
+#define QN_DEFAULT_STORE ".quench"
+
+typedef QN_VEC(qn_saved_case) qn_saved_cases;
+
+/* Reads the cases in a property's folder, in the order of their files' names. Each that cannot be
+ * read adds a line to `complaints`. */
+void qn_store_load(const char *store, const char *property, qn_saved_cases *cases,
+                   qn_text *complaints);
+/* The same for all the properties' folders. */
+void qn_store_load_all(const char *store, qn_saved_cases *cases, qn_text *complaints);
+void qn_saved_cases_release(qn_saved_cases *cases);
+
+typedef enum qn_saving {
+    QN_SAVED,
+    QN_KEPT_A_BETTER_ONE, /* or one as good */
+    QN_NOT_SAVED
+} qn_saving;
+
+/* Sets the case's path. A best case replaces only a lesser one. */
+qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error);
+
+/* Makes an empty case a best one, with no values. */
+void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const char *label,
+                           const qn_rating *rating, const qn_tree *tree, uint64_t size);
+
+/* Gives the file of a best case the score that it has now, unless that file has changed meanwhile.
+ */
+bool qn_store_rescore(const qn_saved_case *saved, double score, qn_text *error);
+
+/* Adds the path of the folder that has a saved case's attachments. */
+void qn_text_add_attachments_folder(qn_text *folder, const char *case_path);
+bool qn_store_copy_attachments(const char *from_case, const char *to_case, qn_text *error);
+
+/* Adds the path of a property's folder, with no slash at its end. */
+void qn_text_add_folder(qn_text *path, const char *store, const char *property);
+
+#endif
