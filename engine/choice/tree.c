@@ -58,3 +58,12 @@ uint64_t qn_tree_hash(const qn_tree *tree) {
     }
     return hash;
 }
+
+void qn_wire_tree(qn_wire *wire, qn_tree *tree) {
+    QN_WIRE_VEC(wire, &tree->nodes);
+    QN_WIRE_VEC(wire, &tree->shapes);
+    if (wire->is_reading && (wire->is_broken || !qn_tree_is_sound(tree))) {
+        wire->is_broken = true;
+        qn_tree_clear(tree);
+    }
+}

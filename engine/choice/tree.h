@@ -6,7 +6,7 @@
 #define QN_CHOICE_TREE_H
 
 #include "base/hash.h"
-#include "base/memory.h"
+#include "base/wire.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -178,6 +178,18 @@ void qn_tree_seal(qn_tree *tree);
 
 void qn_tree_copy(qn_tree *to, const qn_tree *from);
 void qn_tree_release(qn_tree *tree);
+/* A tree that is read and is not sound breaks the wire. */
+void qn_wire_tree(qn_wire *wire, qn_tree *tree);
+
+/* How many choices a tree has. */
+static inline uint64_t qn_tree_choices(const qn_tree *tree) {
+    return tree->nodes.len;
+}
+
+/* What a copy takes, in memory or on a wire, but for a few bytes. */
+static inline size_t qn_tree_bytes(const qn_tree *tree) {
+    return tree->nodes.len * sizeof(qn_node) + tree->shapes.len * sizeof(qn_shape);
+}
 
 /* A hash of what a replay reads: the values, the structure and the keys. */
 uint64_t qn_tree_hash(const qn_tree *tree);

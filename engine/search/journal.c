@@ -15,9 +15,7 @@ static void append(qn_journal *journal, uint32_t half, qn_rating rating, const c
     const qn_tree same_as_last = {0};
     qn_tree entered = len > 0 && rating.step == journal->last_step ? same_as_last : *tree;
     qn_text label_text = {.items = (char *)label, .len = strlen(label)};
-    if (len + ENTRY_OVERHEAD + label_text.len + entered.nodes.len * sizeof(qn_node) +
-            entered.shapes.len * sizeof(qn_shape) >=
-        QN_JOURNAL_HALF_BYTES) {
+    if (len + ENTRY_OVERHEAD + label_text.len + qn_tree_bytes(&entered) >= QN_JOURNAL_HALF_BYTES) {
         return;
     }
     qn_wire wire = {.bytes = {journal->halves[half], len, QN_JOURNAL_HALF_BYTES}};

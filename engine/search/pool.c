@@ -54,7 +54,7 @@ bool qn_case_discarded(const qn_case *tested) {
 }
 
 size_t qn_case_choices(const qn_case *tested) {
-    return tested->tree->nodes.len;
+    return (size_t)qn_tree_choices(tested->tree);
 }
 
 void qn_case_retain(const qn_case **holder, const qn_case *tested) {

@@ -6,15 +6,6 @@ static void wire_flag(qn_wire *wire, bool *flag) {
     *flag = byte != 0;
 }
 
-void qn_wire_tree(qn_wire *wire, qn_tree *tree) {
-    QN_WIRE_VEC(wire, &tree->nodes);
-    QN_WIRE_VEC(wire, &tree->shapes);
-    if (wire->is_reading && (wire->is_broken || !qn_tree_is_sound(tree))) {
-        wire->is_broken = true;
-        qn_tree_clear(tree);
-    }
-}
-
 void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
     bool has_proposal = input->proposal != NULL;
     wire_flag(wire, &has_proposal);

@@ -6,7 +6,6 @@
 #include "base/wire.h"
 #include "search/findings.h"
 
-void qn_wire_tree(qn_wire *wire, qn_tree *tree);
 /* When reading, the input's proposal, if it has one, goes in `proposal`. */
 void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal);
 void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome);

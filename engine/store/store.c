@@ -160,7 +160,7 @@ static bool supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
     }
     const bool is_fuller =
         fresh->values.len > 0 && (old->values.len == 0 || is_same_case(fresh, old));
-    return is_fuller || fresh->tree.nodes.len < old->tree.nodes.len;
+    return is_fuller || qn_tree_choices(&fresh->tree) < qn_tree_choices(&old->tree);
 }
 
 qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error) {

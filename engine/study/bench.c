@@ -26,7 +26,7 @@ static void measure_at_random(const qn_trial *trial, qn_gauge *gauge, qn_bench_f
         /* The first case only warms the code. */
         if (i > 0 && !isnan(cost)) {
             *QN_PUSH(&figures->cases) =
-                (qn_costed_case){input.size, qn_tree_len(&gauge->record) - 1, cost};
+                (qn_costed_case){input.size, qn_tree_choices(&gauge->record) - 1, cost};
             *QN_PUSH(&costs) = cost;
         }
     }
