@@ -85,6 +85,10 @@ endforeach()
 
 quench_count_blocks(study_subject)
 target_compile_options(study_subject PRIVATE -g)
+quench_count_blocks(release_subject)
+# The files that it writes for a release must not have this machine's paths.
+target_compile_options(release_subject PRIVATE -g -ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/release/=
+  -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
 
 include(worker/faults.cmake)
 
