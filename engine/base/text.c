@@ -100,6 +100,20 @@ static void add_escaped(qn_text *text, const char *bytes, size_t len, bool in_qu
     uselocale(host);
 }
 
+bool qn_is_plain_text(const char *bytes, size_t len) {
+    const locale_t host = use_plain_locale();
+    bool is_plain = true;
+    for (size_t at = 0, width = 0; at < len && is_plain; at += width) {
+        mbstate_t state = {0};
+        wchar_t character = 0;
+        width = mbrtowc(&character, bytes + at, len - at, &state);
+        is_plain = width <= len - at && (is_harmless(character) || character == '\n' ||
+                                         character == '\r' || character == '\t');
+    }
+    uselocale(host);
+    return is_plain;
+}
+
 void qn_text_add_printable(qn_text *text, const char *string) {
     add_escaped(text, string, strlen(string), false);
 }

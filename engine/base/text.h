@@ -21,9 +21,11 @@ void qn_text_truncate(qn_text *text, size_t len);
 /* Adds users' text so that it stays text on a terminal: control characters and bytes that are not
  * UTF-8 become C escapes. */
 void qn_text_add_printable(qn_text *text, const char *string);
-/* The same as a C string literal. */
+/* Whether there is nothing to escape but tabs and line breaks. */
+bool qn_is_plain_text(const char *bytes, size_t len);
+/* Adds it as a C string literal. */
 void qn_text_add_quoted(qn_text *text, const char *bytes, size_t len);
-/* The same for each line of a string, which is indented and ended. Tabs stay. */
+/* Adds each line of a string as printable, which is indented and ended. Tabs stay. */
 void qn_text_add_lines(qn_text *text, const char *string, const char *indent);
 /* Formats one line, and adds it in that way, ended. */
 void qn_text_add_line(qn_text *text, const char *format, ...) QN_PRINTF_(2, 3);

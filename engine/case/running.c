@@ -64,6 +64,9 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->filler.is_typical = input->mode == QN_MODE_TYPICAL;
     run->filler.reach = input->reach;
     run->filler.copy_from = 0;
+    run->filler.packed_items = 0;
+    run->packed_items = 0;
+    run->kept_bytes = 0;
     qn_filler_seed(&run->filler, input->seed);
     run->site = NULL;
     run->flags = 0;
@@ -95,7 +98,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
 
 static void gather_calls(qn_running *run) {
     qn_nodes *nodes = &run->record->nodes;
-    if (nodes->len + run->waiting_strays.len <= QN_MAX_NODES) {
+    if (nodes->len + run->waiting_strays.len <= QN_MAX_CHOICES) {
         QN_EXTEND(nodes, run->waiting_strays.items, run->waiting_strays.len);
     }
     qn_gather_strays(run->record, &run->gathering);

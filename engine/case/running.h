@@ -82,9 +82,10 @@ typedef struct qn_running {
     const qn_shape *proposed_shapes;
     qn_filler filler;
     const qn_draw_site_ *site;
-    uint32_t flags; /* that the next node inherits */
-    uint32_t depth; /* in spans */
-    uint32_t level; /* in lists and groups */
+    uint32_t flags;        /* that the next node inherits */
+    uint32_t packed_items; /* the record's choices, less its nodes */
+    uint32_t depth;        /* in spans */
+    uint32_t level;        /* in lists and groups */
     struct qn_recursion *recursion;
     QN_VEC(qn_frame) frames;
     size_t sealed_frames;  /* those outside the builder or neighbor that is running */
@@ -100,6 +101,7 @@ typedef struct qn_running {
     /* For generated functions. */
     bool has_functions;
     bool in_result;
+    size_t kept_bytes; /* of the record's buffer, which calls that are not yet in it need */
     qn_nodes waiting_strays;
     qn_gathering gathering;
 

@@ -1,12 +1,25 @@
 #include "case/span.h"
 
-#include "choice/scalar.h"
-#include "platform/wide.h"
-
-static void make_room(qn_running *run, uint32_t nodes) {
-    if (run->record->nodes.len + nodes > QN_MAX_NODES || run->record->shapes.len >= QN_MAX_NODES) {
-        qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_NODES);
+static void make_room(qn_running *run, uint32_t choices) {
+    if (run->record->nodes.len + run->packed_items + choices > QN_MAX_CHOICES ||
+        run->record->shapes.len >= QN_MAX_CHOICES) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_CHOICES);
     }
+}
+
+static void make_room_for_bytes(qn_running *run, size_t bytes) {
+    if (run->record->packed.bytes.len + bytes > QN_MAX_PACKED_BYTES) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d bytes",
+                    QN_MAX_PACKED_BYTES);
+    }
+}
+
+static void make_room_for_span(qn_running *run, uint32_t choices) {
+    if (run->depth == QN_MAX_DEPTH) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "the case's values nest more than %d deep",
+                    QN_MAX_DEPTH);
+    }
+    make_room(run, choices);
 }
 
 /* The index in the record of a shape as it is in this slot. */
@@ -14,12 +27,9 @@ static inline uint32_t placed(const qn_running *run, qn_slot slot, const qn_shap
     return qn_tree_intern_as(run->record, shape, slot.key, shape->flags | run->flags | slot.flags);
 }
 
-static qn_value replay_or_fill(qn_running *run, qn_slot slot, const qn_shape *shape) {
-    if (!qn_proposes(run, slot, shape->kind)) {
-        return qn_fresh_scalar(&run->filler, run->record, shape);
-    }
-    qn_value value = slot.proposed->value;
-    if (((qn_proposed_shape(run, slot)->flags ^ shape->flags) & QN_SHAPE_BIASED) != 0) {
+/* A proposed value as today's shape, which is of the same kind, can take it. */
+static qn_value fitted(const qn_shape *shape, const qn_shape *proposed, qn_value value) {
+    if (((proposed->flags ^ shape->flags) & QN_SHAPE_BIASED) != 0) {
         /* The range has changed across INT64_MAX. What the new one cannot hold goes to its end. */
         const bool biased = (shape->flags & QN_SHAPE_BIASED) != 0;
         const int64_t end = biased ? INT64_MIN : INT64_MAX;
@@ -29,22 +39,49 @@ static qn_value replay_or_fill(qn_running *run, qn_slot slot, const qn_shape *sh
 }
 
 qn_value qn_choose_scalar(qn_running *run, qn_slot slot, const qn_shape *shape) {
-    const qn_value value = replay_or_fill(run, slot, shape);
+    const qn_value value = qn_proposes(run, slot, shape->kind)
+                               ? fitted(shape, qn_proposed_shape(run, slot), slot.proposed->value)
+                               : qn_fresh_scalar(&run->filler, run->record, shape);
     make_room(run, 1);
     qn_tree_add(run->record, placed(run, slot, shape), value);
     return value;
 }
 
+/* The shape of the items of the list that a slot proposes, if they are packed; otherwise NULL. */
+static const qn_shape *packed_items(const qn_running *run, qn_slot slot) {
+    const qn_shape *item = slot.proposed != NULL && slot.proposed->size == 2
+                               ? &run->proposed_shapes[slot.proposed[1].shape]
+                               : NULL;
+    return item != NULL && qn_is_packed(item) ? item : NULL;
+}
+
+static qn_column packed_values(const qn_running *run, qn_slot slot, const qn_shape *item) {
+    const qn_value row = slot.proposed[1].value;
+    return qn_packed_column(item, run->input->proposal->packed.bytes.items + row.packed.offset,
+                            row.packed.count);
+}
+
+/* For a generator that reads the items one by one. Nothing asks whether an item is packed, so they
+ * can keep their shape. */
+static void unpack_items(qn_running *run, qn_span *span, qn_slot slot) {
+    const qn_column values = packed_values(run, slot, packed_items(run, slot));
+    qn_node *items = qn_case_take(run, values.count * sizeof *items);
+    for (uint32_t i = 0; i < values.count; i++) {
+        items[i] = (qn_node){qn_column_get(values, i), .size = 1, .shape = slot.proposed[1].shape};
+    }
+    span->next = items;
+    span->end = items + values.count;
+}
+
 void qn_span_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *shape,
                   int64_t value) {
-    if (run->depth == QN_MAX_DEPTH) {
-        qn_end_case(run, QN_VERDICT_DISCARDED, "the case's values nest more than %d deep",
-                    QN_MAX_DEPTH);
-    }
-    make_room(run, 1);
+    make_room_for_span(run, 1);
     const bool proposed = qn_proposes(run, slot, shape->kind);
     span->next = proposed ? slot.proposed + 1 : NULL;
     span->end = proposed ? slot.proposed + slot.proposed->size : NULL;
+    if (shape->kind == QN_NODE_LIST && packed_items(run, slot) != NULL) {
+        unpack_items(run, span, slot);
+    }
     span->node = qn_tree_add(run->record, placed(run, slot, shape), qn_integer(value));
     span->first_cursor = (uint32_t)run->cursors.len;
     span->outer_flags = run->flags;
@@ -56,98 +93,110 @@ void qn_span_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *
     run->depth++;
 }
 
+static uint32_t choose_length(qn_running *run, qn_slot slot, const qn_shape *shape,
+                              uint64_t fresh_limit) {
+    if (qn_proposes(run, slot, QN_NODE_LIST)) {
+        return (uint32_t)qn_clamp_integer(shape, slot.proposed->value.integer);
+    }
+    qn_shape here = *shape;
+    here.flags |= run->flags;
+    return qn_fresh_length(&run->filler, run->record, &here, fresh_limit);
+}
+
 uint32_t qn_list_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *shape,
                       uint64_t fresh_limit) {
-    uint32_t len = 0;
-    if (qn_proposes(run, slot, QN_NODE_LIST)) {
-        len = (uint32_t)qn_clamp_integer(shape, slot.proposed->value.integer);
-    } else {
-        qn_shape here = *shape;
-        here.flags |= run->flags;
-        len = qn_fresh_length(&run->filler, run->record, &here, fresh_limit);
-    }
+    const uint32_t len = choose_length(run, slot, shape, fresh_limit);
     qn_span_open(run, span, slot, shape, len);
     return len;
 }
 
-/* Two nodes as a vector: of each its value, and its size with its shape. */
-typedef uint64_t node_pair __attribute__((vector_size(2 * sizeof(qn_node)), aligned(8), may_alias));
-
-static uint64_t leaf_bits(uint32_t shape) {
-    const union {
-        qn_node node;
-        uint64_t halves[2];
-    } leaf = {{.size = 1, .shape = shape}};
-    return leaf.halves[1];
-}
-
-/* Copies two or more proposed items if all have the first one's shape and are in bounds, as in
- * nearly all proposals. It needs no branch: an offset is from 0 to a width below 2^63 exactly if
- * neither it nor the rest of the width is negative. */
-QN_WIDE static bool copy_integers(qn_node *restrict to, const qn_node *restrict from,
-                                  uint32_t count, const qn_shape *item, uint32_t shape) {
-    const uint64_t min = (uint64_t)item->min.integer;
-    const node_pair least = {min, leaf_bits(from->shape), min, leaf_bits(from->shape)};
-    const node_pair copied_least = {min, leaf_bits(shape), min, leaf_bits(shape)};
-    const node_pair width = {qn_width(item), 0, qn_width(item), 0};
-    node_pair offset = *(const node_pair *)&from[count - 2] - least;
-    node_pair signs = width | offset | (width - offset);
-    *(node_pair *)&to[count - 2] = offset + copied_least;
-#pragma GCC unroll 4
-    for (size_t i = 0; i + 2 < count; i += 2) {
-        offset = *(const node_pair *)&from[i] - least;
-        signs |= offset | (width - offset);
-        *(node_pair *)&to[i] = offset + copied_least;
-    }
-    return (signs[0] | signs[1] | signs[2] | signs[3]) >> 63 == 0;
-}
-
-/* Goes on from the last of `nodes` for as long as the proposed items have one shape. */
-static void clamp_integers(qn_nodes *nodes, size_t end, qn_span *list, uint32_t proposed_shape,
-                           qn_shape item) {
-    const qn_node *from = list->next;
-    const qn_node *stop = from + QN_MIN(end - nodes->len, (size_t)(list->end - from));
-    qn_node *to = QN_LAST(nodes) + 1;
-    const uint32_t shape = to[-1].shape;
-    for (; from < stop && from->shape == proposed_shape; from++) {
-        const int64_t value = qn_clamp_integer(&item, from->value.integer);
-        *to++ = (qn_node){.value.integer = value, .size = 1, .shape = shape};
-    }
-    nodes->len = (size_t)(to - nodes->items);
-    list->next = from;
-}
-
-static bool proposes_integers(const qn_running *run, const qn_span *list, const qn_shape *item) {
-    const qn_shape *first = &run->proposed_shapes[list->next->shape];
-    return first->kind == QN_NODE_INTEGER && ((first->flags ^ item->flags) & QN_SHAPE_BIASED) == 0;
-}
-
-const qn_node *qn_choose_integers(qn_running *run, qn_span *list, const qn_shape *item,
-                                  uint32_t count) {
-    make_room(run, count);
-    qn_nodes *nodes = &run->record->nodes;
-    const uint32_t shape = placed(run, (qn_slot){0}, item);
-    const size_t end = nodes->len + count;
-    QN_RESERVE(nodes, end);
-    const uint32_t proposed = QN_MIN(count, (uint32_t)(list->end - list->next));
-    if (proposed > 1 && proposes_integers(run, list, item) &&
-        copy_integers(nodes->items + nodes->len, list->next, proposed, item, shape)) {
-        nodes->len += proposed;
-        list->next += proposed;
-    }
-    while (nodes->len < end && list->next != list->end) {
-        const bool is_plain = proposes_integers(run, list, item);
-        const uint32_t proposed_shape = list->next->shape;
-        const qn_value value = replay_or_fill(run, qn_span_next(list), item);
-        nodes->items[nodes->len++] = (qn_node){.value = value, .size = 1, .shape = shape};
-        if (is_plain) {
-            clamp_integers(nodes, end, list, proposed_shape, *item);
+/* Fills in the values that a slot proposes in any other form than today's, and returns how many. */
+static uint32_t convert_items(qn_running *run, qn_slot slot, const qn_shape *item,
+                              qn_column values) {
+    const qn_shape *packed = packed_items(run, slot);
+    uint32_t done = 0;
+    if (packed != NULL && packed->kind == item->kind) {
+        const qn_column proposed = packed_values(run, slot, packed);
+        for (; done < QN_MIN(values.count, proposed.count); done++) {
+            qn_column_set(values, done, fitted(item, packed, qn_column_get(proposed, done)));
+        }
+    } else if (packed == NULL && qn_proposes(run, slot, QN_NODE_LIST)) {
+        const qn_node *end = slot.proposed + slot.proposed->size;
+        for (const qn_node *node = slot.proposed + 1; node < end && done < values.count;
+             node += node->size, done++) {
+            const qn_shape *proposed = &run->proposed_shapes[node->shape];
+            if (proposed->kind == item->kind) {
+                qn_column_set(values, done, fitted(item, proposed, node->value));
+            } else {
+                qn_fresh_values(&run->filler, run->record, item,
+                                qn_column_part(values, 0, done + 1), done);
+            }
         }
     }
-    if (nodes->len < end) {
-        qn_fresh_integers(&run->filler, run->record, shape, end);
+    return done;
+}
+
+/* Adds `len` values to the record's buffer. */
+static qn_column choose_items(qn_running *run, qn_slot slot, const qn_shape *item, uint32_t len) {
+    qn_buffer *buffer = &run->record->packed;
+    const size_t offset = buffer->bytes.len;
+    const size_t size = qn_packed_size(item);
+    make_room_for_bytes(run, len * size);
+    const qn_shape *packed = packed_items(run, slot);
+    const bool copies = packed != NULL && qn_pack_alike(packed, item);
+    uint32_t done = 0;
+    if (copies) {
+        const qn_value row = slot.proposed[1].value;
+        done = QN_MIN(len, row.packed.count);
+        qn_buffer_add_from(buffer, &run->input->proposal->packed, row.packed.offset, done * size);
     }
-    return nodes->items + end - count;
+    if (done < len) {
+        qn_buffer_add(buffer, (len - done) * size);
+    }
+    const qn_column values = qn_packed_column(item, buffer->bytes.items + offset, len);
+    done = copies ? done : convert_items(run, slot, item, values);
+    if (done < len) {
+        qn_fresh_values(&run->filler, run->record, item, values, done);
+    }
+    return values;
+}
+
+qn_column qn_choose_list(qn_running *run, qn_slot slot, const qn_shape *shape,
+                         const qn_shape *item) {
+    const uint32_t len = choose_length(run, slot, shape, UINT64_MAX);
+    make_room_for_span(run, 1 + len);
+    qn_tree *record = run->record;
+    const uint32_t list = qn_tree_add(record, placed(run, slot, shape), qn_integer(0));
+    if (len == 0) {
+        static uint8_t none;
+        return qn_packed_column(item, &none, 0);
+    }
+    const qn_value row = {.packed = {(uint32_t)record->packed.bytes.len, len}};
+    const qn_column values = choose_items(run, slot, item, len);
+    const qn_slot inside = {.flags = (slot.flags & QN_SHAPE_INHERITED) | QN_SHAPE_LISTED |
+                                     QN_SHAPE_PACKED};
+    qn_tree_add(record, placed(run, inside, item), row);
+    record->nodes.items[list].value.integer = len;
+    record->nodes.items[list].size = 2;
+    run->packed_items += len - 1;
+    run->filler.packed_items += len - 1;
+    return values;
+}
+
+void qn_record_text(qn_running *run, const char *text, size_t len) {
+    if (len > 0) {
+        make_room_for_bytes(run, len + 1);
+        memcpy(qn_buffer_add(&run->record->packed, len + 1), text, len + 1);
+    }
+}
+
+bool qn_proposes_bytes(const qn_running *run, qn_slot slot, qn_column *bytes) {
+    if (slot.proposed == NULL || (qn_proposed_shape(run, slot)->flags & QN_SHAPE_BYTES) == 0 ||
+        packed_items(run, slot) == NULL) {
+        return false;
+    }
+    *bytes = packed_values(run, slot, packed_items(run, slot));
+    return bytes->size == 1;
 }
 
 static qn_cursor *cursor_for(qn_running *run, const qn_span *span, uint32_t key) {

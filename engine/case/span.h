@@ -47,10 +47,20 @@ static inline void qn_span_close(qn_running *run, const qn_span *span) {
 uint32_t qn_list_open(qn_running *run, qn_span *span, qn_slot slot, const qn_shape *shape,
                       uint64_t fresh_limit);
 
-/* Chooses and records all the items of a list of integers, in one tight loop. The nodes that it
- * returns are valid until the next draw. */
-const qn_node *qn_choose_integers(qn_running *run, qn_span *list, const qn_shape *item,
-                                  uint32_t count);
+/* Chooses and records a whole list of scalars, packed. Its values are good until the next draw. */
+qn_column qn_choose_list(qn_running *run, qn_slot slot, const qn_shape *shape,
+                         const qn_shape *item);
+/* Those values, to be changed. */
+static inline qn_column qn_chosen_to_edit(qn_running *run, qn_column chosen) {
+    return chosen.count > 0
+               ? qn_values_to_edit(run->record, qn_tree_len(run->record) - 1, 0, chosen.count)
+               : chosen;
+}
+/* Records the text that such a list, of QN_SHAPE_TEXT, has just come to. */
+void qn_record_text(qn_running *run, const char *text, size_t len);
+
+/* If the slot proposes bytes, as a saved string does, gives them. */
+bool qn_proposes_bytes(const qn_running *run, qn_slot slot, qn_column *bytes);
 
 /* The slot of a list's next item, or of an alternative's branch. */
 static inline qn_slot qn_span_next(qn_span *span) {

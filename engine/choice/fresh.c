@@ -1,7 +1,5 @@
 #include "choice/fresh.h"
 
-#include "choice/scalar.h"
-
 #include <float.h>
 
 /* The odds of each mode, in 64ths; the rest is uniform. */
@@ -24,9 +22,14 @@ enum {
     COPY_TRIES = 4,
     NEAR_COPY_DISTANCE = 8,
     SMALLEST_REAL_EXPONENT = -24,
-    /* Past this many nodes, fresh lists inside lists stay short: their product must not explode. */
-    CROWDED_NODES = 1 << 14,
-    CROWDED_LENGTH = 4
+    /* Past this many choices, fresh lists in lists stay short: their product must not explode. */
+    CROWDED_CHOICES = 1 << 14,
+    CROWDED_LENGTH = 4,
+    /* So many packed bytes are drawn in bulk. If they are not uniform, one in SAMPLE_SHARE is drawn
+     * alone, up to MOST_SAMPLES, and the others are picked from those. */
+    BULK_BYTES = 512,
+    SAMPLE_SHARE = 8,
+    MOST_SAMPLES = 4096
 };
 
 qn_rng *qn_filler_rng(qn_filler *filler) {
@@ -103,19 +106,32 @@ static qn_value small_scalar(qn_rng *rng, const qn_shape *shape) {
     return qn_integer(qn_moved(shape, qn_simplest(shape).integer, amount, up));
 }
 
-/* What a fresh value may be a near copy of. */
-typedef struct earlier_nodes {
+/* What a fresh value may be a near copy of: some nodes, and the items before it in its own row. */
+typedef struct earlier_values {
     const qn_tree *record;
     uint32_t from;
-    uint32_t end;
-} earlier_nodes;
+    uint32_t nodes;
+    qn_column row;
+} earlier_values;
 
-static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *shape) {
-    const qn_tree *record = earlier.record;
-    for (int tries = 0; tries < COPY_TRIES && earlier.end > earlier.from; tries++) {
-        const uint32_t node = earlier.from + qn_rng_below(rng, earlier.end - earlier.from);
-        const qn_value value = record->nodes.items[node].value;
-        const qn_shape *other = qn_shape_at(record, node);
+static earlier_values earlier_in(const qn_filler *filler, const qn_tree *record) {
+    return (earlier_values){.record = record,
+                            .from = filler->copy_from,
+                            .nodes = qn_tree_len(record) - filler->copy_from};
+}
+
+static qn_value near_copy(qn_rng *rng, const earlier_values *earlier, const qn_shape *shape) {
+    const uint32_t count = earlier->nodes + earlier->row.count;
+    for (int tries = 0; tries < COPY_TRIES && count > 0; tries++) {
+        const uint32_t pick = qn_rng_below(rng, count);
+        const uint32_t node = earlier->from + pick;
+        const bool is_in_row = pick >= earlier->nodes;
+        const qn_shape *other = is_in_row ? shape : qn_shape_at(earlier->record, node);
+        const qn_column values = is_in_row ? earlier->row : qn_values_at(earlier->record, node);
+        const uint32_t item = is_in_row          ? pick - earlier->nodes
+                              : values.count > 1 ? qn_rng_below(rng, values.count)
+                                                 : 0;
+        const qn_value value = qn_column_get(values, item);
         if (other->kind != shape->kind ||
             ((shape->flags & QN_SHAPE_NOMINAL) != 0 && other->tag != shape->tag) ||
             qn_clamp(shape, value).integer != value.integer) {
@@ -131,7 +147,7 @@ static qn_value near_copy(qn_rng *rng, earlier_nodes earlier, const qn_shape *sh
     return qn_uniform_scalar(rng, shape);
 }
 
-static qn_value styled_scalar(qn_rng *rng, const qn_style *style, earlier_nodes earlier,
+static qn_value styled_scalar(qn_rng *rng, const qn_style *style, const earlier_values *earlier,
                               const qn_shape *shape) {
     int pick = (int)qn_rng_below(rng, STYLE_ODDS) - style->copy;
     if (pick < 0) {
@@ -152,10 +168,10 @@ static qn_value styled_scalar(qn_rng *rng, const qn_style *style, earlier_nodes 
 }
 
 /* Uniform values of the widest range would all be huge. */
-static qn_value any_real(qn_rng *rng, earlier_nodes earlier, const qn_shape *shape) {
+static qn_value any_real(qn_rng *rng, const earlier_values *earlier, const qn_shape *shape) {
     static const qn_shape everyday = {.kind = QN_NODE_REAL, .min.real = -1e6, .max.real = 1e6};
     const uint32_t pick = qn_rng_below(rng, 10);
-    if (pick == 0 && earlier.end > earlier.from + 2) {
+    if (pick == 0 && earlier->nodes + earlier->row.count > 2) {
         return near_copy(rng, earlier, shape);
     }
     return pick < 5   ? qn_real(special_real(rng))
@@ -163,35 +179,91 @@ static qn_value any_real(qn_rng *rng, earlier_nodes earlier, const qn_shape *sha
                       : small_scalar(rng, &everyday);
 }
 
+static qn_value random_scalar(qn_rng *rng, const qn_style *style, const earlier_values *earlier,
+                              const qn_shape *shape) {
+    return (shape->flags & QN_SHAPE_ANY_REAL) != 0 ? any_real(rng, earlier, shape)
+                                                   : styled_scalar(rng, style, earlier, shape);
+}
+
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
     if (filler->simplest) {
         return qn_simplest(shape);
     }
     qn_rng *rng = qn_filler_rng(filler);
-    const earlier_nodes earlier = {record, filler->copy_from, qn_tree_len(record)};
-    return (shape->flags & QN_SHAPE_ANY_REAL) != 0
-               ? any_real(rng, earlier, shape)
-               : styled_scalar(rng, filler->style, earlier, shape);
+    const earlier_values earlier = earlier_in(filler, record);
+    return random_scalar(rng, filler->style, &earlier, shape);
+}
+
+/* Each byte is a number below `bound`, or if there are `samples` that one of them. Each takes 16
+ * random bits, which is exact for a power of two, and otherwise biased by at most bound / 2^16. */
+static inline void fill_bytes(qn_rng *shared, uint8_t *bytes, size_t len, uint32_t bound,
+                              const uint8_t *samples) {
+    enum {
+        LANES = 4
+    };
+    qn_rng rng = *shared;
+    for (size_t at = 0; at < len; at += LANES) {
+        const uint64_t bits = qn_rng_next(&rng);
+        uint8_t *four = bytes + QN_MIN(at, len - LANES);
+        for (unsigned lane = 0; lane < LANES; lane++) {
+            const uint32_t pick = (uint16_t)(bits >> 16 * lane) * bound >> 16;
+            four[lane] = samples != NULL ? samples[pick] : (uint8_t)pick;
+        }
+    }
+    *shared = rng;
+}
+
+static bool is_bulk(qn_column values) {
+    return values.stride == 1 && values.count >= BULK_BYTES;
+}
+
+void qn_uniform_values(qn_rng *rng, const qn_shape *shape, qn_column values) {
+    if (is_bulk(values)) {
+        fill_bytes(rng, values.first, values.count, (uint32_t)qn_width(shape) + 1, NULL);
+        return;
+    }
+    const qn_shape bounds = *shape;
+    qn_rng own = *rng;
+    for (uint32_t i = 0; i < values.count; i++) {
+        qn_column_set(values, i, qn_uniform_scalar(&own, &bounds));
+    }
+    *rng = own;
 }
 
 /* With every mode inlined, the loop keeps the random state and the bounds in registers. */
-__attribute__((flatten)) void qn_fresh_integers(qn_filler *filler, qn_tree *record, uint32_t shape,
-                                                size_t end) {
-    qn_shape item = record->shapes.items[shape];
-    item.kind = QN_NODE_INTEGER;
-    qn_rng rng = *qn_filler_rng(filler);
+__attribute__((flatten)) static void styled_values(qn_filler *filler, const qn_tree *record,
+                                                   qn_shape shape, qn_column values, uint32_t from,
+                                                   uint32_t end) {
+    qn_rng rng = filler->rng;
     const qn_style style = *filler->style;
-    const bool is_uniform = style.small + style.boundary + style.copy + style.highest == 0;
-    qn_node *nodes = record->nodes.items;
-    for (size_t node = record->nodes.len; node < end; node++) {
-        const earlier_nodes earlier = {record, filler->copy_from, (uint32_t)node};
-        const qn_value value = filler->simplest ? qn_simplest(&item)
-                               : is_uniform     ? qn_uniform_scalar(&rng, &item)
-                                                : styled_scalar(&rng, &style, earlier, &item);
-        nodes[node] = (qn_node){.value = value, .size = 1, .shape = shape};
+    earlier_values earlier = earlier_in(filler, record);
+    earlier.row = values;
+    for (uint32_t i = from; i < end; i++) {
+        earlier.row.count = i;
+        qn_column_set(values, i, random_scalar(&rng, &style, &earlier, &shape));
     }
-    record->nodes.len = end;
     filler->rng = rng;
+}
+
+void qn_fresh_values(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
+                     qn_column values, uint32_t from) {
+    const qn_column fresh = qn_column_part(values, from, values.count - from);
+    if (filler->simplest) {
+        qn_column_fill(fresh, qn_simplest(shape));
+        return;
+    }
+    qn_rng *rng = qn_filler_rng(filler);
+    const qn_style *style = filler->style;
+    if (style->small + style->boundary + style->copy + style->highest == 0 &&
+        (shape->flags & QN_SHAPE_ANY_REAL) == 0) {
+        qn_uniform_values(rng, shape, fresh);
+    } else if (is_bulk(fresh)) {
+        const uint32_t samples = QN_MIN(fresh.count / SAMPLE_SHARE, (uint32_t)MOST_SAMPLES);
+        styled_values(filler, record, *shape, values, from, from + samples);
+        fill_bytes(rng, fresh.first + samples, fresh.count - samples, samples, fresh.first);
+    } else {
+        styled_values(filler, record, *shape, values, from, values.count);
+    }
 }
 
 uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
@@ -203,7 +275,8 @@ uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shap
     const bool nested = (shape->flags & QN_SHAPE_LISTED) != 0;
     uint64_t extra = (uint64_t)ceil((double)qn_width(shape) * filler->reach);
     extra = QN_MIN(extra, limit - min);
-    if (nested && record->nodes.len - filler->copy_from > CROWDED_NODES) {
+    if (nested &&
+        qn_tree_len(record) - filler->copy_from + filler->packed_items > CROWDED_CHOICES) {
         extra = QN_MIN(extra, (uint64_t)CROWDED_LENGTH);
     }
     qn_rng *rng = qn_filler_rng(filler);

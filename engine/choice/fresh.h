@@ -2,14 +2,15 @@
 #ifndef QN_CHOICE_FRESH_H
 #define QN_CHOICE_FRESH_H
 
+#include "choice/column.h"
 #include "choice/random.h"
-#include "choice/scalar.h"
 
 typedef struct qn_filler {
-    bool simplest;      /* give the simplest value instead of a random one */
-    bool is_typical;    /* give uniform values, and the greatest lengths */
-    double reach;       /* how far towards its maximum a length may go, from 0 to 1 */
-    uint32_t copy_from; /* the first recorded node that a fresh value may be a near copy of */
+    bool simplest;         /* give the simplest value instead of a random one */
+    bool is_typical;       /* give uniform values, and the greatest lengths */
+    double reach;          /* how far towards its maximum a length may go, from 0 to 1 */
+    uint32_t copy_from;    /* the first recorded node that a fresh value may be a near copy of */
+    uint32_t packed_items; /* that were recorded from there on */
     uint64_t seed;
     const struct qn_style *style; /* the case's mix of modes; NULL until the first random value */
     qn_rng rng;
@@ -34,8 +35,9 @@ static inline void qn_filler_retry(qn_filler *filler, double reach, double urgen
 /* A value that is uniform, small, at a boundary, or close to one that is already in `record`. */
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape);
 
-/* Adds such integers to `record`, which has room, until it has `end` nodes. */
-void qn_fresh_integers(qn_filler *filler, qn_tree *record, uint32_t shape, size_t end);
+/* Fills a column with such values, from `from` on. Its earlier ones may be copied too. */
+void qn_fresh_values(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
+                     qn_column values, uint32_t from);
 
 /* A list's length, which passes `limit` only if the bounds say so. */
 uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shape *shape,
@@ -51,6 +53,8 @@ static inline qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape) {
     const double share = qn_rng_unit(rng);
     return qn_real(qn_clamp_real(shape, shape->min.real * (1 - share) + shape->max.real * share));
 }
+
+void qn_uniform_values(qn_rng *rng, const qn_shape *shape, qn_column values);
 
 qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape);
 

@@ -83,7 +83,7 @@ static int compare_reals(double a, double b) {
     return by_size != 0 ? by_size : COMPARE(signbit(a) != 0, signbit(b) != 0);
 }
 
-static int compare_nodes(const qn_shape *a_shape, qn_value a, const qn_shape *b_shape, qn_value b) {
+int qn_compare_values(const qn_shape *a_shape, qn_value a, const qn_shape *b_shape, qn_value b) {
     if (a_shape->kind != b_shape->kind) {
         return COMPARE(a_shape->kind, b_shape->kind);
     }
@@ -97,11 +97,32 @@ static int compare_nodes(const qn_shape *a_shape, qn_value a, const qn_shape *b_
 }
 
 int qn_compare_spans(const qn_tree *a_tree, uint32_t a, const qn_tree *b_tree, uint32_t b) {
-    const uint32_t size = a_tree->nodes.items[a].size;
-    int order = COMPARE(size, b_tree->nodes.items[b].size);
-    for (uint32_t i = 0; i < size && order == 0; i++) {
-        order = compare_nodes(qn_shape_at(a_tree, a + i), a_tree->nodes.items[a + i].value,
-                              qn_shape_at(b_tree, b + i), b_tree->nodes.items[b + i].value);
+    uint64_t left = qn_choices_between(a_tree, a, qn_span_end(a_tree, a));
+    const uint64_t b_choices = qn_choices_between(b_tree, b, qn_span_end(b_tree, b));
+    int order = COMPARE(left, b_choices);
+    qn_column a_values = {0};
+    qn_column b_values = {0};
+    while (left > 0 && order == 0) {
+        while (a_values.count == 0) {
+            a_values = qn_values_at(a_tree, a++);
+        }
+        while (b_values.count == 0) {
+            b_values = qn_values_at(b_tree, b++);
+        }
+        const qn_shape *a_shape = qn_shape_at(a_tree, a - 1);
+        const qn_shape *b_shape = qn_shape_at(b_tree, b - 1);
+        const bool are_alike = qn_pack_alike(a_shape, b_shape);
+        const uint32_t count = QN_MIN(a_values.count, b_values.count);
+        for (uint32_t i = 0; i < count && order == 0; i++) {
+            const qn_value a_value = qn_column_get(a_values, i);
+            const qn_value b_value = qn_column_get(b_values, i);
+            if (!are_alike || a_value.integer != b_value.integer) {
+                order = qn_compare_values(a_shape, a_value, b_shape, b_value);
+            }
+        }
+        a_values = qn_column_part(a_values, count, a_values.count - count);
+        b_values = qn_column_part(b_values, count, b_values.count - count);
+        left -= count;
     }
     return order;
 }

@@ -1,19 +1,25 @@
 /* The choice tree: everything that a case drew, as a flat array of nodes in pre-order.
  *
  * A node and its descendants are a span. What nodes have in common (kind, bounds, key, tag) is
- * kept once, in a table of shapes, so that a node is 16 bytes. Neither points at a generator. */
+ * kept once, in a table of shapes, so that a node is 16 bytes. Neither points at a generator.
+ *
+ * A list of plain scalars is packed: its one child stands for all its items, whose values are in
+ * the tree's buffer. column.h reads and writes values, packed or not. Each node is one choice, but
+ * a packed one is a choice for each of its items. */
 #ifndef QN_CHOICE_TREE_H
 #define QN_CHOICE_TREE_H
 
 #include "base/hash.h"
 #include "base/wire.h"
+#include "choice/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A case that draws more than this, in nodes or in shapes, is discarded. */
+/* A case that draws more than this is discarded. */
 enum {
-    QN_MAX_NODES = 1 << 23,
+    QN_MAX_CHOICES = 1 << 23,
+    QN_MAX_PACKED_BYTES = 1 << 28,
     QN_MAX_DEPTH = 4096
 };
 
@@ -55,6 +61,12 @@ enum {
     QN_SHAPE_STRAY = 1 << 13,
     /* The number of an item of a pool. */
     QN_SHAPE_REFERENCE = 1 << 14,
+    /* All the items of a list, in one node. */
+    QN_SHAPE_PACKED = 1 << 15,
+    /* A list of bytes, or a saved string. */
+    QN_SHAPE_BYTES = 1 << 16,
+    /* A list of a text's characters or words. In a record, the text follows them in the buffer. */
+    QN_SHAPE_TEXT = 1 << 17,
 
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };
@@ -62,6 +74,10 @@ enum {
 typedef union qn_value {
     int64_t integer;
     double real;
+    struct {
+        uint32_t offset; /* in the buffer */
+        uint32_t count;
+    } packed;
 } qn_value;
 
 typedef struct qn_shape {
@@ -89,6 +105,7 @@ enum {
 typedef struct qn_tree {
     qn_nodes nodes;
     QN_VEC(qn_shape) shapes;
+    qn_buffer packed;
     uint32_t recent_shapes[1 << QN_SHAPE_CACHE_BITS]; /* guesses, checked before use */
 } qn_tree;
 
@@ -118,7 +135,29 @@ static inline bool qn_is_scalar(const qn_shape *shape) {
     return shape->kind == QN_NODE_INTEGER || shape->kind == QN_NODE_REAL;
 }
 
+static inline bool qn_is_packed(const qn_shape *shape) {
+    return (shape->flags & QN_SHAPE_PACKED) != 0;
+}
+
+/* How many choices one node is. */
+static inline uint32_t qn_choices_at(const qn_tree *tree, uint32_t node) {
+    return qn_is_packed(qn_shape_at(tree, node)) ? tree->nodes.items[node].value.packed.count : 1;
+}
+
+/* How many the nodes from `first` up to `end` are. */
+static inline uint64_t qn_choices_between(const qn_tree *tree, uint32_t first, uint32_t end) {
+    if (tree->packed.bytes.len == 0) {
+        return end - first;
+    }
+    uint64_t choices = 0;
+    for (uint32_t node = first; node < end; node++) {
+        choices += qn_choices_at(tree, node);
+    }
+    return choices;
+}
+
 static inline void qn_tree_clear(qn_tree *tree) {
+    tree->packed.bytes.len = 0;
     tree->nodes.len = 0;
     tree->shapes.len = 0;
 }
@@ -183,15 +222,26 @@ void qn_wire_tree(qn_wire *wire, qn_tree *tree);
 
 /* How many choices a tree has. */
 static inline uint64_t qn_tree_choices(const qn_tree *tree) {
-    return tree->nodes.len;
+    return qn_choices_between(tree, 0, qn_tree_len(tree));
 }
 
 /* What a copy takes, in memory or on a wire, but for a few bytes. */
 static inline size_t qn_tree_bytes(const qn_tree *tree) {
-    return tree->nodes.len * sizeof(qn_node) + tree->shapes.len * sizeof(qn_shape);
+    return tree->nodes.len * sizeof(qn_node) + tree->shapes.len * sizeof(qn_shape) +
+           tree->packed.bytes.len;
 }
 
-/* A hash of what a replay reads: the values, the structure and the keys. */
+/* These are in hash.c. */
+
+/* A hash of the case: the values, the structure and the keys, however they are stored. Texts count
+ * by their bytes. Saved files are named by it, so it must stay as it is. */
 uint64_t qn_tree_hash(const qn_tree *tree);
+/* The same, but texts count by the indexes of their characters, as format 1 saves them. */
+uint64_t qn_tree_hash_by_indexes(const qn_tree *tree);
+/* Whether two trees are one case. Either may be from a file of format 1. */
+bool qn_is_same_case(const qn_tree *a, const qn_tree *b);
+/* A hash of the nodes from `first` on, without the first one's key. It is many times quicker, but
+ * differs for two trees that store one case differently. */
+uint64_t qn_quick_hash(const qn_tree *tree, uint32_t first);
 
 #endif

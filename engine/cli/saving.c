@@ -39,7 +39,11 @@ static void write_attachments(qn_result *result, const qn_reported_case *reporte
 }
 
 void qn_text_add_saved_values(qn_text *text, const qn_printed *printed) {
-    qn_text_add_value_lines(text, printed, "", true);
+    /* The values of a large case would only double its file. */
+    enum {
+        MOST_WHOLE_BYTES = 1 << 16
+    };
+    qn_text_add_value_lines(text, printed, "", printed->stream.len <= MOST_WHOLE_BYTES);
 }
 
 /* Releases `saved`. Returns false if the store cannot be written. */

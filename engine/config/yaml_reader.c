@@ -110,9 +110,9 @@ static bool read_scalar(reader *self, qn_yaml *node) {
     if (strlen(text) != self->event.data.scalar.length) {
         return REFUSE(self, node, "this has a zero byte in it");
     }
-    const bool is_null =
-        self->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-        (text[0] == '\0' || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0);
+    node->is_quoted = self->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    const bool is_null = !node->is_quoted && (text[0] == '\0' || strcmp(text, "~") == 0 ||
+                                              strcasecmp(text, "null") == 0);
     node->kind = is_null ? QN_YAML_NULL : QN_YAML_SCALAR;
     node->text = qn_arena_copy_string(self->arena, text);
     return true;

@@ -15,7 +15,8 @@ typedef enum qn_yaml_kind {
 
 typedef struct qn_yaml {
     qn_yaml_kind kind;
-    uint32_t line; /* from 1 */
+    bool is_quoted; /* or a block, so that it is text whatever it says */
+    uint32_t line;  /* from 1 */
     uint32_t column;
     uint32_t count; /* of children */
     const char *text;

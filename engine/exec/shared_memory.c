@@ -19,7 +19,9 @@ void qn_shared_clear(qn_shared_memory *shared) {
     shared->heartbeat = 0;
     shared->has_crash_record = false;
     shared->tree = (qn_tree){.nodes = {shared->nodes, 0, QN_SHARED_NODES},
-                             .shapes = {shared->shapes, 0, QN_SHARED_SHAPES}};
+                             .shapes = {shared->shapes, 0, QN_SHARED_SHAPES},
+                             .packed = {{shared->packed, 0, QN_SHARED_PACKED_BYTES},
+                                        {shared->stamps, 0, QN_SHARED_STAMPS}}};
     shared->printed = (qn_printed){.stream = {shared->printed_bytes, 0, QN_SHARED_PRINTED_BYTES},
                                    .cannot_grow = true};
 }
@@ -29,6 +31,8 @@ void qn_shared_take_tree(const qn_shared_memory *shared, qn_tree *tree) {
     QN_EXTEND(&tree->nodes, shared->nodes, QN_MIN(shared->tree.nodes.len, (size_t)QN_SHARED_NODES));
     QN_EXTEND(&tree->shapes, shared->shapes,
               QN_MIN(shared->tree.shapes.len, (size_t)QN_SHARED_SHAPES));
+    const size_t bytes = QN_MIN(shared->tree.packed.bytes.len, (size_t)QN_SHARED_PACKED_BYTES);
+    memcpy(qn_buffer_add(&tree->packed, bytes), shared->packed, bytes);
     if (!qn_tree_is_sound(tree)) {
         qn_tree_clear(tree);
     }

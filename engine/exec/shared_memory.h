@@ -10,9 +10,11 @@
 enum {
     /* A final case shows no more than this. */
     QN_SHARED_PRINTED_BYTES = 1 << 28,
-    QN_SHARED_NODES = QN_MAX_NODES + 1024,
+    QN_SHARED_NODES = QN_MAX_CHOICES + 1024,
     /* A proposal can have the shapes of two parents. */
-    QN_SHARED_SHAPES = 2 * QN_SHARED_NODES
+    QN_SHARED_SHAPES = 2 * QN_SHARED_NODES,
+    QN_SHARED_PACKED_BYTES = QN_MAX_PACKED_BYTES + QN_PAGE_BYTES,
+    QN_SHARED_STAMPS = QN_SHARED_PACKED_BYTES / QN_PAGE_BYTES + 1
 };
 
 typedef struct qn_shared_memory {
@@ -31,6 +33,8 @@ typedef struct qn_shared_memory {
 
     qn_node nodes[QN_SHARED_NODES];
     qn_shape shapes[QN_SHARED_SHAPES];
+    uint8_t packed[QN_SHARED_PACKED_BYTES];
+    uint64_t stamps[QN_SHARED_STAMPS];
     union {
         qn_journal journal;
         char printed_bytes[QN_SHARED_PRINTED_BYTES];

@@ -7,8 +7,8 @@ void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, voi
 }
 
 uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value) {
-    if (qn_tree_len(run->record) == QN_MAX_NODES || run->record->shapes.len >= QN_MAX_NODES) {
-        qn_end_case(run, QN_VERDICT_DISCARDED, "a value has more than %d parts", QN_MAX_NODES);
+    if (qn_tree_len(run->record) == QN_MAX_CHOICES || run->record->shapes.len >= QN_MAX_CHOICES) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "a value has more than %d parts", QN_MAX_CHOICES);
     }
     return qn_tree_add(run->record, qn_tree_intern_as(run->record, shape, key, shape->flags),
                        value);

@@ -1,20 +1,19 @@
 /* What can be done with a value by turning it back into choices. */
 #include "gen/gen.h"
 
-bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,
-                       void *out) {
+void qn_gen_draw_encoded(const qn_gen *gen, qn_running *run, qn_slot slot, qn_checkpoint before,
+                         void *out) {
     qn_tree *record = run->record;
-    const qn_checkpoint before = qn_checkpoint_of(run);
     const size_t top = before.nodes;
-    const bool encoded = qn_gen_encode(gen, run, slot.key, value);
     const size_t node_bytes = (record->nodes.len - top) * sizeof(qn_node);
     qn_rewind_record(run, before);
-    if (!encoded) {
-        return false;
-    }
     /* The encoding moves out of the record, with the shapes that it uses, to be a proposal. */
     qn_node *nodes = memcpy(qn_case_take(run, node_bytes), record->nodes.items + top, node_bytes);
-    qn_shape *shapes = qn_case_take(run, nodes->size * sizeof *shapes);
+    size_t most_shapes = 1;
+    for (uint32_t i = 1; i < nodes->size; i++) {
+        most_shapes += nodes[i].shape != nodes[i - 1].shape;
+    }
+    qn_shape *shapes = qn_case_take(run, most_shapes * sizeof *shapes);
     uint32_t shape_count = 0;
     uint32_t last = UINT32_MAX;
     for (qn_node *node = nodes; node < nodes + nodes->size; node++) {
@@ -29,6 +28,16 @@ bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const v
     slot.proposed = nodes;
     qn_gen_draw(gen, run, slot, out);
     run->proposed_shapes = outer_shapes;
+}
+
+bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,
+                       void *out) {
+    const qn_checkpoint before = qn_checkpoint_of(run);
+    if (!qn_gen_encode(gen, run, slot.key, value)) {
+        qn_rewind_record(run, before);
+        return false;
+    }
+    qn_gen_draw_encoded(gen, run, slot, before, out);
     return true;
 }
 
@@ -47,19 +56,10 @@ bool qn_gen_show_value(const qn_gen *gen, qn_running *run, const void *value) {
     return is_shown;
 }
 
-uint64_t qn_hash_recorded(const qn_running *run, size_t from) {
-    uint64_t hash = 0;
-    for (const qn_node *node = run->record->nodes.items + from;
-         node <= QN_LAST(&run->record->nodes); node++) {
-        hash = qn_hash_mix(hash ^ node->size, (uint64_t)node->value.integer);
-    }
-    return hash;
-}
-
 bool qn_gen_hash_value(const qn_gen *gen, qn_running *run, const void *value, uint64_t *hash) {
     const qn_checkpoint before = qn_checkpoint_of(run);
     const bool is_encoded = qn_gen_encode(gen, run, 0, value);
-    *hash = is_encoded ? qn_hash_recorded(run, before.nodes) : 0;
+    *hash = is_encoded ? qn_quick_hash(run->record, (uint32_t)before.nodes) : 0;
     qn_rewind_record(run, before);
     return is_encoded;
 }

@@ -74,6 +74,7 @@ static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *g
 
     const size_t bytes = (run->record->nodes.len - before.nodes) * sizeof(qn_node);
     made->nodes = memcpy(qn_case_take(run, bytes), run->record->nodes.items + before.nodes, bytes);
+    run->kept_bytes = run->record->packed.bytes.len;
     qn_rewind_record(run, before);
     uint64_t hash = 0;
     qn_gen_hash_value(gen->argument, run, made->argument, &hash);
@@ -232,8 +233,8 @@ static entry *draw_fresh_entry(qn_fn *fn, qn_running *run, const void *argument)
 /* In the middle of a draw the record may be inside a list, or be taken back, so the call waits. */
 static void record_call(qn_running *run, entry *call) {
     const size_t recorded = run->record->nodes.len + run->waiting_strays.len;
-    if (recorded + call->nodes->size > QN_MAX_NODES) {
-        qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_NODES);
+    if (recorded + call->nodes->size > QN_MAX_CHOICES) {
+        qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_CHOICES);
     }
     QN_EXTEND(run->site == NULL ? &run->record->nodes : &run->waiting_strays, call->nodes,
               call->nodes->size);

@@ -73,7 +73,7 @@ const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *
 /* Gives `whole` the tag of a part, and its inability to encode. */
 void qn_gen_add_part(qn_gen *whole, const qn_gen *part);
 
-/* Labels of the families, before the names and the parts are mixed in. */
+/* The tags of the families, before the names and the parts are mixed in. */
 enum {
     QN_TAG_INTEGER = 1,
     QN_TAG_REAL,
@@ -142,6 +142,8 @@ uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn
 /* A place in the record to go back to, for what is drawn or encoded and then dropped. */
 typedef struct qn_checkpoint {
     size_t nodes;
+    size_t packed_bytes;
+    uint32_t packed_items;
     uint32_t branches_left; /* in the tree that is being drawn */
 } qn_checkpoint;
 
@@ -150,6 +152,9 @@ void qn_rewind_record(qn_running *run, qn_checkpoint to);
 
 /* By way of encoding: encoding.c. Those that return false do so for a value outside the domain. */
 
+/* Draws the span that was encoded in the record since `before`, in its place. */
+void qn_gen_draw_encoded(const qn_gen *gen, qn_running *run, qn_slot slot, qn_checkpoint before,
+                         void *out);
 /* As qn_gen_refuse, and also if the generator cannot encode. */
 const qn_gen *qn_gen_refuse_opaque(const qn_gen *gen, const char *function);
 /* Draws the choices that make `value`. */
@@ -159,8 +164,6 @@ void qn_gen_draw_unseen(const qn_gen *gen, qn_running *run, qn_slot slot, void *
 /* These two record nothing. */
 bool qn_gen_show_value(const qn_gen *gen, qn_running *run, const void *value);
 bool qn_gen_hash_value(const qn_gen *gen, qn_running *run, const void *value, uint64_t *hash);
-/* Of the record's nodes from `from` on. */
-uint64_t qn_hash_recorded(const qn_running *run, size_t from);
 
 /* Between the families. */
 
@@ -171,8 +174,19 @@ void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed);
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
                      qn_native_list list);
 
-/* Whether a generator is a plain integer, so that lists of it can take the quick path. */
-bool qn_is_plain_integer(const qn_gen *gen);
+/* Whether a generator gives its one choice as it is, so that lists of it can be packed. */
+bool qn_is_plain_scalar(const qn_gen *gen);
+/* Writes the values of such a list as the items' own type, and prints them: list.c. */
+void qn_store_items(const qn_gen *item, qn_column values, void *out, qn_printed *printed);
+
+/* How texts are made from bytes: text.c. */
+
+/* The longest start of `bytes` that is one of a text's items, as its length and its choice. 0 if
+ * there is none. */
+typedef size_t qn_item_reader(const qn_gen *gen, const char *bytes, int64_t *choice);
+/* Draws a text from a saved string, as far as the generator can make it. */
+void qn_draw_saved_text(const qn_gen *gen, qn_running *run, qn_slot slot, qn_column bytes,
+                        const qn_shape *item, qn_item_reader *read, void *out);
 
 /* A struct with these fields, whose tag, if `tag` is not NULL, has the variant's value. */
 const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,

@@ -17,53 +17,75 @@ static qn_native_list load_list(const void *value) {
     return list;
 }
 
-/* One loop for each width, so that the compiler can make each a tight one. */
-#define STORE_ALL(type)                                         \
-    for (size_t i = 0; i < list.len; i++) {                     \
-        ((type *)list.items)[i] = (type)nodes[i].value.integer; \
-    }
+/* One loop for each pair of sizes, so that the compiler can make each a tight one. */
+#define WIDEN(from_type, to_type)                                                         \
+    case sizeof(from_type) * 16 + sizeof(to_type):                                        \
+        for (size_t i = 0; i < count; i++) {                                              \
+            ((to_type *)to)[i] = (to_type)(((const from_type *)from)[i] + (to_type)base); \
+        }                                                                                 \
+        break;
 
-QN_WIDE static void store_integers(qn_native_list list, size_t item_size,
-                                   const qn_node *restrict nodes) {
-    switch (item_size) {
-    case 1:
-        STORE_ALL(uint8_t)
-        break;
-    case 2:
-        STORE_ALL(uint16_t)
-        break;
-    case 4:
-        STORE_ALL(uint32_t)
-        break;
+QN_WIDE static void widen(void *restrict to, size_t to_size, const uint8_t *restrict from,
+                          size_t from_size, uint64_t base, size_t count) {
+    switch (from_size * 16 + to_size) {
+        WIDEN(uint8_t, uint8_t)
+        WIDEN(uint8_t, uint16_t)
+        WIDEN(uint8_t, uint32_t)
+        WIDEN(uint8_t, uint64_t)
+        WIDEN(qn_loose_u16, uint16_t)
+        WIDEN(qn_loose_u16, uint32_t)
+        WIDEN(qn_loose_u16, uint64_t)
+        WIDEN(qn_loose_u32, uint32_t)
+        WIDEN(qn_loose_u32, uint64_t)
+        WIDEN(qn_loose_u64, uint64_t)
     default:
-        STORE_ALL(uint64_t)
         break;
     }
 }
 
-static void draw_items(const qn_gen *gen, qn_running *run, qn_slot slot, void *out,
-                       bool one_by_one) {
-    const qn_gen *item = ((const list_gen *)gen)->item;
-    const size_t item_size = item->type.size;
-    qn_span span;
-    const uint32_t len = qn_list_open_in_recursion(run, &span, slot, &gen->shape, gen->subtrees);
-    const qn_native_list list = {.items = qn_case_take(run, len * item_size), .len = len};
-    if (one_by_one) {
-        for (size_t i = 0; i < len; i++) {
-            qn_gen_draw(item, run, qn_span_next(&span), (char *)list.items + i * item_size);
-        }
+void qn_store_items(const qn_gen *item, qn_column values, void *out, qn_printed *printed) {
+    const size_t size = item->type.size;
+    const uint64_t bias = (item->shape.flags & QN_SHAPE_BIASED) != 0 ? UINT64_C(1) << 63 : 0;
+    if (values.size == size && values.base + bias == 0) {
+        memcpy(out, values.first, values.count * size);
     } else {
-        store_integers(list, item_size, qn_choose_integers(run, &span, &item->shape, len));
+        widen(out, size, values.first, values.size, values.base + bias, values.count);
+    }
+    for (size_t i = 0; printed != NULL && i < values.count; i++) {
+        item->ops->print(item, (const char *)out + i * size, printed);
+    }
+}
+
+static qn_native_list draw_packed(const list_gen *self, qn_running *run, qn_slot slot,
+                                  qn_printed *printed) {
+    const qn_column values = qn_choose_list(run, slot, &self->gen.shape, &self->item->shape);
+    const qn_native_list list = {qn_case_take(run, values.count * self->item->type.size),
+                                 values.count};
+    qn_store_items(self->item, values, list.items, printed);
+    return list;
+}
+
+static qn_native_list draw_one_by_one(const list_gen *self, qn_running *run, qn_slot slot) {
+    const size_t item_size = self->item->type.size;
+    qn_span span;
+    const uint32_t len =
+        qn_list_open_in_recursion(run, &span, slot, &self->gen.shape, self->gen.subtrees);
+    const qn_native_list list = {qn_case_take(run, len * item_size), len};
+    for (size_t i = 0; i < len; i++) {
+        qn_gen_draw(self->item, run, qn_span_next(&span), (char *)list.items + i * item_size);
     }
     qn_span_close(run, &span);
-    memcpy(out, &list, sizeof list);
+    return list;
 }
 
 static void draw_list(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const qn_gen *item = ((const list_gen *)gen)->item;
+    const list_gen *self = (const list_gen *)gen;
     qn_print_token(run->printed, QN_TOKEN_LIST, "");
-    draw_items(gen, run, slot, out, run->printed != NULL || !qn_is_plain_integer(item));
+    const qn_native_list list = qn_is_plain_scalar(self->item)
+                                    ? draw_packed(self, run, slot, run->printed)
+                                    : draw_one_by_one(self, run, slot);
     qn_print_end(run->printed);
+    memcpy(out, &list, sizeof list);
 }
 
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
@@ -86,7 +108,8 @@ static bool encode_list(const qn_gen *gen, qn_running *run, uint32_t key, const 
 }
 
 static void draw_bytes(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    draw_items(gen, run, slot, out, false);
+    const qn_native_list list = draw_packed((const list_gen *)gen, run, slot, NULL);
+    memcpy(out, &list, sizeof list);
 }
 
 static void print_bytes(const qn_gen *gen, const void *value, qn_printed *printed) {
@@ -109,6 +132,7 @@ static const qn_gen *new_list(const char *function, const qn_gen_ops *ops, const
                           QN_TYPE_AGGREGATE};
     list_gen *self = qn_gen_new(sizeof *self, ops, type,
                                 qn_span_shape(QN_NODE_LIST, QN_TAG_LIST, min_len, max_len));
+    self->gen.shape.flags = ops == &bytes_ops ? QN_SHAPE_BYTES : 0;
     self->item = item;
     self->gen.item = &item->type;
     self->gen.subtrees = item->subtrees;

@@ -39,12 +39,14 @@ static qn_recursion *parent_node(const qn_running *run, const recursive_gen *gen
 }
 
 qn_checkpoint qn_checkpoint_of(const qn_running *run) {
-    return (qn_checkpoint){run->record->nodes.len,
+    return (qn_checkpoint){run->record->nodes.len, run->record->packed.bytes.len, run->packed_items,
                            run->recursion != NULL ? *run->recursion->branches_left : 0};
 }
 
 void qn_rewind_record(qn_running *run, qn_checkpoint to) {
     run->record->nodes.len = to.nodes;
+    run->record->packed.bytes.len = QN_MAX(to.packed_bytes, run->kept_bytes);
+    run->packed_items = to.packed_items;
     if (run->recursion != NULL) {
         *run->recursion->branches_left = to.branches_left;
     }

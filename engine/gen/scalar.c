@@ -74,10 +74,6 @@ const char *const *qn_value_names(const qn_gen *gen) {
                                                                         : NULL;
 }
 
-bool qn_is_plain_integer(const qn_gen *gen) {
-    return gen->ops->draw == draw_integer && (gen->shape.flags & QN_SHAPE_BIASED) == 0;
-}
-
 static inline qn_shape integer_shape(const qn_type *type, int64_t min, int64_t max,
                                      uint32_t flags) {
     return (qn_shape){
@@ -189,6 +185,10 @@ static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const 
 }
 
 static const qn_gen_ops real_ops = {draw_real, print_number, encode_real};
+
+bool qn_is_plain_scalar(const qn_gen *gen) {
+    return gen->ops->draw == draw_integer || gen->ops->draw == draw_real;
+}
 
 const qn_gen *qn_double(double min, double max) {
     if (!isfinite(min) || !isfinite(max) || min > max) {

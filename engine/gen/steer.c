@@ -37,6 +37,7 @@ static void draw_held(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
     const qn_filler outer = run->filler;
     qn_filler_seed(&run->filler, next_held_seed(run, slot.key));
     run->filler.copy_from = qn_tree_len(run->record);
+    run->filler.packed_items = 0;
     slot.proposed = NULL;
     qn_gen_draw(gen, run, slot, out);
     run->filler = outer;

@@ -29,36 +29,32 @@ static const char *load_text(const void *value) {
     return text;
 }
 
-static char *spell(const text_gen *self, qn_running *run, const qn_node *words, uint32_t count) {
-    size_t len = count;
-    if (self->starts != NULL) {
-        len = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            len += word_len(self, words[i].value.integer);
-        }
+/* Gives the text, and its length in `len`. */
+static char *spell(const text_gen *self, qn_running *run, qn_column words, size_t *len) {
+    *len = self->starts == NULL ? words.count : 0;
+    for (uint32_t i = 0; self->starts != NULL && i < words.count; i++) {
+        *len += word_len(self, qn_column_get(words, i).integer);
     }
-    char *text = qn_case_take(run, len + 1);
-    char *end = text;
-    for (uint32_t i = 0; i < count; i++) {
-        const int64_t word = words[i].value.integer;
-        if (self->starts == NULL) {
-            *end++ = self->words[word];
-        } else {
+    char *restrict text = qn_case_take(run, *len + 1);
+    text[*len] = '\0';
+    if (self->words == ascii) {
+        for (size_t i = 0; i < words.count; i++) {
+            text[i] = (char)(words.first[i] + words.base);
+        }
+    } else if (self->starts == NULL) {
+        const char *alphabet = self->words;
+        for (uint32_t i = 0; i < words.count; i++) {
+            text[i] = alphabet[qn_column_get(words, i).integer];
+        }
+    } else {
+        char *end = text;
+        for (uint32_t i = 0; i < words.count; i++) {
+            const int64_t word = qn_column_get(words, i).integer;
             memcpy(end, self->words + word_start(self, word), word_len(self, word));
             end += word_len(self, word);
         }
     }
-    *end = '\0';
     return text;
-}
-
-static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const text_gen *self = (const text_gen *)gen;
-    qn_span span;
-    const uint32_t count = qn_list_open(run, &span, slot, &gen->shape, UINT64_MAX);
-    const char *text = spell(self, run, qn_choose_integers(run, &span, &self->word, count), count);
-    qn_span_close(run, &span);
-    memcpy(out, &text, sizeof text);
 }
 
 void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed) {
@@ -74,6 +70,56 @@ static int64_t next_match(const text_gen *self, const char *text, int64_t word) 
         word++;
     }
     return word;
+}
+
+static size_t read_word(const qn_gen *gen, const char *bytes, int64_t *choice) {
+    const text_gen *self = (const text_gen *)gen;
+    size_t longest = 0;
+    for (int64_t word = next_match(self, bytes, self->word.min.integer);
+         word <= self->word.max.integer; word = next_match(self, bytes, word + 1)) {
+        *choice = word_len(self, word) > longest ? word : *choice;
+        longest = QN_MAX(longest, word_len(self, word));
+    }
+    return longest;
+}
+
+void qn_draw_saved_text(const qn_gen *gen, qn_running *run, qn_slot slot, qn_column bytes,
+                        const qn_shape *item, qn_item_reader *read, void *out) {
+    char *text = memcpy(qn_case_take(run, bytes.count + 1), bytes.first, bytes.count);
+    text[bytes.count] = '\0';
+    qn_printed *printed = run->printed;
+    run->printed = NULL;
+    if (strlen(text) < bytes.count || !qn_gen_draw_value(gen, run, slot, &text, out)) {
+        /* What the generator cannot make is left out, and the rest keeps its meaning. */
+        const qn_checkpoint before = qn_checkpoint_of(run);
+        const uint32_t list = qn_encode_node(run, &gen->shape, slot.key, qn_integer(0));
+        for (size_t at = 0, count = 0;
+             at < bytes.count && count < (size_t)gen->shape.max.integer;) {
+            int64_t choice = 0;
+            const size_t len = text[at] != '\0' ? read(gen, text + at, &choice) : 0;
+            if (len > 0) {
+                qn_encode_node(run, item, 0, qn_integer(choice));
+                count++;
+            }
+            at += QN_MAX(len, 1);
+        }
+        qn_tree_close_list(run->record, list);
+        qn_gen_draw_encoded(gen, run, slot, before, out);
+    }
+    run->printed = printed;
+}
+
+static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const text_gen *self = (const text_gen *)gen;
+    qn_column saved;
+    if (qn_proposes_bytes(run, slot, &saved)) {
+        qn_draw_saved_text(gen, run, slot, saved, &self->word, read_word, out);
+        return;
+    }
+    size_t len = 0;
+    const char *text = spell(self, run, qn_choose_list(run, slot, &gen->shape, &self->word), &len);
+    qn_record_text(run, text, len);
+    memcpy(out, &text, sizeof text);
 }
 
 /* Splits a text into an allowed number of words, backtracking where they overlap. The words so far
@@ -108,7 +154,7 @@ static bool split(const text_gen *self, qn_running *run, uint32_t list, const ch
 
 static bool encode_text(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
     const char *text = load_text(value);
-    if (text == NULL || run->record->nodes.len + strlen(text) >= QN_MAX_NODES) {
+    if (text == NULL || run->record->nodes.len + strlen(text) >= QN_MAX_CHOICES) {
         return false;
     }
     const uint32_t list = qn_encode_node(run, &gen->shape, key, qn_integer(0));
@@ -131,6 +177,7 @@ static const qn_gen *new_text(const char *function, const char *words, const siz
     const uint32_t tag = qn_tag_mix(QN_TAG_TEXT, (unsigned char)words[0]);
     text_gen *self = qn_gen_new(sizeof *self, &text_ops, QN_TYPE(char *),
                                 qn_span_shape(QN_NODE_LIST, tag, min_len, max_len));
+    self->gen.shape.flags = QN_SHAPE_TEXT;
     self->word = qn_span_shape(QN_NODE_INTEGER, qn_tag_mix(tag, 0), 0, count - 1);
     if (words == ascii) {
         self->word.min.integer = ' ';

@@ -38,46 +38,45 @@ static int64_t free_integer(const qn_shape *shape, qn_running *run, qn_set *take
     return qn_nth_simplest(shape, *nth);
 }
 
-static void repair(const qn_shape *shape, qn_running *run, qn_node *nodes, uint32_t len) {
+static void repair(const qn_shape *shape, qn_running *run, qn_column values) {
     qn_set taken = {0};
-    bool *is_duplicate = qn_case_take(run, len * sizeof *is_duplicate);
-    for (uint32_t i = 0; i < len; i++) {
-        is_duplicate[i] = !take(&taken, run, (uint64_t)nodes[i].value.integer);
+    bool *is_duplicate = qn_case_take(run, values.count * sizeof *is_duplicate);
+    for (uint32_t i = 0; i < values.count; i++) {
+        is_duplicate[i] = !take(&taken, run, (uint64_t)qn_column_get(values, i).integer);
     }
     uint64_t nth = 0;
-    for (uint32_t i = 0; i < len; i++) {
+    for (uint32_t i = 0; i < values.count; i++) {
         if (is_duplicate[i]) {
-            nodes[i].value.integer = free_integer(shape, run, &taken, &nth);
+            qn_column_set(values, i, qn_integer(free_integer(shape, run, &taken, &nth)));
         }
     }
 }
 
-static void shuffle(const qn_shape *shape, qn_rng *rng, qn_node *nodes, uint32_t len) {
-    for (uint32_t i = 0; i < len; i++) {
+static void shuffle(const qn_shape *shape, qn_rng *rng, qn_column values) {
+    for (uint32_t i = 0; i < values.count; i++) {
         const uint32_t other = qn_rng_below(rng, i + 1);
-        nodes[i].value = nodes[other].value;
-        nodes[other].value.integer = shape->min.integer + i;
+        qn_column_set(values, i, qn_column_get(values, other));
+        qn_column_set(values, other, qn_integer(shape->min.integer + i));
     }
 }
 
-static void draw_integers(const unique_gen *self, qn_running *run, qn_span *span, bool is_fresh,
-                          qn_native_list list) {
+static bool is_plain_integer(const qn_gen *gen) {
+    return qn_is_plain_scalar(gen) && gen->shape.kind == QN_NODE_INTEGER &&
+           (gen->shape.flags & QN_SHAPE_BIASED) == 0;
+}
+
+static qn_native_list draw_integers(const unique_gen *self, qn_running *run, qn_slot slot) {
     const qn_gen *item = self->item;
-    const uint32_t len = (uint32_t)list.len;
-    qn_choose_integers(run, span, &item->shape, len);
-    qn_node *nodes = run->record->nodes.items + span->node + 1;
-    if (is_fresh && self->is_full && !run->filler.simplest) {
-        shuffle(&item->shape, qn_filler_rng(&run->filler), nodes, len);
+    const qn_column values =
+        qn_chosen_to_edit(run, qn_choose_list(run, slot, &self->gen.shape, &item->shape));
+    if (qn_is_gap(run, slot) && self->is_full && !run->filler.simplest) {
+        shuffle(&item->shape, qn_filler_rng(&run->filler), values);
     } else {
-        repair(&item->shape, run, nodes, len);
+        repair(&item->shape, run, values);
     }
-    for (uint32_t i = 0; i < len; i++) {
-        char *value = (char *)list.items + i * item->type.size;
-        qn_store_integer(value, item->type.size, nodes[i].value.integer);
-        if (run->printed != NULL) {
-            item->ops->print(item, value, run->printed);
-        }
-    }
+    const qn_native_list list = {qn_case_take(run, values.count * item->type.size), values.count};
+    qn_store_items(item, values, list.items, run->printed);
+    return list;
 }
 
 /* Numbers are alike by their values, and all else by the choices that make it. The item's own are
@@ -96,7 +95,7 @@ static uint64_t identity_of(const qn_gen *item, qn_running *run, const void *val
     }
     return item->opaque == NULL && qn_gen_hash_value(item, run, value, &hash)
                ? hash
-               : qn_hash_recorded(run, top);
+               : qn_quick_hash(run->record, (uint32_t)top);
 }
 
 /* Returns false, having recorded nothing, if the list must do without this item. */
@@ -123,8 +122,8 @@ static bool draw_new_item(const qn_gen *item, qn_running *run, qn_slot slot, qn_
 }
 
 /* Returns how many items there are. */
-static size_t draw_others(const unique_gen *self, qn_running *run, qn_span *span,
-                          qn_native_list list) {
+static size_t draw_new_items(const unique_gen *self, qn_running *run, qn_span *span,
+                             qn_native_list list) {
     const size_t least = (size_t)self->gen.shape.min.integer;
     qn_set taken = {0};
     size_t count = 0;
@@ -143,22 +142,23 @@ static size_t draw_others(const unique_gen *self, qn_running *run, qn_span *span
     return count;
 }
 
-static void draw_unique(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const unique_gen *self = (const unique_gen *)gen;
-    const bool is_fresh = qn_is_gap(run, slot);
+static qn_native_list draw_others(const unique_gen *self, qn_running *run, qn_slot slot) {
     qn_span span;
     qn_native_list list = {
-        .len = qn_list_open_in_recursion(run, &span, slot, &gen->shape, gen->subtrees)};
+        .len = qn_list_open_in_recursion(run, &span, slot, &self->gen.shape, self->gen.subtrees)};
     list.items = qn_case_take(run, list.len * self->item->type.size);
-    qn_print_token(run->printed, QN_TOKEN_LIST, "");
-    if (qn_is_plain_integer(self->item)) {
-        draw_integers(self, run, &span, is_fresh, list);
-    } else {
-        list.len = draw_others(self, run, &span, list);
-        run->record->nodes.items[span.node].value.integer = (int64_t)list.len;
-    }
-    qn_print_end(run->printed);
+    list.len = draw_new_items(self, run, &span, list);
+    run->record->nodes.items[span.node].value.integer = (int64_t)list.len;
     qn_span_close(run, &span);
+    return list;
+}
+
+static void draw_unique(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const unique_gen *self = (const unique_gen *)gen;
+    qn_print_token(run->printed, QN_TOKEN_LIST, "");
+    const qn_native_list list =
+        (is_plain_integer(self->item) ? draw_integers : draw_others)(self, run, slot);
+    qn_print_end(run->printed);
     memcpy(out, &list, sizeof list);
 }
 
@@ -186,7 +186,7 @@ const qn_gen *qn_unique_list(const qn_gen *item, size_t min_len, size_t max_len)
     if (refusal != NULL) {
         return refusal;
     }
-    const bool is_narrow = qn_is_plain_integer(item) && qn_width(&item->shape) < max_len;
+    const bool is_narrow = is_plain_integer(item) && qn_width(&item->shape) < max_len;
     const size_t most = is_narrow ? qn_width(&item->shape) + 1 : max_len;
     if (min_len > most) {
         return qn_gen_invalid("qn_unique_list: it needs %zu distinct items, but there are only %zu",

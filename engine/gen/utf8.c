@@ -42,36 +42,15 @@ static char *put_character(char *at, int64_t choice) {
 }
 
 /* Nearly all of the range takes four bytes, so uniform values are spread over the lengths. */
-static void spread_lengths(qn_rng *rng, qn_node *nodes, uint32_t count) {
-    for (qn_node *node = nodes; node < nodes + count; node++) {
-        if (node->value.integer > last_choices[2] && node->value.integer < LAST_CHOICE - 1) {
+static void spread_lengths(qn_rng *rng, qn_column choices) {
+    for (uint32_t i = 0; i < choices.count; i++) {
+        const int64_t choice = qn_column_get(choices, i).integer;
+        if (choice > last_choices[2] && choice < LAST_CHOICE - 1) {
             const uint32_t pick = qn_rng_below(rng, 2 * MOST_BYTES);
-            node->value.integer =
-                1 + (node->value.integer - 1) % last_choices[pick < MOST_BYTES ? pick : 0];
+            const int64_t last = last_choices[pick < MOST_BYTES ? pick : 0];
+            qn_column_set(choices, i, qn_integer(1 + (choice - 1) % last));
         }
     }
-}
-
-static void draw_utf8(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
-    const bool is_fresh = qn_is_gap(run, slot) && !run->filler.simplest;
-    qn_span span;
-    const uint32_t count = qn_list_open(run, &span, slot, &gen->shape, UINT64_MAX);
-    qn_choose_integers(run, &span, &character, count);
-    qn_span_close(run, &span);
-    qn_node *nodes = run->record->nodes.items + span.node + 1;
-    if (is_fresh) {
-        spread_lengths(qn_filler_rng(&run->filler), nodes, count);
-    }
-    size_t len = count;
-    for (uint32_t i = 0; i < count; i++) {
-        len += further_bytes(nodes[i].value.integer);
-    }
-    char *text = qn_case_take(run, len + 1);
-    memcpy(out, &text, sizeof text);
-    for (uint32_t i = 0; i < count; i++) {
-        text = put_character(text, nodes[i].value.integer);
-    }
-    *text = '\0';
 }
 
 /* Returns 0 for what is not one character in its shortest form. */
@@ -91,6 +70,37 @@ static int64_t take_character(const char **text) {
                           put_character(again, choice) - again == *text - start &&
                           memcmp(again, start, (size_t)(*text - start)) == 0;
     return is_valid ? choice : 0;
+}
+
+static size_t read_character(const qn_gen *gen, const char *bytes, int64_t *choice) {
+    (void)gen;
+    const char *end = bytes;
+    *choice = take_character(&end);
+    return *choice != 0 ? (size_t)(end - bytes) : 0;
+}
+
+static void draw_utf8(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    qn_column choices;
+    if (qn_proposes_bytes(run, slot, &choices)) {
+        qn_draw_saved_text(gen, run, slot, choices, &character, read_character, out);
+        return;
+    }
+    choices = qn_choose_list(run, slot, &gen->shape, &character);
+    if (qn_is_gap(run, slot) && !run->filler.simplest) {
+        spread_lengths(qn_filler_rng(&run->filler), qn_chosen_to_edit(run, choices));
+    }
+    size_t len = choices.count;
+    for (uint32_t i = 0; i < choices.count; i++) {
+        len += further_bytes(qn_column_get(choices, i).integer);
+    }
+    char *text = qn_case_take(run, len + 1);
+    char *end = text;
+    for (uint32_t i = 0; i < choices.count; i++) {
+        end = put_character(end, qn_column_get(choices, i).integer);
+    }
+    *end = '\0';
+    qn_record_text(run, text, len);
+    memcpy(out, &text, sizeof text);
 }
 
 static bool encode_utf8(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
@@ -114,8 +124,8 @@ static const qn_gen_ops utf8_ops = {draw_utf8, qn_print_text, encode_utf8};
 
 const qn_gen *qn_utf8(size_t min_len, size_t max_len) {
     const qn_gen *refusal = qn_gen_refuse_lengths(min_len, max_len, "qn_utf8");
+    qn_shape shape = qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_UTF8, 0), min_len, max_len);
+    shape.flags = QN_SHAPE_TEXT;
     return refusal != NULL ? refusal
-                           : qn_gen_new(sizeof(qn_gen), &utf8_ops, QN_TYPE(char *),
-                                        qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_UTF8, 0),
-                                                      min_len, max_len));
+                           : qn_gen_new(sizeof(qn_gen), &utf8_ops, QN_TYPE(char *), shape);
 }

@@ -27,14 +27,13 @@ static double real_amount(qn_edit *edit, const qn_shape *shape, double value, ui
     return extent * (1 + qn_rng_unit(rng)) / (double)(UINT64_C(2) << times);
 }
 
-qn_delta qn_edit_delta(qn_edit *edit, const qn_node *node, uint32_t scale) {
-    const qn_shape *shape = qn_edit_shape(edit, node);
+qn_delta qn_edit_delta(qn_edit *edit, const qn_shape *shape, qn_value value, uint32_t scale) {
     qn_delta delta = {.up = qn_rng_one_in(&edit->rng, 2)};
-    if (node->value.integer == (delta.up ? shape->max : shape->min).integer) {
+    if (value.integer == (delta.up ? shape->max : shape->min).integer) {
         delta.up = !delta.up;
     }
     if (shape->kind == QN_NODE_REAL) {
-        delta.real = real_amount(edit, shape, node->value.real, scale);
+        delta.real = real_amount(edit, shape, value.real, scale);
     } else if (scale < QN_SCALES - 1) {
         delta.integer = qn_edit_amount(edit, qn_width(shape), scale);
     } else {
@@ -44,12 +43,16 @@ qn_delta qn_edit_delta(qn_edit *edit, const qn_node *node, uint32_t scale) {
     return delta;
 }
 
-void qn_edit_nudge(qn_edit *edit, qn_node *node, uint32_t scale) {
-    const qn_shape *shape = qn_edit_shape(edit, node);
+qn_value qn_edit_nudged(qn_edit *edit, const qn_shape *shape, qn_value value, uint32_t scale) {
     if ((shape->flags & QN_SHAPE_NOMINAL) != 0) {
         const uint64_t other = 1 + qn_rng_up_to(&edit->rng, qn_width(shape) - 1);
-        node->value.integer = qn_wrapped(shape, node->value.integer, other, true);
-    } else {
-        node->value = qn_add_delta(shape, node->value, qn_edit_delta(edit, node, scale));
+        return qn_integer(qn_wrapped(shape, value.integer, other, true));
     }
+    return qn_add_delta(shape, value, qn_edit_delta(edit, shape, value, scale));
+}
+
+void qn_edit_nudge(qn_edit *edit, qn_place place, uint32_t scale) {
+    const qn_column values = qn_values_to_edit(edit->tree, place.node, place.item, 1);
+    const qn_shape *shape = qn_shape_at(edit->tree, place.node);
+    qn_column_set(values, 0, qn_edit_nudged(edit, shape, qn_column_get(values, 0), scale));
 }

@@ -1,6 +1,8 @@
 /* Proposals that are made of two cases, or of next to nothing. */
 #include "mutate/mutator.h"
 
+#include "choice/simplicity.h"
+
 enum {
     CROSS_ATTEMPTS = 8
 };
@@ -14,7 +16,7 @@ static uint32_t counterpart(const qn_tree *tree, uint32_t node, const qn_tree *o
     for (uint32_t like = 1; like < qn_tree_len(other); like++) {
         const qn_shape *candidate = qn_shape_at(other, like);
         const uint64_t unlikeness =
-            qn_distance(like, node) + (candidate->key != shape->key ? QN_MAX_NODES : 0);
+            qn_distance(like, node) + (candidate->key != shape->key ? QN_MAX_CHOICES : 0);
         if (qn_is_like(candidate, shape) && unlikeness < least) {
             least = unlikeness;
             found = like;
@@ -30,11 +32,9 @@ static bool cross_lists(qn_edit *edit, const qn_tree *second, uint32_t like) {
     const uint32_t from = qn_rng_below(&edit->rng, QN_MIN(edit->row.count, other->count) + 1);
     const uint32_t count = 1 + qn_rng_below(&edit->rng, other->count + 1);
     const uint32_t taken = QN_MIN(count, other->count - from);
-    edit->nodes.len = 0;
-    qn_row_copy(&edit->nodes, second, other, from, taken);
-    qn_adopt(edit->tree, &edit->nodes, second);
+    qn_items_take(&edit->items, second, other, from, taken);
     return taken > 0 && qn_row_splice(edit->tree, &edit->row, from,
-                                      QN_MIN(count, edit->row.count - from), &edit->nodes, taken);
+                                      QN_MIN(count, edit->row.count - from), &edit->items);
 }
 
 static bool cross_once(qn_edit *edit, const qn_tree *second) {
@@ -44,23 +44,30 @@ static bool cross_once(qn_edit *edit, const qn_tree *second) {
     if (!in_list && !qn_edit_locate(edit, QN_SITE_ANY, 0, false)) {
         return false;
     }
-    const uint32_t like = counterpart(edit->tree, in_list ? edit->row.parent : edit->node, second);
+    const uint32_t node = in_list ? edit->row.parent : edit->place.node;
+    const uint32_t like = counterpart(edit->tree, node, second);
     if (like == 0 || in_list) {
         return like != 0 && cross_lists(edit, second, like);
     }
+    const qn_shape *shape = qn_shape_at(edit->tree, node);
+    if (qn_is_scalar(shape)) {
+        const qn_place site = qn_edit_place_in(edit, node);
+        const qn_place other = {like, QN_MIN(site.item, qn_choices_at(second, like) - 1)};
+        qn_set_value(edit->tree, site, qn_clamp(shape, qn_get_value(second, other)));
+        return true;
+    }
     edit->nodes.len = 0;
-    qn_copy_span(&edit->nodes, second, like);
-    qn_adopt(edit->tree, &edit->nodes, second);
-    return qn_replace_span(edit->tree, edit->node, &edit->nodes);
+    qn_unpack(&edit->nodes, edit->tree, second, like, qn_span_end(second, like));
+    return qn_replace_span(edit->tree, node, &edit->nodes);
 }
 
 bool qn_cross(qn_edit *edit, const qn_tree *first, const qn_tree *second) {
     qn_tree_copy(edit->tree, first);
-    const uint64_t unchanged = qn_tree_hash(first);
     for (int attempts = 0; attempts < CROSS_ATTEMPTS; attempts++) {
-        if (cross_once(edit, second) && qn_tree_hash(edit->tree) != unchanged) {
+        if (cross_once(edit, second) && qn_compare_spans(edit->tree, 0, first, 0) != 0) {
             return true;
         }
+        qn_tree_copy(edit->tree, first);
     }
     return false;
 }
@@ -96,7 +103,7 @@ bool qn_keep_steered(qn_edit *edit, const qn_tree *kept) {
     if ((qn_features_of(kept) & QN_HAS_NEIGHBOR) == 0) {
         return false;
     }
+    qn_tree_copy(edit->tree, kept);
     edit->tree->nodes.len = 0;
-    QN_ASSIGN(&edit->tree->shapes, &kept->shapes);
     return keep_span(edit->tree, kept, 0);
 }

@@ -1,11 +1,10 @@
 /* A move is one kind of edit to a choice tree. It knows the tree's structure, and nothing of the
- * problem. To add one, write it in its family's file, declare it here and list it in mutator.c. */
+ * problem. To add one, define its qn_move in any file here, and name it in moves.h. */
 #ifndef QN_MUTATE_MOVE_H
 #define QN_MUTATE_MOVE_H
 
-#include "choice/edit.h"
 #include "choice/random.h"
-#include "choice/scalar.h"
+#include "choice/row.h"
 
 /* Where a move applies. */
 typedef enum qn_site {
@@ -26,8 +25,7 @@ enum {
     QN_HAS_SPANS = 1 << 3, /* more than one list, or any group or alternative */
     QN_HAS_ALTERNATIVE = 1 << 4,
     QN_HAS_RECURSION = 1 << 5,
-    QN_HAS_NEIGHBOR = 1 << 6,
-    QN_HAS_STALLED = 1 << 7
+    QN_HAS_NEIGHBOR = 1 << 6
 };
 
 uint32_t qn_features_of(const qn_tree *tree);
@@ -35,24 +33,30 @@ uint32_t qn_features_of(const qn_tree *tree);
 enum {
     /* The sizes of a move: 0 is the least that it can do, and the last is all that it can. */
     QN_SCALES = 8,
-    QN_TRAIL = 4
+    /* Copying or comparing so many packed items is about as much work as changing one. */
+    QN_BULK_ITEMS = 8
 };
+
+/* What one move remembers in one search. Each move that has any defines this in its own file. */
+typedef struct qn_move_state qn_move_state;
 
 /* One edit in progress, and scratch space that is kept from edit to edit. */
 typedef struct qn_edit {
     qn_rng rng;
     qn_tree *tree;
     uint32_t scale;
-    struct qn_sift *sift;
-    const qn_nodes *trail; /* QN_TRAIL ancestors of the tree, from ever longer ago; or empty */
+    qn_move_state *state; /* of the move that is being made */
 
-    uint32_t node;         /* the site; afterwards, the place that was changed */
+    uint32_t work; /* roughly how many values the move has handled */
+
+    qn_place place;        /* the site; afterwards, the place that was changed */
     QN_VEC(uint32_t) path; /* from the root to the site, or beyond it */
 
     /* At a QN_SITE_ROW. */
     qn_row row;
     uint32_t item;    /* the site's; 0 if the row is empty */
-    uint32_t counter; /* the node that holds the row's length, or 0 */
+    qn_place counter; /* that holds the row's length, or the root */
+    qn_items items;   /* to go into the row; empty at first */
 
     qn_nodes nodes;
     qn_nodes other_nodes;
@@ -63,33 +67,38 @@ typedef struct qn_edit {
 
 void qn_edit_release(qn_edit *edit);
 
+/* How a search is going, for one move. */
+typedef struct qn_standing {
+    uint64_t steps;
+    uint32_t stalled; /* steps since the last gain */
+    double gain;      /* of the last step; negative for a loss */
+    float reward;     /* that this move has earned lately; a usual gain adds a half */
+} qn_standing;
+
+/* What a move with state has. Each function may be NULL. */
+typedef struct qn_stateful {
+    size_t size; /* of its state, which starts as zeros */
+    /* Whether it may be picked now. */
+    bool (*is_ready)(qn_move_state *state, const qn_standing *standing);
+    /* After each of its steps, it may make the next too, without being picked. */
+    bool (*follow_up)(qn_edit *edit, const qn_standing *standing);
+    /* Sees the case that the search goes on from, after a gain by any move. */
+    void (*after_gain)(qn_move_state *state, const qn_tree *parent);
+    void (*release)(qn_move_state *state);
+} qn_stateful;
+
 typedef struct qn_move {
-    const char *name;
     /* Returns false, having changed nothing, if the move cannot be made here. */
     bool (*apply)(qn_edit *edit);
     qn_site site;
-    uint32_t needs; /* QN_HAS_ flags */
-    float weight;   /* its odds before anything is learnt */
+    uint32_t needs;              /* QN_HAS_ flags */
+    const qn_stateful *stateful; /* NULL for most */
 } qn_move;
-
-/* values.c */
-extern const qn_move qn_move_step, qn_move_redraw, qn_move_bound, qn_move_copy, qn_move_pair,
-    qn_move_rename, qn_move_scatter, qn_move_drift;
-/* order.c */
-extern const qn_move qn_move_swap, qn_move_rotate, qn_move_reverse, qn_move_sort, qn_move_deal;
-/* items.c */
-extern const qn_move qn_move_insert, qn_move_delete, qn_move_shift, qn_move_clone, qn_move_twin,
-    qn_move_widen, qn_move_analogy, qn_move_link, qn_move_borrow;
-/* patterns.c */
-extern const qn_move qn_move_repeat, qn_move_ramp, qn_move_line, qn_move_mirror, qn_move_pump,
-    qn_move_stretch;
-/* spans.c */
-extern const qn_move qn_move_refill, qn_move_branch, qn_move_graft, qn_move_nest, qn_move_neighbor;
 
 /* Finding places: site.c. */
 
-/* Picks a site at or round the node `near`, or anywhere if that is 0. Of rows inside each other, it
- * takes the innermost unless `outer`. */
+/* Picks a site at or round the choice with the number `near`, or anywhere if that is 0. Of rows
+ * inside each other, it takes the innermost unless `outer`. */
 bool qn_edit_locate(qn_edit *edit, qn_site site, uint32_t near, bool outer);
 
 static inline bool qn_is_locked(const qn_shape *shape) {
@@ -109,9 +118,14 @@ static inline bool qn_is_like(const qn_shape *a, const qn_shape *b) {
     return a->tag == b->tag && a->kind == b->kind && qn_is_locked(a) == qn_is_locked(b);
 }
 
-/* A random node that is like this one, or 0. */
+/* A random node that is like this one, or 0. It is the same one only if that has several values. */
 uint32_t qn_edit_find_like(qn_edit *edit, uint32_t node);
-/* The place of a random movable scalar among some nodes of the edit's tree, or `count`. */
+/* A random one of the choices at a node. */
+static inline qn_place qn_edit_place_in(qn_edit *edit, uint32_t node) {
+    const uint32_t count = qn_choices_at(edit->tree, node);
+    return (qn_place){node, count > 1 ? qn_rng_below(&edit->rng, count) : 0};
+}
+/* The index of a random movable scalar among some nodes of the edit's tree, or `count`. */
 uint32_t qn_edit_find_leaf(qn_edit *edit, const qn_node *nodes, uint32_t count);
 
 static inline const qn_shape *qn_edit_shape(const qn_edit *edit, const qn_node *node) {
@@ -130,7 +144,7 @@ typedef struct qn_delta {
     bool up;
 } qn_delta;
 
-qn_delta qn_edit_delta(qn_edit *edit, const qn_node *node, uint32_t scale);
+qn_delta qn_edit_delta(qn_edit *edit, const qn_shape *shape, qn_value value, uint32_t scale);
 
 /* Stops at the bounds. */
 static inline qn_value qn_add_delta(const qn_shape *shape, qn_value value, qn_delta delta) {
@@ -140,8 +154,10 @@ static inline qn_value qn_add_delta(const qn_shape *shape, qn_value value, qn_de
     return qn_integer(qn_moved(shape, value.integer, delta.integer, delta.up));
 }
 
-/* Changes a scalar by a delta of this scale, away from a bound that it is at. */
-void qn_edit_nudge(qn_edit *edit, qn_node *node, uint32_t scale);
+/* A scalar changed by a delta of this scale, away from a bound that it is at. */
+qn_value qn_edit_nudged(qn_edit *edit, const qn_shape *shape, qn_value value, uint32_t scale);
+/* Changes one of the tree's in that way. */
+void qn_edit_nudge(qn_edit *edit, qn_place place, uint32_t scale);
 
 /* Rows: row.c. */
 
@@ -156,21 +172,36 @@ qn_range qn_edit_range(qn_edit *edit, uint32_t least);
 /* From 1 to the most items that the row may have, as the scale says; 0 if it may have none. */
 uint32_t qn_edit_count(qn_edit *edit);
 
-static inline qn_node *qn_edit_item(const qn_edit *edit, uint32_t item) {
-    return &edit->tree->nodes.items[qn_row_node(&edit->row, item)];
-}
-
-/* Appends some items of the row to the edit's `nodes`. */
+/* Adds some items of the row to the edit's `items`. */
 static inline void qn_edit_take(qn_edit *edit, uint32_t from, uint32_t count) {
-    qn_row_copy(&edit->nodes, edit->tree, &edit->row, from, count);
+    qn_items_take(&edit->items, edit->tree, &edit->row, from, count);
 }
 
-/* Replaces a range by the `count` items in `nodes`. If the row gets too long, items are dropped
- * from one of its ends. */
-bool qn_edit_replace(qn_edit *edit, qn_range range, uint32_t count);
+/* Makes `nodes` some items of the row, with a node for each choice. It may move the shapes. */
+static inline qn_node *qn_edit_read(qn_edit *edit, qn_nodes *nodes, uint32_t from, uint32_t count) {
+    nodes->len = 0;
+    qn_row_unpack(nodes, edit->tree, &edit->row, from, count);
+    return nodes->items;
+}
+
+/* Adds the edit's `nodes`, which are `count` items, to its `items`. */
+static inline void qn_edit_add_nodes(qn_edit *edit, uint32_t count) {
+    qn_items_add(&edit->items, edit->nodes.items, (uint32_t)edit->nodes.len, count);
+}
+
+/* Room for the offsets of so many items, for qn_items_gather. */
+static inline size_t *qn_edit_order(qn_edit *edit, uint32_t count) {
+    QN_RESERVE(&edit->order, count);
+    edit->work += count;
+    return edit->order.items;
+}
+
+/* Replaces a range by the edit's `items`. If the row gets too long, items are dropped from one of
+ * its ends. */
+bool qn_edit_replace(qn_edit *edit, qn_range range);
 /* Puts those items at `at`: between the items there, or over those that follow, or if `backward`
  * over those before. */
-bool qn_edit_put(qn_edit *edit, uint32_t at, uint32_t count, bool backward);
+bool qn_edit_put(qn_edit *edit, uint32_t at, bool backward);
 
 /* Leaves the directive to call a node's neighbor: spans.c. */
 void qn_call_neighbor_at(qn_tree *tree, uint32_t node);

@@ -13,26 +13,25 @@ static qn_range chunk_at_site(qn_edit *edit, uint32_t most) {
     return (qn_range){QN_MIN(edit->item, edit->row.count - count), count};
 }
 
-/* Appends copies of a chunk to the edit's `nodes`, and returns how many. */
-static uint32_t take_copies(qn_edit *edit, qn_range chunk, uint32_t times) {
-    const qn_node *restrict first = qn_edit_item(edit, chunk.from);
-    const size_t size = (size_t)(qn_edit_item(edit, chunk.from + chunk.count) - first);
-    if (size * times > QN_MAX_NODES) {
-        times = (uint32_t)(QN_MAX_NODES / size);
-    }
-    const size_t total = size * times;
-    QN_RESERVE(&edit->nodes, edit->nodes.len + total);
-    qn_node *restrict copies = edit->nodes.items + edit->nodes.len;
-    for (size_t done = 0; size == 1 && done < total; done++) {
-        copies[done] = *first;
-    }
-    for (size_t done = 0; size > 1 && done < total;) {
-        const size_t more = done == 0 ? size : QN_MIN(done, total - done);
-        memcpy(copies + done, done == 0 ? first : copies, more * sizeof *copies);
-        done += more;
-    }
-    edit->nodes.len += total;
-    return times;
+/* Adds copies of a chunk to the edit's `items`. */
+static void take_copies(qn_edit *edit, qn_range chunk, uint32_t times) {
+    const uint32_t before = qn_items_len(&edit->items);
+    qn_edit_take(edit, chunk.from, chunk.count);
+    qn_items_repeat(&edit->items, chunk.count, qn_items_len(&edit->items) - before, times);
+}
+
+/* The same for the edit's `nodes`, which are `count` items. Returns how many copies there are. */
+static uint32_t add_copies_of_nodes(qn_edit *edit, uint32_t count, uint32_t times) {
+    qn_edit_add_nodes(edit, count);
+    return qn_items_repeat(&edit->items, count, (uint32_t)edit->nodes.len, times);
+}
+
+/* The copies' values of the node with this index. */
+static qn_column copies_of(qn_edit *edit, uint32_t index) {
+    const qn_column copies =
+        qn_column_strand(qn_items_values(&edit->items), index, (uint32_t)edit->nodes.len);
+    edit->work += copies.count;
+    return copies;
 }
 
 /* How many copies of a chunk come to the scale's count, and leave room for the chunk itself. */
@@ -42,8 +41,8 @@ static uint32_t copies_for(qn_edit *edit, qn_range chunk) {
     return QN_MIN(QN_MAX(wanted, chunk.count), room) / chunk.count;
 }
 
-static bool put_beside(qn_edit *edit, qn_range chunk, uint32_t count, bool backward) {
-    return qn_edit_put(edit, backward ? chunk.from : chunk.from + chunk.count, count, backward);
+static bool put_beside(qn_edit *edit, qn_range chunk, bool backward) {
+    return qn_edit_put(edit, backward ? chunk.from : chunk.from + chunk.count, backward);
 }
 
 static bool repeat(qn_edit *edit) {
@@ -51,8 +50,8 @@ static bool repeat(qn_edit *edit) {
         return false;
     }
     const qn_range chunk = chunk_at_site(edit, edit->row.count);
-    const uint32_t times = take_copies(edit, chunk, copies_for(edit, chunk));
-    return put_beside(edit, chunk, times * chunk.count, qn_rng_one_in(&edit->rng, 2));
+    take_copies(edit, chunk, copies_for(edit, chunk));
+    return put_beside(edit, chunk, qn_rng_one_in(&edit->rng, 2));
 }
 
 /* How many more such steps an integer that went from `older` to `newer` can take in its bounds. */
@@ -68,12 +67,12 @@ static bool slopes(const qn_edit *edit, const qn_node *older, const qn_node *new
            qn_is_like(qn_edit_shape(edit, older), shape);
 }
 
-static void carry_on(qn_node *to, ptrdiff_t stride, uint32_t times, qn_shape shape, qn_value older,
+static void carry_on(qn_column copies, bool backward, qn_shape shape, qn_value older,
                      qn_value newer) {
     qn_value last = newer;
-    for (uint32_t copy = 0; copy < times; copy++) {
+    for (uint32_t copy = 0; copy < copies.count; copy++) {
         last = qn_offset(&shape, last, older, newer);
-        to[(ptrdiff_t)copy * stride].value = last;
+        qn_column_set(copies, backward ? copies.count - 1 - copy : copy, last);
     }
 }
 
@@ -85,13 +84,14 @@ static bool ramp(qn_edit *edit) {
     }
     const uint32_t period = qn_rng_one_in(&edit->rng, 4) ? chunk_at_site(edit, len / 2).count : 1;
     const bool backward = qn_rng_one_in(&edit->rng, 2);
-    const uint32_t wished = edit->item - QN_MIN(edit->item, backward ? 0 : 2 * period - 1);
-    const uint32_t from = QN_MIN(wished, len - 2 * period);
+    const uint32_t nearest = edit->item - QN_MIN(edit->item, backward ? 0 : 2 * period - 1);
+    const uint32_t from = QN_MIN(nearest, len - 2 * period);
     const qn_range chunk = {backward ? from : from + period, period};
-    const qn_node *newer = qn_edit_item(edit, chunk.from);
-    const qn_node *older = qn_edit_item(edit, backward ? from + period : from);
-    const size_t size = (size_t)(backward ? older - newer : newer - older);
-    if (qn_edit_item(edit, from + 2 * period) != qn_edit_item(edit, from) + 2 * size) {
+    const qn_node *newer = qn_edit_read(edit, &edit->nodes, chunk.from, period);
+    const qn_node *older =
+        qn_edit_read(edit, &edit->other_nodes, backward ? from + period : from, period);
+    const uint32_t size = (uint32_t)edit->nodes.len;
+    if (edit->other_nodes.len != size) {
         return false;
     }
     uint64_t wanted = copies_for(edit, chunk);
@@ -104,16 +104,16 @@ static bool ramp(qn_edit *edit) {
             wanted = QN_MIN(wanted, most);
         }
     }
-    const uint32_t times = take_copies(edit, chunk, (uint32_t)wanted);
-    const ptrdiff_t stride = backward ? -(ptrdiff_t)size : (ptrdiff_t)size;
-    qn_node *nearest = edit->nodes.items + (backward && times > 0 ? edit->nodes.len - size : 0);
-    for (size_t i = 0; i < size; i++) {
+    if (add_copies_of_nodes(edit, period, (uint32_t)wanted) == 0) {
+        return false;
+    }
+    for (uint32_t i = 0; i < size; i++) {
         if (slopes(edit, &older[i], &newer[i])) {
-            carry_on(&nearest[i], stride, times, *qn_edit_shape(edit, &newer[i]), older[i].value,
+            carry_on(copies_of(edit, i), backward, *qn_edit_shape(edit, &newer[i]), older[i].value,
                      newer[i].value);
         }
     }
-    return put_beside(edit, chunk, times * period, backward);
+    return put_beside(edit, chunk, backward);
 }
 
 /* A step that `count` values can take from `start` within the bounds: 1, or any, or the largest. If
@@ -144,14 +144,14 @@ static bool line(qn_edit *edit) {
     if (edit->row.count == 0) {
         return false;
     }
-    const qn_node *item = qn_edit_item(edit, edit->item);
+    const qn_node *item = qn_edit_read(edit, &edit->nodes, edit->item, 1);
     const uint32_t size = item->size;
     const uint32_t leaf = qn_edit_find_leaf(edit, item, size);
     const uint32_t wanted = QN_MIN(qn_edit_count(edit) + 1, edit->row.max_count);
     if (leaf == size || wanted < 2) {
         return false;
     }
-    const uint32_t count = take_copies(edit, (qn_range){edit->item, 1}, wanted);
+    const uint32_t count = add_copies_of_nodes(edit, 1, wanted);
     const qn_shape *chosen = qn_edit_shape(edit, &item[leaf]);
     qn_value start = item[leaf].value;
     const qn_delta slope = slope_for(edit, chosen, &start, QN_MAX(count - 1, 1));
@@ -163,17 +163,17 @@ static bool line(qn_edit *edit) {
             continue;
         }
         qn_value value = qn_offset(&shape, item[i].value, item[leaf].value, start);
+        const qn_column copies = copies_of(edit, i);
         for (uint32_t copy = 0; copy < count; copy++) {
-            edit->nodes.items[(size_t)(backward ? count - 1 - copy : copy) * size + i].value =
-                value;
+            qn_column_set(copies, backward ? count - 1 - copy : copy, value);
             value = qn_add_delta(&shape, value, slope);
         }
     }
     const bool overwrites = edit->row.count == edit->row.max_count || qn_rng_one_in(&edit->rng, 2);
     const uint32_t beside = backward ? edit->item + 1 : edit->row.count - edit->item;
     const uint32_t removed = overwrites ? QN_MIN(count, beside) : 1;
-    return qn_edit_replace(
-        edit, (qn_range){backward ? edit->item + 1 - removed : edit->item, removed}, count);
+    return qn_edit_replace(edit,
+                           (qn_range){backward ? edit->item + 1 - removed : edit->item, removed});
 }
 
 /* Follows a run by its own reverse. */
@@ -188,10 +188,12 @@ static bool mirror(qn_edit *edit) {
     const qn_range range = {
         edit->scale == QN_SCALES - 1 ? outermost : QN_MIN(edit->item, edit->row.count - count),
         count};
-    for (uint32_t i = count; i-- > 0;) {
-        qn_edit_take(edit, range.from + i, 1);
+    size_t *order = qn_edit_order(edit, count);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = count - 1 - i;
     }
-    return put_beside(edit, range, count, backward);
+    qn_items_gather(&edit->items, &edit->row, range.from, order, count);
+    return put_beside(edit, range, backward);
 }
 
 /* Repeats two short chunks equally often, for what must grow together: openers and closers, pushes
@@ -215,10 +217,10 @@ static bool pump(qn_edit *edit) {
         return false;
     }
     const uint32_t times = (uint32_t)qn_edit_amount(edit, room / both, edit->scale);
-    uint32_t count = whole.count + take_copies(edit, first, times) * first.count;
+    take_copies(edit, first, times);
     qn_edit_take(edit, whole.from, whole.count);
-    count += take_copies(edit, second, times) * second.count;
-    return qn_edit_replace(edit, whole, count);
+    take_copies(edit, second, times);
+    return qn_edit_replace(edit, whole);
 }
 
 /* Makes a run longer or shorter and keeps its form, by repeating or skipping items evenly. */
@@ -233,15 +235,17 @@ static bool stretch(qn_edit *edit) {
                                ? range.count + QN_MIN(filling, 7 * range.count)
                            : variant == 1 ? range.count / 2
                                           : QN_MIN(2 * range.count, edit->row.max_count);
-    for (uint64_t i = 0; i < count && edit->nodes.len <= QN_MAX_NODES; i++) {
-        qn_edit_take(edit, range.from + (uint32_t)(i * range.count / count), 1);
+    size_t *order = qn_edit_order(edit, count);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = (size_t)((uint64_t)i * range.count / count);
     }
-    return qn_edit_replace(edit, range, count);
+    qn_items_gather(&edit->items, &edit->row, range.from, order, count);
+    return qn_edit_replace(edit, range);
 }
 
-const qn_move qn_move_repeat = {"repeat", repeat, QN_SITE_ROW, QN_HAS_ROW, 1.1F};
-const qn_move qn_move_ramp = {"ramp", ramp, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 5};
-const qn_move qn_move_line = {"line", line, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, 3};
-const qn_move qn_move_mirror = {"mirror", mirror, QN_SITE_ROW, QN_HAS_ROW, 0.6F};
-const qn_move qn_move_pump = {"pump", pump, QN_SITE_ROW, QN_HAS_ROW, 1};
-const qn_move qn_move_stretch = {"stretch", stretch, QN_SITE_ROW, QN_HAS_ROW, 0.3F};
+const qn_move qn_move_repeat = {repeat, QN_SITE_ROW, QN_HAS_ROW, NULL};
+const qn_move qn_move_ramp = {ramp, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, NULL};
+const qn_move qn_move_line = {line, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, NULL};
+const qn_move qn_move_mirror = {mirror, QN_SITE_ROW, QN_HAS_ROW, NULL};
+const qn_move qn_move_pump = {pump, QN_SITE_ROW, QN_HAS_ROW, NULL};
+const qn_move qn_move_stretch = {stretch, QN_SITE_ROW, QN_HAS_ROW, NULL};

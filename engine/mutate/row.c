@@ -14,17 +14,26 @@ qn_range qn_edit_range(qn_edit *edit, uint32_t least) {
 
 uint32_t qn_edit_count(qn_edit *edit) {
     const qn_row *row = &edit->row;
-    /* A row of large items is limited by its nodes before its length. */
-    const uint32_t nodes = qn_row_node(row, row->count) - row->first;
-    const uint32_t fitting = row->is_flat ? UINT32_MAX : QN_MAX_NODES / 2 / (nodes / row->count);
+    uint32_t fitting = UINT32_MAX;
+    if (!row->is_flat) {
+        /* A row of large items is limited by their choices before its length. */
+        const uint64_t choices =
+            qn_choices_between(edit->tree, row->first, qn_row_place(row, row->count).node);
+        fitting = (uint32_t)(QN_MAX_CHOICES / 2 / (choices / row->count));
+    }
     const uint32_t most = QN_MIN(row->max_count, fitting);
     return most > 0 ? (uint32_t)qn_edit_amount(edit, most, edit->scale) : 0;
 }
 
-bool qn_edit_replace(qn_edit *edit, qn_range range, uint32_t count) {
+bool qn_edit_replace(qn_edit *edit, qn_range range) {
     const qn_row *row = &edit->row;
     qn_tree *tree = edit->tree;
-    if (tree->nodes.len + edit->nodes.len > QN_MAX_NODES) {
+    const uint32_t count = edit->items.count;
+    /* A packed row may move to the end of the buffer. */
+    if ((row->is_packed ? row->count : tree->nodes.len) + qn_items_len(&edit->items) >
+            QN_MAX_CHOICES ||
+        tree->packed.bytes.len + ((size_t)row->count + count) * edit->items.size >
+            QN_MAX_PACKED_BYTES) {
         return false;
     }
     const uint32_t before = range.from;
@@ -40,20 +49,27 @@ bool qn_edit_replace(qn_edit *edit, qn_range range, uint32_t count) {
 
     /* From the back to the front, so that the row stays good for what is still to do. */
     if (from_end > 0) {
-        qn_row_splice(tree, row, row->count - from_end, from_end, NULL, 0);
+        qn_row_splice(tree, row, row->count - from_end, from_end, NULL);
     }
-    qn_row_splice(tree, row, range.from, range.count, &edit->nodes, count);
+    qn_row_splice(tree, row, range.from, range.count, &edit->items);
     if (from_start > 0) {
-        qn_row_splice(tree, row, 0, from_start, NULL, 0);
+        qn_row_splice(tree, row, 0, from_start, NULL);
     }
-    if (edit->counter != 0) {
-        tree->nodes.items[edit->counter].value.integer = total - excess;
+    if (edit->counter.node != 0) {
+        qn_set_unbounded(tree, edit->counter, qn_integer(total - excess));
     }
-    edit->node = qn_row_node(row, range.from) - (qn_row_node(row, from_start) - row->first);
+    /* What is after the range moves, unless as many items come as go. */
+    const uint32_t moved = count + (count != range.count ? after : 0);
+    edit->work += row->is_packed ? moved / QN_BULK_ITEMS : qn_items_len(&edit->items) + range.count;
+    const qn_place dropped = qn_row_place(row, from_start);
+    edit->place = qn_row_place(row, range.from);
+    edit->place.node -= dropped.node - row->first;
+    edit->place.item -= dropped.item;
     return true;
 }
 
-bool qn_edit_put(qn_edit *edit, uint32_t at, uint32_t count, bool backward) {
+bool qn_edit_put(qn_edit *edit, uint32_t at, bool backward) {
+    const uint32_t count = edit->items.count;
     if (count == 0) {
         return false;
     }
@@ -61,11 +77,13 @@ bool qn_edit_put(qn_edit *edit, uint32_t at, uint32_t count, bool backward) {
     const bool overwrites = qn_rng_below(&edit->rng, 4) < (is_full ? 3 : 1);
     const uint32_t beside = backward ? at : edit->row.count - at;
     const uint32_t removed = overwrites ? QN_MIN(count, beside) : 0;
-    const size_t last = edit->nodes.len - 1;
-    if (!qn_edit_replace(edit, (qn_range){backward ? at - removed : at, removed}, count)) {
+    if (!qn_edit_replace(edit, (qn_range){backward ? at - removed : at, removed})) {
         return false;
     }
     /* What grew is best carried on from its far end. */
-    edit->node += backward || count == 1 ? 0 : (uint32_t)last;
+    if (!backward && count > 1) {
+        *(edit->row.is_packed ? &edit->place.item : &edit->place.node) +=
+            qn_items_len(&edit->items) - 1;
+    }
     return true;
 }

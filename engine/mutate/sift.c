@@ -1,9 +1,18 @@
-#include "mutate/sift.h"
+/* The move that finds out, over many steps, which items of a list the utility rests on. Redrawing
+ * all the items that do not matter then tries many candidates in one step.
+ *
+ * It is group testing. Each item has a chance of being needed. A step redraws items whose chances
+ * add up to little, and its result updates them by Bayes' rule. */
+#include "mutate/move.h"
 
 #include "choice/fresh.h"
 
 enum {
     LEAST_ITEMS = 4,
+    /* A longer list is sifted in blocks of items. */
+    MOST_PARTS = 128,
+    /* It waits for this many steps without a gain, unless it has paid lately. */
+    STALL = 58,
     /* A sift lasts this many steps, and after a gain at least this many more. */
     FIRST_STEPS = 77,
     STEPS_AFTER_GAIN = 136,
@@ -22,14 +31,29 @@ static const float usual_bar = 0.37F;
 static const float most_risk = 0.14F;
 static const float negligible_chance = 0.01F;
 /* What is left of an item's chance when the utility did without it. */
-static const float acquittal = 0.12F;
+static const float spared_share = 0.12F;
 /* The chance of a loss although no needed item was redrawn. */
 static const float noise = 0.034F;
 /* A change matters above this share of the usual loss, a running mean with this recency. */
 static const double mattering = 0.5;
 static const double recency = 0.3;
 
-static void choose(qn_sift *sift, qn_rng *rng) {
+struct qn_move_state {
+    uint32_t steps_left;
+    uint32_t rest; /* steps to let pass after it: doubled by each sift, and cleared by its gains */
+    uint64_t rests_until;
+    bool is_resting;
+    uint32_t list; /* its node */
+    uint32_t count;
+    uint32_t parts;
+    uint32_t failures;  /* steps in a row that hit a needed item */
+    double needed_loss; /* what it usually costs to lose a needed item */
+    float needed[MOST_PARTS];
+    uint32_t chosen_count;
+    uint8_t chosen[MOST_PARTS];
+};
+
+static void choose(qn_move_state *sift, qn_rng *rng) {
     float least = 1;
     for (uint32_t part = 0; part < sift->parts; part++) {
         least = QN_MIN(least, sift->needed[part]);
@@ -49,51 +73,63 @@ static void choose(qn_sift *sift, qn_rng *rng) {
     }
 }
 
-static uint32_t first_item(const qn_sift *sift, uint32_t part) {
+static uint32_t first_item(const qn_move_state *sift, uint32_t part) {
     return (uint32_t)((uint64_t)part * sift->count / sift->parts);
 }
 
-static bool redraw_chosen(qn_sift *sift, qn_edit *edit) {
-    bool is_chosen[QN_SIFT_PARTS] = {false};
+/* A scalar gets a uniform value, and anything else becomes a hole. */
+static void add_redrawn(qn_edit *edit, uint32_t from, uint32_t count) {
+    if (edit->row.is_packed) {
+        qn_uniform_values(&edit->rng, qn_shape_at(edit->tree, edit->row.first),
+                          qn_items_add_values(&edit->items, count));
+        return;
+    }
+    const qn_node hole = qn_hole(edit->tree, 0);
+    for (uint32_t item = from; item < from + count; item++) {
+        qn_node node = edit->tree->nodes.items[qn_row_place(&edit->row, item).node];
+        const qn_shape *shape = qn_edit_shape(edit, &node);
+        if (qn_is_movable(shape)) {
+            node.value = qn_uniform_scalar(&edit->rng, shape);
+        }
+        qn_items_add(&edit->items, qn_is_scalar(shape) ? &node : &hole, 1, 1);
+    }
+}
+
+static bool redraw_chosen(qn_move_state *sift, qn_edit *edit) {
+    bool is_chosen[MOST_PARTS] = {false};
     choose(sift, &edit->rng);
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         is_chosen[sift->chosen[i]] = true;
     }
-    const qn_node hole = qn_hole(edit->tree, 0);
-    edit->nodes.len = 0;
-    for (uint32_t part = 0; part < sift->parts; part++) {
+    qn_items_begin(&edit->items, edit->tree, &edit->row);
+    for (uint32_t part = 0, end = 0; part < sift->parts; part = end) {
+        while (end < sift->parts && is_chosen[end] == is_chosen[part]) {
+            end++;
+        }
         const uint32_t from = first_item(sift, part);
-        const uint32_t to = first_item(sift, part + 1);
-        if (!is_chosen[part]) {
-            qn_edit_take(edit, from, to - from);
-            continue;
-        }
-        for (uint32_t item = from; item < to; item++) {
-            qn_node node = *qn_edit_item(edit, item);
-            const qn_shape *shape = qn_edit_shape(edit, &node);
-            if (qn_is_movable(shape)) {
-                node.value = qn_uniform_scalar(&edit->rng, shape);
-            }
-            *QN_PUSH(&edit->nodes) = qn_is_scalar(shape) ? node : hole;
-        }
+        (is_chosen[part] ? add_redrawn : qn_edit_take)(edit, from, first_item(sift, end) - from);
     }
-    sift->is_testing = true;
-    return qn_row_splice(edit->tree, &edit->row, 0, sift->count, &edit->nodes, sift->count);
+    return qn_row_splice(edit->tree, &edit->row, 0, sift->count, &edit->items);
+}
+
+static bool is_ready(qn_move_state *sift, const qn_standing *standing) {
+    static const float recent_reward = 0.3F;
+    sift->is_resting = standing->steps < sift->rests_until;
+    return !sift->is_resting && (standing->stalled > STALL || standing->reward > recent_reward);
 }
 
 static bool begin(qn_edit *edit) {
-    qn_sift *sift = edit->sift;
+    qn_move_state *sift = edit->state;
     const qn_row *row = &edit->row;
-    if (sift->rest_left > 0 || row->count < LEAST_ITEMS ||
+    if (sift->is_resting || row->count < LEAST_ITEMS ||
         qn_shape_at(edit->tree, row->parent)->kind != QN_NODE_LIST) {
         return false;
     }
     sift->list = row->parent;
     sift->count = row->count;
-    sift->parts = QN_MIN(row->count, (uint32_t)QN_SIFT_PARTS);
+    sift->parts = QN_MIN(row->count, (uint32_t)MOST_PARTS);
     sift->failures = 0;
     sift->rest = QN_MIN(2 * sift->rest + FIRST_STEPS, (uint32_t)LONGEST_REST);
-    sift->rest_left = sift->rest;
     sift->needed_loss = 0;
     sift->steps_left = FIRST_STEPS;
     for (uint32_t part = 0; part < sift->parts; part++) {
@@ -102,28 +138,7 @@ static bool begin(qn_edit *edit) {
     return redraw_chosen(sift, edit);
 }
 
-bool qn_sift_continue(qn_sift *sift, qn_edit *edit) {
-    const qn_tree *tree = edit->tree;
-    if (sift->steps_left == 0) {
-        sift->rest_left -= sift->rest_left > 0;
-        return false;
-    }
-    if (sift->list >= qn_tree_len(tree) || qn_shape_at(tree, sift->list)->kind != QN_NODE_LIST ||
-        qn_is_locked(qn_shape_at(tree, sift->list)) ||
-        tree->nodes.items[sift->list].value.integer != sift->count) {
-        sift->steps_left = 0;
-        return false;
-    }
-    sift->steps_left--;
-    qn_row_load(&edit->row, tree, sift->list, 0);
-    return redraw_chosen(sift, edit);
-}
-
-void qn_sift_observe(qn_sift *sift, double gain) {
-    if (!sift->is_testing) {
-        return;
-    }
-    sift->is_testing = false;
+static void learn(qn_move_state *sift, double gain) {
     float spared = 1;
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         spared *= 1 - sift->needed[sift->chosen[i]];
@@ -136,7 +151,7 @@ void qn_sift_observe(qn_sift *sift, double gain) {
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         float *needed = &sift->needed[sift->chosen[i]];
         if (!matters) {
-            *needed = QN_MAX(*needed * acquittal, least_chance);
+            *needed = QN_MAX(*needed * spared_share, least_chance);
         } else if (gain > 0) {
             *needed = most_chance / (float)sift->chosen_count;
         } else {
@@ -148,8 +163,29 @@ void qn_sift_observe(qn_sift *sift, double gain) {
         sift->steps_left = 0;
     } else if (gain > 0 && matters) {
         sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)STEPS_AFTER_GAIN);
-        sift->rest = sift->rest_left = 0;
+        sift->rest = 0;
     }
 }
 
-const qn_move qn_move_sift = {"sift", begin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_STALLED, 0.6F};
+static bool has_list(const qn_move_state *sift, const qn_tree *tree) {
+    return sift->list < qn_tree_len(tree) && qn_shape_at(tree, sift->list)->kind == QN_NODE_LIST &&
+           !qn_is_locked(qn_shape_at(tree, sift->list)) &&
+           tree->nodes.items[sift->list].value.integer == sift->count;
+}
+
+static bool go_on(qn_edit *edit, const qn_standing *standing) {
+    qn_move_state *sift = edit->state;
+    learn(sift, standing->gain);
+    if (sift->steps_left == 0 || !has_list(sift, edit->tree)) {
+        sift->rests_until = standing->steps + sift->rest;
+        sift->is_resting = sift->rest > 0;
+        return false;
+    }
+    sift->steps_left--;
+    qn_row_load(&edit->row, edit->tree, sift->list, 0);
+    return redraw_chosen(sift, edit);
+}
+
+static const qn_stateful stateful = {sizeof(qn_move_state), .is_ready = is_ready,
+                                     .follow_up = go_on};
+const qn_move qn_move_sift = {begin, QN_SITE_ROW, QN_HAS_ROW, &stateful};

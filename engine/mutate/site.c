@@ -12,6 +12,7 @@ void qn_edit_release(qn_edit *edit) {
     QN_RELEASE(&edit->path);
     QN_RELEASE(&edit->row.starts);
     QN_RELEASE(&edit->other_row.starts);
+    qn_items_release(&edit->items);
     QN_RELEASE(&edit->nodes);
     QN_RELEASE(&edit->other_nodes);
     QN_RELEASE(&edit->keys);
@@ -94,20 +95,22 @@ static void load_row(qn_edit *edit, size_t depth, bool stays) {
     qn_row *row = &edit->row;
     const uint32_t child = depth + 1 < edit->path.len ? edit->path.items[depth + 1] : 0;
     qn_row_load(row, edit->tree, edit->path.items[depth], child);
-    edit->item = child != 0 ? qn_row_item(row, child) : 0;
+    edit->item =
+        child != 0 ? qn_row_item(row, row->is_packed ? edit->place : qn_place_of(child)) : 0;
     const uint32_t luck = qn_rng_below(&edit->rng, 2 * END_ODDS);
     if (!stays && row->count > 0 && luck < 2) {
         edit->item = luck == 0 ? 0 : row->count - 1;
     }
-    edit->counter = row->min_count == row->max_count ? qn_row_counter(edit->tree, row) : 0;
-    if (edit->counter != 0 && !qn_is_locked(qn_shape_at(edit->tree, edit->counter))) {
-        const qn_shape *lengths = qn_shape_at(edit->tree, edit->counter);
+    edit->counter =
+        row->min_count == row->max_count ? qn_row_counter(edit->tree, row) : qn_place_of(0);
+    const qn_shape *lengths = qn_shape_at(edit->tree, edit->counter.node);
+    if (edit->counter.node != 0 && !qn_is_locked(lengths)) {
         row->min_count = (uint32_t)QN_MAX(lengths->min.integer, 0);
-        row->max_count = (uint32_t)QN_MIN(lengths->max.integer, QN_MAX_NODES / 2);
+        row->max_count = (uint32_t)QN_MIN(lengths->max.integer, QN_MAX_CHOICES / 2);
     } else {
-        edit->counter = 0;
+        edit->counter = qn_place_of(0);
     }
-    edit->nodes.len = 0;
+    qn_items_begin(&edit->items, edit->tree, row);
 }
 
 static bool locate_row(qn_edit *edit, bool outer, bool stays) {
@@ -154,23 +157,25 @@ static bool locate_span(qn_edit *edit, qn_site site, uint32_t through) {
     }
     const uint32_t up =
         qn_rng_one_in(&edit->rng, 2) ? 1 : (uint32_t)qn_rng_magnitude(&edit->rng, suitable);
-    edit->node = edit->path.items[suitable - up];
+    edit->place = qn_place_of(edit->path.items[suitable - up]);
     edit->nodes.len = 0;
     return true;
 }
 
 bool qn_edit_locate(qn_edit *edit, qn_site site, uint32_t near, bool outer) {
-    const uint32_t len = qn_tree_len(edit->tree);
-    const bool stays = near != 0 && near < len;
-    /* Half the time, any node is as likely as any other. */
-    const uint32_t pick = qn_rng_below(&edit->rng, 2 * len);
-    const uint32_t through = stays ? near : pick < len ? pick : 0;
-    lay_path(edit, through);
-    edit->node = *QN_LAST(&edit->path);
+    const uint32_t choices = (uint32_t)qn_tree_choices(edit->tree);
+    const bool stays = near != 0 && near < choices;
+    /* Half the time, any choice is as likely as any other. */
+    const uint32_t pick = qn_rng_below(&edit->rng, 2 * choices);
+    const qn_place through = qn_nth_place(edit->tree, stays ? near : pick < choices ? pick : 0);
+    lay_path(edit, through.node);
+    const uint32_t leaf = *QN_LAST(&edit->path);
+    edit->place = leaf == through.node ? through : qn_edit_place_in(edit, leaf);
     if (site == QN_SITE_SCALAR) {
-        return qn_is_movable(qn_shape_at(edit->tree, edit->node));
+        return qn_is_movable(qn_shape_at(edit->tree, leaf));
     }
-    return site == QN_SITE_ROW ? locate_row(edit, outer, stays) : locate_span(edit, site, through);
+    return site == QN_SITE_ROW ? locate_row(edit, outer, stays)
+                               : locate_span(edit, site, through.node);
 }
 
 uint32_t qn_edit_find_like(qn_edit *edit, uint32_t node) {
@@ -181,7 +186,8 @@ uint32_t qn_edit_find_like(qn_edit *edit, uint32_t node) {
     for (uint32_t tries = 0; tries < LIKE_TRIES + len; tries++) {
         /* If like nodes are rare, they are looked for in order. */
         like = tries < LIKE_TRIES ? qn_rng_below(&edit->rng, len) : like + 1 < len ? like + 1 : 0;
-        if (like != node && like != 0 && qn_is_like(qn_shape_at(tree, like), shape)) {
+        if ((like != node || qn_choices_at(tree, node) > 1) && like != 0 &&
+            qn_is_like(qn_shape_at(tree, like), shape)) {
             return like;
         }
     }

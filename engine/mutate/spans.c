@@ -2,13 +2,15 @@
 #include "mutate/move.h"
 
 static bool refill(qn_edit *edit) {
-    qn_make_hole(edit->tree, edit->node);
+    const uint32_t node = edit->place.node;
+    edit->work += (uint32_t)qn_choices_between(edit->tree, node, qn_span_end(edit->tree, node));
+    qn_make_hole(edit->tree, node);
     return true;
 }
 
 /* Takes another branch. What the old one drew is kept, as far as it fits the new one. */
 static bool branch(qn_edit *edit) {
-    qn_node *node = &edit->tree->nodes.items[edit->node];
+    qn_node *node = &edit->tree->nodes.items[edit->place.node];
     const uint32_t others = (uint32_t)qn_edit_shape(edit, node)->max.integer;
     if (others == 0) {
         return false;
@@ -21,20 +23,21 @@ static bool branch(qn_edit *edit) {
 static bool replace_by_copy(qn_edit *edit, uint32_t node, uint32_t source) {
     edit->nodes.len = 0;
     qn_copy_span(&edit->nodes, edit->tree, source);
+    edit->work += (uint32_t)edit->nodes.len;
     return qn_replace_span(edit->tree, node, &edit->nodes);
 }
 
 /* Puts a copy of a like span here, or exchanges the two. */
 static bool graft(qn_edit *edit) {
     qn_tree *tree = edit->tree;
-    const uint32_t like = qn_edit_find_like(edit, edit->node);
+    const uint32_t like = qn_edit_find_like(edit, edit->place.node);
     if (like == 0) {
         return false;
     }
-    const uint32_t first = QN_MIN(like, edit->node);
-    const uint32_t second = QN_MAX(like, edit->node);
+    const uint32_t first = QN_MIN(like, edit->place.node);
+    const uint32_t second = QN_MAX(like, edit->place.node);
     if (edit->scale % 2 == 0 || second < qn_span_end(tree, first)) {
-        return replace_by_copy(edit, edit->node, like);
+        return replace_by_copy(edit, edit->place.node, like);
     }
     edit->other_nodes.len = 0;
     qn_copy_span(&edit->other_nodes, tree, second);
@@ -80,8 +83,9 @@ static bool nest(qn_edit *edit) {
         MOST_LEVELS = 255
     };
     qn_tree *tree = edit->tree;
-    const bool borrows = tree->nodes.items[edit->node].size == 1 || qn_rng_one_in(&edit->rng, 4);
-    const uint32_t outer = borrows ? qn_edit_find_like(edit, edit->node) : edit->node;
+    const bool borrows =
+        tree->nodes.items[edit->place.node].size == 1 || qn_rng_one_in(&edit->rng, 4);
+    const uint32_t outer = borrows ? qn_edit_find_like(edit, edit->place.node) : edit->place.node;
     const uint32_t inner = outer != 0 ? like_child(edit, tree, outer) : 0;
     if (inner == 0) {
         return false;
@@ -94,9 +98,9 @@ static bool nest(qn_edit *edit) {
     edit->other_nodes = frame.nodes;
 
     const uint32_t per_level = qn_tree_len(&frame) - 1;
-    const uint32_t core = tree->nodes.items[edit->node].size;
+    const uint32_t core = tree->nodes.items[edit->place.node].size;
     const uint32_t levels = (uint32_t)qn_edit_amount(edit, MOST_LEVELS, edit->scale);
-    if ((uint64_t)levels * per_level > QN_MAX_NODES) {
+    if ((uint64_t)levels * per_level > QN_MAX_CHOICES) {
         return false;
     }
     const uint32_t key = qn_shape_at(tree, inner)->key;
@@ -109,12 +113,13 @@ static bool nest(qn_edit *edit) {
         }
         qn_set_key(tree, &edit->nodes.items[top], key);
     }
-    qn_copy_span(&edit->nodes, tree, edit->node);
+    qn_copy_span(&edit->nodes, tree, edit->place.node);
     qn_set_key(tree, &edit->nodes.items[edit->nodes.len - core], key);
     for (uint32_t level = 0; level < levels; level++) {
         QN_EXTEND(&edit->nodes, frame.nodes.items + slot + 1, per_level - slot);
     }
-    return qn_replace_span(tree, edit->node, &edit->nodes);
+    edit->work += (uint32_t)edit->nodes.len;
+    return qn_replace_span(tree, edit->place.node, &edit->nodes);
 }
 
 void qn_call_neighbor_at(qn_tree *tree, uint32_t node) {
@@ -128,7 +133,7 @@ void qn_call_neighbor_at(qn_tree *tree, uint32_t node) {
 static bool neighbor(qn_edit *edit) {
     qn_tree *tree = edit->tree;
     if (edit->scale < QN_SCALES / 2) {
-        qn_call_neighbor_at(tree, edit->node);
+        qn_call_neighbor_at(tree, edit->place.node);
         return true;
     }
     for (uint32_t node = 1; node < qn_tree_len(tree);) {
@@ -142,8 +147,8 @@ static bool neighbor(qn_edit *edit) {
     return true;
 }
 
-const qn_move qn_move_refill = {"refill", refill, QN_SITE_SPAN, QN_HAS_SPANS, 1};
-const qn_move qn_move_branch = {"branch", branch, QN_SITE_ALTERNATIVE, QN_HAS_ALTERNATIVE, 2.6F};
-const qn_move qn_move_graft = {"graft", graft, QN_SITE_SPAN, QN_HAS_SPANS, 1};
-const qn_move qn_move_nest = {"nest", nest, QN_SITE_RECURSIVE, QN_HAS_RECURSION, 1.1F};
-const qn_move qn_move_neighbor = {"neighbor", neighbor, QN_SITE_STEERED, QN_HAS_NEIGHBOR, 8};
+const qn_move qn_move_refill = {refill, QN_SITE_SPAN, QN_HAS_SPANS, NULL};
+const qn_move qn_move_branch = {branch, QN_SITE_ALTERNATIVE, QN_HAS_ALTERNATIVE, NULL};
+const qn_move qn_move_graft = {graft, QN_SITE_SPAN, QN_HAS_SPANS, NULL};
+const qn_move qn_move_nest = {nest, QN_SITE_RECURSIVE, QN_HAS_RECURSION, NULL};
+const qn_move qn_move_neighbor = {neighbor, QN_SITE_STEERED, QN_HAS_NEIGHBOR, NULL};

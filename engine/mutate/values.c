@@ -3,94 +3,106 @@
 
 #include "choice/fresh.h"
 
-static qn_node *site_of(const qn_edit *edit) {
-    return &edit->tree->nodes.items[edit->node];
+static const qn_shape *shape_at(const qn_edit *edit, qn_place place) {
+    return qn_shape_at(edit->tree, place.node);
 }
 
-static bool step(qn_edit *edit) {
-    qn_edit_nudge(edit, site_of(edit), edit->scale);
-    return true;
+/* Gives a place a value that may be from one with other bounds. */
+static void set_clamped(qn_edit *edit, qn_place place, qn_value value) {
+    qn_set_value(edit->tree, place, qn_clamp(shape_at(edit, place), value));
 }
 
 static bool redraw(qn_edit *edit) {
-    site_of(edit)->value = qn_uniform_scalar(&edit->rng, qn_shape_at(edit->tree, edit->node));
+    qn_set_value(edit->tree, edit->place,
+                 qn_uniform_scalar(&edit->rng, shape_at(edit, edit->place)));
     return true;
 }
 
 static bool bound(qn_edit *edit) {
-    site_of(edit)->value = qn_boundary_scalar(&edit->rng, qn_shape_at(edit->tree, edit->node));
+    qn_set_value(edit->tree, edit->place,
+                 qn_boundary_scalar(&edit->rng, shape_at(edit, edit->place)));
     return true;
 }
 
-/* A like value: at the lower scales the next or the one before, and otherwise any. */
-static qn_node *partner(qn_edit *edit) {
-    qn_tree *tree = edit->tree;
+/* Finds a like value: at every other scale the next or the one before, and otherwise any. */
+static bool find_partner(qn_edit *edit, qn_place *partner) {
+    const qn_tree *tree = edit->tree;
+    const qn_place site = edit->place;
     if (edit->scale % 2 == 0) {
-        const uint32_t beside = qn_rng_one_in(&edit->rng, 2) ? edit->node - 1 : edit->node + 1;
-        if (beside < qn_tree_len(tree) &&
-            qn_is_like(qn_shape_at(tree, beside), qn_shape_at(tree, edit->node))) {
-            return &tree->nodes.items[beside];
+        *partner = qn_rng_one_in(&edit->rng, 2) ? qn_previous_place(tree, site)
+                                                : qn_next_place(tree, site);
+        if (qn_has_place(tree, *partner) &&
+            qn_is_like(shape_at(edit, *partner), shape_at(edit, site))) {
+            return true;
         }
     }
-    const uint32_t like = qn_edit_find_like(edit, edit->node);
-    return like != 0 ? &tree->nodes.items[like] : NULL;
+    const uint32_t like = qn_edit_find_like(edit, site.node);
+    if (like == site.node) {
+        const uint32_t other = qn_rng_below(&edit->rng, qn_choices_at(tree, like) - 1);
+        *partner = (qn_place){like, other + (other >= site.item)};
+    } else {
+        *partner = qn_edit_place_in(edit, like);
+    }
+    return like != 0;
 }
 
 /* Takes a like value, give or take one. */
 static bool copy(qn_edit *edit) {
-    const qn_node *other = partner(edit);
-    if (other == NULL) {
+    qn_place other;
+    if (!find_partner(edit, &other)) {
         return false;
     }
-    qn_node *node = site_of(edit);
-    node->value = qn_clamp(qn_edit_shape(edit, node), other->value);
+    set_clamped(edit, edit->place, qn_get_value(edit->tree, other));
     if (edit->scale >= QN_SCALES / 2) {
-        qn_edit_nudge(edit, node, 0);
+        qn_edit_nudge(edit, edit->place, 0);
     }
     return true;
 }
 
 /* Moves two values together or against each other, or exchanges them. */
 static bool pair(qn_edit *edit) {
-    qn_node *other = partner(edit);
-    qn_node *node = site_of(edit);
-    if (other == NULL || !qn_is_movable(qn_edit_shape(edit, other))) {
+    qn_place other;
+    if (!find_partner(edit, &other) || !qn_is_movable(shape_at(edit, other))) {
         return false;
     }
-    const qn_shape *shape = qn_edit_shape(edit, node);
-    const qn_shape *other_shape = qn_edit_shape(edit, other);
+    const qn_place site = edit->place;
+    const qn_shape *shape = shape_at(edit, site);
+    const qn_value value = qn_get_value(edit->tree, site);
+    const qn_value other_value = qn_get_value(edit->tree, other);
     const uint32_t variant = qn_rng_below(&edit->rng, 4);
     if (variant == 0) {
-        const qn_value value = node->value;
-        node->value = qn_clamp(shape, other->value);
-        other->value = qn_clamp(other_shape, value);
+        set_clamped(edit, site, other_value);
+        set_clamped(edit, other, value);
     } else if (variant == 1 || !qn_is_number(shape)) {
-        qn_edit_nudge(edit, node, edit->scale);
+        qn_edit_nudge(edit, site, edit->scale);
         qn_edit_nudge(edit, other, edit->scale);
     } else {
-        qn_delta delta = qn_edit_delta(edit, node, edit->scale);
-        node->value = qn_add_delta(shape, node->value, delta);
+        qn_delta delta = qn_edit_delta(edit, shape, value, edit->scale);
+        qn_set_value(edit->tree, site, qn_add_delta(shape, value, delta));
         delta.up ^= variant == 2;
-        other->value = qn_add_delta(other_shape, other->value, delta);
+        qn_set_value(edit->tree, other, qn_add_delta(shape_at(edit, other), other_value, delta));
     }
     return true;
 }
 
 /* Changes a value everywhere that it occurs, which keeps what was equal equal. */
 static bool rename_value(qn_edit *edit) {
-    qn_node renamed = *site_of(edit);
-    const int64_t old = renamed.value.integer;
-    const qn_shape *shape = qn_edit_shape(edit, &renamed);
-    const qn_node *other = qn_rng_one_in(&edit->rng, 2) ? partner(edit) : NULL;
-    if (other != NULL && other->value.integer != old) {
-        renamed.value = other->value;
-    } else {
-        qn_edit_nudge(edit, &renamed, edit->scale);
+    qn_tree *tree = edit->tree;
+    const qn_shape *shape = shape_at(edit, edit->place);
+    const qn_value old = qn_get_value(tree, edit->place);
+    qn_place other;
+    qn_value renamed = qn_rng_one_in(&edit->rng, 2) && find_partner(edit, &other)
+                           ? qn_get_value(tree, other)
+                           : old;
+    if (renamed.integer == old.integer) {
+        renamed = qn_edit_nudged(edit, shape, old, edit->scale);
     }
-    qn_node *end = QN_END(&edit->tree->nodes);
-    for (qn_node *node = edit->tree->nodes.items; node < end; node++) {
-        if (node->value.integer == old && qn_is_like(qn_edit_shape(edit, node), shape)) {
-            node->value = qn_clamp(qn_edit_shape(edit, node), renamed.value);
+    for (uint32_t node = 1; node < qn_tree_len(tree); node++) {
+        const qn_shape *its = qn_shape_at(tree, node);
+        if (qn_is_like(its, shape)) {
+            const qn_column values = qn_values_to_edit(tree, node, 0, qn_choices_at(tree, node));
+            qn_column_replace(values, old, qn_clamp(its, renamed));
+            edit->work += values.count / QN_BULK_ITEMS;
         }
     }
     return true;
@@ -99,48 +111,26 @@ static bool rename_value(qn_edit *edit) {
 /* Changes a few values that have nothing to do with each other. */
 static bool scatter(qn_edit *edit) {
     enum {
-        MOST_VALUES = 15
+        MOST_VALUES = 15,
+        TRIES = 12
     };
-    qn_node *nodes = edit->tree->nodes.items;
-    const uint32_t len = qn_tree_len(edit->tree);
-    qn_edit_nudge(edit, site_of(edit), edit->scale);
-    for (uint64_t more = qn_rng_magnitude(&edit->rng, QN_MIN(len, MOST_VALUES)); more > 0; more--) {
-        const uint32_t leaf = qn_edit_find_leaf(edit, nodes, len);
-        if (leaf < len) {
-            qn_edit_nudge(edit, &nodes[leaf], edit->scale);
+    const uint32_t choices = (uint32_t)qn_tree_choices(edit->tree);
+    qn_edit_nudge(edit, edit->place, edit->scale);
+    uint64_t more = qn_rng_magnitude(&edit->rng, QN_MIN(choices, MOST_VALUES));
+    for (uint64_t tries = more * TRIES; more > 0 && tries > 0; tries--) {
+        const qn_place place = qn_nth_place(edit->tree, qn_rng_below(&edit->rng, choices));
+        if (qn_is_movable(shape_at(edit, place))) {
+            qn_edit_nudge(edit, place, edit->scale);
+            edit->work++;
+            more--;
         }
     }
     return true;
 }
 
-/* Goes on the way that all the numbers have come since an ancestor. That follows a valley which
- * lies along no axis. */
-static bool drift(qn_edit *edit) {
-    const qn_nodes *earlier = &edit->trail[edit->scale % QN_TRAIL];
-    qn_nodes *nodes = &edit->tree->nodes;
-    if (earlier->len != nodes->len) {
-        return false;
-    }
-    const double share = ldexp(1 + qn_rng_unit(&edit->rng), edit->scale < QN_TRAIL ? -2 : 0);
-    for (size_t i = 0; i < nodes->len; i++) {
-        qn_node *node = &nodes->items[i];
-        if (earlier->items[i].value.integer == node->value.integer) {
-            continue;
-        }
-        const qn_shape *shape = qn_edit_shape(edit, node);
-        if (qn_is_number(shape) && earlier->items[i].shape == node->shape) {
-            const double come = qn_difference(shape, node->value, earlier->items[i].value);
-            node->value = qn_stepped(shape, node->value, come * share);
-        }
-    }
-    return true;
-}
-
-const qn_move qn_move_drift = {"drift", drift, QN_SITE_SCALAR, QN_HAS_NUMBER, 1.9F};
-const qn_move qn_move_step = {"step", step, QN_SITE_SCALAR, QN_HAS_SCALAR, 2};
-const qn_move qn_move_redraw = {"redraw", redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, 1.5F};
-const qn_move qn_move_bound = {"bound", bound, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
-const qn_move qn_move_copy = {"copy", copy, QN_SITE_SCALAR, QN_HAS_NUMBER, 1};
-const qn_move qn_move_pair = {"pair", pair, QN_SITE_SCALAR, QN_HAS_SCALAR, 1.3F};
-const qn_move qn_move_rename = {"rename", rename_value, QN_SITE_SCALAR, QN_HAS_SCALAR, 0.5F};
-const qn_move qn_move_scatter = {"scatter", scatter, QN_SITE_SCALAR, QN_HAS_SCALAR, 0.33F};
+const qn_move qn_move_redraw = {redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
+const qn_move qn_move_bound = {bound, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
+const qn_move qn_move_copy = {copy, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
+const qn_move qn_move_pair = {pair, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};
+const qn_move qn_move_rename = {rename_value, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};
+const qn_move qn_move_scatter = {scatter, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};

@@ -22,7 +22,7 @@ void qn_trees_release(qn_trees *trees) {
 }
 
 void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record) {
-    if (qn_tree_hash(record) != qn_tree_hash(&saved->tree)) {
+    if (!qn_is_same_case(record, &saved->tree)) {
         qn_text_add_line(remarks,
                          "the draws have changed since %s was saved; it ran as far as it fits",
                          saved->path.items);

@@ -12,51 +12,57 @@ enum {
     /* How many later integers each one is paired with. */
     PARTNERS = 4,
     /* Passes that cost several runs for each value leave larger cases to the others. */
-    MOST_NODES_TO_PAIR = 500
+    MOST_CHOICES_TO_PAIR = 500
 };
 
-/* How the nodes in the shrinker's `places` follow the first of them, from its `base` tree. */
+/* How the values at the shrinker's `places` follow the first of them, from its `base` tree. */
 typedef enum following {
     TOGETHER,
     AGAINST, /* keeping their sum, which may wrap round */
     IN_RANK  /* each towards its own simplest value */
 } following;
 
-static bool is_number(const qn_shrinker *shrinker, uint32_t node) {
-    return qn_is_free(shrinker, node, QN_NODE_INTEGER) &&
-           qn_is_variable(qn_shape_at(shrinker->tree, node));
+static bool is_number(const qn_shrinker *shrinker, qn_place place) {
+    return qn_is_free_value(shrinker, place, QN_NODE_INTEGER) &&
+           qn_is_variable(qn_shape_at(shrinker->tree, place.node));
 }
 
-static qn_rank rank_at(const qn_tree *tree, uint32_t node) {
-    return qn_rank_of(qn_shape_at(tree, node), tree->nodes.items[node].value.integer);
+static bool is_small(const qn_tree *tree) {
+    return qn_tree_len(tree) <= MOST_CHOICES_TO_PAIR &&
+           qn_tree_choices(tree) <= MOST_CHOICES_TO_PAIR;
+}
+
+static qn_rank rank_at(const qn_tree *tree, qn_place place) {
+    return qn_rank_of(qn_shape_at(tree, place.node), qn_get_value(tree, place).integer);
 }
 
 static qn_judgement slide_to(qn_shrinker *shrinker, uint64_t distance, const void *how) {
     const qn_tree *base = &shrinker->base;
     qn_tree *draft = &shrinker->candidate;
     qn_tree_copy(draft, base);
-    const uint32_t leader = shrinker->places.items[0];
+    const qn_place leader = shrinker->places.items[0];
     const qn_rank rank = rank_at(base, leader);
-    const qn_value from = base->nodes.items[leader].value;
+    const qn_value from = qn_get_value(base, leader);
     const qn_value to =
-        qn_integer(qn_value_at(qn_shape_at(base, leader), (qn_rank){distance, rank.below}));
-    draft->nodes.items[leader].value = to;
+        qn_integer(qn_value_at(qn_shape_at(base, leader.node), (qn_rank){distance, rank.below}));
+    qn_set_value(draft, leader, to);
     for (size_t i = 1; i < shrinker->places.len; i++) {
-        const uint32_t node = shrinker->places.items[i];
-        const qn_shape *shape = qn_shape_at(base, node);
-        qn_value *value = &draft->nodes.items[node].value;
+        const qn_place place = shrinker->places.items[i];
+        const qn_shape *shape = qn_shape_at(base, place.node);
+        qn_value value = qn_get_value(base, place);
         if (*(const following *)how == AGAINST) {
-            *value = qn_offset(shape, *value, to, from);
+            value = qn_offset(shape, value, to, from);
         } else if (*(const following *)how == TOGETHER) {
             /* Its bounds may follow the leader too, so they are left to the replay. */
             static const qn_shape any = {.min.integer = INT64_MIN, .max.integer = INT64_MAX};
-            value->integer = qn_moved(&any, value->integer, qn_distance(from.integer, to.integer),
-                                      to.integer > from.integer);
+            value.integer = qn_moved(&any, value.integer, qn_distance(from.integer, to.integer),
+                                     to.integer > from.integer);
         } else {
-            qn_rank own = rank_at(base, node);
+            qn_rank own = rank_at(base, place);
             own.distance -= QN_MIN(own.distance, rank.distance - distance);
-            value->integer = qn_value_at(shape, own);
+            value.integer = qn_value_at(shape, own);
         }
+        qn_set_unbounded(draft, place, value);
     }
     return qn_judge(shrinker, false);
 }
@@ -67,68 +73,70 @@ static void slide(qn_shrinker *shrinker, following how) {
                   &how);
 }
 
-static void lead_with(qn_shrinker *shrinker, uint32_t node) {
+static void lead_with(qn_shrinker *shrinker, qn_place place) {
     shrinker->places.len = 0;
-    *QN_PUSH(&shrinker->places) = node;
+    *QN_PUSH(&shrinker->places) = place;
 }
 
-static bool try_value(qn_shrinker *shrinker, uint32_t node, qn_rank rank) {
-    const int64_t value = qn_value_at(qn_shape_at(shrinker->tree, node), rank);
-    qn_tree *draft = qn_draft(shrinker);
-    draft->nodes.items[node].value.integer = value;
-    return qn_compare_spans(draft, node, shrinker->tree, node) < 0 && qn_try(shrinker);
+static bool try_value(qn_shrinker *shrinker, qn_place place, qn_rank rank) {
+    const qn_shape *shape = qn_shape_at(shrinker->tree, place.node);
+    const qn_value value = qn_integer(qn_value_at(shape, rank));
+    if (qn_compare_values(shape, value, shape, qn_get_value(shrinker->tree, place)) >= 0) {
+        return false;
+    }
+    qn_set_value(qn_draft(shrinker), place, value);
+    return qn_try(shrinker);
 }
 
-void qn_lower_integer(qn_shrinker *shrinker, uint32_t node) {
-    if (!is_number(shrinker, node) || rank_at(shrinker->tree, node).distance == 0) {
+void qn_lower_integer(qn_shrinker *shrinker, qn_place place) {
+    if (!is_number(shrinker, place) || rank_at(shrinker->tree, place).distance == 0) {
         return;
     }
-    lead_with(shrinker, node);
+    lead_with(shrinker, place);
     slide(shrinker, TOGETHER);
-    if (is_number(shrinker, node)) {
+    if (is_number(shrinker, place)) {
         /* The next simpler value is on the other side. */
-        const qn_rank rank = rank_at(shrinker->tree, node);
+        const qn_rank rank = rank_at(shrinker->tree, place);
         if (rank.below || rank.distance > 1) {
-            try_value(shrinker, node, (qn_rank){rank.distance - !rank.below, !rank.below});
+            try_value(shrinker, place, (qn_rank){rank.distance - !rank.below, !rank.below});
         }
     }
 }
 
 /* For what bisection misses, since only some values work: the odd ones, or those not yet taken. */
-void qn_scan_integer(qn_shrinker *shrinker, uint32_t node) {
-    if (!is_number(shrinker, node) || qn_tree_len(shrinker->tree) > MOST_NODES_TO_PAIR) {
+void qn_scan_integer(qn_shrinker *shrinker, qn_place place) {
+    if (!is_number(shrinker, place) || !is_small(shrinker->tree)) {
         return;
     }
-    const qn_shape shape = *qn_shape_at(shrinker->tree, node);
-    const qn_rank rank = rank_at(shrinker->tree, node);
+    const qn_shape shape = *qn_shape_at(shrinker->tree, place.node);
+    const qn_rank rank = rank_at(shrinker->tree, place);
     /* Whether a character matters has little to do with its neighbors. */
     const uint64_t simplest = (shape.flags & QN_SHAPE_CHARACTER) != 0 ? '~' - ' ' : SCANNED;
     for (uint64_t n = 0; n < simplest && n / 2 <= rank.distance; n++) {
-        if (try_value(shrinker, node, qn_rank_of(&shape, qn_nth_simplest(&shape, n)))) {
+        if (try_value(shrinker, place, qn_rank_of(&shape, qn_nth_simplest(&shape, n)))) {
             return;
         }
     }
     for (uint64_t less = QN_MIN(rank.distance, (uint64_t)SCANNED); less > 1; less--) {
-        if (try_value(shrinker, node, (qn_rank){rank.distance - less, rank.below})) {
+        if (try_value(shrinker, place, (qn_rank){rank.distance - less, rank.below})) {
             return;
         }
     }
 }
 
 /* Lowers a value together with the later ones that equal it, or nearly. */
-void qn_lower_alike(qn_shrinker *shrinker, uint32_t node) {
+void qn_lower_alike(qn_shrinker *shrinker, qn_place place) {
     const qn_tree *tree = shrinker->tree;
-    if (!is_number(shrinker, node) || rank_at(tree, node).distance == 0 ||
-        qn_tree_len(tree) > MOST_NODES_TO_PAIR) {
+    if (!is_number(shrinker, place) || rank_at(tree, place).distance == 0 || !is_small(tree)) {
         return;
     }
-    const uint64_t tolerance = rank_at(tree, node).distance > FAR ? NEAR : 0;
-    const int64_t value = qn_value_of(shrinker, node).integer;
-    lead_with(shrinker, node);
-    for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
-        if (other != node && is_number(shrinker, other) &&
-            qn_distance(qn_value_of(shrinker, other).integer, value) <= tolerance) {
-            if (other < node) {
+    const uint64_t tolerance = rank_at(tree, place).distance > FAR ? NEAR : 0;
+    const int64_t value = qn_get_value(shrinker->tree, place).integer;
+    lead_with(shrinker, place);
+    for (qn_place other = {0}; qn_has_place(tree, other); other = qn_next_place(tree, other)) {
+        if (!qn_is_same_place(other, place) && is_number(shrinker, other) &&
+            qn_distance(qn_get_value(shrinker->tree, other).integer, value) <= tolerance) {
+            if (qn_is_before(other, place)) {
                 return;
             }
             *QN_PUSH(&shrinker->places) = other;
@@ -139,19 +147,20 @@ void qn_lower_alike(qn_shrinker *shrinker, uint32_t node) {
     }
 }
 
-void qn_lower_pairs(qn_shrinker *shrinker, uint32_t node) {
+void qn_lower_pairs(qn_shrinker *shrinker, qn_place place) {
     int partners = 0;
-    for (uint32_t other = node + 1; other < qn_tree_len(shrinker->tree) && partners < PARTNERS &&
-                                    qn_tree_len(shrinker->tree) <= MOST_NODES_TO_PAIR;
-         other++) {
+    const qn_tree *tree = shrinker->tree;
+    for (qn_place other = qn_next_place(tree, place);
+         qn_has_place(tree, other) && partners < PARTNERS && is_small(tree);
+         other = qn_next_place(tree, other)) {
         partners += is_number(shrinker, other);
         for (following how = AGAINST; how <= IN_RANK; how++) {
-            if (!is_number(shrinker, node) || rank_at(shrinker->tree, node).distance == 0) {
+            if (!is_number(shrinker, place) || rank_at(shrinker->tree, place).distance == 0) {
                 return;
             }
             if (is_number(shrinker, other) &&
                 (how == AGAINST || rank_at(shrinker->tree, other).distance > 0)) {
-                lead_with(shrinker, node);
+                lead_with(shrinker, place);
                 *QN_PUSH(&shrinker->places) = other;
                 slide(shrinker, how);
             }
@@ -165,10 +174,11 @@ static bool compact_by_equality(qn_shrinker *shrinker) {
     qn_tree *draft = qn_draft(shrinker);
     qn_index firsts = {0};
     for (size_t i = 0; i < shrinker->places.len; i++) {
-        qn_node *node = &draft->nodes.items[shrinker->places.items[i]];
-        size_t *first = qn_index_at(&firsts, (uint64_t)node->value.integer);
+        const qn_place place = shrinker->places.items[i];
+        size_t *first = qn_index_at(&firsts, (uint64_t)qn_get_value(draft, place).integer);
         *first = *first == QN_ABSENT ? firsts.len - 1 : *first;
-        node->value.integer = qn_nth_simplest(&draft->shapes.items[node->shape], *first);
+        qn_set_value(draft, place,
+                     qn_integer(qn_nth_simplest(qn_shape_at(draft, place.node), *first)));
     }
     qn_index_release(&firsts);
     return qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
@@ -178,11 +188,11 @@ static bool compact_by_equality(qn_shrinker *shrinker) {
  */
 static bool compact_by_order(qn_shrinker *shrinker, bool reversed) {
     const size_t count = shrinker->places.len;
-    const uint32_t *places = shrinker->places.items;
+    const qn_place *places = shrinker->places.items;
     long *keys = qn_allocated(calloc(count, sizeof *keys));
     size_t *order = qn_allocated(calloc(count, sizeof *order));
     for (size_t i = 0; i < count; i++) {
-        keys[i] = (long)qn_value_of(shrinker, places[i]).integer;
+        keys[i] = (long)qn_get_value(shrinker->tree, places[i]).integer;
     }
     gsl_sort_long_index(order, keys, 1, count);
     long previous = keys[order[0]];
@@ -193,14 +203,14 @@ static bool compact_by_order(qn_shrinker *shrinker, bool reversed) {
         keys[order[i]] = top;
     }
     qn_tree *draft = qn_draft(shrinker);
-    const qn_shape *shape = qn_shape_at(draft, places[0]);
+    const qn_shape *shape = qn_shape_at(shrinker->tree, places[0].node);
     const long first = reversed ? top - keys[0] : keys[0];
     const int64_t lowest =
         QN_MIN(qn_moved(shape, qn_simplest(shape).integer, (uint64_t)first, false),
                qn_moved(shape, shape->max.integer, (uint64_t)top, false));
     for (size_t i = 0; i < count; i++) {
-        draft->nodes.items[places[i]].value.integer =
-            qn_moved(shape, lowest, (uint64_t)(reversed ? top - keys[i] : keys[i]), true);
+        const uint64_t rank = (uint64_t)(reversed ? top - keys[i] : keys[i]);
+        qn_set_unbounded(draft, places[i], qn_integer(qn_moved(shape, lowest, rank, true)));
     }
     free(keys);
     free(order);
@@ -209,36 +219,39 @@ static bool compact_by_order(qn_shrinker *shrinker, bool reversed) {
 
 /* Makes the places those of the numbers that have this one's name or its range. Returns
  * false unless there are several, and this is the first. */
-static bool lead_its_kind(qn_shrinker *shrinker, uint32_t node) {
-    if (!is_number(shrinker, node)) {
+static bool lead_its_kind(qn_shrinker *shrinker, qn_place place) {
+    if (place.item > 0 || !is_number(shrinker, place)) {
         return false;
     }
     const qn_tree *tree = shrinker->tree;
-    const qn_shape *shape = qn_shape_at(tree, node);
+    const qn_shape *shape = qn_shape_at(tree, place.node);
     shrinker->places.len = 0;
     for (uint32_t other = 1; other < qn_tree_len(tree); other++) {
         const qn_shape *its = qn_shape_at(tree, other);
-        if (is_number(shrinker, other) && its->tag == shape->tag &&
+        if (is_number(shrinker, qn_place_of(other)) && its->tag == shape->tag &&
             ((shape->key != 0 && its->key == shape->key) ||
              (its->min.integer == shape->min.integer && its->max.integer == shape->max.integer))) {
-            if (other < node) {
+            if (other < place.node ||
+                shrinker->places.len + qn_choices_at(tree, other) > QN_MOST_TO_SORT) {
                 return false;
             }
-            *QN_PUSH(&shrinker->places) = other;
+            for (uint32_t item = 0; item < qn_choices_at(tree, other); item++) {
+                *QN_PUSH(&shrinker->places) = (qn_place){other, item};
+            }
         }
     }
     return shrinker->places.len > 1;
 }
 
 /* Many properties care only for how values compare, or differ. */
-void qn_lower_all(qn_shrinker *shrinker, uint32_t node) {
-    if (lead_its_kind(shrinker, node) && rank_at(shrinker->tree, node).distance > 0) {
+void qn_lower_all(qn_shrinker *shrinker, qn_place place) {
+    if (lead_its_kind(shrinker, place) && rank_at(shrinker->tree, place).distance > 0) {
         slide(shrinker, TOGETHER);
     }
 }
 
-void qn_compact_values(qn_shrinker *shrinker, uint32_t node) {
-    if (lead_its_kind(shrinker, node) && !compact_by_equality(shrinker) &&
+void qn_compact_values(qn_shrinker *shrinker, qn_place place) {
+    if (lead_its_kind(shrinker, place) && !compact_by_equality(shrinker) &&
         !compact_by_order(shrinker, false)) {
         compact_by_order(shrinker, true);
     }

@@ -37,8 +37,9 @@ static void accept(qn_shrinker *shrinker) {
     *job->verdict = shrinker->outcome.verdict;
     job->score = qn_outcome_score(&shrinker->outcome, job->target);
     job->shrinks++;
+    shrinker->wasted_bytes = 0;
     job->runs_to_last_shrink = job->runs;
-    *qn_index_at(&shrinker->judged, qn_tree_hash(shrinker->tree)) = QN_REJECTED;
+    *qn_index_at(&shrinker->judged, qn_quick_hash(shrinker->tree, 0)) = QN_REJECTED;
 }
 
 static void run_candidate(qn_shrinker *shrinker, uint64_t index) {
@@ -57,10 +58,10 @@ typedef enum standard {
 
 /* Whether the record has not been seen before. Now it has. */
 static bool is_new(qn_shrinker *shrinker) {
-    size_t *seen = qn_index_at(&shrinker->judged, ~qn_tree_hash(&shrinker->record));
+    size_t *seen = qn_index_at(&shrinker->judged, ~qn_quick_hash(&shrinker->record, 0));
     const bool was_absent = *seen == QN_ABSENT;
     *seen = QN_REJECTED;
-    return was_absent && qn_tree_hash(&shrinker->record) != qn_tree_hash(shrinker->tree);
+    return was_absent && qn_quick_hash(&shrinker->record, 0) != qn_quick_hash(shrinker->tree, 0);
 }
 
 static bool meets(qn_shrinker *shrinker, standard wanted) {
@@ -70,6 +71,7 @@ static bool meets(qn_shrinker *shrinker, standard wanted) {
 static qn_judgement judge(qn_shrinker *shrinker, uint64_t hash, uint32_t node, uint64_t index,
                           standard wanted) {
     qn_shrinking *job = shrinker->job;
+    shrinker->wasted_bytes += qn_tree_bytes(&shrinker->candidate);
     const size_t earlier = qn_index_find(&shrinker->judged, hash);
     if (earlier != QN_ABSENT || !may_run(shrinker)) {
         return earlier != QN_ABSENT ? (qn_judgement)earlier : QN_REJECTED;
@@ -112,11 +114,11 @@ bool qn_learn_record(qn_shrinker *shrinker) {
 }
 
 qn_judgement qn_judge(qn_shrinker *shrinker, bool anyhow) {
-    return judge(shrinker, qn_tree_hash(&shrinker->candidate), 0, 0, anyhow ? ANYHOW : SIMPLER);
+    return judge(shrinker, qn_quick_hash(&shrinker->candidate, 0), 0, 0, anyhow ? ANYHOW : SIMPLER);
 }
 
 qn_judgement qn_judge_users_candidate(qn_shrinker *shrinker, uint32_t node, uint64_t index) {
-    const uint64_t hash = qn_tree_hash(shrinker->tree);
+    const uint64_t hash = qn_quick_hash(shrinker->tree, 0);
     *qn_index_at(&shrinker->judged, ~hash) = QN_REJECTED;
     return judge(shrinker, qn_hash_mix(qn_hash_mix(hash, node), index), node, index, NEW);
 }

@@ -3,28 +3,31 @@
 
 #include <float.h>
 
-/* The multiples of a power of ten, on one side of zero, at one node. */
+/* The multiples of a power of ten, on one side of zero, at one place. */
 typedef struct grid {
-    uint32_t node;
+    qn_place place;
     int exponent;
     bool negative;
 } grid;
 
-static qn_judgement try_real(qn_shrinker *shrinker, uint32_t node, double real) {
-    if (!qn_is_free(shrinker, node, QN_NODE_REAL)) {
+static qn_judgement try_real(qn_shrinker *shrinker, qn_place place, double real) {
+    if (!qn_is_free_value(shrinker, place, QN_NODE_REAL)) {
         return QN_REJECTED;
     }
-    qn_tree *draft = qn_draft(shrinker);
-    draft->nodes.items[node].value = qn_clamp(qn_shape_at(draft, node), qn_real(real));
-    const bool is_simpler = qn_compare_spans(draft, node, shrinker->tree, node) < 0;
-    return is_simpler ? qn_judge(shrinker, false) : QN_REJECTED;
+    const qn_shape *shape = qn_shape_at(shrinker->tree, place.node);
+    const qn_value value = qn_clamp(shape, qn_real(real));
+    if (qn_compare_values(shape, value, shape, qn_get_value(shrinker->tree, place)) >= 0) {
+        return QN_REJECTED;
+    }
+    qn_set_value(qn_draft(shrinker), place, value);
+    return qn_judge(shrinker, false);
 }
 
 static qn_judgement try_multiple(qn_shrinker *shrinker, uint64_t multiple, const void *how) {
     const grid *on = how;
     const double real =
         qn_decimal_value((qn_decimal){.digits = multiple, .exponent = on->exponent});
-    return try_real(shrinker, on->node, on->negative ? -real : real);
+    return try_real(shrinker, on->place, on->negative ? -real : real);
 }
 
 static qn_judgement try_power(qn_shrinker *shrinker, uint64_t exponent, const void *how) {
@@ -45,11 +48,11 @@ static uint64_t multiple_below(qn_decimal number, int exponent) {
 }
 
 /* Finds the coarsest grid on which a value beside this one works, and the least that does on it. */
-static void round_off(qn_shrinker *shrinker, uint32_t node) {
-    const double real = qn_value_of(shrinker, node).real;
+static void round_off(qn_shrinker *shrinker, qn_place place) {
+    const double real = qn_get_value(shrinker->tree, place).real;
     const qn_decimal number = qn_decimal_of(real);
     const bool is_huge = fabs(real) >= QN_LARGEST_WHOLE;
-    grid on = {node, is_huge ? number.exponent + number.digit_count - 1 : 0, signbit(real) != 0};
+    grid on = {place, is_huge ? number.exponent + number.digit_count - 1 : 0, signbit(real) != 0};
     for (; !shrinker->has_ended; on.exponent--) {
         uint64_t multiple = multiple_below(number, on.exponent);
         if (on.exponent <= number.exponent ||
@@ -61,23 +64,25 @@ static void round_off(qn_shrinker *shrinker, uint32_t node) {
     }
 }
 
-void qn_round_real(qn_shrinker *shrinker, uint32_t node) {
-    if (!qn_is_free(shrinker, node, QN_NODE_REAL) || try_real(shrinker, node, 0) == QN_ACCEPTED) {
+void qn_round_real(qn_shrinker *shrinker, qn_place place) {
+    if (!qn_is_free_value(shrinker, place, QN_NODE_REAL) ||
+        try_real(shrinker, place, 0) == QN_ACCEPTED) {
         return;
     }
-    const double real = qn_value_of(shrinker, node).real;
+    const double real = qn_get_value(shrinker->tree, place).real;
     if (!(fabs(real) < QN_LARGEST_WHOLE)) {
-        const grid side = {.node = node, .negative = real < 0};
+        const grid side = {.place = place, .negative = real < 0};
         const bool was_thorough = shrinker->is_thorough;
         shrinker->is_thorough = true;
         qn_find_least(shrinker, DBL_MAX_10_EXP + 2, try_power, &side);
         shrinker->is_thorough = was_thorough;
-        try_real(shrinker, node, copysign(DBL_MAX, real));
+        try_real(shrinker, place, copysign(DBL_MAX, real));
     }
-    if (qn_is_free(shrinker, node, QN_NODE_REAL) && isfinite(qn_value_of(shrinker, node).real)) {
-        round_off(shrinker, node);
+    if (qn_is_free_value(shrinker, place, QN_NODE_REAL) &&
+        isfinite(qn_get_value(shrinker->tree, place).real)) {
+        round_off(shrinker, place);
     }
-    if (qn_is_free(shrinker, node, QN_NODE_REAL)) {
-        try_real(shrinker, node, fabs(qn_value_of(shrinker, node).real));
+    if (qn_is_free_value(shrinker, place, QN_NODE_REAL)) {
+        try_real(shrinker, place, fabs(qn_get_value(shrinker->tree, place).real));
     }
 }

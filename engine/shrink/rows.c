@@ -27,9 +27,12 @@ static void sweep(qn_shrinker *shrinker, uint32_t node, run_edit *edit) {
     uint32_t failures = 0;
     for (uint32_t chunk = UINT32_MAX; chunk > 1 && load_list(shrinker, node);) {
         chunk = chunk == UINT32_MAX ? row->count : (QN_MIN(chunk, row->count) + 1) / 2;
-        for (uint32_t end = row->count; end > 0 && !shrinker->has_ended;) {
+        for (uint32_t end = row->count; end > 0;) {
             const uint32_t count = QN_MIN(chunk, end);
             end -= count;
+            if (qn_is_fruitless(shrinker)) {
+                return;
+            }
             if (!edit(shrinker, end, count)) {
                 continue;
             }
@@ -46,17 +49,17 @@ static void sweep(qn_shrinker *shrinker, uint32_t node, run_edit *edit) {
 /* A length that was drawn first goes down with the list. */
 static bool delete_run(qn_shrinker *shrinker, uint32_t from, uint32_t count) {
     const qn_row *row = &shrinker->row;
-    const uint32_t counter =
-        row->count - count < row->min_count ? qn_row_counter(shrinker->tree, row) : 0;
-    const qn_shape *lengths = counter != 0 ? qn_free_shape(shrinker, counter) : NULL;
+    const qn_place counter =
+        row->count - count < row->min_count ? qn_row_counter(shrinker->tree, row) : qn_place_of(0);
+    const qn_shape *lengths = counter.node != 0 ? qn_free_shape(shrinker, counter.node) : NULL;
     if (row->count - count < (lengths != NULL ? lengths->min.integer : row->min_count)) {
         return false;
     }
     qn_tree *draft = qn_draft(shrinker);
     if (lengths != NULL) {
-        draft->nodes.items[counter].value.integer -= count;
+        qn_set_value(draft, counter, qn_integer(row->count - count));
     }
-    return qn_row_splice(draft, row, from, count, NULL, 0);
+    return qn_row_splice(draft, row, from, count, NULL);
 }
 
 void qn_delete_items(qn_shrinker *shrinker, uint32_t node) {
@@ -73,8 +76,8 @@ void qn_delete_two_items(qn_shrinker *shrinker, uint32_t node) {
     for (uint32_t second = row->count; second-- > 1 && !row->is_flat;) {
         for (uint32_t first = second; first-- > 0;) {
             qn_tree *draft = qn_draft(shrinker);
-            qn_row_splice(draft, row, second, 1, NULL, 0);
-            qn_row_splice(draft, row, first, 1, NULL, 0);
+            qn_row_splice(draft, row, second, 1, NULL);
+            qn_row_splice(draft, row, first, 1, NULL);
             if (qn_try(shrinker)) {
                 return;
             }
@@ -88,14 +91,23 @@ static bool delete_and_renumber(qn_shrinker *shrinker, uint32_t from, uint32_t c
     qn_tree *draft = qn_draft(shrinker);
     bool renumbered = false;
     for (uint32_t node = 1; node < qn_tree_len(draft); node++) {
-        int64_t *value = &draft->nodes.items[node].value.integer;
-        if (qn_is_free(shrinker, node, QN_NODE_INTEGER) && *value >= from + count &&
-            *value <= row->count && qn_in_bounds(qn_shape_at(draft, node), *value - count)) {
-            *value -= count;
-            renumbered = true;
+        const qn_shape *shape = qn_shape_at(draft, node);
+        const qn_column values = qn_values_at(shrinker->tree, node);
+        if (!qn_is_free(shrinker, node, QN_NODE_INTEGER) || shape->max.integer < from + count) {
+            continue;
+        }
+        shrinker->wasted_bytes += values.count * sizeof(qn_node);
+        for (uint32_t i = 0; i < values.count; i++) {
+            const int64_t value = qn_column_get(values, i).integer;
+            if (value >= from + count && value <= row->count &&
+                qn_in_bounds(shape, value - count)) {
+                qn_set_value(draft, (qn_place){node, i}, qn_integer(value - count));
+                renumbered = true;
+            }
         }
     }
-    return renumbered && qn_row_splice(draft, row, from, count, NULL, 0);
+    shrinker->wasted_bytes += qn_tree_len(draft) * sizeof(qn_node);
+    return renumbered && qn_row_splice(draft, row, from, count, NULL);
 }
 
 void qn_delete_and_renumber(qn_shrinker *shrinker, uint32_t node) {
@@ -105,17 +117,22 @@ void qn_delete_and_renumber(qn_shrinker *shrinker, uint32_t node) {
 /* Single values are left to the passes on values. */
 static bool zero_run(qn_shrinker *shrinker, uint32_t from, uint32_t count) {
     const qn_row *row = &shrinker->row;
-    qn_tree *draft = count > 1 ? qn_draft(shrinker) : NULL;
-    bool changed = false;
-    for (uint32_t node = qn_row_node(row, from);
-         draft != NULL && node < qn_row_node(row, from + count); node++) {
+    const uint32_t end = qn_row_place(row, from + count).node + row->is_packed;
+    qn_tree *draft = NULL;
+    for (uint32_t node = qn_row_place(row, from).node; count > 1 && node < end; node++) {
         const qn_shape *shape = qn_free_shape(shrinker, node);
-        if (shape != NULL && qn_is_scalar(shape)) {
-            changed |= draft->nodes.items[node].value.integer != qn_simplest(shape).integer;
-            draft->nodes.items[node].value = qn_simplest(shape);
+        if (shape == NULL || !qn_is_scalar(shape)) {
+            continue;
+        }
+        const uint32_t first = row->is_packed ? from : 0;
+        const uint32_t len = row->is_packed ? count : qn_choices_at(shrinker->tree, node);
+        if (!qn_column_is_all(qn_column_part(qn_values_at(shrinker->tree, node), first, len),
+                              qn_simplest(shape))) {
+            draft = draft != NULL ? draft : qn_draft(shrinker);
+            qn_column_fill(qn_values_to_edit(draft, node, first, len), qn_simplest(shape));
         }
     }
-    return changed;
+    return draft != NULL;
 }
 
 void qn_zero_items(qn_shrinker *shrinker, uint32_t node) {
@@ -190,14 +207,16 @@ static bool join_with_next(qn_shrinker *shrinker, uint32_t node) {
         return false;
     }
     qn_tree *draft = qn_draft(shrinker);
-    qn_tree_splice(draft, next, next + 1, 0, &tree->nodes.items[node + 1], next - node - 1);
-    draft->nodes.items[next].value.integer += count;
+    qn_row_load(&shrinker->other_row, tree, next, 0);
+    qn_items_begin(&shrinker->items, draft, &shrinker->other_row);
+    qn_items_take(&shrinker->items, draft, &shrinker->row, 0, count);
+    qn_row_splice(draft, &shrinker->other_row, 0, 0, &shrinker->items);
     const uint32_t parent = qn_parent_of(tree, node);
     if (qn_shape_at(tree, parent)->kind == QN_NODE_LIST) {
         qn_tree_splice(draft, parent, node, next - node, NULL, 0);
         draft->nodes.items[parent].value.integer--;
     } else {
-        qn_row_splice(draft, &shrinker->row, 0, count, NULL, 0);
+        qn_row_splice(draft, &shrinker->row, 0, count, NULL);
     }
     return qn_try(shrinker);
 }

@@ -16,7 +16,7 @@ typedef struct qn_shrinking {
     uint64_t size;
     uint64_t max_runs;
     double deadline_ms;
-    uint32_t wandering; /* the most random edits to try once the passes have stalled */
+    uint32_t wandering; /* the most detours to try once the passes have stalled */
 
     /* The case, which is replaced by each simpler one. One that did not pass keeps the identity of
      * its verdict. One that passed keeps its score for `target`, or betters it; if a candidate

@@ -1,9 +1,9 @@
-/* What the passes share. A pass makes candidates at one node; qn_try alone judges them. To add one,
- * write it in its family's file, declare it here and list it in driver.c. */
+/* What the passes share. A pass makes candidates at one span or value; qn_try alone judges them. To
+ * add one, write it in its family's file, declare it here and list it in driver.c. */
 #ifndef QN_SHRINK_SHRINKER_H
 #define QN_SHRINK_SHRINKER_H
 
-#include "choice/edit.h"
+#include "choice/row.h"
 #include "choice/simplicity.h"
 #include "shrink/shrink.h"
 
@@ -15,6 +15,8 @@ typedef struct qn_shrinker {
     bool is_thorough; /* the cheap passes have stalled */
     uint32_t frozen;  /* the flags of shapes that must stay as they are */
 
+    uint64_t wasted_bytes; /* of the candidates since the last that was accepted, at this node */
+
     qn_tree candidate;
     qn_tree record;
     qn_outcome outcome;
@@ -23,9 +25,11 @@ typedef struct qn_shrinker {
     /* Scratch space for the passes. */
     qn_tree base;
     qn_row row;
+    qn_row other_row;
+    qn_items items;
     qn_nodes nodes;
-    qn_nodes other_nodes;
-    QN_VEC(uint32_t) places;
+    QN_VEC(qn_place) places;
+    QN_VEC(size_t) order;
 } qn_shrinker;
 
 typedef enum qn_judgement {
@@ -40,6 +44,20 @@ static inline qn_tree *qn_draft(qn_shrinker *shrinker) {
     qn_tree_copy(&shrinker->candidate, shrinker->tree);
     return &shrinker->candidate;
 }
+
+/* The same, with two spans exchanged, of which the first ends before the second: spans.c. */
+bool qn_draft_exchange(qn_shrinker *shrinker, uint32_t first, uint32_t second);
+
+/* Whether so much has been tried in vain at one node that the pass should go on to the next. Only
+ * a long row of a large case gets there, where trying every item would take hours. */
+static inline bool qn_is_fruitless(const qn_shrinker *shrinker) {
+    return shrinker->has_ended || shrinker->wasted_bytes > (uint64_t)1 << 26;
+}
+
+enum {
+    /* Passes that sort all the values of a case leave larger ones alone. */
+    QN_MOST_TO_SORT = 1 << 17
+};
 
 /* Runs the candidate. If it does what the case does, what it recorded becomes the tree: with
  * `anyhow` in any event, and otherwise if that is simpler. */
@@ -73,6 +91,12 @@ static inline bool qn_is_free(const qn_shrinker *shrinker, uint32_t node, qn_nod
 /* Whether a span exists, and all of it may change. */
 bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node);
 
+static inline bool qn_is_free_value(const qn_shrinker *shrinker, qn_place place,
+                                    qn_node_kind kind) {
+    return qn_is_free(shrinker, place.node, kind) && qn_has_place(shrinker->tree, place);
+}
+
+/* Of a node that is not packed. */
 static inline qn_value qn_value_of(const qn_shrinker *shrinker, uint32_t node) {
     return shrinker->tree->nodes.items[node].value;
 }
@@ -83,19 +107,28 @@ void qn_find_least(qn_shrinker *shrinker, uint64_t known,
                    qn_judgement (*attempt)(qn_shrinker *shrinker, uint64_t number, const void *how),
                    const void *how);
 
-typedef void qn_pass(qn_shrinker *shrinker, uint32_t node);
+/* Runs the passes until they stall: driver.c. */
+void qn_run_passes(qn_shrinker *shrinker, bool only_cheap);
+/* Goes on from there by edits that are no simpler in themselves: detours.c. */
+void qn_try_detours(qn_shrinker *shrinker);
+
+/* One is called for each node that is no scalar, and the other for each scalar, packed or not. */
+typedef void qn_span_pass(qn_shrinker *shrinker, uint32_t node);
+typedef void qn_value_pass(qn_shrinker *shrinker, qn_place place);
 
 /* rows.c */
-qn_pass qn_delete_items, qn_delete_two_items, qn_delete_and_renumber, qn_delete_turns,
+qn_span_pass qn_delete_items, qn_delete_two_items, qn_delete_and_renumber, qn_delete_turns,
     qn_join_lists, qn_zero_items;
 /* spans.c */
-qn_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
+qn_span_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
+qn_value_pass qn_swap_values;
 /* integers.c */
-qn_pass qn_compact_values, qn_lower_all, qn_lower_alike, qn_lower_integer, qn_scan_integer,
+qn_value_pass qn_compact_values, qn_lower_all, qn_lower_alike, qn_lower_integer, qn_scan_integer,
     qn_lower_pairs;
 /* users.c */
-qn_pass qn_call_shrinker;
+qn_span_pass qn_call_shrinker;
+qn_value_pass qn_call_shrinker_of_value;
 /* reals.c */
-qn_pass qn_round_real;
+qn_value_pass qn_round_real;
 
 #endif

@@ -18,6 +18,11 @@ static bool replace(qn_shrinker *shrinker, qn_tree *draft, uint32_t node, uint32
     return qn_replace_span(draft, node, &shrinker->nodes);
 }
 
+bool qn_draft_exchange(qn_shrinker *shrinker, uint32_t first, uint32_t second) {
+    return replace(shrinker, qn_draft(shrinker), second, first) &&
+           replace(shrinker, &shrinker->candidate, first, second);
+}
+
 static bool hoist_once(qn_shrinker *shrinker, uint32_t node) {
     const qn_shape *shape = qn_free_shape(shrinker, node);
     if (shape == NULL || (shape->flags & QN_SHAPE_RECURSIVE) == 0) {
@@ -47,7 +52,7 @@ void qn_hoist_span(qn_shrinker *shrinker, uint32_t node) {
 
 static bool is_simplest(const qn_tree *tree, uint32_t span) {
     for (uint32_t node = span; node < qn_span_end(tree, span); node++) {
-        if (tree->nodes.items[node].value.integer != qn_simplest(qn_shape_at(tree, node)).integer) {
+        if (!qn_column_is_all(qn_values_at(tree, node), qn_simplest(qn_shape_at(tree, node)))) {
             return false;
         }
     }
@@ -65,6 +70,10 @@ void qn_empty_span(qn_shrinker *shrinker, uint32_t node) {
     }
 }
 
+static void set_all(qn_tree *tree, uint32_t node, qn_value value) {
+    qn_column_fill(qn_values_to_edit(tree, node, 0, qn_choices_at(tree, node)), value);
+}
+
 /* What the old branch drew is kept as far as it fits, or kept with its values at their simplest, or
  * dropped. */
 static bool take_branch(qn_shrinker *shrinker, uint32_t node, int64_t branch) {
@@ -75,7 +84,7 @@ static bool take_branch(qn_shrinker *shrinker, uint32_t node, int64_t branch) {
     }
     for (uint32_t inner = node + 1; inner < qn_span_end(draft, node); inner++) {
         if (qn_is_scalar(qn_shape_at(draft, inner))) {
-            draft->nodes.items[inner].value = qn_simplest(qn_shape_at(draft, inner));
+            set_all(draft, inner, qn_simplest(qn_shape_at(draft, inner)));
         }
     }
     return qn_try(shrinker) ||
@@ -98,7 +107,7 @@ static bool take_branch_at_bounds(qn_shrinker *shrinker, uint32_t node, int64_t 
         for (uint32_t inner = node + 1; inner < qn_span_end(draft, node); inner++) {
             const qn_shape *shape = qn_shape_at(draft, inner);
             if (qn_is_scalar(shape)) {
-                draft->nodes.items[inner].value = is_max ? shape->max : shape->min;
+                set_all(draft, inner, is_max ? shape->max : shape->min);
             }
         }
         if (qn_try(shrinker)) {
@@ -120,21 +129,29 @@ void qn_take_earlier_branch(qn_shrinker *shrinker, uint32_t node) {
     }
 }
 
-static int compare_items(const void *a, const void *b, void *tree) {
-    const uint32_t first = *(const uint32_t *)a;
-    const uint32_t second = *(const uint32_t *)b;
-    const int order = qn_compare_spans(tree, first, tree, second);
+static int compare_places(const qn_tree *tree, qn_place a, qn_place b) {
+    const qn_shape *shape = qn_shape_at(tree, a.node);
+    return qn_is_scalar(shape) && qn_is_scalar(qn_shape_at(tree, b.node))
+               ? qn_compare_values(shape, qn_get_value(tree, a), qn_shape_at(tree, b.node),
+                                   qn_get_value(tree, b))
+               : qn_compare_spans(tree, a.node, tree, b.node);
+}
+
+static int compare_items(const void *a, const void *b, void *context) {
+    const qn_shrinker *shrinker = context;
+    const size_t first = *(const size_t *)a;
+    const size_t second = *(const size_t *)b;
+    const int order = compare_places(shrinker->tree, qn_row_place(&shrinker->row, (uint32_t)first),
+                                     qn_row_place(&shrinker->row, (uint32_t)second));
     return order != 0 ? order : (first > second) - (first < second);
 }
 
 static bool reorder(qn_shrinker *shrinker) {
-    shrinker->nodes.len = 0;
-    for (size_t i = 0; i < shrinker->places.len; i++) {
-        qn_copy_span(&shrinker->nodes, shrinker->tree, shrinker->places.items[i]);
-    }
-    const uint32_t count = shrinker->row.count;
+    const qn_row *row = &shrinker->row;
     qn_tree *draft = qn_draft(shrinker);
-    return qn_row_splice(draft, &shrinker->row, 0, count, &shrinker->nodes, count) &&
+    qn_items_begin(&shrinker->items, draft, row);
+    qn_items_gather(&shrinker->items, row, 0, shrinker->order.items, row->count);
+    return qn_row_splice(draft, row, 0, row->count, &shrinker->items) &&
            qn_compare_spans(draft, 0, shrinker->tree, 0) < 0 && qn_try(shrinker);
 }
 
@@ -144,14 +161,14 @@ void qn_sort_items(qn_shrinker *shrinker, uint32_t node) {
         return;
     }
     qn_row_load(&shrinker->row, shrinker->tree, node, 0);
-    for (int sorts = 1; sorts >= 0; sorts--) {
-        shrinker->places.len = 0;
+    for (int sorts = shrinker->row.count <= QN_MOST_TO_SORT; sorts >= 0; sorts--) {
+        shrinker->order.len = 0;
         for (uint32_t item = shrinker->row.count; item-- > 0;) {
-            *QN_PUSH(&shrinker->places) = qn_row_node(&shrinker->row, item);
+            *QN_PUSH(&shrinker->order) = item;
         }
         if (sorts) {
-            qsort_r(shrinker->places.items, shrinker->places.len, sizeof(uint32_t), compare_items,
-                    shrinker->tree);
+            qsort_r(shrinker->order.items, shrinker->order.len, sizeof(size_t), compare_items,
+                    shrinker);
         }
         if (reorder(shrinker)) {
             return;
@@ -173,9 +190,38 @@ void qn_swap_spans(qn_shrinker *shrinker, uint32_t node) {
         }
         partners++;
         if (qn_compare_spans(tree, other, tree, node) < 0 &&
-            replace(shrinker, qn_draft(shrinker), other, node) &&
-            replace(shrinker, &shrinker->candidate, node, other) && qn_try(shrinker)) {
+            qn_draft_exchange(shrinker, node, other) && qn_try(shrinker)) {
             return;
         }
+    }
+}
+
+/* The same for a scalar. */
+void qn_swap_values(qn_shrinker *shrinker, qn_place place) {
+    const qn_tree *tree = shrinker->tree;
+    if (qn_free_shape(shrinker, place.node) == NULL) {
+        return;
+    }
+    const qn_value value = qn_get_value(tree, place);
+    if (value.integer == qn_simplest(qn_shape_at(tree, place.node)).integer) {
+        return;
+    }
+    int partners = 0;
+    for (qn_place other = qn_next_place(tree, place);
+         qn_has_place(tree, other) && partners < PARTNERS;) {
+        if (!are_like(shrinker, place.node, other.node)) {
+            other = qn_place_of(other.node + 1);
+            continue;
+        }
+        partners++;
+        if (compare_places(tree, other, place) < 0) {
+            qn_tree *draft = qn_draft(shrinker);
+            qn_set_unbounded(draft, place, qn_get_value(tree, other));
+            qn_set_unbounded(draft, other, value);
+            if (qn_try(shrinker)) {
+                return;
+            }
+        }
+        other = qn_next_place(tree, other);
     }
 }

@@ -29,3 +29,7 @@ void qn_call_shrinker(qn_shrinker *shrinker, uint32_t node) {
         index = judgement == QN_ACCEPTED ? 0 : index + 1;
     }
 }
+
+void qn_call_shrinker_of_value(qn_shrinker *shrinker, qn_place place) {
+    qn_call_shrinker(shrinker, place.node);
+}

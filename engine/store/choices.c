@@ -1,13 +1,15 @@
 #include "store/choices.h"
 
+#include "choice/column.h"
 #include "choice/key_names.h"
-#include "choice/scalar.h"
+#include "store/escapes.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #define BRANCH "branch "
+#define ESCAPED "escaped bytes"
 #define NAMELESS "key "
 #define DIGITS "0123456789"
 
@@ -84,13 +86,38 @@ static void put_alternative(yaml_emitter_t *emitter, const qn_tree *tree, uint32
     qn_yaml_close_mapping(emitter);
 }
 
+static void put_string(yaml_emitter_t *emitter, qn_column bytes) {
+    qn_text text = {0};
+    if (qn_is_plain_text((const char *)bytes.first, bytes.count)) {
+        qn_text_add_bytes(&text, bytes.first, bytes.count);
+        qn_yaml_put_quoted(emitter, qn_text_string(&text));
+    } else {
+        qn_text_add_escaped_bytes(&text, bytes.first, bytes.count);
+        qn_yaml_open_mapping(emitter, true);
+        qn_yaml_put_word(emitter, ESCAPED);
+        qn_yaml_put_text(emitter, text.items);
+        qn_yaml_close_mapping(emitter);
+    }
+    QN_RELEASE(&text);
+}
+
+static void put_scalars(yaml_emitter_t *emitter, const qn_shape *shape, qn_column values) {
+    for (uint32_t i = 0; i < values.count; i++) {
+        if (shape->kind == QN_NODE_INTEGER) {
+            put_integer(emitter, shape, qn_column_get(values, i).integer);
+        } else {
+            put_real(emitter, qn_column_get(values, i).real);
+        }
+    }
+}
+
 static void put_node(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node) {
     const qn_shape *shape = qn_shape_at(tree, node);
-    const qn_value value = tree->nodes.items[node].value;
-    if (shape->kind == QN_NODE_INTEGER) {
-        put_integer(emitter, shape, value.integer);
-    } else if (shape->kind == QN_NODE_REAL) {
-        put_real(emitter, value.real);
+    qn_column bytes;
+    if (qn_is_scalar(shape)) {
+        put_scalars(emitter, shape, qn_values_at(tree, node));
+    } else if (qn_string_at(tree, node, &bytes)) {
+        put_string(emitter, bytes);
     } else if (shape->kind == QN_NODE_ALTERNATIVE) {
         put_alternative(emitter, tree, node);
     } else if (shape->kind == QN_NODE_LIST) {
@@ -111,6 +138,7 @@ void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree) {
 
 typedef struct reader {
     qn_tree *tree;
+    bool has_strings; /* otherwise what is in quotes is a number too */
     const char *path;
     qn_text *error;
 } reader;
@@ -133,8 +161,9 @@ static bool read_scalar(reader *self, const qn_yaml *from, uint32_t key) {
         if (strcasecmp(unsigned_part, ".inf") == 0 || strcasecmp(text, ".nan") == 0) {
             real = strcasecmp(text, ".nan") == 0 ? NAN : text[0] == '-' ? -INFINITY : INFINITY;
         } else if (!qn_parse_real(text, &real)) {
-            return qn_yaml_refuse(self->error, self->path, from,
-                                  "expected a number among the choices, not \"%.100s\"", text);
+            return qn_yaml_refuse(
+                self->error, self->path, from,
+                "expected a number among the choices, or a text in quotes, not \"%.100s\"", text);
         }
         add_node(self, (qn_shape){.kind = QN_NODE_REAL, .key = key}, qn_real(real));
         return true;
@@ -152,6 +181,42 @@ static bool read_scalar(reader *self, const qn_yaml *from, uint32_t key) {
         (qn_shape){.kind = QN_NODE_INTEGER, .key = key, .flags = is_biased ? QN_SHAPE_BIASED : 0},
         qn_integer(is_biased ? qn_toggle_bias(bits) : bits));
     return true;
+}
+
+static bool add_string(reader *self, const qn_yaml *from, uint32_t key, const char *bytes,
+                       size_t len) {
+    qn_buffer *buffer = &self->tree->packed;
+    if (buffer->bytes.len + len > QN_MAX_PACKED_BYTES) {
+        return qn_yaml_refuse(self->error, self->path, from,
+                              "the case is past the limit of %d bytes", QN_MAX_PACKED_BYTES);
+    }
+    const uint32_t list =
+        add_node(self, (qn_shape){.kind = QN_NODE_LIST, .key = key, .flags = QN_SHAPE_BYTES},
+                 qn_integer((int64_t)len));
+    if (len > 0) {
+        const qn_shape byte = {
+            .kind = QN_NODE_INTEGER, .max.integer = UINT8_MAX, .flags = QN_SHAPE_PACKED};
+        add_node(self, byte, (qn_value){.packed = {(uint32_t)buffer->bytes.len, (uint32_t)len}});
+        memcpy(qn_buffer_add(buffer, len), bytes, len);
+    }
+    qn_tree_close(self->tree, list);
+    return true;
+}
+
+static bool read_escaped(reader *self, const qn_yaml *from, uint32_t key) {
+    if (from->kind != QN_YAML_SCALAR) {
+        return qn_yaml_refuse(self->error, self->path, from, "expected the bytes in single quotes");
+    }
+    qn_text bytes = {0};
+    const char *wrong = qn_unescape_bytes(&bytes, from->text);
+    const bool is_read =
+        wrong == NULL ? add_string(self, from, key, bytes.items, bytes.len)
+                      : qn_yaml_refuse(self->error, self->path, from,
+                                       "character %zu of the bytes begins no escape; expected "
+                                       "\\\\, \\n, \\r, \\t, \\xff or \\x{00ff}",
+                                       (size_t)(wrong - from->text) + 1);
+    QN_RELEASE(&bytes);
+    return is_read;
 }
 
 static bool is_numbered(const char *text, const char *prefix) {
@@ -193,15 +258,23 @@ static bool read_span(reader *self, const qn_yaml *from, uint32_t key) {
 }
 
 static bool read_node(reader *self, const qn_yaml *from, uint32_t key) {
-    if (qn_tree_len(self->tree) == QN_MAX_NODES) {
+    if (qn_tree_len(self->tree) + 1 >= QN_MAX_CHOICES) {
         return qn_yaml_refuse(self->error, self->path, from,
-                              "the case is past the limit of %d choices", QN_MAX_NODES);
+                              "the case is past the limit of %d choices", QN_MAX_CHOICES);
+    }
+    if (self->has_strings && from->is_quoted) {
+        return add_string(self, from, key, from->text, strlen(from->text));
+    }
+    if (self->has_strings && from->kind == QN_YAML_MAPPING && from->count == 2 &&
+        strcmp(from->children->text, ESCAPED) == 0) {
+        return read_escaped(self, &from->children[1], key);
     }
     return from->kind > QN_YAML_SCALAR ? read_span(self, from, key) : read_scalar(self, from, key);
 }
 
-bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, const char *path, qn_text *error) {
-    reader self = {tree, path, error};
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, bool has_strings, const char *path,
+                          qn_text *error) {
+    reader self = {tree, has_strings, path, error};
     if (choices->kind != QN_YAML_MAPPING) {
         return qn_yaml_refuse(error, path, choices, "expected `name: value` lines as the choices");
     }

@@ -1,4 +1,4 @@
-/* A choice tree as YAML. docs/saved-cases.md has the format. What is read has no bounds or labels,
+/* A choice tree as YAML. docs/saved-cases.md has the format. What is read has no bounds or tags,
  * so it is good only as a proposal. */
 #ifndef QN_STORE_CHOICES_H
 #define QN_STORE_CHOICES_H
@@ -9,7 +9,9 @@
 
 void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree);
 
-/* `tree` must be empty. On failure this adds the place and the cause to `error`. */
-bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, const char *path, qn_text *error);
+/* `tree` must be empty. Format 1 has no strings. On failure this adds the place and the cause to
+ * `error`. */
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, bool has_strings, const char *path,
+                          qn_text *error);
 
 #endif

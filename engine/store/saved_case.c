@@ -8,12 +8,12 @@
 #include <math.h>
 
 enum {
-    SAVED_CASE_FORMAT = 1
+    SAVED_CASE_FORMAT = 2
 };
 
 /* A group has a key as well as a value for each choice. */
 static const qn_yaml_limits limits = {
-    .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_NODES + 100};
+    .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_CHOICES + 100};
 
 static const char *const kinds[] = {"failure", "found", "best", "witness", NULL};
 static const char *const goals[] = {"maximize", "minimize", NULL};
@@ -137,8 +137,9 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
     read_text(self, "message", &saved->message);
     read_text(self, "label", &saved->label);
     read_text(self, "values", &saved->values);
-    return read_size(self, saved) &&
-           qn_choices_from_yaml(&saved->tree, required(self, "choices"), self->path, self->error);
+    const bool has_strings = strtol(required(self, "format")->text, NULL, 10) > 1;
+    return read_size(self, saved) && qn_choices_from_yaml(&saved->tree, required(self, "choices"),
+                                                          has_strings, self->path, self->error);
 }
 
 /* From the text, or if that is NULL from the file. */

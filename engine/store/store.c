@@ -129,13 +129,13 @@ static bool write_case(const qn_saved_case *saved, qn_text *error) {
     return is_written;
 }
 
-static void name_file(const char *store, qn_saved_case *saved, int attempt) {
+static void name_file(const char *store, qn_saved_case *saved, uint64_t hash, int attempt) {
     qn_text *path = &saved->path;
     qn_text_truncate(path, 0);
     qn_text_add_folder(path, store, qn_text_string(&saved->property));
     qn_text_format(path, "/%s", qn_saved_kind_name(saved->kind));
     if (saved->kind < QN_SAVED_BEST) {
-        qn_text_format(path, "-%012" PRIx64, qn_tree_hash(&saved->tree) >> 16);
+        qn_text_format(path, "-%012" PRIx64, hash >> 16);
     } else if (saved->label.len > 0) {
         qn_text_add(path, "-");
         qn_text_add_file_name(path, saved->label.items);
@@ -147,7 +147,7 @@ static void name_file(const char *store, qn_saved_case *saved, int attempt) {
 }
 
 static bool is_same_case(const qn_saved_case *a, const qn_saved_case *b) {
-    return qn_tree_hash(&a->tree) == qn_tree_hash(&b->tree);
+    return qn_is_same_case(&a->tree, &b->tree);
 }
 
 /* Of two best cases that tie, the smaller one stays, so that a file in git is left in peace. */
@@ -164,7 +164,13 @@ static bool supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
 }
 
 qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error) {
-    name_file(store, saved, 1);
+    /* A file of format 1 keeps its name. */
+    uint64_t hash = qn_tree_hash_by_indexes(&saved->tree);
+    name_file(store, saved, hash, 1);
+    if (saved->kind < QN_SAVED_BEST && access(saved->path.items, F_OK) != 0) {
+        hash = qn_tree_hash(&saved->tree);
+        name_file(store, saved, hash, 1);
+    }
     const int lock = lock_folder_of(saved->path.items);
     qn_saved_case old = {0};
     qn_text ignored = {0};
@@ -173,7 +179,7 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
         qn_saved_case_release(&old);
         has_old = qn_saved_case_read(&old, saved->path.items, &ignored) && old.kind == saved->kind;
         if (!has_old) {
-            name_file(store, saved, attempt);
+            name_file(store, saved, hash, attempt);
         }
     }
     qn_saving saving = has_old && is_same_case(saved, &old) ? QN_SAVED : QN_KEPT_A_BETTER_ONE;

@@ -48,6 +48,10 @@ void qn_yaml_put_text(yaml_emitter_t *emitter, const char *text) {
                                           : YAML_SINGLE_QUOTED_SCALAR_STYLE);
 }
 
+void qn_yaml_put_quoted(yaml_emitter_t *emitter, const char *text) {
+    put_scalar(emitter, text, YAML_DOUBLE_QUOTED_SCALAR_STYLE);
+}
+
 void qn_yaml_open_mapping(yaml_emitter_t *emitter, bool is_inline) {
     yaml_event_t event;
     emit(emitter, &event,

@@ -13,6 +13,8 @@ void qn_yaml_end(yaml_emitter_t *emitter);
 void qn_yaml_put_word(yaml_emitter_t *emitter, const char *word);
 /* Users' text. */
 void qn_yaml_put_text(yaml_emitter_t *emitter, const char *text);
+/* The same in double quotes, where line breaks and tabs are escaped. */
+void qn_yaml_put_quoted(yaml_emitter_t *emitter, const char *text);
 
 void qn_yaml_open_mapping(yaml_emitter_t *emitter, bool is_inline);
 void qn_yaml_close_mapping(yaml_emitter_t *emitter);

@@ -1,7 +1,6 @@
 #include "study/stretch.h"
 
-#include "choice/edit.h"
-#include "choice/scalar.h"
+#include "choice/row.h"
 
 #include <gsl/gsl_sort_long.h>
 
@@ -241,7 +240,7 @@ static void copy_items(stretcher *self, uint32_t list, uint32_t model) {
     const double most =
         (double)(model != NO_NODE ? qn_shape_at(self->model, model) : shape)->max.integer;
     const size_t len = row.count;
-    const size_t room = QN_MAX_NODES / 2 / (self->from->nodes.items[list].size / len);
+    const size_t room = QN_MAX_CHOICES / 2 / (self->from->nodes.items[list].size / len);
     const size_t new_len =
         QN_MIN((size_t)ceil((double)len * most / (double)QN_MAX(shape->max.integer, 1)), room);
     const uint32_t model_item =
@@ -249,9 +248,9 @@ static void copy_items(stretcher *self, uint32_t list, uint32_t model) {
     const bool is_plain = new_len == len || new_len == 0 || self->method == QN_STRETCH_EVENLY ||
                           self->method == QN_STRETCH_WHOLE;
     if (is_plain || !stretch_table(self, list, model_item, new_len)) {
-        for (size_t i = 0; i < new_len && self->to->nodes.len < QN_MAX_NODES / 2; i++) {
+        for (size_t i = 0; i < new_len && self->to->nodes.len < QN_MAX_CHOICES / 2; i++) {
             const size_t item = self->method == QN_STRETCH_WHOLE ? i % len : i * len / new_len;
-            copy_span(self, qn_row_node(&row, (uint32_t)item), model_item);
+            copy_span(self, qn_row_place(&row, (uint32_t)item).node, model_item);
         }
     }
     QN_RELEASE(&row.starts);
@@ -287,12 +286,22 @@ static void copy_span(stretcher *self, uint32_t node, uint32_t model) {
     qn_tree_close(self->to, top);
 }
 
+static qn_tree unpacked(const qn_tree *tree) {
+    qn_tree plain = {0};
+    qn_unpack(&plain.nodes, &plain, tree, 0, qn_tree_len(tree));
+    return plain;
+}
+
 void qn_stretch_case(qn_tree *proposal, const qn_tree *tree, const qn_tree *model,
                      qn_stretch method) {
-    stretcher self = {proposal, tree, model, method};
-    proposal->nodes.len = 0;
-    QN_ASSIGN(&proposal->shapes, &tree->shapes);
+    qn_tree plain = unpacked(tree);
+    qn_tree plain_model = unpacked(model);
+    stretcher self = {proposal, &plain, &plain_model, method};
+    qn_tree_clear(proposal);
+    QN_ASSIGN(&proposal->shapes, &plain.shapes);
     copy_span(&self, 0, 0);
+    qn_tree_release(&plain);
+    qn_tree_release(&plain_model);
 }
 
 bool qn_has_run_out_of_values(const qn_tree *tree) {
@@ -300,7 +309,7 @@ bool qn_has_run_out_of_values(const qn_tree *tree) {
     static const uint64_t least_width = 8;
     for (uint32_t node = 0; node + 1 < qn_tree_len(tree); node++) {
         const qn_shape *item = qn_shape_at(tree, node + 1);
-        if (qn_is_flat_list(tree, node) && item->kind == QN_NODE_INTEGER &&
+        if ((qn_is_packed(item) || qn_is_flat_list(tree, node)) && item->kind == QN_NODE_INTEGER &&
             qn_width(item) >= least_width &&
             qn_width(item) < (uint64_t)tree->nodes.items[node].value.integer / 2) {
             return true;

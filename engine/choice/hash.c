@@ -1,0 +1,98 @@
+/* The hashes of a tree. */
+#include "choice/column.h"
+
+static uint64_t mix_choice(uint64_t hash, const qn_shape *shape, uint32_t size, qn_value value) {
+    const uint64_t structure = (uint64_t)shape->key << 32 | size << 3 | shape->kind;
+    const uint64_t bias = (shape->flags & QN_SHAPE_BIASED) != 0 ? UINT64_C(1) << 63 : 0;
+    return qn_hash_mix(hash ^ structure, (uint64_t)value.integer ^ bias);
+}
+
+static uint64_t mix_values(uint64_t hash, const qn_shape *shape, qn_column values) {
+    for (uint32_t i = 0; i < values.count; i++) {
+        hash = mix_choice(hash, shape, 1, qn_column_get(values, i));
+    }
+    return hash;
+}
+
+/* Both hashes are those of the tree that has a node for each choice. */
+static uint64_t hash_choices(const qn_tree *tree, bool spells) {
+    static const qn_shape byte = {.kind = QN_NODE_INTEGER};
+    /* For each node, how many choices come before it. */
+    uint32_t *before = qn_allocated(calloc(tree->nodes.len + 1, sizeof *before));
+    qn_column text;
+    for (uint32_t node = 0; node < qn_tree_len(tree); node++) {
+        const bool is_text = spells && node > 0 && qn_is_packed(qn_shape_at(tree, node)) &&
+                             qn_string_at(tree, node - 1, &text);
+        before[node + 1] = before[node] + (is_text ? text.count : qn_choices_at(tree, node));
+    }
+    uint64_t hash = 0;
+    for (uint32_t node = 0; node < qn_tree_len(tree); node++) {
+        const qn_shape *shape = qn_shape_at(tree, node);
+        const uint32_t size = before[qn_span_end(tree, node)] - before[node];
+        if (spells && qn_string_at(tree, node, &text)) {
+            hash = mix_values(mix_choice(hash, shape, size, qn_integer(text.count)), &byte, text);
+            node = qn_span_end(tree, node) - 1;
+        } else if (qn_is_packed(shape)) {
+            hash = mix_values(hash, shape, qn_values_at(tree, node));
+        } else {
+            hash = mix_choice(hash, shape, size, tree->nodes.items[node].value);
+        }
+    }
+    free(before);
+    return hash;
+}
+
+uint64_t qn_tree_hash(const qn_tree *tree) {
+    return hash_choices(tree, true);
+}
+
+uint64_t qn_tree_hash_by_indexes(const qn_tree *tree) {
+    return hash_choices(tree, false);
+}
+
+bool qn_is_same_case(const qn_tree *a, const qn_tree *b) {
+    const uint64_t a_hash = qn_tree_hash(a);
+    const uint64_t b_hash = qn_tree_hash(b);
+    return a_hash == b_hash || a_hash == qn_tree_hash_by_indexes(b) ||
+           b_hash == qn_tree_hash_by_indexes(a);
+}
+
+/* In lanes, so that one multiplication need not wait for the last. */
+static uint64_t mix_bytes(uint64_t hash, const uint8_t *bytes, size_t len) {
+    enum {
+        LANES = 8
+    };
+    uint64_t lanes[LANES] = {0};
+    uint64_t words[LANES];
+    for (size_t at = 0; at < len; at += sizeof words) {
+        if (len - at >= sizeof words) {
+            memcpy(words, bytes + at, sizeof words);
+        } else {
+            memcpy(memset(words, 0, sizeof words), bytes + at, len - at);
+        }
+        for (size_t lane = 0; lane < LANES; lane++) {
+            lanes[lane] = qn_hash_mix(lanes[lane], words[lane]);
+        }
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        hash = qn_hash_mix(hash, lanes[lane]);
+    }
+    return hash;
+}
+
+uint64_t qn_quick_hash(const qn_tree *tree, uint32_t first) {
+    uint64_t hash = 0;
+    for (uint32_t node = first; node < qn_tree_len(tree); node++) {
+        qn_shape shape = *qn_shape_at(tree, node);
+        shape.key = node != first ? shape.key : 0;
+        if (!qn_is_packed(&shape)) {
+            const qn_node *plain = &tree->nodes.items[node];
+            hash = mix_choice(hash, &shape, plain->size, plain->value);
+            continue;
+        }
+        const qn_column values = qn_values_at(tree, node);
+        hash = mix_choice(hash, &shape, values.size, qn_integer((int64_t)values.base));
+        hash = mix_bytes(hash, values.first, (size_t)values.count * values.size);
+    }
+    return hash;
+}

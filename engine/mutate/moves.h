@@ -1,0 +1,41 @@
+/* Every move: its name, and its odds before anything is learnt. The move itself is qn_move_NAME. */
+#ifndef QN_MUTATE_MOVES_H
+#define QN_MUTATE_MOVES_H
+
+#define QN_EACH_MOVE(MOVE) \
+    MOVE(step, 2)          \
+    MOVE(redraw, 1.5)      \
+    MOVE(bound, 1)         \
+    MOVE(copy, 1)          \
+    MOVE(pair, 1.3)        \
+    MOVE(rename, 0.5)      \
+    MOVE(scatter, 0.33)    \
+    MOVE(swap, 0.6)        \
+    MOVE(rotate, 0.6)      \
+    MOVE(reverse, 0.6)     \
+    MOVE(sort, 3)          \
+    MOVE(deal, 0.65)       \
+    MOVE(insert, 1.7)      \
+    MOVE(delete, 1.7)      \
+    MOVE(shift, 0.75)      \
+    MOVE(clone, 1.1)       \
+    MOVE(analogy, 3)       \
+    MOVE(link, 2.3)        \
+    MOVE(borrow, 1)        \
+    MOVE(repeat, 1.1)      \
+    MOVE(ramp, 5)          \
+    MOVE(line, 3)          \
+    MOVE(mirror, 0.6)      \
+    MOVE(pump, 1)          \
+    MOVE(stretch, 0.3)     \
+    MOVE(refill, 1)        \
+    MOVE(branch, 2.6)      \
+    MOVE(graft, 1)         \
+    MOVE(nest, 1.1)        \
+    MOVE(neighbor, 8)      \
+    MOVE(twin, 2.5)        \
+    MOVE(widen, 1)         \
+    MOVE(drift, 1.9)       \
+    MOVE(sift, 0.6)
+
+#endif
