@@ -19,8 +19,8 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS platform base choice feedback case gen state describe mutate search shrink exec
-  config store run study report cli)
+set(QUENCH_LAYERS platform base choice feedback case gen state describe archive mutate search
+  shrink exec config store run study report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")

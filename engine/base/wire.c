@@ -23,6 +23,12 @@ size_t qn_wire_count(qn_wire *wire, size_t count, size_t item_bytes) {
     return wire->is_broken ? 0 : count;
 }
 
+void qn_wire_flag(qn_wire *wire, bool *flag) {
+    uint8_t byte = !wire->is_reading && *flag;
+    QN_WIRE(wire, byte);
+    *flag = byte != 0;
+}
+
 void qn_wire_text(qn_wire *wire, qn_text *text) {
     QN_WIRE_VEC(wire, text);
     if (wire->is_reading) {

@@ -51,6 +51,7 @@ size_t qn_wire_count(qn_wire *wire, size_t count, size_t item_bytes);
         qn_wire_bytes(wire, (vec)->items, passed *QN_ITEM_SIZE(vec));             \
     } while (0)
 
+void qn_wire_flag(qn_wire *wire, bool *flag);
 void qn_wire_text(qn_wire *wire, qn_text *text);
 /* A string in an array of `size` bytes. */
 void qn_wire_chars(qn_wire *wire, char *chars, size_t size);

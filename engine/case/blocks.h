@@ -1,30 +1,11 @@
-/* The blocks that a case runs, in a program that has code built to count them. */
+/* What a final case prints of the blocks that it ran. */
 #ifndef QN_CASE_BLOCKS_H
 #define QN_CASE_BLOCKS_H
 
-#include "case/execution.h"
-#include "platform/hooks/counters.h"
+#include "case/printed.h"
+#include "feedback/blocks.h"
 
-typedef enum qn_block_goal {
-    QN_BLOCKS_IGNORED,
-    QN_BLOCKS_REACHED,
-    QN_BLOCKS_REPEATED
-} qn_block_goal;
-
-/* All zeros is for a program with no such code. */
-typedef struct qn_blocks {
-    qn_profile *profile;
-    qn_block_goal goal; /* of this case */
-    qn_index name_places;
-    qn_text names; /* of the blocks that were shown so far */
-} qn_blocks;
-
-void qn_blocks_init(qn_blocks *blocks);
-void qn_blocks_release(qn_blocks *blocks);
-
-/* These two are only for blocks that have a profile. */
-void qn_blocks_begin_case(qn_blocks *blocks);
-/* Gives a target for each block, if the case had a goal, and shows the hottest. */
-void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome, qn_printed *printed);
+/* The callers of the traced block, or else the hottest places. `printed` may be NULL. */
+void qn_print_blocks(qn_printed *printed, qn_blocks *blocks);
 
 #endif

@@ -1,4 +1,4 @@
-/* quench/label.h: the marks that a case leaves, to be counted. */
+/* quench/label.h: the classes that a case is in, to be counted. */
 #include "case/running.h"
 
 #include <quench/label.h>
@@ -14,28 +14,7 @@ static void classify(qn_running *run, const char *label, bool is_met, double req
     if (label == NULL) {
         qn_end_case(run, QN_VERDICT_MISUSE, "qn_label or qn_cover: the label is NULL");
     }
-    qn_outcome *outcome = run->outcome;
-    const uint64_t id = qn_hash_string(label);
-    qn_class *given = outcome->classes.items;
-    while (given < QN_END(&outcome->classes) && given->id != id) {
-        given++;
-    }
-    if (given == QN_END(&outcome->classes)) {
-        if (outcome->classes.len > QN_MAX_SHARES && required == 0) {
-            return;
-        }
-        given = QN_PUSH(&outcome->classes);
-        *given = (qn_class){.id = id, .label = (uint32_t)outcome->labels.len};
-        qn_text_add_bytes(&outcome->labels, label, strlen(label) + 1);
-    }
-    given->count |= is_met;
-    given->required = QN_MAX(given->required, required);
-}
-
-void qn_add_command_class(qn_outcome *outcome, const char *name) {
-    *QN_PUSH(&outcome->classes) = (qn_class){
-        .id = qn_hash_string(name) + 1, .label = (uint32_t)outcome->labels.len, .is_command = true};
-    qn_text_add_bytes(&outcome->labels, name, strlen(name) + 1);
+    qn_add_class(run->outcome, label, is_met, required);
 }
 
 void(qn_label)(const char *label) {

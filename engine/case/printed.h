@@ -1,4 +1,4 @@
-/* What the final case shows: its values and notes, as a stream of tokens.
+/* What a final case prints: its values and notes, as a stream of tokens.
  *
  * Generators write it as they draw, before the property can overwrite a value. The stream is plain
  * bytes and may stop anywhere, since a case may; the reports read it. */
@@ -12,6 +12,8 @@ typedef enum qn_token_kind {
     QN_TOKEN_NAME, /* of the value that follows */
     QN_TOKEN_NOTE,
     QN_TOKEN_ATTACHMENT, /* a file's name, a zero, and its bytes */
+    QN_TOKEN_HOTTEST,    /* one of the places that ran most often, and how often */
+    QN_TOKEN_CALLER,     /* of the traced block; the nearest comes first */
     QN_TOKEN_INTEGER,
     QN_TOKEN_REAL,
     QN_TOKEN_BOOL,
@@ -31,7 +33,7 @@ typedef enum qn_token_kind {
 
 /* Whether a token is no part of the values, among which it may come anywhere. */
 static inline bool qn_is_aside(qn_token_kind kind) {
-    return kind == QN_TOKEN_NOTE || kind == QN_TOKEN_ATTACHMENT;
+    return kind >= QN_TOKEN_NOTE && kind <= QN_TOKEN_CALLER;
 }
 
 typedef struct qn_printed {

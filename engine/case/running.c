@@ -52,6 +52,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     qn_outcome *outcome = run->outcome;
     outcome->verdict.kind = QN_VERDICT_PASSED;
     outcome->targets.len = 0;
+    outcome->features.len = 0;
     outcome->labels.len = 0;
     outcome->classes.len = 0;
     outcome->starts = 0;
@@ -118,7 +119,7 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     run->outer = qn_current;
     qn_current = run;
     if (run->blocks.profile != NULL) {
-        qn_blocks_begin_case(&run->blocks);
+        qn_blocks_begin_case(&run->blocks, input->traced);
     }
     call_guarded(run, run->body.call, run->body.user);
     while (run->deferred.len > 0) {
@@ -127,7 +128,8 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     }
     qn_current = run->outer;
     if (run->blocks.profile != NULL) {
-        qn_blocks_end_case(&run->blocks, outcome, printed);
+        qn_blocks_end_case(&run->blocks, outcome);
+        qn_print_blocks(printed, &run->blocks);
     }
 
     if (run->depth == 1) {
@@ -163,7 +165,6 @@ void qn_running_destroy(qn_running *run) {
     qn_blocks_release(&run->blocks);
     QN_RELEASE(&run->waiting_strays);
     qn_gathering_release(&run->gathering);
-    qn_index_release(&run->target_places);
     qn_arena_release(&run->values);
     qn_arena_release(&run->generators[0]);
     qn_arena_release(&run->generators[1]);

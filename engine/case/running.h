@@ -114,7 +114,6 @@ typedef struct qn_running {
     unsigned turn;
     QN_VEC(qn_deferred) deferred;
     qn_blocks blocks;
-    qn_index target_places; /* guesses at where a label is in the outcome's `targets` */
 
     struct qn_running *outer; /* the case that called qn_run */
     sigjmp_buf exit;

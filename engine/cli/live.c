@@ -60,11 +60,13 @@ static void add_search(qn_text *line, const qn_progress *progress) {
     const double elapsed_ms = qn_now_ms() - progress->started_ms;
     qn_text_format(line, "%.0f %s, %.0f/s", cases, plan->strategy != NULL ? "steps" : "tests",
                    cases * 1000 / elapsed_ms);
-    qn_bests bests = {0};
-    if (qn_journal_read(progress->journal, &bests) && bests.len > 0) {
-        qn_text_format(line, ", best %.6g", qn_utility_of(&bests.items[0].rating));
+    qn_archive archive = {0};
+    qn_journal_read(progress->journal, &archive);
+    const qn_record *leader = qn_archive_leader(&archive);
+    if (leader != NULL) {
+        qn_text_format(line, ", best %.6g", qn_utility_of(&leader->rating));
     }
-    qn_bests_release(&bests);
+    qn_archive_release(&archive);
     if (plan->strategy != NULL && !isnan(progress->findings->temperature)) {
         qn_text_format(line, ", temp %.2g", progress->findings->temperature);
     }

@@ -9,25 +9,66 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+/* How many cases from `first` on are hot spots of one property. */
+static size_t hot_spots_from(const qn_saved_cases *cases, const qn_saved_case *first) {
+    const qn_saved_case *end = first;
+    while (end < QN_END(cases) && qn_is_saved_hot_spot(end) &&
+           strcmp(qn_text_string(&end->property), qn_text_string(&first->property)) == 0) {
+        end++;
+    }
+    return (size_t)(end - first);
+}
+
+/* Saves one case, or some hot spots, with their attachments. Returns how many the store now has. */
+static size_t copy_cases(const char *store, qn_saved_case *cases, size_t count, qn_text *error) {
+    QN_VEC(char *) old_paths = {0};
+    for (size_t i = 0; i < count; i++) {
+        *QN_PUSH(&old_paths) = qn_copy_string(cases[i].path.items);
+    }
+    if (qn_is_saved_hot_spot(cases)) {
+        qn_store_save_hot_spots(store, cases, count, error);
+    } else if (qn_store_save(store, cases, error) != QN_SAVED) {
+        qn_text_truncate(&cases->path, 0);
+    }
+    size_t saved = 0;
+    for (size_t i = 0; i < old_paths.len; i++) {
+        if (cases[i].path.len > 0) {
+            qn_store_copy_attachments(old_paths.items[i], cases[i].path.items, error);
+            saved++;
+        }
+        free(old_paths.items[i]);
+    }
+    QN_RELEASE(&old_paths);
+    return saved;
+}
+
+static int compare_by_property(const void *a, const void *b) {
+    const qn_saved_case *first = a;
+    const qn_saved_case *second = b;
+    const int by_property =
+        strcmp(qn_text_string(&first->property), qn_text_string(&second->property));
+    const int by_kind = qn_is_saved_hot_spot(first) - qn_is_saved_hot_spot(second);
+    return by_property != 0 ? by_property
+           : by_kind != 0   ? by_kind
+                            : strcmp(first->path.items, second->path.items);
+}
+
 static bool merge_store(const qn_invocation *command, const char *from) {
     qn_saved_cases cases = {0};
     qn_text complaints = {0};
     qn_store_load_all(from, &cases, &complaints);
+    if (cases.len > 0) {
+        qsort(cases.items, cases.len, sizeof *cases.items, compare_by_property);
+    }
     uint64_t saved = 0;
-    for (size_t i = 0; i < cases.len; i++) {
+    for (size_t i = 0, count = 0; i < cases.len; i += count) {
         qn_text error = {0};
-        qn_text old_path = {0};
-        qn_text_add(&old_path, cases.items[i].path.items);
-        const qn_saving saving = qn_store_save(command->store, &cases.items[i], &error);
-        if (saving == QN_SAVED) {
-            qn_store_copy_attachments(old_path.items, cases.items[i].path.items, &error);
-        }
+        count = QN_MAX(hot_spots_from(&cases, &cases.items[i]), 1);
+        saved += copy_cases(command->store, &cases.items[i], count, &error);
         if (error.len > 0) {
             qn_text_add_line(&complaints, "%s", error.items);
         }
-        saved += saving == QN_SAVED;
         QN_RELEASE(&error);
-        QN_RELEASE(&old_path);
     }
     for (const char *line = qn_text_string(&complaints); *line != '\0';
          line = strchr(line, '\n') + 1) {

@@ -2,6 +2,7 @@
  */
 #include "cli/command.h"
 
+#include "archive/hot_spots.h"
 #include "base/names.h"
 #include "exec/death.h"
 #include "report/json.h"
@@ -29,13 +30,39 @@ static const qn_property *find_property(const qn_saved_case *saved, const qn_sel
     return found;
 }
 
+/* In the files of 0.1.0, the hottest places follow the values. They change with the code. */
+static bool are_same_values(const qn_text *values, const char *saved) {
+    static const char hottest[] = "hottest: ";
+    return strncmp(saved, qn_text_string(values), values->len) == 0 &&
+           (saved[values->len] == '\0' ||
+            strncmp(saved + values->len, hottest, strlen(hottest)) == 0);
+}
+
+/* A hot spot's file has a label that no case gives. */
+static void add_hot_spot(qn_result *result, const qn_saved_case *saved, const qn_outcome *outcome) {
+    qn_places places = {0};
+    const qn_feature *block =
+        qn_is_saved_hot_spot(saved)
+            ? qn_find_hot_spot(outcome, qn_text_string(&saved->place), &places)
+            : NULL;
+    if (block != NULL) {
+        qn_target_result *target = QN_PUSH(&result->targets);
+        *target = (qn_target_result){
+            .record.rating = {
+                .id = block->id, .score = block->score, .step = 1, .kind = block->kind}};
+        qn_text_add(&target->record.label, saved->label.items);
+        qn_text_add(&target->record.place, qn_place_of_block(&places, qn_block_of(block->id)));
+    }
+    qn_places_release(&places);
+}
+
 static void note_changes(qn_result *result, const qn_saved_case *saved, const qn_tree *record) {
     qn_text values = {0};
     qn_text_add_saved_values(&values, &result->final.printed);
-    qn_remark_on_fit(&result->remarks, saved, record);
-    if (result->remarks.len == 0 && saved->values.len > 0 &&
-        strcmp(qn_text_string(&values), saved->values.items) != 0) {
-        qn_text_add_line(&result->remarks,
+    qn_remark_on_fit(&result->findings.remarks, saved, record);
+    if (result->findings.remarks.len == 0 && saved->values.len > 0 &&
+        !are_same_values(&values, saved->values.items)) {
+        qn_text_add_line(&result->findings.remarks,
                          "the same choices gave other values or notes when %s was saved",
                          saved->path.items);
     }
@@ -56,9 +83,9 @@ static void fill_result(qn_result *result, const qn_outcome *outcome) {
         const qn_target *given = &outcome->targets.items[i];
         qn_target_result *target = QN_PUSH(&result->targets);
         *target = (qn_target_result){
-            .rating = {
+            .record.rating = {
                 .id = given->id, .score = given->score, .minimized = given->minimized, .step = 1}};
-        qn_text_add(&target->label, qn_label_of(outcome, given));
+        qn_text_add(&target->record.label, qn_label_of(outcome, given));
     }
 }
 
@@ -80,15 +107,17 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.printed);
     note_changes(result, saved, &record);
     fill_result(result, &outcome);
+    add_hot_spot(result, saved, &outcome);
     if (trial->settings.of[QN_OPTION_GROWTH].is_set) {
-        qn_text_add(&result->remarks,
+        qn_text_add(&result->findings.remarks,
                     "one case does not check the growth; a run of the property does\n");
     }
     qn_tree_copy(&result->final.tree, &record);
 
     const qn_verdict first = outcome.verdict;
     uint64_t others = 0;
-    for (result->tally.cases = 1; result->tally.cases < repeats; result->tally.cases++) {
+    for (result->findings.tally.cases = 1; result->findings.tally.cases < repeats;
+         result->findings.tally.cases++) {
         runner.executor.execute(&runner.executor, &input, &record, &outcome, NULL);
         others += !qn_is_same_verdict(&outcome.verdict, &first);
         if (result->status == QN_PASSED && outcome.verdict.kind == QN_VERDICT_FAILED) {
@@ -97,8 +126,8 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
         }
     }
     if (others > 0) {
-        qn_text_add_count(&result->remarks, others, "run");
-        qn_text_add(&result->remarks, " did not end as the first did\n");
+        qn_text_add_count(&result->findings.remarks, others, "run");
+        qn_text_add(&result->findings.remarks, " did not end as the first did\n");
     }
     qn_runner_release(&runner);
     qn_tree_release(&record);

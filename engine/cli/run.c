@@ -65,7 +65,7 @@ static void add_commands(const qn_invocation *command, qn_result *result) {
         qn_text_add(&result->replay, " replay ");
         qn_text_add_shell_word(&result->replay, path->items);
     }
-    if (!result->used_saved_cases) {
+    if (!result->findings.used_saved_cases) {
         add_rerun(&result->rerun, command, result);
     }
 }

@@ -30,7 +30,7 @@ static void write_attachments(qn_result *result, const qn_reported_case *reporte
                           &error)) {
             *QN_PUSH(&result->attachments) = path;
         } else {
-            qn_text_add_line(&result->remarks, "an attachment is lost: %s", error.items);
+            qn_text_add_line(&result->findings.remarks, "an attachment is lost: %s", error.items);
             QN_RELEASE(&path);
         }
         QN_RELEASE(&error);
@@ -55,9 +55,9 @@ static bool save(qn_result *result, qn_reported_case *reported, qn_saved_case *s
     if (saving == QN_SAVED) {
         qn_text_add(&reported->path, saved->path.items);
     } else if (saving == QN_NOT_SAVED) {
-        qn_text_add_line(&result->remarks, "the case was not saved: %s", error.items);
+        qn_text_add_line(&result->findings.remarks, "the case was not saved: %s", error.items);
     } else if (result->targets.len == 1) {
-        qn_text_add_line(&result->remarks, "not saved, since %s is at least as good",
+        qn_text_add_line(&result->findings.remarks, "not saved, since %s is at least as good",
                          saved->path.items);
     }
     QN_RELEASE(&error);
@@ -77,19 +77,57 @@ static void save_final(qn_result *result, const char *store) {
     save(result, &result->final, &saved, store);
 }
 
+static void make_best(qn_saved_case *saved, const qn_result *result,
+                      const qn_target_result *target) {
+    qn_saved_case_of_best(saved, result->name.items, &target->record, &target->best.tree,
+                          target->best.size);
+}
+
+/* The hot spots are the last of the targets, from `first` on. */
+static void save_what_blocks_gave(qn_result *result, size_t first, const char *store) {
+    qn_saved_cases spots = {0};
+    qn_target_result *targets = result->targets.items;
+    for (size_t i = first; i < result->targets.len && targets[i].best.is_set; i++) {
+        make_best(QN_PUSH(&spots), result, &targets[i]);
+        qn_text_add_saved_values(&QN_LAST(&spots)->values, &targets[i].best.printed);
+    }
+    qn_text error = {0};
+    if (!qn_store_save_hot_spots(store, spots.items, spots.len, &error) ||
+        !qn_store_save_corpus(store, result->name.items, &result->findings.archive,
+                              result->max_size, 0, &error)) {
+        qn_text_add_line(&result->findings.remarks, "the case was not saved: %s", error.items);
+    }
+    for (size_t i = 0; i < spots.len; i++) {
+        qn_text_add(&targets[first + i].best.path, qn_text_string(&spots.items[i].path));
+    }
+    qn_saved_cases_release(&spots);
+    QN_RELEASE(&error);
+}
+
+static void save_bests(qn_result *result, const char *store) {
+    size_t i = 0;
+    for (; i < result->targets.len && result->targets.items[i].record.place.len == 0; i++) {
+        qn_target_result *target = &result->targets.items[i];
+        if (target->best.is_set) {
+            qn_saved_case saved;
+            make_best(&saved, result, target);
+            if (!save(result, &target->best, &saved, store)) {
+                return;
+            }
+        }
+    }
+    save_what_blocks_gave(result, i, store);
+}
+
 void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
     if (saves_cases && result->final.is_set && !result->has_failed_as_expected) {
         save_final(result, store);
     }
+    if (saves_cases) {
+        save_bests(result, store);
+    }
     write_attachments(result, &result->final, store);
     for (size_t i = 0; i < result->targets.len; i++) {
-        qn_target_result *target = &result->targets.items[i];
-        if (saves_cases && target->best.is_set) {
-            qn_saved_case saved;
-            qn_saved_case_of_best(&saved, result->name.items, qn_text_string(&target->label),
-                                  &target->rating, &target->best.tree, target->best.size);
-            saves_cases = save(result, &target->best, &saved, store);
-        }
-        write_attachments(result, &target->best, store);
+        write_attachments(result, &result->targets.items[i].best, store);
     }
 }

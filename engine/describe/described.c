@@ -38,10 +38,10 @@ const qn_gen *qn_generator_for_wanted(qn_running *run, const qn_wanted_descripti
     return gen;
 }
 
-/* Each description that is met becomes a target too, as a block does, and so a place to search on
- * from. */
-_Noreturn static void give_bearings(qn_running *run, const qn_wanted_description *wanted,
-                                    const qn_trait *traits, size_t matches) {
+/* Ends a case that has another description than the wanted one. That description becomes a feature,
+ * and so a place to search on from. */
+_Noreturn static void report_closeness(qn_running *run, const qn_wanted_description *wanted,
+                                       const qn_trait *traits, size_t matches) {
     uint64_t id = 1;
     for (size_t i = 0; i < wanted->attributes->list.len; i++) {
         id = qn_hash_mix(id, (uint64_t)traits[i]);
@@ -49,9 +49,7 @@ _Noreturn static void give_bearings(qn_running *run, const qn_wanted_description
     qn_outcome *outcome = run->outcome;
     outcome->targets.len = 0;
     qn_maximize(matches);
-    *QN_PUSH(&outcome->targets) =
-        (qn_target){.id = id, .score = (double)matches, .label = (uint32_t)outcome->labels.len};
-    qn_text_add_bytes(&outcome->labels, QN_BLOCK_LABEL, sizeof QN_BLOCK_LABEL);
+    *QN_PUSH(&outcome->features) = (qn_feature){id, (double)matches, QN_FEATURE_STATE};
     qn_leave(run);
 }
 
@@ -71,7 +69,7 @@ static void draw_described(const qn_gen *gen, qn_running *run, qn_slot slot, voi
         matches += traits[i] == wanted->traits[i];
     }
     if (matches < wanted->attributes->list.len && wanted->is_seeking) {
-        give_bearings(run, wanted, traits, matches);
+        report_closeness(run, wanted, traits, matches);
     }
     if (matches < wanted->attributes->list.len) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "%s had another description", run->site->name);

@@ -38,7 +38,8 @@ static const struct {
 
 /* A worker is one process with one of these, since handlers get no context. */
 static struct {
-    qn_program_code code;
+    qn_module code; /* the program's own, as against its shared libraries' */
+    uintptr_t entry_point;
     qn_shared_memory *shared;
     pid_t pid;
     bool lets_report;
@@ -50,7 +51,8 @@ static struct {
 static void prepare_once(void) {
     void *frame = NULL;
     qn_call_stack(&frame, 1);
-    worker.code = qn_find_program_code();
+    qn_module_numbered(0, &worker.code);
+    worker.entry_point = qn_entry_point();
 }
 
 void qn_death_prepare(void) {
@@ -62,7 +64,7 @@ void qn_death_prepare(void) {
 static bool is_users_code(uintptr_t address) {
     const uintptr_t sanitizer = (uintptr_t)__asan_report_load1;
     const bool is_sanitizers =
-        sanitizer < worker.code.end && address >= worker.code.entry && address <= sanitizer;
+        sanitizer < worker.code.end && address >= worker.entry_point && address <= sanitizer;
     return address >= worker.code.start && address < worker.code.end && !is_sanitizers;
 }
 
@@ -235,7 +237,7 @@ void qn_death_locate(qn_verdict *verdict) {
     const qn_verdict bare = *verdict;
     qn_symbol symbol = qn_symbol_at(worker.code.base + bare.code_offset);
     qn_text place = {0};
-    if (strcmp(symbol.function, "call_guarded") == 0) {
+    if (symbol.calls_bodies) {
         symbol.line = 0; /* the body ended in a tail call, and left no frame */
     } else if (symbol.function[0] != '\0') {
         qn_text_format(&place, ", in %s", symbol.function);

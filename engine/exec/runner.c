@@ -84,6 +84,7 @@ static qn_worker_event read_answer(qn_runner *self, qn_outcome *outcome, bool *i
 
 static void forget_case(qn_outcome *outcome) {
     outcome->targets.len = 0;
+    outcome->features.len = 0;
     outcome->classes.len = 0;
     outcome->has_no_candidate = false;
 }

@@ -65,7 +65,7 @@ void qn_shared_take_findings(qn_shared_memory *shared, qn_findings *findings) {
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
         terminate_strings(&findings->tally.reasons[i].verdict);
     }
-    qn_journal_read(&shared->journal, &findings->bests);
+    qn_journal_read(&shared->journal, &findings->archive);
 }
 
 bool qn_shared_take_crash_record(const qn_shared_memory *shared, qn_verdict *verdict) {

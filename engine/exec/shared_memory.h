@@ -5,7 +5,8 @@
 #ifndef QN_EXEC_SHARED_MEMORY_H
 #define QN_EXEC_SHARED_MEMORY_H
 
-#include "search/journal.h"
+#include "archive/journal.h"
+#include "search/findings.h"
 
 enum {
     /* A final case shows no more than this. */

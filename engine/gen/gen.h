@@ -189,8 +189,8 @@ void qn_draw_saved_text(const qn_gen *gen, qn_running *run, qn_slot slot, qn_col
                         const qn_shape *item, qn_item_reader *read, void *out);
 
 /* A struct with these fields, whose tag, if `tag` is not NULL, has the variant's value. */
-const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
-                        const qn_variant *variant);
+const qn_gen *qn_struct_of(const char *function, qn_type type, const qn_field *tag,
+                           const qn_variant *variant);
 
 /* The `encode` of a generator that has none: it ends the case. */
 _Noreturn bool qn_refuse_to_encode(const qn_gen *gen, qn_running *run, uint32_t key,

@@ -132,7 +132,7 @@ const qn_gen *qn_union(qn_type type, qn_field tag, const qn_variant *variants, s
     }
     qn_weight *branches = qn_gen_memory(count * sizeof *branches);
     for (size_t i = 0; i < count; i++) {
-        branches[i] = (qn_weight){1, qn_record("QN_UNION", type, &tag, &variants[i])};
+        branches[i] = (qn_weight){1, qn_struct_of("QN_UNION", type, &tag, &variants[i])};
     }
     return qn_weighted(branches, count);
 }

@@ -71,8 +71,8 @@ static bool can_be_tag(const qn_field *tag, const qn_type *type) {
     return lies_in(tag, type) && (qn_type_fits(&tag->type, &any) || tag->type.kind == QN_TYPE_BOOL);
 }
 
-const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
-                        const qn_variant *variant) {
+const qn_gen *qn_struct_of(const char *function, qn_type type, const qn_field *tag,
+                           const qn_variant *variant) {
     if (variant->count > QN_MAX_LENGTH || (variant->fields == NULL && variant->count > 0)) {
         return qn_gen_invalid("%s: it takes an array of at most %d fields", function,
                               QN_MAX_LENGTH);
@@ -110,7 +110,7 @@ const qn_gen *qn_record(const char *function, qn_type type, const qn_field *tag,
 
 const qn_gen *qn_struct(qn_type type, const qn_field *fields, size_t count) {
     const qn_variant plain = {.name = "", .fields = fields, .count = count};
-    return qn_record("QN_STRUCT", type, NULL, &plain);
+    return qn_struct_of("QN_STRUCT", type, NULL, &plain);
 }
 
 qn_variant qn_variant_(const char *name, int64_t tag, const qn_field *fields, size_t count) {

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
-#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,23 +88,6 @@ int qn_call_stack(void **frames, int most) {
     return backtrace(frames, most);
 }
 
-/* The program comes first. */
-static int note_program(struct dl_phdr_info *program, size_t size, void *found) {
-    (void)size;
-    qn_program_code *code = found;
-    code->base = program->dlpi_addr;
-    for (size_t i = 0; i < program->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &program->dlpi_phdr[i];
-        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_X) != 0) {
-            code->start = MIN(code->start, code->base + segment->p_vaddr);
-            code->end = MAX(code->end, code->base + segment->p_vaddr + segment->p_memsz);
-        }
-    }
-    return 1;
-}
-
-qn_program_code qn_find_program_code(void) {
-    qn_program_code code = {.start = UINTPTR_MAX, .entry = getauxval(AT_ENTRY)};
-    dl_iterate_phdr(note_program, &code);
-    return code;
+uintptr_t qn_entry_point(void) {
+    return getauxval(AT_ENTRY);
 }

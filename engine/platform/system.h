@@ -42,14 +42,7 @@ void qn_wipe(char *bytes, size_t len);
  * call loads a library, so it must not be in a signal handler. */
 int qn_call_stack(void **frames, int most);
 
-/* Where the program's own code is, as against its shared libraries'. */
-typedef struct qn_program_code {
-    uintptr_t base;
-    uintptr_t start;
-    uintptr_t end;
-    uintptr_t entry;
-} qn_program_code;
-
-qn_program_code qn_find_program_code(void);
+/* The address at which the program began. */
+uintptr_t qn_entry_point(void);
 
 #endif

@@ -36,7 +36,7 @@ void qn_text_add_growth(qn_text *text, const qn_result *result) {
 }
 
 static double ratio_of(const qn_result *result, double other) {
-    return qn_utility_of(&result->targets.items[0].rating) / other;
+    return qn_utility_of(&result->targets.items[0].record.rating) / other;
 }
 
 void qn_text_add_bench(qn_text *text, const qn_result *result) {

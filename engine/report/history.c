@@ -21,7 +21,8 @@ static double acceptance_of(qn_interval interval) {
 static const char *advice_for(const qn_history *history, const qn_result *result) {
     const qn_interval whole = part_of(history, 0, PARTS);
     const double recorded_at = (double)history->record_step / (double)whole.last_step;
-    if (result->ending != QN_ENDED_BY_BUDGET && result->ending != QN_ENDED_BY_TIME) {
+    if (result->findings.ending != QN_ENDED_BY_BUDGET &&
+        result->findings.ending != QN_ENDED_BY_TIME) {
         return NULL;
     }
     if ((double)whole.ties > 0.9 * (double)whole.steps) {
@@ -81,8 +82,8 @@ static void add_earnings(qn_text *text, const qn_history *history) {
 
 void qn_text_add_history(qn_text *text, const qn_result *result) {
     const qn_history *history = NULL;
-    for (const qn_history *each = result->histories.items; each < QN_END(&result->histories);
-         each++) {
+    for (const qn_history *each = result->findings.histories.items;
+         each < QN_END(&result->findings.histories); each++) {
         if (history == NULL || part_of(each, 0, PARTS).best > part_of(history, 0, PARTS).best) {
             history = each;
         }
@@ -112,10 +113,10 @@ static void append(json_t *object, const char *key, double number) {
 
 json_t *qn_json_of_histories(const qn_result *result) {
     const double sign =
-        result->targets.len > 0 && result->targets.items[0].rating.minimized ? -1 : 1;
+        result->targets.len > 0 && result->targets.items[0].record.rating.minimized ? -1 : 1;
     json_t *histories = json_array();
-    for (size_t i = 0; i < result->histories.len; i++) {
-        const qn_history *history = &result->histories.items[i];
+    for (size_t i = 0; i < result->findings.histories.len; i++) {
+        const qn_history *history = &result->findings.histories.items[i];
         json_t *columns = json_pack("{s[]s[]s[]s[]}", "step", "utility", "best", "temperature");
         for (const qn_interval *interval = history->intervals;
              interval < history->intervals + history->count; interval++) {

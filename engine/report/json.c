@@ -192,9 +192,9 @@ static void put_reported(json_t *object, const qn_reported_case *reported) {
 }
 
 static json_t *json_of_target(const qn_target_result *target) {
-    const qn_rating *rating = &target->rating;
+    const qn_rating *rating = &target->record.rating;
     json_t *object = json_object();
-    put(object, "label", text_or_null(&target->label));
+    put(object, "label", text_or_null(&target->record.label));
     put(object, "goal", json_string(rating->minimized ? "minimize" : "maximize"));
     put(object, "best", qn_json_of_utility(qn_utility_of(rating)));
     put(object, "spread", rating->samples > 0 ? json_of_real(rating->spread) : json_null());
@@ -228,13 +228,11 @@ json_t *qn_json_of_classes(const qn_class_counts *classes) {
 
 json_t *qn_json_of_part(uint64_t index, const qn_findings *findings) {
     json_t *targets = json_array();
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        const qn_best *best = &findings->bests.items[i];
-        if (qn_is_block_label(qn_text_string(&best->label))) {
-            continue;
+    for (size_t i = 0; i < findings->archive.records.len; i++) {
+        const qn_record *record = &findings->archive.records.items[i];
+        if (record->rating.kind == QN_FEATURE_OBJECTIVE) {
+            json_array_append_new(targets, json_of_target(&(qn_target_result){.record = *record}));
         }
-        json_array_append_new(targets, json_of_target(&(qn_target_result){.rating = best->rating,
-                                                                          .label = best->label}));
     }
     json_t *object = json_pack("{sosbso}", "index", json_of_count(index), "ends",
                                qn_ends_trial(findings), "targets", targets);
@@ -262,7 +260,7 @@ json_t *qn_json_of_result(const qn_result *result) {
                              : json_null());
     put(object, "expected_failure", json_boolean(result->has_failed_as_expected));
     put(object, "status", json_string(qn_status_name(result->status)));
-    put_tally(object, &result->tally);
+    put_tally(object, &result->findings.tally);
     put(object, "seed", json_of_count(result->seed));
     put(object, "best",
         result->targets.len > 0 ? json_incref(json_object_get(json_array_get(targets, 0), "best"))
@@ -277,7 +275,7 @@ json_t *qn_json_of_result(const qn_result *result) {
     put_reported(object, &result->final);
     put(object, "strategy", text_or_null(&result->strategy));
     put(object, "searches", json_of_count(result->searches));
-    put(object, "labels", qn_json_of_classes(&result->classes));
+    put(object, "labels", qn_json_of_classes(&result->findings.classes));
     put(object, "targets", targets);
     put(object, "blocks_reached",
         result->blocks_reached > 0 ? json_of_count(result->blocks_reached) : json_null());
@@ -285,7 +283,7 @@ json_t *qn_json_of_result(const qn_result *result) {
     put(object, "growth", qn_json_of_growth(result));
     put(object, "bench", qn_json_of_bench(result));
     put(object, "output", text_or_null(&result->output));
-    put(object, "remarks", text_or_null(&result->remarks));
+    put(object, "remarks", text_or_null(&result->findings.remarks));
     put(object, "attachments", attachments);
     put(object, "replay", text_or_null(replay));
     put(object, "rerun", text_or_null(&result->rerun));

@@ -50,16 +50,17 @@ static void add_place(qn_text *text, const qn_verdict *verdict) {
 
 static void add_effort(qn_text *text, const qn_result *result) {
     const bool is_search = result->strategy.len > 0;
-    if (result->ending == QN_ENDED_BY_SAVED_CASE) {
+    if (result->findings.ending == QN_ENDED_BY_SAVED_CASE) {
         qn_text_add(text, " on a saved case");
         return;
     }
     const bool has_found = result->verdict.kind == QN_VERDICT_FOUND;
     qn_text_add(text, result->status != QN_PASSED || has_found ? " after " : " ");
-    qn_text_add_count(text, result->tally.cases - (is_search ? 0 : result->tally.discards),
-                      result->is_replay ? "replay"
-                      : is_search       ? "step"
-                                        : "test");
+    qn_text_add_count(
+        text, result->findings.tally.cases - (is_search ? 0 : result->findings.tally.discards),
+        result->is_replay ? "replay"
+        : is_search       ? "step"
+                          : "test");
     if (is_search) {
         qn_text_add(text, " of ");
         qn_text_add_printable(text, result->strategy.items);
@@ -67,9 +68,10 @@ static void add_effort(qn_text *text, const qn_result *result) {
     if (result->searches > 1) {
         qn_text_format(text, ", in %" PRIu64 " searches", result->searches);
     }
-    qn_text_add(text, result->ending == QN_ENDED_BY_LEVEL  ? " (stop_at was reached)"
-                      : result->ending == QN_ENDED_BY_TIME ? " (the time limit was reached)"
-                                                           : "");
+    qn_text_add(text, result->findings.ending == QN_ENDED_BY_LEVEL ? " (stop_at was reached)"
+                      : result->findings.ending == QN_ENDED_BY_TIME
+                          ? " (the time limit was reached)"
+                          : "");
 }
 
 static void add_verb(qn_text *text, const char *verb, qn_status status,
@@ -129,19 +131,31 @@ static void add_utility(qn_text *text, const qn_rating *rating) {
     }
 }
 
-/* This and the next return whether they abridged a value. */
+/* This and the next two return whether they abridged a value. */
+static bool add_case(qn_text *text, const qn_printed *printed, bool is_verbose) {
+    const bool has_abridged = qn_text_add_value_lines(text, printed, INDENT INDENT, is_verbose);
+    qn_text_add_asides(text, printed, QN_TOKEN_HOTTEST,
+                       INDENT INDENT "hottest: ", INDENT INDENT "         ");
+    return has_abridged;
+}
+
 static bool add_target(qn_text *text, const qn_result *result, const qn_target_result *target,
                        bool is_verbose) {
     qn_text_add(text, result->is_replay ? INDENT "utility" : INDENT "best utility");
-    if (target->label.len > 0) {
+    if (target->record.label.len > 0) {
         qn_text_add(text, " of ");
-        qn_text_add_quoted(text, target->label.items, target->label.len);
+        qn_text_add_quoted(text, target->record.label.items, target->record.label.len);
     }
     qn_text_add(text, result->final.shrinks > 0 ? " before shrinking: " : ": ");
-    add_utility(text, &target->rating);
-    qn_text_format(text, result->is_replay ? "\n" : ", at step %" PRIu64 "\n", target->rating.step);
-    const bool has_abridged =
-        qn_text_add_value_lines(text, &target->best.printed, INDENT INDENT, is_verbose);
+    add_utility(text, &target->record.rating);
+    qn_text_format(text, result->is_replay ? "\n" : ", at step %" PRIu64 "\n",
+                   target->record.rating.step);
+    if (target->record.place.len > 0) {
+        qn_text_add_line(text, INDENT INDENT "in %s", target->record.place.items);
+    }
+    qn_text_add_asides(text, &target->best.printed, QN_TOKEN_CALLER, INDENT INDENT "  from ",
+                       INDENT INDENT "  from ");
+    const bool has_abridged = add_case(text, &target->best.printed, is_verbose);
     if (target->best.path.len > 0 && result->targets.len > 1) {
         qn_text_add_line(text, INDENT INDENT "saved as %s", target->best.path.items);
     }
@@ -163,10 +177,11 @@ static bool add_targets(qn_text *text, const qn_result *result, bool is_verbose)
 }
 
 static void add_classes(qn_text *text, const qn_result *result, bool is_verbose) {
-    const double cases = (double)QN_MAX(result->tally.cases - result->tally.discards, 1);
+    const double cases =
+        (double)QN_MAX(result->findings.tally.cases - result->findings.tally.discards, 1);
     size_t hidden = 0;
-    for (size_t i = 0; i < result->classes.list.len; i++) {
-        const qn_class_count *share = &result->classes.list.items[i];
+    for (size_t i = 0; i < result->findings.classes.list.len; i++) {
+        const qn_class_count *share = &result->findings.classes.list.items[i];
         if (share->is_command) {
             continue;
         }
@@ -187,9 +202,9 @@ static void add_classes(qn_text *text, const qn_result *result, bool is_verbose)
 }
 
 static void add_commands_run(qn_text *text, const qn_result *result) {
-    const qn_class_count *end = QN_END(&result->classes.list);
+    const qn_class_count *end = QN_END(&result->findings.classes.list);
     size_t printed = 0;
-    for (const qn_class_count *share = result->classes.list.items; share < end; share++) {
+    for (const qn_class_count *share = result->findings.classes.list.items; share < end; share++) {
         if (share->is_command) {
             qn_text_add(text, printed++ == 0 ? INDENT "commands run: " : ", ");
             qn_text_add_printable(text, qn_text_string(&share->label));
@@ -197,7 +212,7 @@ static void add_commands_run(qn_text *text, const qn_result *result) {
         }
     }
     qn_text_add(text, printed > 0 ? "\n" : "");
-    for (const qn_class_count *share = result->classes.list.items;
+    for (const qn_class_count *share = result->findings.classes.list.items;
          share < end && result->status == QN_PASSED; share++) {
         if (share->is_command && share->count == 0) {
             qn_text_add_line(text, INDENT "warning: %s never ran; can its precondition hold?",
@@ -261,7 +276,7 @@ static void add_commands(qn_text *text, const qn_result *result) {
     if (result->rerun.len > 0) {
         qn_text_format(text, INDENT "%s: %s\n", result->replay.len > 0 ? "rerun" : "replay",
                        result->rerun.items);
-    } else if (!result->used_saved_cases) {
+    } else if (!result->findings.used_saved_cases) {
         qn_text_format(text, INDENT "seed: %" PRIu64 "\n", result->seed);
     }
 }
@@ -270,8 +285,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     add_headline(text, result, style);
     qn_text_add_growth(text, result);
     qn_text_add_bench(text, result);
-    bool has_abridged =
-        qn_text_add_value_lines(text, &result->final.printed, INDENT INDENT, style->is_verbose);
+    bool has_abridged = add_case(text, &result->final.printed, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
     has_abridged |= add_targets(text, result, style->is_verbose);
@@ -285,19 +299,19 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     }
     add_classes(text, result, style->is_verbose);
     add_commands_run(text, result);
-    add_oddities(text, &result->tally);
+    add_oddities(text, &result->findings.tally);
     if (style->is_verbose) {
         qn_text_add_history(text, result);
     }
-    if (result->remarks.len > 0) {
-        qn_text_add_lines(text, result->remarks.items, INDENT);
+    if (result->findings.remarks.len > 0) {
+        qn_text_add_lines(text, result->findings.remarks.items, INDENT);
     }
     for (size_t i = 0; i < result->attachments.len; i++) {
         qn_text_add_line(text, INDENT "attached: %s", result->attachments.items[i].items);
     }
     const bool is_plain_pass =
         result->status == QN_PASSED && result->strategy.len == 0 && !style->is_verbose;
-    if (!is_plain_pass && result->tally.cases > 0 && !result->is_replay) {
+    if (!is_plain_pass && result->findings.tally.cases > 0 && !result->is_replay) {
         add_commands(text, result);
     }
 }
@@ -320,11 +334,12 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
              result->status, style);
     if (result->status == QN_PASSED && !result->has_failed_as_expected) {
         qn_text_add(&row, " ");
-        qn_text_add_count(&row, result->tally.cases - result->tally.discards, "test");
+        qn_text_add_count(&row, result->findings.tally.cases - result->findings.tally.discards,
+                          "test");
     }
     if (result->targets.len > 0) {
         qn_text_format(&row, ", best utility %.6g",
-                       qn_utility_of(&result->targets.items[0].rating));
+                       qn_utility_of(&result->targets.items[0].record.rating));
     }
     qn_text values = {0};
     qn_text_add_values(&values, &qn_main_case(result)->printed);

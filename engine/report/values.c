@@ -221,6 +221,17 @@ static void add_notes(qn_text *text, const qn_printed *printed, size_t from, siz
     }
 }
 
+void qn_text_add_asides(qn_text *text, const qn_printed *printed, qn_token_kind kind,
+                        const char *first_indent, const char *indent) {
+    const size_t start = text->len;
+    for (size_t at = 0; at < printed->stream.len;) {
+        const qn_token token = qn_printed_read(printed, &at);
+        if (token.kind == kind) {
+            qn_text_add_lines(text, token.text, text->len == start ? first_indent : indent);
+        }
+    }
+}
+
 bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,
                              bool whole) {
     qn_text marked = {0};

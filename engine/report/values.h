@@ -12,4 +12,8 @@ void qn_text_add_values(qn_text *text, const qn_printed *printed);
 bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,
                              bool whole);
 
+/* Adds the lines of each token of one kind, such as the callers. */
+void qn_text_add_asides(qn_text *text, const qn_printed *printed, qn_token_kind kind,
+                        const char *first_indent, const char *indent);
+
 #endif

@@ -10,15 +10,15 @@ enum {
     RUNS_TO_SIMPLIFY = 2000
 };
 
-void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,
-                        qn_reported_case *reported) {
-    const qn_input input = qn_replay_of(tree, size);
+void qn_conclusion_show(qn_conclusion *self, qn_input replay, qn_reported_case *reported) {
     reported->is_set = true;
-    reported->size = size;
-    qn_tree_copy(&reported->tree, tree);
+    reported->size = replay.size;
+    if (replay.proposal != &reported->tree) {
+        qn_tree_copy(&reported->tree, replay.proposal);
+    }
     qn_printed_rewind(&reported->printed, 0);
     qn_executor *executor = &self->runner.executor;
-    executor->execute(executor, &input, &self->record, &self->outcome, &reported->printed);
+    executor->execute(executor, &replay, &self->record, &self->outcome, &reported->printed);
 }
 
 qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs) {
@@ -47,35 +47,37 @@ static bool simplify_bests(qn_conclusion *self) {
     qn_findings *findings = self->findings;
     qn_shrinking all = qn_conclusion_shrinking(self, RUNS_TO_SIMPLIFY);
     all.size = qn_trial_count(self->trial, QN_OPTION_MAX_SIZE);
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        qn_best *best = &findings->bests.items[i];
-        qn_target_result *target = &self->result->targets.items[i];
+    const qn_target_results *targets = &self->result->targets;
+    for (qn_target_result *target = targets->items; target < QN_END(targets); target++) {
+        qn_rating *rating = &target->record.rating;
         qn_verdict verdict = {.kind = QN_VERDICT_PASSED};
         qn_shrinking job = all;
-        job.max_runs = best->rating.samples == 0 ? all.max_runs / findings->bests.len : 0;
-        job.tree = &best->tree;
+        job.max_runs = rating->samples == 0 ? all.max_runs / targets->len : 0;
+        job.tree = &target->best.tree;
         job.verdict = &verdict;
-        job.target = best->rating.id;
-        job.score = best->rating.score;
+        job.target = rating->id;
+        job.score = rating->score;
         qn_shrink_reported(&target->best, &job);
         if (verdict.kind != QN_VERDICT_PASSED) {
             findings->verdict = verdict;
             findings->size = all.size;
-            QN_SWAP(&findings->tree, &best->tree);
-            qn_text_add_line(&self->result->remarks,
+            QN_SWAP(&findings->tree, &target->best.tree);
+            qn_text_add_line(&self->result->findings.remarks,
                              "the search passed; this came up in simplifying its best case");
             return false;
         }
-        target->rating.score = job.score;
+        rating->score = job.score;
     }
     return true;
 }
 
 static void show_bests(qn_conclusion *self) {
     const uint64_t size = qn_trial_count(self->trial, QN_OPTION_MAX_SIZE);
-    for (size_t i = 0; i < self->findings->bests.len; i++) {
-        qn_conclusion_show(self, &self->findings->bests.items[i].tree, size,
-                           &self->result->targets.items[i].best);
+    const qn_target_results *targets = &self->result->targets;
+    for (qn_target_result *target = targets->items; target < QN_END(targets); target++) {
+        qn_input replay = qn_replay_of(&target->best.tree, size);
+        replay.traced = target->record.place.len > 0 ? qn_block_of(target->record.rating.id) : 0;
+        qn_conclusion_show(self, replay, &target->best);
     }
 }
 
@@ -124,8 +126,7 @@ static void conclude(qn_conclusion *self) {
                "too few cases were valid; generate what the property needs instead of filtering "
                "for it");
     } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ &&
-               self->trial->known_case == NULL &&
-               findings->bests.len + result->blocks_reached == 0) {
+               self->trial->known_case == NULL && findings->archive.records.len == 0) {
         refuse(result, QN_ERROR,
                findings->tally.nans > 0
                    ? "every utility was NaN, so the search had nothing to follow"
@@ -135,7 +136,7 @@ static void conclude(qn_conclusion *self) {
     }
 }
 
-qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
+qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, trial->property->name);
     if (trial->is_search && trial->settings.strategy != NULL) {
@@ -143,18 +144,17 @@ qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings) {
     }
     result->head_len = trial->property->head_name != NULL ? strlen(trial->property->head_name) : 0;
     result->seed = qn_trial_count(trial, QN_OPTION_SEED);
-    result->tally = findings->tally;
-    qn_class_counts_merge(&result->classes, &findings->classes);
-    qn_class_counts_sort(&result->classes);
-    QN_ASSIGN(&result->histories, &findings->histories);
-    result->ending = findings->ending;
-    result->used_saved_cases = findings->used_saved_cases;
-    qn_text_add(&result->remarks, qn_text_string(&findings->remarks));
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        qn_target_result *target = QN_PUSH(&result->targets);
-        *target = (qn_target_result){.rating = findings->bests.items[i].rating};
-        qn_text_add(&target->label, qn_text_string(&findings->bests.items[i].label));
+    result->max_size = qn_trial_count(trial, QN_OPTION_MAX_SIZE);
+    QN_SWAP(&result->findings, findings);
+    qn_class_counts_sort(&result->findings.classes);
+    qn_archive *archive = &result->findings.archive;
+    qn_list_targets(archive, &result->targets);
+    for (size_t i = 0; i < result->targets.len; i++) {
+        qn_target_result *target = &result->targets.items[i];
+        qn_tree_copy(&target->best.tree,
+                     &qn_archive_find(archive, target->record.rating.id)->kept->tree);
     }
+    result->blocks_reached = qn_archive_blocks(archive, NULL);
     return result;
 }
 
@@ -180,19 +180,17 @@ void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size,
                    qn_reported_case *reported) {
     qn_conclusion self = {.trial = trial};
     begin(&self);
-    qn_conclusion_show(&self, tree, size, reported);
+    qn_conclusion_show(&self, qn_replay_of(tree, size), reported);
     end(&self);
 }
 
 qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
-    const size_t blocks = qn_keep_hot_spots(&findings->bests);
     qn_result *result = qn_result_of(trial, findings);
     result->searches = trial->is_search ? explorations : 0;
-    result->blocks_reached = blocks;
     if (trial->error.len > 0) {
         refuse(result, QN_ERROR, qn_text_string(&trial->error));
     } else {
-        qn_conclusion self = {.trial = trial, .findings = findings, .result = result};
+        qn_conclusion self = {.trial = trial, .result = result, .findings = &result->findings};
         begin(&self);
         conclude(&self);
         end(&self);

@@ -6,8 +6,8 @@
 
 typedef struct qn_conclusion {
     const qn_trial *trial;
-    qn_findings *findings;
     qn_result *result;
+    qn_findings *findings; /* the result's */
     qn_runner runner;
 
     /* Of the case that was shown last. */
@@ -15,16 +15,15 @@ typedef struct qn_conclusion {
     qn_outcome outcome;
 } qn_conclusion;
 
-/* A result that has passed, and shows no case yet. */
-qn_result *qn_result_of(const qn_trial *trial, const qn_findings *findings);
+/* A result that has passed, and shows no case yet. It takes the findings, and leaves them empty. */
+qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings);
 /* Gives a verdict with no place of its own the property's. */
 void qn_result_place(qn_result *result, const qn_property *property);
 void qn_trial_show(const qn_trial *trial, const qn_tree *tree, uint64_t size,
                    qn_reported_case *reported);
 
 /* Replays a case into a reported case. */
-void qn_conclusion_show(qn_conclusion *self, const qn_tree *tree, uint64_t size,
-                        qn_reported_case *reported);
+void qn_conclusion_show(qn_conclusion *self, qn_input replay, qn_reported_case *reported);
 
 /* A job with the trial's limits, and as yet no case. */
 qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs);

@@ -19,8 +19,8 @@ enum {
 };
 
 static bool is_noisy(const qn_findings *findings) {
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        if (findings->bests.items[i].rating.samples > 0) {
+    for (size_t i = 0; i < findings->archive.records.len; i++) {
+        if (findings->archive.records.items[i].rating.samples > 0) {
             return true;
         }
     }
@@ -33,7 +33,7 @@ static bool show(qn_conclusion *self) {
     qn_result *result = self->result;
     qn_text_truncate(&result->output, 0);
     self->runner.output = &result->output;
-    qn_conclusion_show(self, &findings->tree, findings->size, &result->final);
+    qn_conclusion_show(self, qn_replay_of(&findings->tree, findings->size), &result->final);
     const bool is_same = qn_is_same_verdict(&self->outcome.verdict, &findings->verdict);
     result->verdict = is_same ? self->outcome.verdict : findings->verdict;
     return is_same || qn_is_interrupted();
@@ -61,7 +61,7 @@ static void remark_on_flakiness(qn_conclusion *self, int same) {
         [QN_CAUSE_MEMORY] = "the memory built up over many cases, by a leak or a cache",
     };
     const char *cause = likely_causes[self->findings->verdict.cause];
-    qn_text *remarks = &self->result->remarks;
+    qn_text *remarks = &self->result->findings.remarks;
     qn_text_add_line(remarks, "this case did the same in %d of %d replays: %s", same, FLAKY_REPLAYS,
                      cause != NULL ? cause
                                    : "an earlier case or a neighbor function may have done the "
@@ -85,7 +85,7 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
     qn_shrink_reported(&self->result->final, job);
     if (job->has_broken_shrinker) {
         qn_text_add_line(
-            &self->result->remarks,
+            &self->result->findings.remarks,
             "a function of qn_with_shrinker crashed or hung, so a simpler case may exist");
     }
 }
@@ -107,7 +107,7 @@ static bool shrink_and_show(qn_conclusion *self, int *same) {
         self->runner.is_careful = true;
         if (tries == 1) {
             job.max_runs = 0;
-            qn_text_add_line(&self->result->remarks,
+            qn_text_add_line(&self->result->findings.remarks,
                              "this case is not shrunk: simpler ones did not fail every time");
         }
         shrink(self, &job);
@@ -131,7 +131,7 @@ static bool fails_only_to_show(qn_conclusion *self) {
         fails = qn_is_same_verdict(&outcome.verdict, &self->findings->verdict);
     }
     if (fails) {
-        qn_text_add_line(&self->result->remarks,
+        qn_text_add_line(&self->result->findings.remarks,
                          "the case cannot be shown: a printer or a qn_note %s", printed.message);
     }
     qn_outcome_release(&outcome);

@@ -1,5 +1,7 @@
 #include "run/result.h"
 
+#include "archive/hot_spots.h"
+
 #include <math.h>
 
 const qn_reported_case *qn_main_case(const qn_result *result) {
@@ -13,18 +15,34 @@ static void release_reported(qn_reported_case *reported) {
     QN_RELEASE(&reported->path);
 }
 
+void qn_list_targets(qn_archive *archive, qn_target_results *targets) {
+    qn_record_list reported = {0};
+    qn_archive_settle(archive, &reported);
+    for (size_t i = 0; i < reported.len; i++) {
+        qn_target_result *target = QN_PUSH(targets);
+        *target = (qn_target_result){.record.rating = reported.items[i]->rating};
+        qn_text_add(&target->record.label, qn_text_string(&reported.items[i]->label));
+        qn_text_add(&target->record.place, qn_text_string(&reported.items[i]->place));
+    }
+    QN_RELEASE(&reported);
+}
+
+void qn_targets_release(qn_target_results *targets) {
+    for (size_t i = 0; i < targets->len; i++) {
+        QN_RELEASE(&targets->items[i].record.label);
+        QN_RELEASE(&targets->items[i].record.place);
+        release_reported(&targets->items[i].best);
+    }
+    QN_RELEASE(targets);
+}
+
 void qn_result_free(qn_result *result) {
     if (result == NULL) {
         return;
     }
-    for (size_t i = 0; i < result->targets.len; i++) {
-        QN_RELEASE(&result->targets.items[i].label);
-        release_reported(&result->targets.items[i].best);
-    }
-    QN_RELEASE(&result->targets);
+    qn_findings_release(&result->findings);
+    qn_targets_release(&result->targets);
     release_reported(&result->final);
-    qn_class_counts_release(&result->classes);
-    QN_RELEASE(&result->histories);
     if (result->bench != NULL) {
         QN_RELEASE(&result->bench->cases);
         QN_RELEASE(&result->bench->worst_case);
@@ -34,7 +52,6 @@ void qn_result_free(qn_result *result) {
     free(result->growth);
     QN_RELEASE(&result->name);
     QN_RELEASE(&result->strategy);
-    QN_RELEASE(&result->remarks);
     QN_RELEASE(&result->output);
     for (size_t i = 0; i < result->attachments.len; i++) {
         QN_RELEASE(&result->attachments.items[i]);
@@ -56,14 +73,14 @@ uint64_t qn_result_seed(const qn_result *result) {
 }
 
 uint64_t qn_result_cases(const qn_result *result) {
-    return result->tally.cases;
+    return result->findings.tally.cases;
 }
 
 double qn_result_best(const qn_result *result, const char *label) {
     for (size_t i = 0; i < result->targets.len; i++) {
         const qn_target_result *target = &result->targets.items[i];
-        if (strcmp(qn_text_string(&target->label), label != NULL ? label : "") == 0) {
-            return qn_utility_of(&target->rating);
+        if (strcmp(qn_text_string(&target->record.label), label != NULL ? label : "") == 0) {
+            return qn_utility_of(&target->record.rating);
         }
     }
     return NAN;

@@ -8,7 +8,7 @@
 
 #include <quench/run.h>
 
-/* A case that is shown. */
+/* A case that a report shows. */
 typedef struct qn_reported_case {
     bool is_set;
     qn_tree tree;
@@ -22,10 +22,15 @@ typedef struct qn_reported_case {
 } qn_reported_case;
 
 typedef struct qn_target_result {
-    qn_rating rating;
-    qn_text label;
+    qn_record record;      /* as the archive has it, but for what simplifying has gained */
     qn_reported_case best; /* not set if the property failed */
 } qn_target_result;
+
+typedef QN_VEC(qn_target_result) qn_target_results;
+
+/* Settles an archive, and lists its targets. They hold none of its cases, and have none yet. */
+void qn_list_targets(qn_archive *archive, qn_target_results *targets);
+void qn_targets_release(qn_target_results *targets);
 
 struct qn_result {
     qn_text name;
@@ -35,23 +40,19 @@ struct qn_result {
     uint64_t seed;
     qn_text strategy; /* empty for random cases */
     uint64_t searches;
-    qn_tally tally;
-    qn_class_counts classes;
-    qn_histories histories;
-    qn_ending ending;
-    bool used_saved_cases;
-    bool is_replay; /* of one case, which is `final` */
+    uint64_t max_size;
+    qn_findings findings; /* of all its explorations */
+    bool is_replay;       /* of one case, which is `final` */
 
     /* Why it did not pass, or where it found what it looked for. Its place is the property's own if
      * no other is known. */
     qn_verdict verdict;
     qn_reported_case final; /* the case that gave the verdict */
-    QN_VEC(qn_target_result) targets;
+    qn_target_results targets;
     uint64_t blocks_reached;     /* if they were a target */
     qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
     qn_bench_figures *bench;     /* or NULL; it is of the first target */
     qn_text output;              /* what the final case wrote, in a worker */
-    qn_text remarks;             /* lines for the report */
     QN_VEC(qn_text) attachments; /* their paths */
 
     /* Commands, or empty: for the case that was saved, and for the whole run. */

@@ -1,5 +1,6 @@
 #include "run/revisit.h"
 
+#include "archive/hot_spots.h"
 #include "platform/interrupt.h"
 
 #include <math.h>
@@ -9,9 +10,11 @@ typedef struct revisit {
     qn_findings *findings;
     qn_tree record;
     qn_outcome outcome;
-    uint64_t counts[QN_SAVED_BEST + 1]; /* of the cases that gave no verdict */
+    uint64_t counts[QN_SAVED_COVERAGE + 1]; /* of the cases that gave no verdict */
     uint64_t rescored;
     qn_text news; /* of the last best case */
+    qn_places places;
+    qn_index reached; /* the features of the cases of coverage so far */
 } revisit;
 
 void qn_trees_release(qn_trees *trees) {
@@ -29,7 +32,8 @@ void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tre
     }
 }
 
-double qn_score_for_saved(const qn_outcome *outcome, const qn_saved_case *saved) {
+/* The score that a case gave the label of a saved one, or -INFINITY. */
+static double score_for_label(const qn_outcome *outcome, const qn_saved_case *saved) {
     double score = -INFINITY;
     qn_text label = {0};
     for (size_t i = 0; i < outcome->targets.len; i++) {
@@ -68,32 +72,49 @@ static double median_of_three(const double values[3]) {
 
 /* The file's utility is what a new case must beat, so it is brought up to date. */
 static bool measure_again(revisit *self, const qn_saved_case *saved) {
-    if (strncmp(qn_text_string(&saved->label), QN_HOT_SPOT_LABEL, strlen(QN_HOT_SPOT_LABEL)) == 0) {
-        qn_text_add(&self->news, self->news.len == 0 ? "it is of a hot spot" : "");
-        return true; /* which block that is changes with each build */
-    }
-    double scores[3] = {qn_score_for_saved(&self->outcome, saved)};
-    for (size_t run = 1; run < QN_COUNT(scores); run++) {
+    const qn_feature *block =
+        qn_is_saved_hot_spot(saved) && score_for_label(&self->outcome, saved) == -INFINITY
+            ? qn_find_hot_spot(&self->outcome, qn_text_string(&saved->place), &self->places)
+            : NULL;
+    const char *place = block != NULL ? qn_place_of_block(&self->places, qn_block_of(block->id))
+                                      : qn_text_string(&saved->place);
+    double scores[3] = {score_for_label(&self->outcome, saved)};
+    for (size_t run = 1; run < QN_COUNT(scores) && block == NULL; run++) {
         if (scores[0] != saved->score && !run_saved(self, saved)) {
             return false;
         }
-        scores[run] = qn_score_for_saved(&self->outcome, saved);
+        scores[run] = score_for_label(&self->outcome, saved);
     }
-    const double score = median_of_three(scores);
+    const double score = block != NULL ? block->score : median_of_three(scores);
     const double sign = saved->minimized ? -1 : 1;
     qn_text_truncate(&self->news, 0);
     qn_text_format(&self->news, "its utility is %s", qn_real_numeral(sign * score + 0.0).text);
-    if (score != saved->score && !qn_is_interrupted()) {
-        qn_text error = {0};
+    if (score != saved->score) {
         qn_text_format(&self->news, ", and was %s",
                        qn_real_numeral(sign * saved->score + 0.0).text);
         self->rescored++;
-        if (!qn_store_rescore(saved, score, &error)) {
-            qn_text_add_line(&self->findings->remarks, "%s", error.items);
-        }
-        QN_RELEASE(&error);
     }
+    qn_text error = {0};
+    if ((score != saved->score || strcmp(place, qn_text_string(&saved->place)) != 0) &&
+        !qn_is_interrupted() && !qn_store_rescore(saved, score, place, &error)) {
+        qn_text_add_line(&self->findings->remarks, "%s", error.items);
+    }
+    QN_RELEASE(&error);
     return true;
+}
+
+/* Whether the last case gave features of a corpus, but none that those before it did not. */
+static bool adds_nothing(revisit *self) {
+    const size_t known = self->reached.len;
+    bool has_any = false;
+    for (size_t i = 0; i < self->outcome.features.len; i++) {
+        const qn_feature *feature = &self->outcome.features.items[i];
+        if (qn_traits_of_features[feature->kind].is_corpus) {
+            *qn_index_at(&self->reached, feature->id) = i;
+            has_any = true;
+        }
+    }
+    return has_any && self->reached.len == known;
 }
 
 static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *starts) {
@@ -101,12 +122,17 @@ static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *sta
     if (qn_is_interrupted()) {
         return false;
     }
-    qn_remark_on_fit(&self->findings->remarks, saved, &self->record);
+    const bool is_coverage = saved->kind == QN_SAVED_COVERAGE;
+    if (!is_coverage || !goes_on) {
+        qn_remark_on_fit(&self->findings->remarks, saved, &self->record);
+    }
     if (!goes_on || (saved->kind == QN_SAVED_BEST && !measure_again(self, saved))) {
         return false;
     }
     self->counts[saved->kind]++;
-    if (saved->kind == QN_SAVED_BEST) {
+    if (is_coverage && adds_nothing(self)) {
+        qn_store_remove(saved->path.items);
+    } else if (is_coverage || saved->kind == QN_SAVED_BEST) {
         *QN_PUSH(starts) = self->record;
         self->record = (qn_tree){0};
     }
@@ -132,6 +158,10 @@ static void sum_up(const revisit *self) {
         qn_text_add_count(remarks, self->rescored, "label");
         qn_text_add(remarks, " had another utility than before\n");
     }
+    if (counts[QN_SAVED_COVERAGE] > 0) {
+        qn_text_add_count(remarks, counts[QN_SAVED_COVERAGE], "saved case");
+        qn_text_add(remarks, " of coverage ran first\n");
+    }
 }
 
 void qn_revisit(const char *store, const char *property, const qn_setup *setup,
@@ -141,7 +171,7 @@ void qn_revisit(const char *store, const char *property, const qn_setup *setup,
     revisit self = {.findings = findings};
     qn_runner_init(&self.runner, setup);
     bool goes_on = true;
-    for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= QN_SAVED_BEST; kind++) {
+    for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= QN_SAVED_COVERAGE; kind++) {
         for (size_t i = 0; i < cases.len && goes_on; i++) {
             goes_on = cases.items[i].kind != kind || revisit_one(&self, &cases.items[i], starts);
         }
@@ -152,5 +182,7 @@ void qn_revisit(const char *store, const char *property, const qn_setup *setup,
     qn_tree_release(&self.record);
     qn_outcome_release(&self.outcome);
     QN_RELEASE(&self.news);
+    qn_places_release(&self.places);
+    qn_index_release(&self.reached);
     qn_saved_cases_release(&cases);
 }

@@ -18,7 +18,4 @@ void qn_revisit(const char *store, const char *property, const qn_setup *setup,
 /* Adds a line to `remarks` if a replay of the case recorded something else. */
 void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record);
 
-/* The score that a case gave the label of a saved one, or -INFINITY. */
-double qn_score_for_saved(const qn_outcome *outcome, const qn_saved_case *saved);
-
 #endif

@@ -56,7 +56,8 @@ static inline bool qn_ends_trial(const qn_findings *findings) {
     return findings->ending != QN_ENDED_BY_BUDGET && findings->ending != QN_ENDED_BY_TIME;
 }
 
-/* Takes the merged findings of `explorations`, and shrinks and shows their cases: conclusion.c. */
+/* Takes the merged findings of `explorations` over, and shrinks and shows their cases:
+ * conclusion.c. */
 qn_result *qn_trial_conclude(const qn_trial *trial, qn_findings *findings, uint64_t explorations);
 
 /* The same, or else the trial's study. */

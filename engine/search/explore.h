@@ -1,8 +1,9 @@
-/* The two ways to explore a property: random cases, and a search. */
+/* Exploring a property: by random cases, or by a search. */
 #ifndef QN_SEARCH_EXPLORE_H
 #define QN_SEARCH_EXPLORE_H
 
-#include "search/journal.h"
+#include "archive/journal.h"
+#include "search/findings.h"
 
 #include <quench/options.h>
 #include <quench/strategy.h>
@@ -40,7 +41,7 @@ typedef struct qn_plan {
     qn_tree *workspace;    /* where proposals are made; may be NULL */
     qn_journal *journal;   /* that gets each record; may be NULL */
     bool keeps_history;    /* the findings get its history */
-    const qn_trace *trace; /* only if it is followed; may be NULL */
+    const qn_trace *trace; /* only if it keeps a history; may be NULL */
 } qn_plan;
 
 /* These fill `findings`, which must be empty. */

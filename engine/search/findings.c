@@ -54,27 +54,8 @@ static void merge_tally(qn_tally *all, const qn_tally *later) {
     }
 }
 
-static void merge_bests(qn_findings *all, qn_findings *later) {
-    qn_index places = {0};
-    for (size_t i = 0; i < all->bests.len; i++) {
-        *qn_index_at(&places, all->bests.items[i].rating.id) = i;
-    }
-    for (size_t i = 0; i < later->bests.len; i++) {
-        qn_best *best = &later->bests.items[i];
-        best->rating.step += all->tally.cases;
-        const size_t place = *qn_index_at(&places, best->rating.id);
-        if (place == QN_ABSENT) {
-            *QN_PUSH(&all->bests) = *best;
-            *best = (qn_best){0};
-        } else if (best->rating.score > all->bests.items[place].rating.score) {
-            QN_SWAP(best, &all->bests.items[place]);
-        }
-    }
-    qn_index_release(&places);
-}
-
 void qn_findings_merge(qn_findings *all, qn_findings *later) {
-    merge_bests(all, later);
+    qn_archive_merge(&all->archive, &later->archive, all->tally.cases);
     merge_tally(&all->tally, &later->tally);
     qn_class_counts_merge(&all->classes, &later->classes);
     QN_EXTEND(&all->histories, later->histories.items,
@@ -89,55 +70,8 @@ void qn_findings_merge(qn_findings *all, qn_findings *later) {
     qn_findings_release(later);
 }
 
-void qn_bests_release(qn_bests *bests) {
-    for (size_t i = 0; i < bests->len; i++) {
-        QN_RELEASE(&bests->items[i].label);
-        qn_tree_release(&bests->items[i].tree);
-    }
-    QN_RELEASE(bests);
-}
-
-/* The hottest block's best case that is not yet kept, or NULL. */
-static qn_best *next_hot_spot(const qn_bests *bests, const qn_bests *kept) {
-    qn_best *hottest = NULL;
-    for (qn_best *best = bests->items; best < QN_END(bests); best++) {
-        bool is_wanted = best->label.len > 0 &&
-                         best->rating.score > (hottest != NULL ? hottest->rating.score : 1);
-        for (size_t i = 0; i < kept->len && is_wanted; i++) {
-            is_wanted = kept->items[i].rating.step != best->rating.step;
-        }
-        hottest = is_wanted ? best : hottest;
-    }
-    return hottest;
-}
-
-size_t qn_keep_hot_spots(qn_bests *bests) {
-    enum {
-        HOT_SPOTS = 3
-    };
-    qn_bests kept = {0};
-    qn_bests blocks = {0};
-    for (size_t i = 0; i < bests->len; i++) {
-        qn_bests *to = qn_is_block_label(qn_text_string(&bests->items[i].label)) ? &blocks : &kept;
-        *QN_PUSH(to) = bests->items[i];
-    }
-    QN_RELEASE(bests);
-    qn_best *hottest = NULL;
-    for (int place = 1; place <= HOT_SPOTS && (hottest = next_hot_spot(&blocks, &kept)) != NULL;
-         place++) {
-        qn_text_truncate(&hottest->label, 0);
-        qn_text_format(&hottest->label, QN_HOT_SPOT_LABEL "%d", place);
-        *QN_PUSH(&kept) = *hottest;
-        *hottest = (qn_best){0};
-    }
-    *bests = kept;
-    const size_t count = blocks.len;
-    qn_bests_release(&blocks);
-    return count;
-}
-
 void qn_findings_release(qn_findings *findings) {
-    qn_bests_release(&findings->bests);
+    qn_archive_release(&findings->archive);
     qn_class_counts_release(&findings->classes);
     QN_RELEASE(&findings->histories);
     qn_tree_release(&findings->tree);

@@ -2,35 +2,9 @@
 #ifndef QN_SEARCH_FINDINGS_H
 #define QN_SEARCH_FINDINGS_H
 
+#include "archive/archive.h"
 #include "search/class_counts.h"
 #include "search/history.h"
-
-/* How good one case is for one target. */
-typedef struct qn_rating {
-    uint64_t id;
-    double score;
-    double spread;    /* the standard deviation of the samples */
-    uint32_t samples; /* that the score is made of; 0 if the utility is not noisy */
-    bool minimized;
-    uint64_t step; /* that first ran the case, from 1 */
-} qn_rating;
-
-static inline double qn_utility_of(const qn_rating *rating) {
-    return rating->minimized ? 0.0 - rating->score : rating->score;
-}
-
-typedef struct qn_best {
-    qn_rating rating;
-    qn_text label; /* empty for the plain target */
-    qn_tree tree;
-} qn_best;
-
-typedef QN_VEC(qn_best) qn_bests;
-
-void qn_bests_release(qn_bests *bests);
-/* Of the best cases of blocks, keeps only a few distinct ones of the hottest, under labels for
- * people. Returns how many blocks there were. */
-size_t qn_keep_hot_spots(qn_bests *bests);
 
 enum {
     QN_DISCARD_REASONS = 4
@@ -64,9 +38,9 @@ typedef enum qn_ending {
 typedef struct qn_findings {
     qn_ending ending;
     qn_tally tally;
-    qn_bests bests;
+    qn_archive archive;
     qn_class_counts classes;
-    qn_histories histories; /* of the first few searches, if they were followed */
+    qn_histories histories; /* of the first few searches, if those are kept */
     double temperature;     /* as it is now, for a report of progress */
     double slowest_ms;      /* roughly, of the cases that ended; 0 if none was seen to be slow */
     bool used_saved_cases;  /* so that the seed alone does not repeat it */

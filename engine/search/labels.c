@@ -14,6 +14,14 @@ qn_search *qn_label_add(qn_loop *loop) {
     return label;
 }
 
+qn_search *qn_label_claim(qn_loop *loop, const char *name, uint64_t id) {
+    qn_search *first = loop->labels.items[0];
+    qn_search *label = first->label == NULL ? first : qn_label_add(loop);
+    label->label = qn_copy_string(name);
+    label->id = id;
+    return label;
+}
+
 static qn_search *refuse(qn_loop *loop, const qn_target *target, const char *why) {
     qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the target %s%s%s",
                    qn_label_of(&loop->outcome, target), target->id != QN_PLAIN_TARGET ? " " : "",
@@ -28,15 +36,11 @@ static qn_search *find_or_add(qn_loop *loop, const qn_target *target) {
     if (*place != QN_ABSENT) {
         return loop->labels.items[*place];
     }
-    if (loop->labels.len == QN_MAX_LABELS) {
+    if (loop->label_places.len > QN_MAX_LABELS) {
         return refuse(loop, target, "is one label past the limit, QN_MAX_LABELS");
     }
-    qn_search *first = loop->labels.items[0];
-    qn_search *label = first->label == NULL ? first : qn_label_add(loop);
+    qn_search *label = qn_label_claim(loop, qn_label_of(&loop->outcome, target), target->id);
     *place = loop->labels.len - 1;
-    label->label = qn_copy_string(qn_label_of(&loop->outcome, target));
-    label->is_block = qn_is_block_label(label->label);
-    label->id = target->id;
     label->minimized = target->minimized;
     return label;
 }
@@ -50,27 +54,6 @@ qn_search *qn_label_for(qn_loop *loop, const qn_target *target) {
         return refuse(loop, target, "is maximized in one case and minimized in another");
     }
     return label;
-}
-
-/* Most blocks are run by every case, and only once. So their turns go to the best of a few: by
- * turns the one that the fewest cases have reached, and the one that has run most often. */
-qn_search *qn_label_in_turn(qn_loop *loop, size_t place) {
-    enum {
-        RIVALS = 8
-    };
-    qn_search *chosen = loop->labels.items[place];
-    for (int i = 0; i < RIVALS && chosen->is_block; i++) {
-        qn_search *rival =
-            loop->labels.items[qn_rng_below(&loop->edit.rng, (uint32_t)loop->labels.len)];
-        if (!rival->is_block || rival->best == NULL || chosen->best == NULL || rival->is_enough) {
-            continue;
-        }
-        const bool by_count = place % 2 == 1 && rival->best->score != chosen->best->score;
-        if (by_count ? rival->best->score > chosen->best->score : rival->cases < chosen->cases) {
-            chosen = rival;
-        }
-    }
-    return chosen;
 }
 
 static qn_rating rating_of(const qn_search *label) {
@@ -92,7 +75,8 @@ void qn_label_offer(qn_search *label, const qn_case *tested) {
     qn_case_retain(&label->best, tested);
     label->records++;
     if (label->loop->plan->journal != NULL) {
-        qn_journal_add(label->loop->plan->journal, rating_of(label), label->label, tested->tree);
+        const qn_rating rating = rating_of(label);
+        qn_journal_add(label->loop->plan->journal, &rating, label->label, tested->tree, false);
     }
     const qn_level *level = &label->loop->plan->stop_at;
     if (level->is_set && !label->is_enough &&
@@ -102,18 +86,29 @@ void qn_label_offer(qn_search *label, const qn_case *tested) {
     }
 }
 
-static void report_best(const qn_search *label, qn_findings *findings) {
-    qn_best *best = QN_PUSH(&findings->bests);
-    *best = (qn_best){.rating = rating_of(label)};
-    qn_text_add(&best->label, label->label);
-    qn_tree_copy(&best->tree, label->best->tree);
+/* `holders` has, for each step, a record that holds its case. */
+static void archive_best(const qn_search *label, qn_archive *archive, qn_index *holders) {
+    size_t *holder = qn_index_at(holders, label->best->step);
+    qn_kept_case *kept = *holder != QN_ABSENT ? archive->records.items[*holder].kept
+                                              : qn_archive_keep(archive, label->best->tree);
+    const qn_rating rating = rating_of(label);
+    qn_record *record = qn_archive_put(archive, &rating, kept);
+    qn_text_add(&record->label, label->label);
+    *holder = (size_t)(record - archive->records.items);
 }
 
 void qn_labels_finish(qn_loop *loop) {
+    qn_archive *archive = &loop->findings->archive;
+    qn_index holders = {0};
+    for (size_t i = 0; i < archive->records.len; i++) {
+        if (archive->records.items[i].kept != NULL) {
+            *qn_index_at(&holders, archive->records.items[i].rating.step) = i;
+        }
+    }
     for (size_t i = 0; i < loop->labels.len; i++) {
         qn_search *label = loop->labels.items[i];
-        if (label->best != NULL) {
-            report_best(label, loop->findings);
+        if (label->best != NULL && label != loop->features.search) {
+            archive_best(label, archive, &holders);
         }
         if (label->state != NULL) {
             loop->plan->strategy->destroy(label->state);
@@ -122,6 +117,7 @@ void qn_labels_finish(qn_loop *loop) {
         free(label->label);
         free(label);
     }
+    qn_index_release(&holders);
     QN_RELEASE(&loop->labels);
     qn_index_release(&loop->label_places);
 }

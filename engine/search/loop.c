@@ -1,6 +1,7 @@
 /* The search loop: the labels take turns, and in each step a strategy proposes and observes. */
 #include "search/loop.h"
 
+#include "archive/hot_spots.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 
@@ -62,7 +63,8 @@ static void share(qn_search *label, const qn_case *tested, double score) {
     }
 }
 
-/* Scores a case for the label whose turn it is, and offers it to every label that it gave. */
+/* Scores a case for the label whose turn it is, and offers it to every label and feature that it
+ * gave. */
 static void rate(qn_search *turn, qn_case *tested) {
     qn_loop *loop = turn->loop;
     bool gave_nan = false;
@@ -72,7 +74,6 @@ static void rate(qn_search *turn, qn_case *tested) {
         if (label == NULL) {
             return;
         }
-        label->cases++;
         if (isnan(target->score)) {
             gave_nan = true;
         } else if (label == turn) {
@@ -84,6 +85,9 @@ static void rate(qn_search *turn, qn_case *tested) {
         }
     }
     loop->findings->tally.nans += gave_nan;
+    if (loop->outcome.features.len > 0) {
+        qn_features_rate(turn, tested);
+    }
 }
 
 static void add_to_history(const qn_search *label, qn_step_taken taken) {
@@ -91,12 +95,14 @@ static void add_to_history(const qn_search *label, qn_step_taken taken) {
     taken.current = label->current_score;
     taken.best = label->best != NULL ? label->best->score : -INFINITY;
     taken.temperature = loop->findings->temperature;
+    if (label == loop->features.search) {
+        qn_features_explain(loop, &taken);
+    }
     if (label == loop->labels.items[0]) {
         qn_history_add(loop->findings->histories.items, &taken);
     }
     if (loop->plan->trace != NULL && loop->findings->remarks.len == 0 &&
-        !qn_trace_add(loop->plan->trace, &taken,
-                      label->label != NULL && !label->is_block ? label->label : "",
+        !qn_trace_add(loop->plan->trace, &taken, label->label != NULL ? label->label : "",
                       label->minimized, &loop->trace_row)) {
         qn_text_add_line(&loop->findings->remarks,
                          "the trace was cut short, since it could not be written");
@@ -256,13 +262,18 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         test_starts(first);
     }
     for (size_t turn = 0; can_step(&loop); turn = turn + 1 < loop.labels.len ? turn + 1 : 0) {
-        take_turn(qn_label_in_turn(&loop, turn));
+        if (loop.labels.items[turn] == loop.features.search) {
+            qn_features_visit(&loop);
+        }
+        take_turn(loop.labels.items[turn]);
     }
     qn_noise_settle(&loop);
     add_replays_to_history(first);
     qn_findings_judge_coverage(findings);
 
+    qn_archive_settle(&findings->archive, NULL);
     qn_labels_finish(&loop);
+    qn_schedule_release(&loop.features.schedule);
     QN_RELEASE(&loop.trace_row);
     QN_RELEASE(&loop.replays);
     qn_case_pool_release(&loop.pool);

@@ -1,14 +1,17 @@
-/* The inside of a search, shared by its loop, its labels and its handling of noise. */
+/* The inside of a search, shared by its loop, its labels, its features and its handling of noise.
+ */
 #ifndef QN_SEARCH_LOOP_H
 #define QN_SEARCH_LOOP_H
 
 #include "mutate/mutator.h"
 #include "search/explore.h"
 #include "search/pool.h"
+#include "search/schedule.h"
 
 typedef struct qn_loop qn_loop;
 
-/* The search for one label, with its own instance of the strategy. */
+/* The search for one label, or the one for all the other features, with its own instance of the
+ * strategy. */
 struct qn_search {
     qn_loop *loop;
     char *label; /* NULL until a case gives a target, which the first of these then takes */
@@ -18,8 +21,6 @@ struct qn_search {
     bool has_news;  /* `best` was found in another label's turn */
     bool is_enough; /* `best` has reached stop_at */
     uint64_t steps;
-    bool is_block;  /* of qn_maximize_coverage or qn_maximize_hot_spots */
-    uint64_t cases; /* that gave it */
 
     /* Both are NULL until its first turn. */
     void *state;
@@ -35,6 +36,20 @@ struct qn_search {
     uint32_t since_check; /* steps since a parent was measured again */
 };
 
+/* The features that are not objectives share one search. In each turn it visits one of them, and
+ * starts from that one's best case. */
+typedef struct qn_feature_search {
+    qn_search *search; /* NULL until a case gives such a feature */
+    qn_schedule_of_visits schedule;
+    size_t trim_at_bytes; /* of the archive */
+    double top_score;     /* of any feature */
+
+    /* In this turn, the strategy sees a score of the visited feature as floor + score / unit. */
+    size_t visited;
+    double floor;
+    double unit;
+} qn_feature_search;
+
 struct qn_loop {
     const qn_plan *plan;
     qn_executor *executor;
@@ -47,6 +62,7 @@ struct qn_loop {
     qn_index label_places;
     size_t open_labels; /* that have not reached stop_at */
     size_t noisy_labels;
+    qn_feature_search features;
 
     qn_case_pool pool;
     qn_edit edit; /* has the proposal, and the random numbers */
@@ -59,7 +75,7 @@ struct qn_loop {
     qn_outcome replayed; /* of the latest replay */
     qn_tree replay_record;
     qn_text trace_row;
-    QN_VEC(qn_step_taken) replays; /* that are yet to be followed */
+    QN_VEC(qn_step_taken) replays; /* that the history has yet to get */
 };
 
 /* loop.c */
@@ -74,14 +90,23 @@ static inline uint64_t qn_steps_left(const qn_loop *loop) {
 /* labels.c */
 
 qn_search *qn_label_add(qn_loop *loop);
+/* A search that has no label yet: the first, or else a new one. */
+qn_search *qn_label_claim(qn_loop *loop, const char *name, uint64_t id);
 /* The label of a target in the loop's outcome. NULL, and the search has ended, on a misuse. */
 qn_search *qn_label_for(qn_loop *loop, const qn_target *target);
-/* The label that takes the turn of the one at this place. */
-qn_search *qn_label_in_turn(qn_loop *loop, size_t place);
 /* Makes a case the label's best if it is. */
 void qn_label_offer(qn_search *label, const qn_case *tested);
-/* Puts each label's best case in the findings, and frees the labels. */
+/* Puts each label's best case in the archive, and frees the labels. */
 void qn_labels_finish(qn_loop *loop);
+
+/* features.c */
+
+/* Offers a case to each feature in the loop's outcome, and scores it if this is their turn. */
+void qn_features_rate(qn_search *turn, qn_case *tested);
+/* Picks the feature for their next turn. */
+void qn_features_visit(qn_loop *loop);
+/* Puts a step of their search in the features' own scores, for people. */
+void qn_features_explain(const qn_loop *loop, qn_step_taken *taken);
 
 /* noise.c */
 

@@ -57,7 +57,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         executor->execute(executor, &input, &record, &outcome, NULL);
         starts = QN_MAX(starts, outcome.starts);
         qn_count_classes(&findings->classes, &outcome);
-        if (plan->ends_on_target && outcome.targets.len > 0) {
+        if (plan->ends_on_target && qn_guides_search(&outcome)) {
             findings->ending = QN_ENDED_BY_TARGET;
             break;
         }

@@ -1,14 +1,10 @@
 #include "search/wires.h"
 
-static void wire_flag(qn_wire *wire, bool *flag) {
-    uint8_t byte = *flag;
-    QN_WIRE(wire, byte);
-    *flag = byte != 0;
-}
+#include "archive/entries.h"
 
 void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
     bool has_proposal = input->proposal != NULL;
-    wire_flag(wire, &has_proposal);
+    qn_wire_flag(wire, &has_proposal);
     if (wire->is_reading) {
         input->proposal = has_proposal ? proposal : NULL;
     }
@@ -21,6 +17,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
     QN_WIRE(wire, input->reach);
     QN_WIRE(wire, input->start);
     QN_WIRE(wire, input->candidate);
+    QN_WIRE(wire, input->traced);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);
@@ -47,8 +44,16 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         QN_WIRE(wire, target->id);
         QN_WIRE(wire, target->score);
         QN_WIRE(wire, target->label);
-        wire_flag(wire, &target->minimized);
+        qn_wire_flag(wire, &target->minimized);
         wire->is_broken |= target->label > outcome->labels.len;
+    }
+    QN_WIRE_LEN(wire, &outcome->features);
+    for (size_t i = 0; i < outcome->features.len; i++) {
+        qn_feature *feature = &outcome->features.items[i];
+        QN_WIRE(wire, feature->id);
+        QN_WIRE(wire, feature->score);
+        QN_WIRE(wire, feature->kind);
+        wire->is_broken |= feature->kind >= QN_FEATURE_KINDS;
     }
     QN_WIRE_LEN(wire, &outcome->classes);
     for (size_t i = 0; i < outcome->classes.len; i++) {
@@ -57,22 +62,13 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         QN_WIRE(wire, entry->required);
         QN_WIRE(wire, entry->label);
         QN_WIRE(wire, entry->count);
-        wire_flag(wire, &entry->is_command);
+        qn_wire_flag(wire, &entry->is_command);
         wire->is_broken |= entry->label > outcome->labels.len;
     }
     QN_WIRE(wire, outcome->starts);
-    wire_flag(wire, &outcome->has_read_size);
-    wire_flag(wire, &outcome->has_no_candidate);
+    qn_wire_flag(wire, &outcome->has_read_size);
+    qn_wire_flag(wire, &outcome->has_no_candidate);
     wire_verdict(wire, &outcome->verdict);
-}
-
-void qn_wire_rating(qn_wire *wire, qn_rating *rating) {
-    QN_WIRE(wire, rating->id);
-    QN_WIRE(wire, rating->score);
-    QN_WIRE(wire, rating->spread);
-    QN_WIRE(wire, rating->samples);
-    wire_flag(wire, &rating->minimized);
-    QN_WIRE(wire, rating->step);
 }
 
 static void wire_tally(qn_wire *wire, qn_tally *tally) {
@@ -91,7 +87,7 @@ static void wire_classes(qn_wire *wire, qn_class_counts *classes) {
     QN_WIRE_LEN(wire, &classes->list);
     for (size_t i = 0; i < classes->list.len; i++) {
         qn_wire_text(wire, &classes->list.items[i].label);
-        wire_flag(wire, &classes->list.items[i].is_command);
+        qn_wire_flag(wire, &classes->list.items[i].is_command);
         QN_WIRE(wire, classes->list.items[i].count);
         QN_WIRE(wire, classes->list.items[i].required);
     }
@@ -105,17 +101,11 @@ void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
     for (size_t i = 0; i < findings->histories.len; i++) {
         wire->is_broken |= findings->histories.items[i].count > QN_HISTORY_INTERVALS;
     }
-    QN_WIRE_LEN(wire, &findings->bests);
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        qn_best *best = &findings->bests.items[i];
-        qn_wire_rating(wire, &best->rating);
-        qn_wire_text(wire, &best->label);
-        qn_wire_tree(wire, &best->tree);
-    }
+    qn_wire_archive(wire, &findings->archive);
     wire_verdict(wire, &findings->verdict);
     qn_wire_tree(wire, &findings->tree);
     QN_WIRE(wire, findings->size);
     QN_WIRE(wire, findings->slowest_ms);
-    wire_flag(wire, &findings->used_saved_cases);
+    qn_wire_flag(wire, &findings->used_saved_cases);
     qn_wire_text(wire, &findings->remarks);
 }

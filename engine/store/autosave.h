@@ -2,7 +2,7 @@
 #ifndef QN_STORE_AUTOSAVE_H
 #define QN_STORE_AUTOSAVE_H
 
-#include "search/journal.h"
+#include "archive/journal.h"
 
 typedef struct qn_autosave {
     const char *store;

@@ -15,7 +15,7 @@ enum {
 static const qn_yaml_limits limits = {
     .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_CHOICES + 100};
 
-static const char *const kinds[] = {"failure", "found", "best", "witness", NULL};
+static const char *const kinds[] = {"failure", "found", "best", "coverage", "witness", NULL};
 static const char *const goals[] = {"maximize", "minimize", NULL};
 
 const char *qn_saved_kind_name(qn_saved_kind kind) {
@@ -47,6 +47,7 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     if (saved->kind == QN_SAVED_BEST) {
         const double utility = saved->minimized ? 0.0 - saved->score : saved->score;
         put_text(&emitter, "label", &saved->label);
+        put_text(&emitter, "place", &saved->place);
         put_word(&emitter, "goal", goals[saved->minimized]);
         put_word(&emitter, "utility", qn_real_numeral(utility).text);
     }
@@ -136,6 +137,7 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
     read_text(self, "property", &saved->property);
     read_text(self, "message", &saved->message);
     read_text(self, "label", &saved->label);
+    read_text(self, "place", &saved->place);
     read_text(self, "values", &saved->values);
     const bool has_strings = strtol(required(self, "format")->text, NULL, 10) > 1;
     return read_size(self, saved) && qn_choices_from_yaml(&saved->tree, required(self, "choices"),
@@ -168,6 +170,7 @@ void qn_saved_case_release(qn_saved_case *saved) {
     QN_RELEASE(&saved->property);
     QN_RELEASE(&saved->message);
     QN_RELEASE(&saved->label);
+    QN_RELEASE(&saved->place);
     QN_RELEASE(&saved->values);
     qn_tree_release(&saved->tree);
     *saved = (qn_saved_case){0};

@@ -9,7 +9,8 @@ typedef enum qn_saved_kind {
     QN_SAVED_FAILURE,
     QN_SAVED_FOUND,
     QN_SAVED_BEST,
-    QN_SAVED_WITNESS /* of growth; it is only there to be replayed */
+    QN_SAVED_COVERAGE, /* it reached new code, and seeds the next search */
+    QN_SAVED_WITNESS   /* of growth; it is only there to be replayed */
 } qn_saved_kind;
 
 /* All zeros is empty. Its texts are as qn_text_add_printable leaves them. */
@@ -21,6 +22,7 @@ typedef struct qn_saved_case {
 
     /* Of a best case. */
     qn_text label;
+    qn_text place; /* of a hot spot, unless the file is older than this key */
     bool minimized;
     double score; /* -INFINITY if it no longer has one */
 

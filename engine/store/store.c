@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "platform/system.h"
+#include "store/files.h"
 
 #include <quench/case.h>
 
@@ -66,6 +67,27 @@ static void load_file(const char *path, void *context, qn_text *complaints) {
     QN_RELEASE(&error);
 }
 
+typedef struct filter {
+    const char *part;
+    qn_saved_cases *cases;
+} filter;
+
+static void load_if_named(const char *path, void *context, qn_text *complaints) {
+    const filter *wanted = context;
+    if (strstr(strrchr(path, '/'), wanted->part) != NULL) {
+        load_file(path, wanted->cases, complaints);
+    }
+}
+
+void qn_load_cases_beside(const char *path, const char *part, qn_saved_cases *cases) {
+    qn_text folder = {0};
+    qn_text ignored = {0};
+    qn_text_add_bytes(&folder, path, (size_t)(strrchr(path, '/') - path));
+    visit_folder(folder.items, load_if_named, &(filter){part, cases}, &ignored);
+    QN_RELEASE(&folder);
+    QN_RELEASE(&ignored);
+}
+
 static void load_folder(const char *folder, void *cases, qn_text *complaints) {
     visit_folder(folder, load_file, cases, complaints);
 }
@@ -89,20 +111,19 @@ void qn_saved_cases_release(qn_saved_cases *cases) {
     QN_RELEASE(cases);
 }
 
-void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const char *label,
-                           const qn_rating *rating, const qn_tree *tree, uint64_t size) {
+void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const qn_record *record,
+                           const qn_tree *tree, uint64_t size) {
     *saved = (qn_saved_case){.kind = QN_SAVED_BEST,
-                             .minimized = rating->minimized,
-                             .score = rating->score,
+                             .minimized = record->rating.minimized,
+                             .score = record->rating.score,
                              .size = size};
     qn_text_add_printable(&saved->property, property);
-    qn_text_add_printable(&saved->label, label);
+    qn_text_add_printable(&saved->label, qn_text_string(&record->label));
+    qn_text_add(&saved->place, qn_text_string(&record->place));
     qn_tree_copy(&saved->tree, tree);
 }
 
-/* Holds off other programs from the folder of a file until the descriptor is closed. Where there
- * are no locks, files are still written whole. */
-static int lock_folder_of(const char *path) {
+int qn_lock_folder_of(const char *path) {
     qn_text folder = {0};
     qn_text_add_bytes(&folder, path, (size_t)(strrchr(path, '/') - path));
     qn_make_folders(path);
@@ -112,21 +133,26 @@ static int lock_folder_of(const char *path) {
     return descriptor;
 }
 
-static void unlock(int descriptor) {
-    if (descriptor >= 0) {
-        close(descriptor);
+void qn_unlock_folder(int lock) {
+    if (lock >= 0) {
+        close(lock);
     }
 }
 
-static bool write_case(const qn_saved_case *saved, qn_text *error) {
+bool qn_write_saved_case(const qn_saved_case *saved, qn_text *error) {
     qn_text text = {0};
     qn_text_add_saved_case(&text, saved);
     /* A search may have thousands of best cases, and can find them again. */
-    const qn_durability durability = saved->kind == QN_SAVED_BEST ? QN_WHOLE : QN_ON_DISK;
+    const qn_durability durability =
+        saved->kind == QN_SAVED_BEST || saved->kind == QN_SAVED_COVERAGE ? QN_WHOLE : QN_ON_DISK;
     const bool is_written =
         qn_write_file(saved->path.items, text.items, text.len, durability, error);
     QN_RELEASE(&text);
     return is_written;
+}
+
+static bool is_named_by_hash(const qn_saved_case *saved) {
+    return saved->kind != QN_SAVED_BEST && saved->kind != QN_SAVED_WITNESS;
 }
 
 static void name_file(const char *store, qn_saved_case *saved, uint64_t hash, int attempt) {
@@ -134,7 +160,7 @@ static void name_file(const char *store, qn_saved_case *saved, uint64_t hash, in
     qn_text_truncate(path, 0);
     qn_text_add_folder(path, store, qn_text_string(&saved->property));
     qn_text_format(path, "/%s", qn_saved_kind_name(saved->kind));
-    if (saved->kind < QN_SAVED_BEST) {
+    if (is_named_by_hash(saved)) {
         qn_text_format(path, "-%012" PRIx64, hash >> 16);
     } else if (saved->label.len > 0) {
         qn_text_add(path, "-");
@@ -146,12 +172,21 @@ static void name_file(const char *store, qn_saved_case *saved, uint64_t hash, in
     qn_text_add(path, SUFFIX);
 }
 
-static bool is_same_case(const qn_saved_case *a, const qn_saved_case *b) {
+/* A file of format 1 keeps the name that it has. */
+void qn_name_saved_case(const char *store, qn_saved_case *saved, int attempt) {
+    const bool by_hash = is_named_by_hash(saved);
+    name_file(store, saved, by_hash ? qn_tree_hash_by_indexes(&saved->tree) : 0, attempt);
+    if (by_hash && access(saved->path.items, F_OK) != 0) {
+        name_file(store, saved, qn_tree_hash(&saved->tree), attempt);
+    }
+}
+
+bool qn_is_same_saved_case(const qn_saved_case *a, const qn_saved_case *b) {
     return qn_is_same_case(&a->tree, &b->tree);
 }
 
 /* Of two best cases that tie, the smaller one stays, so that a file in git is left in peace. */
-static bool supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
+bool qn_supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
     if (fresh->kind != QN_SAVED_BEST || fresh->minimized != old->minimized) {
         return true;
     }
@@ -159,19 +194,13 @@ static bool supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
         return fresh->score > old->score;
     }
     const bool is_fuller =
-        fresh->values.len > 0 && (old->values.len == 0 || is_same_case(fresh, old));
+        fresh->values.len > 0 && (old->values.len == 0 || qn_is_same_saved_case(fresh, old));
     return is_fuller || qn_tree_choices(&fresh->tree) < qn_tree_choices(&old->tree);
 }
 
 qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error) {
-    /* A file of format 1 keeps its name. */
-    uint64_t hash = qn_tree_hash_by_indexes(&saved->tree);
-    name_file(store, saved, hash, 1);
-    if (saved->kind < QN_SAVED_BEST && access(saved->path.items, F_OK) != 0) {
-        hash = qn_tree_hash(&saved->tree);
-        name_file(store, saved, hash, 1);
-    }
-    const int lock = lock_folder_of(saved->path.items);
+    qn_name_saved_case(store, saved, 1);
+    const int lock = qn_lock_folder_of(saved->path.items);
     qn_saved_case old = {0};
     qn_text ignored = {0};
     bool has_old = false;
@@ -179,34 +208,81 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
         qn_saved_case_release(&old);
         has_old = qn_saved_case_read(&old, saved->path.items, &ignored) && old.kind == saved->kind;
         if (!has_old) {
-            name_file(store, saved, hash, attempt);
+            qn_name_saved_case(store, saved, attempt);
         }
     }
-    qn_saving saving = has_old && is_same_case(saved, &old) ? QN_SAVED : QN_KEPT_A_BETTER_ONE;
-    if (!has_old || supersedes(saved, &old)) {
-        saving = write_case(saved, error) ? QN_SAVED : QN_NOT_SAVED;
+    qn_saving saving =
+        has_old && qn_is_same_saved_case(saved, &old) ? QN_SAVED : QN_KEPT_A_BETTER_ONE;
+    if (!has_old || qn_supersedes(saved, &old)) {
+        saving = qn_write_saved_case(saved, error) ? QN_SAVED : QN_NOT_SAVED;
     }
-    unlock(lock);
+    qn_unlock_folder(lock);
     qn_saved_case_release(&old);
     QN_RELEASE(&ignored);
     return saving;
 }
 
-bool qn_store_rescore(const qn_saved_case *saved, double score, qn_text *error) {
-    const int lock = lock_folder_of(saved->path.items);
+bool qn_store_save_corpus(const char *store, const char *property, const qn_archive *archive,
+                          uint64_t size, uint64_t from_step, qn_text *error) {
+    qn_index done = {0}; /* by the case's address */
+    qn_saved_case saved = {.kind = QN_SAVED_COVERAGE, .size = size};
+    qn_text_add_printable(&saved.property, property);
+    for (const qn_record *record = archive->records.items;
+         record < QN_END(&archive->records) && error->len == 0; record++) {
+        if (qn_traits_of_features[record->rating.kind].is_corpus && record->kept != NULL &&
+            record->rating.step >= from_step &&
+            qn_index_find(&done, (uintptr_t)record->kept) == QN_ABSENT) {
+            *qn_index_at(&done, (uintptr_t)record->kept) = 0;
+            qn_tree_copy(&saved.tree, &record->kept->tree);
+            qn_name_saved_case(store, &saved, 1);
+            if (access(saved.path.items, F_OK) != 0) {
+                qn_write_saved_case(&saved, error);
+            }
+        }
+    }
+    qn_saved_case_release(&saved);
+    qn_index_release(&done);
+    return error->len == 0;
+}
+
+bool qn_store_rescore(const qn_saved_case *saved, double score, const char *place, qn_text *error) {
+    const int lock = qn_lock_folder_of(saved->path.items);
     qn_saved_case now = {0};
     bool is_done = qn_saved_case_read(&now, saved->path.items, error);
-    if (is_done && is_same_case(saved, &now)) {
+    if (is_done && qn_is_same_saved_case(saved, &now)) {
         now.score = score;
-        is_done = write_case(&now, error);
+        qn_text_truncate(&now.place, 0);
+        qn_text_add(&now.place, place);
+        is_done = qn_write_saved_case(&now, error);
     }
-    unlock(lock);
+    qn_unlock_folder(lock);
     qn_saved_case_release(&now);
     return is_done;
 }
 
 void qn_text_add_attachments_folder(qn_text *folder, const char *case_path) {
     qn_text_format(folder, "%.*s.files", (int)(strlen(case_path) - strlen(SUFFIX)), case_path);
+}
+
+static void remove_file(const char *path, void *context, qn_text *complaints) {
+    (void)context;
+    (void)complaints;
+    unlink(path);
+}
+
+void qn_remove_attachments(const char *case_path) {
+    qn_text folder = {0};
+    qn_text ignored = {0};
+    qn_text_add_attachments_folder(&folder, case_path);
+    visit_folder(folder.items, remove_file, NULL, &ignored);
+    rmdir(folder.items);
+    QN_RELEASE(&folder);
+    QN_RELEASE(&ignored);
+}
+
+void qn_store_remove(const char *case_path) {
+    qn_remove_attachments(case_path);
+    unlink(case_path);
 }
 
 static void copy_into(const char *path, void *folder, qn_text *error) {

@@ -3,7 +3,7 @@
 #ifndef QN_STORE_STORE_H
 #define QN_STORE_STORE_H
 
-#include "search/findings.h"
+#include "archive/archive.h"
 #include "store/saved_case.h"
 
 #define QN_DEFAULT_STORE ".quench"
@@ -27,13 +27,25 @@ typedef enum qn_saving {
 /* Sets the case's path. A best case replaces only a lesser one. */
 qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error);
 
-/* Makes an empty case a best one, with no values. */
-void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const char *label,
-                           const qn_rating *rating, const qn_tree *tree, uint64_t size);
+/* Whether a case is one of its property's ranking, which is saved as a whole: hot_spots.c. */
+bool qn_is_saved_hot_spot(const qn_saved_case *saved);
+/* Ranks some hot spots of one property together with those that the store has, and keeps the
+ * hottest. Each of these that is then in the store has its path; the others have none. */
+bool qn_store_save_hot_spots(const char *store, qn_saved_case *spots, size_t count, qn_text *error);
 
-/* Gives the file of a best case the score that it has now, unless that file has changed meanwhile.
- */
-bool qn_store_rescore(const qn_saved_case *saved, double score, qn_text *error);
+/* Saves the cases that are kept only to seed the next run, from a step on. */
+bool qn_store_save_corpus(const char *store, const char *property, const qn_archive *archive,
+                          uint64_t size, uint64_t from_step, qn_text *error);
+
+/* Makes an empty case the best one of a record, with no values. */
+void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const qn_record *record,
+                           const qn_tree *tree, uint64_t size);
+
+/* Gives the file of a best case the score and the place that it has now, unless that file has
+ * changed meanwhile. */
+bool qn_store_rescore(const qn_saved_case *saved, double score, const char *place, qn_text *error);
+/* Deletes a case's file and its attachments. */
+void qn_store_remove(const char *case_path);
 
 /* Adds the path of the folder that has a saved case's attachments. */
 void qn_text_add_attachments_folder(qn_text *folder, const char *case_path);

@@ -44,7 +44,7 @@ static void measure_at_random(const qn_trial *trial, qn_gauge *gauge, qn_bench_f
 /* `noise` is the standard deviation of the difference. */
 static void compare(qn_result *result, const qn_baseline *baseline, qn_comparison figures,
                     double noise) {
-    const double sign = result->targets.items[0].rating.minimized ? -1 : 1;
+    const double sign = result->targets.items[0].record.rating.minimized ? -1 : 1;
     const double loss = sign * (figures.now - figures.before);
     figures.is_regression = loss > baseline->threshold * fabs(figures.before) + deviations * noise;
     *QN_PUSH(&result->bench->comparisons) = figures;
@@ -57,7 +57,7 @@ static void compare(qn_result *result, const qn_baseline *baseline, qn_compariso
 }
 
 static void compare_all(qn_result *result, const qn_baseline *baseline, qn_reading replayed) {
-    const qn_rating *found = &result->targets.items[0].rating;
+    const qn_rating *found = &result->targets.items[0].record.rating;
     const double noise = hypot(baseline->spread, found->spread);
     compare(result, baseline,
             (qn_comparison){"the earlier worst input", baseline->found, replayed.median, false},
@@ -89,8 +89,8 @@ static qn_reading replay_baseline(const qn_baseline *baseline, qn_gauge *gauge) 
 static void add_worst_case(qn_result *result) {
     const qn_target_result *target = &result->targets.items[0];
     qn_saved_case saved;
-    qn_saved_case_of_best(&saved, result->name.items, qn_text_string(&target->label),
-                          &target->rating, &target->best.tree, target->best.size);
+    qn_saved_case_of_best(&saved, result->name.items, &target->record, &target->best.tree,
+                          target->best.size);
     qn_text_add_saved_case(&result->bench->worst_case, &saved);
     qn_saved_case_release(&saved);
 }

@@ -78,7 +78,7 @@ static void seek(const qn_trial *trial, qn_findings *findings) {
     plan.stop_at.is_set = false;
     plan.uses_starts = true;
     qn_explore_isolated(&setup, &plan, findings);
-    qn_bests_release(&findings->bests);
+    qn_archive_release(&findings->archive);
 }
 
 static void apply_expectation(qn_result *result) {

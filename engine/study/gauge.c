@@ -49,6 +49,9 @@ double qn_gauge_measure(qn_gauge *gauge, const qn_input *input) {
         gauge->has_target = true;
         gauge->target = outcome->targets.items[0].id;
         gauge->minimized = outcome->targets.items[0].minimized;
+    } else if (!gauge->has_target && outcome->features.len > 0) {
+        gauge->has_target = true;
+        gauge->target = QN_TOP_FEATURE;
     }
     const double score = qn_outcome_score(outcome, gauge->target);
     return score == -INFINITY ? NAN : gauge->minimized ? 0.0 - score : score;
@@ -70,11 +73,9 @@ qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t 
     return (qn_reading){gsl_stats_median(samples, 1, count), spread};
 }
 
-qn_best *qn_gauge_best(const qn_gauge *gauge, const qn_findings *findings) {
-    for (size_t i = 0; i < findings->bests.len; i++) {
-        if (findings->bests.items[i].rating.id == gauge->target) {
-            return &findings->bests.items[i];
-        }
-    }
-    return NULL;
+const qn_tree *qn_gauge_best(const qn_gauge *gauge, const qn_archive *archive) {
+    const qn_record *record = gauge->target == QN_TOP_FEATURE
+                                  ? qn_archive_leader(archive)
+                                  : qn_archive_find(archive, gauge->target);
+    return record != NULL && record->kept != NULL ? &record->kept->tree : NULL;
 }

@@ -1,4 +1,5 @@
-/* Measures single cases of a property, by the first target that they give. */
+/* Measures single cases of a property, by the first target that they give, or else by their
+ * hottest block. */
 #ifndef QN_STUDY_GAUGE_H
 #define QN_STUDY_GAUGE_H
 
@@ -35,6 +36,6 @@ typedef struct qn_reading {
 qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size);
 
 /* The best case that a search found for the gauge's target, or NULL. */
-qn_best *qn_gauge_best(const qn_gauge *gauge, const qn_findings *findings);
+const qn_tree *qn_gauge_best(const qn_gauge *gauge, const qn_archive *archive);
 
 #endif

@@ -89,7 +89,8 @@ static void judge(qn_result *result, const qn_trial *trial) {
                         fit->doubt[0] == '\0' ? qn_growth_name(fit->growth) : power,
                         qn_growth_name(allowed));
     } else if (fit->doubt[0] != '\0') {
-        qn_text_add_line(&result->remarks, "the gate passes, since growth beyond %s was not shown",
+        qn_text_add_line(&result->findings.remarks,
+                         "the gate passes, since growth beyond %s was not shown",
                          qn_growth_name(allowed));
     }
 }

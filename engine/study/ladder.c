@@ -86,11 +86,11 @@ static void search(climber *self, uint64_t size, uint64_t steps, qn_trees *start
     qn_findings found = {0};
     if (qn_gauge_goes_on(&self->gauge)) {
         qn_explore_isolated(&self->setup, &plan, &found);
-        qn_best *best = qn_gauge_best(&self->gauge, &found);
+        const qn_tree *best = qn_gauge_best(&self->gauge, &found.archive);
         if (best != NULL) {
-            QN_SWAP(worst, &best->tree);
+            qn_tree_copy(worst, best);
         }
-        qn_bests_release(&found.bests);
+        qn_archive_release(&found.archive);
         found.ending = qn_ends_trial(&found) ? found.ending : QN_ENDED_BY_BUDGET;
         qn_findings_merge(&self->ladder->findings, &found);
     }

@@ -32,7 +32,8 @@ static void search(const qn_task *task, qn_wire *answer) {
     qn_findings found = {0};
     qn_explore_isolated(&setup, &plan, &found);
     const qn_rating none = {.score = -INFINITY};
-    qn_rating rating = found.bests.len > 0 ? found.bests.items[0].rating : none;
+    const qn_record *leader = qn_archive_leader(&found.archive);
+    qn_rating rating = leader != NULL ? leader->rating : none;
     const bool has_broken =
         found.verdict.kind == QN_VERDICT_FAILED || found.verdict.kind == QN_VERDICT_FOUND;
     /* Which step had a noisy best is mostly chance. */

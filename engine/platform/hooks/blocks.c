@@ -2,11 +2,37 @@
  * only for such code, which is how the engine knows that there is some. */
 #include "platform/hooks/counters.h"
 
+#include <execinfo.h>
+
 #ifdef __clang__
 #define NOT_TRACED __attribute__((no_sanitize("coverage", "address", "undefined")))
 #else
 #define NOT_TRACED __attribute__((no_sanitize_coverage, no_sanitize("address", "undefined")))
 #endif
+
+/* Calls are at least four bytes apart, so no two blocks within a megabyte of code share a slot. */
+#define HOME_SLOT(address) ((uint32_t)((address) / 4 % QN_PROFILE_SLOTS))
+
+/* For a block's first run in a case, for one whose slot another has, and for the traced one. */
+NOT_TRACED __attribute__((noinline)) static void count_slowly(qn_profile *profile,
+                                                              uintptr_t address) {
+    uint32_t slot = address == profile->traced ? QN_TRACED_SLOT : HOME_SLOT(address);
+    while (profile->slots[slot].address != address && profile->slots[slot].address != 0) {
+        slot = (slot + 1) % QN_PROFILE_SLOTS;
+    }
+    qn_block *block = &profile->slots[slot];
+    if (block->address == 0) {
+        if (profile->used == QN_PROFILE_BLOCKS) {
+            return;
+        }
+        block->address = address;
+        profile->order[profile->used++] = slot;
+    }
+    block->count++;
+    if (slot == QN_TRACED_SLOT && (block->count & (block->count - 1)) == 0) {
+        profile->frame_count = backtrace(profile->frames, QN_TRACED_FRAMES);
+    }
+}
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 QN_API_ NOT_TRACED void __sanitizer_cov_trace_pc(void) {
@@ -16,16 +42,10 @@ QN_API_ NOT_TRACED void __sanitizer_cov_trace_pc(void) {
         return;
     }
     const uintptr_t address = (uintptr_t)__builtin_return_address(0);
-    uint32_t slot = (uint32_t)(address * UINT64_C(0x9E3779B97F4A7C15) >> (64 - QN_PROFILE_BITS));
-    while (profile->blocks[slot].address != address) {
-        if (profile->blocks[slot].address != 0) {
-            slot = (slot + 1) % (1U << QN_PROFILE_BITS);
-        } else if (profile->used < QN_PROFILE_BLOCKS) {
-            profile->blocks[slot].address = address;
-            profile->slots[profile->used++] = slot;
-        } else {
-            return;
-        }
+    qn_block *block = &profile->slots[HOME_SLOT(address)];
+    if (__builtin_expect(block->address == address, 1)) {
+        block->count++;
+    } else {
+        count_slowly(profile, address);
     }
-    profile->blocks[slot].count++;
 }

@@ -7,9 +7,11 @@
 #include <string.h>
 
 enum {
-    QN_PROFILE_BITS = 17,
+    QN_PROFILE_SLOTS = 1 << 18,
+    QN_TRACED_SLOT = QN_PROFILE_SLOTS,
     /* Further blocks of one case count only towards the total. */
-    QN_PROFILE_BLOCKS = 1 << (QN_PROFILE_BITS - 1)
+    QN_PROFILE_BLOCKS = 1 << 16,
+    QN_TRACED_FRAMES = 256
 };
 
 typedef struct qn_block {
@@ -17,17 +19,31 @@ typedef struct qn_block {
     uint64_t count;
 } qn_block;
 
-/* How often each block has run. All zeros is empty. */
+/* How often each block has run in one case. All zeros is empty. */
 typedef struct qn_profile {
+    qn_block slots[QN_PROFILE_SLOTS + 1];
     uint32_t used;
+    uint32_t order[QN_PROFILE_BLOCKS]; /* the slots in use, as their blocks first ran */
     bool is_metered;
-    uint32_t slots[QN_PROFILE_BLOCKS]; /* the first `used` are the places of the blocks */
-    qn_block blocks[1 << QN_PROFILE_BITS];
+
+    /* One block may be traced: the call stack of one of its later runs is then kept. */
+    uintptr_t traced;
+    int frame_count;
+    void *frames[QN_TRACED_FRAMES];
 } qn_profile;
+
+static inline void qn_profile_clear(qn_profile *profile) {
+    for (uint32_t i = profile->used; i-- > 0;) {
+        profile->slots[profile->order[i]] = (qn_block){0};
+    }
+    profile->used = 0;
+    profile->frame_count = 0;
+}
 
 typedef struct qn_counters {
     uint64_t blocks;
-    qn_profile *profile; /* may be NULL */
+    qn_profile *case_profile; /* of the running case, or NULL */
+    qn_profile *profile;      /* the same, but NULL once a meter has stopped */
 
     bool counts_heap;
     uint64_t allocations;

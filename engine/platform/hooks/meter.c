@@ -34,8 +34,10 @@ static void start_meters(void) {
     qn_counters *counters = &qn_counters_;
     counters->allocations = 0;
     counters->heap_bytes = counters->peak_heap_bytes = 0;
-    if (counters->profile != NULL) {
-        counters->profile->is_metered = true;
+    qn_profile *profile = counters->profile = counters->case_profile;
+    if (profile != NULL && !profile->is_metered) {
+        qn_profile_clear(profile); /* what ran before was the set-up */
+        profile->is_metered = true;
     }
     start.blocks = counters->blocks;
     start.cpu_ns = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
@@ -95,6 +97,7 @@ qn_cost qn_meter_stop(void) {
         return (qn_cost){none, none, none, none, none, none};
     }
     start.is_running = false;
+    counters->profile = NULL;
     const double no_heap = qn_missing_reading(QN_NO_HEAP);
     return (qn_cost){
         .wall_ns = (double)(wall_ns - start.wall_ns),

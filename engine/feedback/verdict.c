@@ -1,6 +1,7 @@
-#include "case/execution.h"
+#include "feedback/verdict.h"
 
-#include <math.h>
+#include "base/hash.h"
+
 #include <stdio.h>
 
 void qn_verdict_set(qn_verdict *verdict, qn_verdict_kind kind, const char *file, int line,
@@ -33,23 +34,4 @@ void qn_verdict_fail(qn_verdict *verdict, qn_cause cause, uint64_t detail, const
     va_end(arguments);
     verdict->cause = cause;
     verdict->identity = qn_hash_mix(cause, detail);
-}
-
-double qn_outcome_score(const qn_outcome *outcome, uint64_t target) {
-    if (qn_is_discard(outcome->verdict.kind)) {
-        return -INFINITY;
-    }
-    for (size_t i = 0; i < outcome->targets.len; i++) {
-        const qn_target *given = &outcome->targets.items[i];
-        if (given->id == target && !isnan(given->score)) {
-            return given->score;
-        }
-    }
-    return -INFINITY;
-}
-
-void qn_outcome_release(qn_outcome *outcome) {
-    QN_RELEASE(&outcome->targets);
-    QN_RELEASE(&outcome->classes);
-    QN_RELEASE(&outcome->labels);
 }

@@ -1,0 +1,142 @@
+#include "feedback/blocks.h"
+
+#include "platform/pages.h"
+#include "platform/sanitizers.h"
+#include "platform/system.h"
+
+#include <inttypes.h>
+
+enum {
+    HOTTEST_PLACES = 3,
+    /* One line has several blocks, so more than that are looked at. */
+    HOTTEST_BLOCKS = 8,
+    MOST_CALLERS = 4
+};
+
+void qn_blocks_init(qn_blocks *blocks) {
+    if (__sanitizer_cov_trace_pc != NULL) {
+        blocks->profile = qn_pages_map(sizeof *blocks->profile, false);
+    }
+    blocks->places.has_folders = true;
+}
+
+void qn_blocks_release(qn_blocks *blocks) {
+    qn_pages_unmap(blocks->profile, sizeof *blocks->profile);
+    QN_RELEASE(&blocks->ids.seen);
+    qn_places_release(&blocks->places);
+}
+
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
+    qn_profile *profile = blocks->profile;
+    qn_profile_clear(profile);
+    profile->is_metered = false;
+    profile->traced = 0;
+    if (traced != 0) {
+        profile->traced = qn_address_of_block(traced);
+        qn_call_stack(profile->frames, 1); /* the first call allocates, which a meter would see */
+    }
+    blocks->wants_coverage = blocks->wants_counts = false;
+    blocks->outer_case_profile = qn_counters_.case_profile;
+    blocks->outer_profile = qn_counters_.profile;
+    qn_counters_.profile = qn_counters_.case_profile = profile;
+}
+
+static void add_features(qn_blocks *blocks, qn_feature_kind kind, qn_outcome *outcome) {
+    const qn_profile *profile = blocks->profile;
+    const uint32_t used = profile->used;
+    const bool counts = kind == QN_FEATURE_BLOCK_COUNT;
+    QN_RESERVE(&outcome->features, outcome->features.len + used);
+    qn_feature *added = outcome->features.items + outcome->features.len;
+    for (uint32_t i = 0; i < used; i++) {
+        const qn_block *block = &profile->slots[profile->order[i]];
+        added[i].id =
+            qn_id_of_block(&blocks->ids, block->address) | (counts ? QN_COUNT_OF_BLOCK : 0);
+        added[i].score = counts ? (double)(int64_t)block->count : 1;
+        added[i].kind = kind;
+    }
+    outcome->features.len += used;
+}
+
+void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
+    qn_counters_.case_profile = blocks->outer_case_profile;
+    qn_counters_.profile = blocks->outer_profile;
+    if (blocks->wants_coverage) {
+        add_features(blocks, QN_FEATURE_BLOCK_REACHED, outcome);
+    }
+    if (blocks->wants_counts) {
+        add_features(blocks, QN_FEATURE_BLOCK_COUNT, outcome);
+    }
+}
+
+/* Of the blocks that ran more than once, the hottest first. Returns how many it gave. */
+static size_t find_hottest(const qn_profile *profile, qn_block hottest[HOTTEST_BLOCKS + 1]) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < profile->used; i++) {
+        const qn_block block = profile->slots[profile->order[i]];
+        size_t at = count;
+        for (; at > 0 && hottest[at - 1].count < block.count; at--) {
+            hottest[at] = hottest[at - 1];
+        }
+        hottest[at] = block;
+        count += block.count > 1 && count < HOTTEST_BLOCKS;
+    }
+    return count;
+}
+
+void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks) {
+    if (!blocks->profile->is_metered && !blocks->wants_coverage && !blocks->wants_counts) {
+        return;
+    }
+    qn_block hottest[HOTTEST_BLOCKS + 1];
+    uint64_t ids[HOTTEST_BLOCKS];
+    const size_t count = find_hottest(blocks->profile, hottest);
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = qn_id_of_block(&blocks->ids, hottest[i].address);
+        qn_places_want(&blocks->places, ids[i]);
+    }
+    for (size_t i = 0, added = 0; i < count && added < HOTTEST_PLACES; i++) {
+        const char *place = qn_place_of_block(&blocks->places, ids[i]);
+        if (strstr(qn_text_string(lines), place) == NULL) {
+            qn_text_format(lines, "%s ran %" PRIu64 " times\n", place, hottest[i].count);
+            added++;
+        }
+    }
+}
+
+typedef struct call_chain {
+    qn_text *lines;
+    qn_index seen; /* the places so far, which a recursion repeats */
+    bool is_whole;
+} call_chain;
+
+static void add_caller(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
+    call_chain *chain = context;
+    chain->is_whole |= symbol->calls_bodies || chain->seen.len == MOST_CALLERS;
+    if (chain->is_whole || !symbol->is_named) {
+        return;
+    }
+    qn_text place = {0};
+    qn_text_add_place(&place, symbol, false);
+    if (index + depth > 0 &&
+        qn_index_find(&chain->seen, qn_hash_string(place.items)) == QN_ABSENT) {
+        *qn_index_at(&chain->seen, qn_hash_string(place.items)) = index;
+        qn_text_format(chain->lines, "%s\n", place.items);
+    }
+    chain->is_whole = symbol->function[0] == '\0'; /* the property's body */
+    QN_RELEASE(&place);
+}
+
+void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
+    const qn_profile *profile = blocks->profile;
+    uintptr_t calls[QN_TRACED_FRAMES];
+    size_t count = 0;
+    for (int i = 0; i < profile->frame_count; i++) {
+        const uintptr_t returns_to = (uintptr_t)profile->frames[i];
+        if (count > 0 || returns_to == profile->traced) {
+            calls[count++] = returns_to - 1;
+        }
+    }
+    call_chain chain = {.lines = lines};
+    qn_visit_symbols(calls, count, add_caller, &chain);
+    qn_index_release(&chain.seen);
+}

@@ -1,0 +1,37 @@
+/* The blocks that a case runs, in a program that has code built to count them. If the case uses a
+ * meter, only the metered code counts. */
+#ifndef QN_FEEDBACK_BLOCKS_H
+#define QN_FEEDBACK_BLOCKS_H
+
+#include "feedback/outcome.h"
+#include "feedback/places.h"
+#include "platform/hooks/counters.h"
+
+/* All zeros is for a program with no such code. */
+typedef struct qn_blocks {
+    qn_profile *profile;
+    qn_block_ids ids;
+    qn_places places;
+
+    /* Of this case. */
+    bool wants_coverage;
+    bool wants_counts;
+    qn_profile *outer_case_profile; /* the counters' two, in the case that called qn_run */
+    qn_profile *outer_profile;
+} qn_blocks;
+
+void qn_blocks_init(qn_blocks *blocks);
+void qn_blocks_release(qn_blocks *blocks);
+
+/* The rest is only for blocks that have a profile. */
+
+/* `traced` is a block's id, or 0. */
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced);
+/* Gives the features that the case asked for. */
+void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
+
+/* These add a line for each place, of the case that has just ended. */
+void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks);
+void qn_text_add_callers(qn_text *lines, qn_blocks *blocks);
+
+#endif

@@ -1,0 +1,85 @@
+/* All that one case tells the search: its verdict, its targets, its features and its classes. */
+#ifndef QN_FEEDBACK_OUTCOME_H
+#define QN_FEEDBACK_OUTCOME_H
+
+#include "base/hash.h"
+#include "feedback/feature.h"
+#include "feedback/verdict.h"
+
+/* The score that a case gave one of the user's objectives. */
+typedef struct qn_target {
+    uint64_t id;    /* the hash of the label */
+    double score;   /* the utility, negated if it is minimized; may be NaN */
+    uint32_t label; /* where it begins in the outcome's `labels` */
+    bool minimized;
+} qn_target;
+
+/* What qn_label or qn_cover said of a case, or a command of its machine. */
+typedef struct qn_class {
+    uint64_t id;
+    double required; /* in percent */
+    uint64_t count;  /* 0 or 1; for a command, its calls */
+    uint32_t label;  /* as a target's */
+    bool is_command;
+} qn_class;
+
+/* All zeros is ready for use. */
+typedef struct qn_outcome {
+    QN_VEC(qn_target) targets;   /* each at most once */
+    QN_VEC(qn_feature) features; /* likewise; none of them is an objective */
+    QN_VEC(qn_class) classes;    /* likewise */
+    qn_text labels;
+    bool has_read_size;
+    bool has_no_candidate; /* said a user's shrinker */
+    uint32_t starts;       /* the most values that a qn_starting_from of this case had */
+    qn_verdict verdict;
+    qn_index target_places; /* guesses at where each label is in `targets` */
+} qn_outcome;
+
+/* Empty for the plain target. */
+static inline const char *qn_label_of(const qn_outcome *outcome, const qn_target *target) {
+    return target->id != QN_PLAIN_TARGET ? outcome->labels.items + target->label : "";
+}
+
+/* `label` may be NULL. */
+static inline uint64_t qn_target_id(const char *label) {
+    return label != NULL && label[0] != '\0' ? qn_hash_string(label) : QN_PLAIN_TARGET;
+}
+
+/* Where a target is in `targets`; past the end if the case has not given it yet. */
+static inline size_t qn_place_of_target(qn_outcome *outcome, uint64_t id) {
+    const size_t given = outcome->targets.len;
+    if (given == 0 || outcome->targets.items[0].id == id) {
+        return 0;
+    }
+    size_t *place = qn_index_at(&outcome->target_places, id);
+    if (*place >= given || outcome->targets.items[*place].id != id) {
+        *place = given;
+    }
+    return *place;
+}
+
+/* Adds a target that the case has not given yet. */
+static inline void qn_add_target(qn_outcome *outcome, uint64_t id, const char *label, double score,
+                                 bool minimized) {
+    *QN_PUSH(&outcome->targets) = (qn_target){
+        .id = id, .score = score, .label = (uint32_t)outcome->labels.len, .minimized = minimized};
+    if (id != QN_PLAIN_TARGET) {
+        qn_text_add_bytes(&outcome->labels, label, strlen(label) + 1);
+    }
+}
+
+/* Notes whether the case is in a class, of which `required` percent of all cases must be. */
+void qn_add_class(qn_outcome *outcome, const char *label, bool is_met, double required);
+/* Adds the class of a machine's command, with a count of 0. */
+void qn_add_command_class(qn_outcome *outcome, const char *name);
+
+static inline bool qn_guides_search(const qn_outcome *outcome) {
+    return outcome->targets.len + outcome->features.len > 0;
+}
+
+/* The score that a case gave a target or a feature: -INFINITY for none, or for NaN. */
+double qn_outcome_score(const qn_outcome *outcome, uint64_t id);
+void qn_outcome_release(qn_outcome *outcome);
+
+#endif

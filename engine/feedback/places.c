@@ -1,0 +1,114 @@
+#include "feedback/places.h"
+
+#include <inttypes.h>
+
+#define AT_OFFSET " at offset 0x"
+
+static const char *without_folders(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+/* The id of the block at offset 0. It is never 0, and leaves the top bit clear. */
+static uint64_t first_id_of(const qn_module *module) {
+    return ((qn_hash_string(without_folders(module->path)) >> 33) | 1) << 32;
+}
+
+void qn_find_code_range(qn_block_ids *ids, uintptr_t address) {
+    for (const qn_code_range *range = ids->seen.items; range < QN_END(&ids->seen); range++) {
+        if (address - range->start < range->size) {
+            ids->latest = *range;
+            return;
+        }
+    }
+    qn_module module;
+    ids->latest = (qn_code_range){address, 1, 0}; /* if its library has been unloaded */
+    if (qn_module_at(address, &module)) {
+        ids->latest = (qn_code_range){module.start, module.end - module.start,
+                                      first_id_of(&module) - module.base};
+        *QN_PUSH(&ids->seen) = ids->latest;
+    }
+}
+
+uintptr_t qn_address_of_block(uint64_t block) {
+    const uint32_t offset = (uint32_t)block;
+    qn_module module;
+    for (size_t number = 0; qn_module_numbered(number, &module); number++) {
+        if (first_id_of(&module) + offset == block) {
+            return module.base + offset;
+        }
+    }
+    return 0;
+}
+
+void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders) {
+    qn_text_add_printable(text, symbol->function[0] != '\0' ? symbol->function
+                                : symbol->is_named          ? "the property"
+                                                            : "code");
+    if (symbol->line > 0) {
+        qn_text_add(text, " at ");
+        qn_text_add_printable(text, has_folders ? symbol->file : without_folders(symbol->file));
+        qn_text_format(text, ":%d", symbol->line);
+    } else {
+        qn_text_format(text, AT_OFFSET "%" PRIxPTR, symbol->offset);
+    }
+}
+
+/* Of a place without its line or its offset. */
+static size_t function_len(const char *place) {
+    const char *offset = strstr(place, AT_OFFSET);
+    const char *end = offset != NULL ? offset : strrchr(place, ':');
+    return end != NULL ? (size_t)(end - place) : strlen(place);
+}
+
+bool qn_in_same_function(const char *place, const char *other) {
+    const size_t len = function_len(place);
+    return len == function_len(other) && memcmp(place, other, len) == 0;
+}
+
+void qn_places_want(qn_places *places, uint64_t block) {
+    if (qn_index_find(&places->starts, block) == QN_ABSENT) {
+        *QN_PUSH(&places->wanted) = block;
+    }
+}
+
+static void add_name(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
+    qn_places *places = context;
+    if (depth == 0) {
+        const uint64_t block = places->wanted.items[index];
+        qn_symbol named = *symbol;
+        named.offset = (uint32_t)block - 1; /* also for a module that is not loaded here */
+        *qn_index_at(&places->starts, block) = places->names.len;
+        qn_text_add_place(&places->names, &named, places->has_folders);
+        qn_text_add_bytes(&places->names, "", 1);
+    }
+}
+
+static int compare_ids(const void *a, const void *b) {
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+const char *qn_place_of_block(qn_places *places, uint64_t block) {
+    qn_places_want(places, block);
+    const size_t count = places->wanted.len;
+    if (count > 0) {
+        /* This brings each module's blocks together. */
+        qsort(places->wanted.items, count, sizeof block, compare_ids);
+        uintptr_t *calls = qn_allocated(calloc(count, sizeof *calls));
+        for (size_t i = 0; i < count; i++) {
+            calls[i] = qn_address_of_block(places->wanted.items[i]) - 1;
+        }
+        qn_visit_symbols(calls, count, add_name, places);
+        free(calls);
+        places->wanted.len = 0;
+    }
+    return places->names.items + qn_index_find(&places->starts, block);
+}
+
+void qn_places_release(qn_places *places) {
+    QN_RELEASE(&places->wanted);
+    qn_index_release(&places->starts);
+    QN_RELEASE(&places->names);
+}

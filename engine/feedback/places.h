@@ -1,0 +1,56 @@
+/* What blocks of code are called.
+ *
+ * A block's id is made of its module's name and its offset there, so every run of one build agrees
+ * on it, wherever the code is loaded. Its place, such as "parse_item at blocks.c:807", also
+ * outlasts a rebuild. */
+#ifndef QN_FEEDBACK_PLACES_H
+#define QN_FEEDBACK_PLACES_H
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "platform/symbols.h"
+
+/* Code whose blocks' ids are their addresses plus one number. */
+typedef struct qn_code_range {
+    uintptr_t start;
+    uintptr_t size;
+    uint64_t to_id;
+} qn_code_range;
+
+/* All zeros is ready for use. */
+typedef struct qn_block_ids {
+    qn_code_range latest;
+    QN_VEC(qn_code_range) seen;
+} qn_block_ids;
+
+/* Makes the range that has an address the latest. */
+void qn_find_code_range(qn_block_ids *ids, uintptr_t address);
+
+static inline uint64_t qn_id_of_block(qn_block_ids *ids, uintptr_t address) {
+    if (address - ids->latest.start >= ids->latest.size) {
+        qn_find_code_range(ids, address);
+    }
+    return address + ids->latest.to_id;
+}
+
+/* 0 if this process has no such module. */
+uintptr_t qn_address_of_block(uint64_t block);
+
+/* The places of blocks, each looked up once. All zeros is empty. */
+typedef struct qn_places {
+    bool has_folders; /* in the names of files */
+    QN_VEC(uint64_t) wanted;
+    qn_index starts; /* in `names` */
+    qn_text names;
+} qn_places;
+
+/* Looking up many places takes about as long as one, so say first which will be asked for. */
+void qn_places_want(qn_places *places, uint64_t block);
+/* The text lasts until a block is asked for that was not wanted by now. */
+const char *qn_place_of_block(qn_places *places, uint64_t block);
+void qn_places_release(qn_places *places);
+
+void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders);
+bool qn_in_same_function(const char *place, const char *other);
+
+#endif
