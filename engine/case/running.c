@@ -39,6 +39,19 @@ void qn_end_case(qn_running *run, qn_verdict_kind kind, const char *format, ...)
     qn_leave(run);
 }
 
+qn_local *qn_case_local(qn_running *run, const size_t *kind) {
+    qn_local *local = run->locals;
+    while (local != NULL && local->kind != kind) {
+        local = local->next;
+    }
+    if (local == NULL) {
+        local = memset(qn_case_take(run, *kind), 0, *kind);
+        *local = (qn_local){kind, run->locals};
+        run->locals = local;
+    }
+    return local;
+}
+
 /* Calls user code, and comes back here however it leaves. */
 static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
     if (run->body.language != NULL) {
@@ -67,7 +80,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->filler.copy_from = 0;
     run->filler.packed_items = 0;
     run->packed_items = 0;
-    run->kept_bytes = 0;
+    run->functions.kept_bytes = 0;
     qn_filler_seed(&run->filler, input->seed);
     run->site = NULL;
     run->flags = 0;
@@ -78,13 +91,9 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->sealed_frames = 0;
     run->in_pure_function = false;
     run->cursors.len = 0;
-    run->held.len = 0;
-    run->in_result = false;
-    run->wanted = NULL;
-    run->pools = NULL;
-    run->calls = 0;
+    run->functions.in_result = false;
+    run->locals = NULL;
 
-    run->spares_made = 0;
     run->turn ^= 1;
     qn_arena_reset(&run->generators[run->turn]);
     qn_arena_reset(&run->values);
@@ -99,12 +108,12 @@ static void begin_case(qn_running *run, const qn_input *input) {
 
 static void gather_calls(qn_running *run) {
     qn_nodes *nodes = &run->record->nodes;
-    if (nodes->len + run->waiting_strays.len <= QN_MAX_CHOICES) {
-        QN_EXTEND(nodes, run->waiting_strays.items, run->waiting_strays.len);
+    if (nodes->len + run->functions.waiting.len <= QN_MAX_CHOICES) {
+        QN_EXTEND(nodes, run->functions.waiting.items, run->functions.waiting.len);
     }
-    qn_gather_strays(run->record, &run->gathering);
-    run->waiting_strays.len = 0;
-    run->has_functions = false;
+    qn_gather_strays(run->record, &run->functions.gathering);
+    run->functions.waiting.len = 0;
+    run->functions.has_any = false;
 }
 
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
@@ -137,7 +146,7 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     } else {
         qn_tree_seal(record);
     }
-    if (run->has_functions) {
+    if (run->functions.has_any) {
         gather_calls(run);
     }
     if (stray_calls != strays_before) {
@@ -160,11 +169,10 @@ qn_running *qn_running_create(qn_body body) {
 void qn_running_destroy(qn_running *run) {
     QN_RELEASE(&run->frames);
     QN_RELEASE(&run->cursors);
-    QN_RELEASE(&run->held);
     QN_RELEASE(&run->deferred);
     qn_blocks_release(&run->blocks);
-    QN_RELEASE(&run->waiting_strays);
-    qn_gathering_release(&run->gathering);
+    QN_RELEASE(&run->functions.waiting);
+    qn_gathering_release(&run->functions.gathering);
     qn_arena_release(&run->values);
     qn_arena_release(&run->generators[0]);
     qn_arena_release(&run->generators[1]);

@@ -43,28 +43,25 @@ typedef struct qn_frame {
     uint32_t turns_left;
 } qn_frame;
 
-/* How many values the case has drawn from `held_seed` at one place. */
-typedef struct qn_held {
-    uint64_t place;
-    uint64_t count;
-} qn_held;
-
 typedef struct qn_deferred {
     void (*fn)(void *arg);
     void *arg;
 } qn_deferred;
 
-enum {
-    /* How many lists can be appended to by turns without being copied each time. */
-    QN_SPARES = 8
-};
+/* The start of a struct that a layer above keeps for one case: see qn_case_local. */
+typedef struct qn_local {
+    const size_t *kind;
+    struct qn_local *next;
+} qn_local;
 
-/* Memory that QN_APPEND made for a list, with room to spare. */
-typedef struct qn_spare {
-    char *items;
-    size_t used_bytes;
-    size_t bytes;
-} qn_spare;
+/* The calls of generated functions, which go into the record once the case has ended. */
+typedef struct qn_function_calls {
+    bool has_any;
+    bool in_result;
+    size_t kept_bytes; /* of the record's buffer, which calls that are not yet in it need */
+    qn_nodes waiting;
+    qn_gathering gathering;
+} qn_function_calls;
 
 /* One of these serves all the cases of a property, so that a warm case allocates nothing. */
 typedef struct qn_running {
@@ -91,23 +88,12 @@ typedef struct qn_running {
     size_t sealed_frames;  /* those outside the builder or neighbor that is running */
     bool in_pure_function; /* of a filter, a map or the like, which must not draw */
     QN_VEC(qn_cursor) cursors;
-    QN_VEC(qn_held) held;
     uint64_t open_lists;
 
-    const struct qn_wanted_description *wanted; /* for a description, until it is drawn */
-    struct qn_pools *pools;
-    uint32_t calls; /* of the machine, so far */
-
-    /* For generated functions. */
-    bool has_functions;
-    bool in_result;
-    size_t kept_bytes; /* of the record's buffer, which calls that are not yet in it need */
-    qn_nodes waiting_strays;
-    qn_gathering gathering;
+    qn_function_calls functions;
+    qn_local *locals;
 
     qn_arena values;
-    qn_spare spares[QN_SPARES];
-    size_t spares_made;
     /* Cases take turns with these, so that a generator kept from the last case is seen to be stale.
      */
     qn_arena generators[2];
@@ -153,5 +139,9 @@ static inline void *qn_case_take(qn_running *run, size_t bytes) {
     }
     return memory;
 }
+
+/* The case's own struct of one kind, which begins with a qn_local. A kind is a constant that holds
+ * the struct's size. The first call makes it, as zeros. */
+qn_local *qn_case_local(qn_running *run, const size_t *kind);
 
 #endif

@@ -5,8 +5,6 @@
 #include "report/terminal.h"
 #include "run/trial.h"
 
-#include <jansson.h>
-
 enum {
     QN_EXIT_PASSED = 0,
     QN_EXIT_FAILED = 1,
@@ -85,11 +83,8 @@ int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 /* Writes a file that a flag names; - is standard output. Returns false, having complained, if it
  * cannot. */
 bool qn_write_output(const char *flag, const char *path, qn_text *text);
-/* Whether any flag asks for what qn_write_results writes. */
-bool qn_wants_results(const qn_invocation *command);
-bool qn_write_results(const qn_invocation *command, const json_t *document);
-/* `counts` has how many properties ended with each status. */
-int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]);
+/* Writes the files that flags ask for, and returns the exit status. */
+int qn_finish_results(const qn_invocation *command, const qn_results *results);
 
 /* saving.c */
 

@@ -1,14 +1,14 @@
 /* The subcommand `config`. */
 #include "cli/command.h"
 
-#include "report/json.h"
+#include "report/json_values.h"
 #include "report/settings.h"
 
 int qn_config_subcommand(const qn_invocation *command) {
     qn_text text = {0};
     if (command->schema != NULL) {
         json_t *schema = qn_config_schema();
-        qn_text_add_json(&text, schema);
+        qn_text_add_json_value(&text, schema);
         json_decref(schema);
         qn_print(&text);
         return QN_EXIT_PASSED;

@@ -1,9 +1,8 @@
 /* The subcommand `merge`: stores into one store, and JSON results into one document. */
 #include "cli/command.h"
 
-#include "report/json.h"
-#include "report/shards.h"
-#include "report/terminal.h"
+#include "report/formats.h"
+#include "run/shards.h"
 #include "store/store.h"
 
 #include <stdio.h>
@@ -84,30 +83,29 @@ static bool merge_store(const qn_invocation *command, const char *from) {
     return is_whole;
 }
 
-static int report_merged(const qn_invocation *command, const json_t *document, bool is_sharded) {
-    size_t counts[QN_INTERRUPTED + 1] = {0};
+static int merge_results(const qn_invocation *command, qn_shard *shards, size_t count) {
+    qn_results merged = {0};
     qn_text text = {0};
-    const json_t *properties = json_object_get(document, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        const qn_status status = qn_status_named(qn_json_string_at(property, "status"));
-        const char *replay = qn_json_string_at(property, "replay");
-        counts[status]++;
-        qn_text_add_line(&text, "%s: %s", qn_json_string_at(property, "name"),
-                         qn_status_name(status));
-        if (json_is_null(json_object_get(property, "rerun")) && is_sharded) {
-            qn_complain("warning: the shards of %s had different seeds or flags, so no one run "
-                        "repeats them",
-                        qn_json_string_at(property, "name"));
+    int status = QN_EXIT_MISUSE;
+    if (qn_shards_merge(shards, count, &merged, &text)) {
+        for (size_t i = 0; i < merged.list.len; i++) {
+            const qn_result *result = merged.list.items[i];
+            qn_text_add_brief(&text, result);
+            if (result->rerun.len == 0 && shards->results.shard_count > 0) {
+                qn_complain("warning: the shards of %s had different seeds or flags, so no one run "
+                            "repeats them",
+                            qn_text_string(&result->name));
+            }
         }
-        if (status != QN_PASSED) {
-            qn_text_add_lines(&text, qn_json_string_at(property, "message"), "    ");
-            qn_text_add_line(&text, "    replay: %s", replay[0] != '\0' ? replay : "none");
-        }
+        qn_text_add_summary(&text, &merged, 0);
+        qn_print_report(command, &text);
+        status = qn_finish_results(command, &merged);
+    } else {
+        qn_complain("%s", text.items);
     }
-    qn_text_add_summary(&text, counts, 0);
-    qn_print_report(command, &text);
-    return qn_write_results(command, document) ? qn_exit_status(counts) : QN_EXIT_MISUSE;
+    qn_results_release(&merged);
+    QN_RELEASE(&text);
+    return status;
 }
 
 static bool is_folder(const char *path) {
@@ -119,7 +117,7 @@ int qn_merge_subcommand(const qn_invocation *command) {
     if (command->operands.len == 0) {
         return qn_complain("merge takes stores, which go into --out, and files of --json results");
     }
-    qn_shards shards = {0};
+    QN_VEC(qn_shard) shards = {0};
     qn_text error = {0};
     bool is_whole = true;
     for (size_t i = 0; i < command->operands.len && error.len == 0; i++) {
@@ -127,17 +125,17 @@ int qn_merge_subcommand(const qn_invocation *command) {
         if (is_folder(path)) {
             is_whole &= merge_store(command, path);
         } else {
-            qn_shards_add(&shards, path, &error);
+            *QN_PUSH(&shards) = (qn_shard){.path = path};
+ qn_read_json(path, &QN_LAST(&shards)->results, &error);
         }
     }
-    json_t *document = error.len == 0 && shards.len > 0 ? qn_shards_merge(&shards, &error) : NULL;
-    const int status = error.len > 0 ? qn_complain("%s", error.items)
-                       : document != NULL
-                           ? report_merged(command, document,
-                                           json_object_get(shards.items->document, "shard") != NULL)
-                           : QN_EXIT_PASSED;
-    json_decref(document);
-    qn_shards_release(&shards);
+    const int status = error.len > 0    ? qn_complain("%s", error.items)
+                       : shards.len > 0 ? merge_results(command, shards.items, shards.len)
+                                        : QN_EXIT_PASSED;
+    for (size_t i = 0; i < shards.len; i++) {
+        qn_results_release(&shards.items[i].results);
+    }
+    QN_RELEASE(&shards);
     QN_RELEASE(&error);
     return is_whole ? status : QN_EXIT_MISUSE;
 }

@@ -3,8 +3,7 @@
 
 #include "base/file.h"
 #include "cli/live.h"
-#include "report/json.h"
-#include "report/pages.h"
+#include "report/formats.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -62,34 +61,31 @@ bool qn_write_output(const char *flag, const char *path, qn_text *text) {
     return is_written;
 }
 
-bool qn_wants_results(const qn_invocation *command) {
-    return command->json != NULL || command->junit != NULL || command->html != NULL;
+static int exit_status_of(const qn_results *results) {
+    return qn_results_with(results, QN_INTERRUPTED) > 0                ? QN_EXIT_INTERRUPTED
+           : qn_results_with(results, QN_ERROR) > 0                  ? QN_EXIT_MISUSE
+           : qn_results_with(results, QN_PASSED) < results->list.len ? QN_EXIT_FAILED
+                                                                     : QN_EXIT_PASSED;
 }
 
-bool qn_write_results(const qn_invocation *command, const json_t *document) {
-    qn_text text = {0};
+int qn_finish_results(const qn_invocation *command, const qn_results *results) {
+    const struct {
+        const char *flag;
+        const char *path;
+        qn_format *add;
+    } formats[] = {
+        {"--json", command->json, qn_text_add_json},
+        {"--junit", command->junit, qn_text_add_junit},
+        {"--html", command->html, qn_text_add_html},
+    };
     const char *slash = strrchr(command->program, '/');
-    const char *program = slash != NULL ? slash + 1 : command->program;
     bool is_written = true;
-    if (command->json != NULL) {
-        qn_text_add_json(&text, document);
-        is_written &= qn_write_output("--json", command->json, &text);
+    for (size_t i = 0; i < QN_COUNT(formats); i++) {
+        if (formats[i].path != NULL) {
+            qn_text text = {0};
+            formats[i].add(&text, results, slash != NULL ? slash + 1 : command->program);
+            is_written &= qn_write_output(formats[i].flag, formats[i].path, &text);
+        }
     }
-    if (command->junit != NULL) {
-        qn_text_add_junit(&text, document, program);
-        is_written &= qn_write_output("--junit", command->junit, &text);
-    }
-    if (command->html != NULL) {
-        qn_text_add_html(&text, document, program);
-        is_written &= qn_write_output("--html", command->html, &text);
-    }
-    return is_written;
-}
-
-int qn_exit_status(const size_t counts[QN_INTERRUPTED + 1]) {
-    if (counts[QN_INTERRUPTED] > 0 || counts[QN_ERROR] > 0) {
-        return counts[QN_INTERRUPTED] > 0 ? QN_EXIT_INTERRUPTED : QN_EXIT_MISUSE;
-    }
-    const size_t failures = counts[QN_FAILED] + counts[QN_FLAKY] + counts[QN_GAVE_UP];
-    return failures > 0 ? QN_EXIT_FAILED : QN_EXIT_PASSED;
+    return is_written ? exit_status_of(results) : QN_EXIT_MISUSE;
 }

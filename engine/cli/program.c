@@ -38,7 +38,7 @@ const qn_subcommand qn_subcommands[] = {
     {"growth", NULL, "measure how the typical and the worst cost grow with qn_size()",
      qn_growth_subcommand},
     {"config", NULL, "print the settings in force, and where each came from", qn_config_subcommand},
-    {"tune", NULL, "race ways to search, and write the best as a config", qn_tune_subcommand},
+    {"tune", NULL, "race configurations, and write the best as a config", qn_tune_subcommand},
     {"sample", "[WHAT]", "print random values of properties, or of an expression",
      qn_sample_subcommand},
     {"replay", "FILE", "run one saved case, in this process", qn_replay_subcommand},

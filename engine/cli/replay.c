@@ -5,7 +5,6 @@
 #include "archive/hot_spots.h"
 #include "base/names.h"
 #include "exec/death.h"
-#include "report/json.h"
 #include "report/terminal.h"
 #include "run/revisit.h"
 #include "run/trial.h"
@@ -147,13 +146,11 @@ static int replay_and_report(const qn_invocation *command, const qn_trial *trial
     const qn_report_style style = qn_report_style_of(command);
     qn_text_add_report(&text, result, &style);
     qn_print_report(command, &text);
-    json_t *document = qn_json_document(json_pack("[o]", qn_json_of_result(result)));
-    size_t counts[QN_INTERRUPTED + 1] = {0};
-    counts[result->status]++;
-    const bool is_written = qn_write_results(command, document);
-    json_decref(document);
-    qn_result_free(result);
-    return is_written ? qn_exit_status(counts) : QN_EXIT_MISUSE;
+    qn_results results = {0};
+    *QN_PUSH(&results.list) = result;
+    const int status = qn_finish_results(command, &results);
+    qn_results_release(&results);
+    return status;
 }
 
 int qn_replay_subcommand(const qn_invocation *command) {

@@ -4,8 +4,9 @@
 #include "base/file.h"
 #include "cli/live.h"
 #include "platform/interrupt.h"
-#include "report/json.h"
+#include "report/fields.h"
 #include "run/campaign.h"
+#include "run/shards.h"
 #include "study/family.h"
 #include "study/study.h"
 
@@ -18,17 +19,15 @@
 /* A trial's share of a sharded campaign. */
 typedef struct share {
     size_t position; /* among all the properties that were selected */
-    json_t *parts;
+    qn_parts parts;
 } share;
 
 typedef struct session {
     qn_campaign campaign;
     const qn_invocation *command;
     QN_VEC(qn_trial) trials;
-    QN_VEC(share) classes;
-    size_t counts[QN_INTERRUPTED + 1];
-    size_t delivered;
-    json_t *properties;
+    QN_VEC(share) shares;
+    qn_results results;
     int trace;
     qn_report_style style;
 } session;
@@ -73,7 +72,7 @@ static void add_commands(const qn_invocation *command, qn_result *result) {
 static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
                      const qn_findings *findings) {
     const session *self = (const session *)campaign;
-    json_array_append_new(self->classes.items[trial].parts, qn_json_of_part(index, findings));
+    *QN_PUSH(&self->shares.items[trial].parts) = qn_part_of(index, findings);
 }
 
 /* The descriptions of one property make a table, under its name. */
@@ -92,55 +91,33 @@ static void add_row(qn_text *text, const session *self, size_t trial, const qn_r
     qn_text_add_row(text, result, width - result->head_len - 1, &self->style);
 }
 
-static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
-    const session *self = (const session *)campaign;
-    const qn_invocation *command = self->command;
+static void pack(qn_campaign *campaign, qn_result *result, qn_wire *packed) {
+    const qn_invocation *command = ((const session *)campaign)->command;
     qn_save_result(result, command->store, command->no_store == NULL);
     add_commands(command, result);
+    qn_archive_release(&result->findings.archive); /* what is left in it is for the store alone */
+    qn_pass_result(&(qn_codec){.wire = packed}, result);
+}
+
+static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const qn_text *output) {
+    session *self = (session *)campaign;
+    qn_result *result = QN_NEW(qn_result);
+    qn_pass_result(&(qn_codec){.wire = packed, .is_reading = true}, result);
+    result->position = self->shares.items[trial].position;
+    QN_SWAP(&result->parts, &self->shares.items[trial].parts);
+    *QN_PUSH(&self->results.list) = result;
+
     qn_text report = {0};
-    qn_text json = {0};
     const bool is_row = result->head_len > 0;
     if (is_row) {
         add_row(&report, self, trial, result);
     }
-    if (!is_row || result->status != QN_PASSED || command->verbose != NULL) {
+    if (!is_row || result->status != QN_PASSED || self->style.is_verbose) {
         qn_text_add_report(&report, result, &self->style);
     }
-    if (qn_wants_results(command)) {
-        json_t *object = qn_json_of_result(result);
-        if (command->shard.count > 0) {
-            const share *own = &self->classes.items[trial];
-            json_object_set_new(object, "position", json_integer((json_int_t)own->position));
-            json_object_set(object, "parts", own->parts);
-        }
-        qn_text_add_json(&json, object);
-        json_decref(object);
-    }
-    QN_WIRE(packed, result->status);
-    qn_wire_text(packed, &report);
-    qn_wire_text(packed, &json);
-    QN_RELEASE(&report);
-    QN_RELEASE(&json);
-}
-
-static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const qn_text *output) {
-    (void)trial;
-    session *self = (session *)campaign;
-    qn_status status = QN_ERROR;
-    qn_text report = {0};
-    qn_text json = {0};
-    QN_WIRE(packed, status);
-    qn_wire_text(packed, &report);
-    qn_wire_text(packed, &json);
     qn_live_clear();
     (void)fwrite(qn_text_string(output), 1, output->len, stderr);
     qn_print_report(self->command, &report);
-    self->counts[status]++;
-    self->delivered++;
-    if (json.len > 0) {
-        json_array_append_new(self->properties, json_loads(json.items, JSON_ALLOW_NUL, NULL));
-    }
-    QN_RELEASE(&json);
 }
 
 /* The explorations of all the trials are dealt to the shards in turn. */
@@ -166,7 +143,7 @@ static void plan_trials(session *self, const qn_selection *selection,
         dealt += units;
         if (trial.first_index < units) {
             *QN_PUSH(&self->trials) = trial;
-            *QN_PUSH(&self->classes) = (share){i, json_array()};
+            *QN_PUSH(&self->shares) = (share){.position = i};
         } else {
             qn_trial_release(&trial);
         }
@@ -196,17 +173,16 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
         return QN_EXIT_MISUSE;
     }
     session self = {.command = command,
+                    .results = {.shard_index = command->shard.index + 1, .shard_count = command->shard.count},
                     .trace = open_trace(command->trace),
                     .style = qn_report_style_of(command)};
     if (self.trace < 0) {
         QN_RELEASE(&selection);
         return qn_complain("--trace: cannot write %s: %s", command->trace, strerror(errno));
     }
-    self.properties = json_array();
     plan_trials(&self, &selection, plan, context);
     QN_RELEASE(&selection);
     if (self.trials.len == 0 && command->shard.count == 0) {
-        json_decref(self.properties);
         return qn_complain("%s is for a QN_FORALL_TARGETED, and none was selected",
                            command->subcommand->name);
     }
@@ -221,29 +197,22 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     qn_live_clear();
 
     qn_text summary = {0};
-    qn_text_add_summary(&summary, self.counts, self.trials.len - self.delivered);
+    qn_text_add_summary(&summary, &self.results, self.trials.len - self.results.list.len);
     qn_print_report(command, &summary);
-    json_t *document = qn_json_document(self.properties);
-    if (command->shard.count > 0) {
-        json_object_set_new(document, "shard",
-                            json_pack("{sIsI}", "index", (json_int_t)command->shard.index + 1,
-                                      "count", (json_int_t)command->shard.count));
-    }
-    const int status = !qn_write_results(command, document) ? QN_EXIT_MISUSE
-                       : qn_is_interrupted()                ? QN_EXIT_INTERRUPTED
-                                                            : qn_exit_status(self.counts);
+    const int status = qn_finish_results(command, &self.results);
+    const bool was_interrupted = qn_is_interrupted();
     qn_interrupts_release();
     if (self.trace > 0) {
         close(self.trace);
     }
-    json_decref(document);
+    qn_results_release(&self.results);
     for (size_t i = 0; i < self.trials.len; i++) {
         qn_trial_release(&self.trials.items[i]);
-        json_decref(self.classes.items[i].parts);
+        qn_parts_release(&self.shares.items[i].parts);
     }
     QN_RELEASE(&self.trials);
-    QN_RELEASE(&self.classes);
-    return status;
+    QN_RELEASE(&self.shares);
+    return was_interrupted ? QN_EXIT_INTERRUPTED : status;
 }
 
 void qn_plan_own_study(qn_trial *trial) {

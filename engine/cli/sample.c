@@ -155,7 +155,7 @@ static void draw_from(void *gen) {
 
 static bool sample_gen(sampler self, const qn_gen *gen, size_t depth, qn_text *error) {
     const qn_setup setup = {.body = {.call = draw_from, .user = (void *)gen},
-                            .isolation = QN_ISOLATION_NONE};
+                            .isolation = qn_isolation_named("none")};
     run_sampler(&self, &setup, depth);
     *error = self.error;
     return error->len == 0;

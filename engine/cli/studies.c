@@ -1,7 +1,7 @@
 /* The subcommands `growth` and `bench`. */
 #include "cli/command.h"
 
-#include "report/json.h"
+#include "report/formats.h"
 #include "study/study.h"
 
 static bool plan_growth(qn_trial *trial, void *context) {
@@ -17,17 +17,17 @@ int qn_growth_subcommand(const qn_invocation *command) {
 
 typedef struct bench_plan {
     const qn_invocation *command;
-    json_t *earlier; /* the baseline's document, or NULL */
+    qn_results earlier; /* the baseline's */
     qn_arena baselines;
 } bench_plan;
 
-static const json_t *find_earlier(const bench_plan *plan, const char *name) {
-    const json_t *properties = json_object_get(plan->earlier, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        if (json_is_object(json_object_get(property, "bench")) &&
-            (name == NULL || strcmp(qn_json_string_at(property, "name"), name) == 0)) {
-            return property;
+/* With no name, the first that has figures. */
+static const qn_result *find_earlier(const bench_plan *plan, const char *name) {
+    for (size_t i = 0; i < plan->earlier.list.len; i++) {
+        const qn_result *result = plan->earlier.list.items[i];
+        if (result->bench != NULL &&
+            (name == NULL || strcmp(qn_text_string(&result->name), name) == 0)) {
+            return result;
         }
     }
     return NULL;
@@ -35,35 +35,30 @@ static const json_t *find_earlier(const bench_plan *plan, const char *name) {
 
 static bool plan_bench(qn_trial *trial, void *context) {
     bench_plan *plan = context;
-    const json_t *earlier = find_earlier(plan, trial->property->name);
+    const qn_result *earlier = find_earlier(plan, trial->property->name);
     trial->study = qn_study_bench;
     if (trial->property->kind != QN_KIND_TARGETED_) {
         return false;
     }
     if (earlier == NULL) {
-        if (plan->earlier != NULL) {
+        if (plan->command->baseline != NULL) {
             qn_complain("warning: %s has no figures of %s", plan->command->baseline,
                         trial->property->name);
         }
         return true;
     }
-    const json_t *figures = json_object_get(earlier, "bench");
     const qn_baseline baseline = {
         .path = plan->command->baseline,
         .threshold = plan->command->threshold_percent / 100,
-        .median = qn_json_number_at(figures, "median"),
-        .found = qn_json_number_at(figures, "found"),
-        .spread = json_number_value(
-            json_object_get(json_array_get(json_object_get(earlier, "targets"), 0), "spread")),
-        .worst_case = qn_json_string_at(figures, "worst_case"),
+        .median = earlier->bench->median,
+        .found = earlier->bench->found,
+        .spread = earlier->targets.len > 0 ? earlier->targets.items[0].record.rating.spread : 0,
+        .worst_case = qn_text_string(&earlier->bench->worst_case),
     };
     trial->study_context = qn_arena_copy(&plan->baselines, &baseline, sizeof baseline);
     /* With the same seed, unchanged code gets the same cases, and so the same figures. */
-    const json_t *seed = json_object_get(earlier, "seed");
     if (!trial->settings.is_given[QN_OPTION_SEED]) {
-        trial->settings.of[QN_OPTION_SEED].count = json_is_string(seed)
-                                                       ? strtoull(json_string_value(seed), NULL, 10)
-                                                       : (uint64_t)json_integer_value(seed);
+        trial->settings.of[QN_OPTION_SEED].count = earlier->seed;
     }
     return true;
 }
@@ -71,16 +66,14 @@ static bool plan_bench(qn_trial *trial, void *context) {
 int qn_bench_subcommand(const qn_invocation *command) {
     bench_plan plan = {.command = command};
     qn_text error = {0};
-    if (command->baseline != NULL) {
-        plan.earlier = qn_json_read_results(command->baseline, &error);
-    }
-    if (plan.earlier != NULL && find_earlier(&plan, NULL) == NULL) {
+    if (command->baseline != NULL && qn_read_json(command->baseline, &plan.earlier, &error) &&
+        find_earlier(&plan, NULL) == NULL) {
         qn_text_format(&error, "%s has no figures; a baseline is what `bench --json` writes",
                        command->baseline);
     }
     const int status = error.len > 0 ? qn_complain("--baseline: %s", error.items)
                                      : qn_run_trials(command, plan_bench, &plan);
-    json_decref(plan.earlier);
+    qn_results_release(&plan.earlier);
     qn_arena_release(&plan.baselines);
     QN_RELEASE(&error);
     return status;

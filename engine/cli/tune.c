@@ -4,8 +4,7 @@
 #include "cli/live.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "report/json.h"
-#include "report/race.h"
+#include "report/figures.h"
 #include "report/settings.h"
 #include "study/grid.h"
 
@@ -47,9 +46,9 @@ static bool has_finished_anything(const qn_race *race) {
     return false;
 }
 
-/* Adds the property's lines to `config`, and its figures to `properties`. */
+/* Adds the property's lines to `config`, and its figures to `results`. */
 static int tune(const qn_invocation *command, const qn_property *property, const qn_source *grid,
-                bool is_only_one, qn_text *config, json_t *properties) {
+                bool is_only_one, qn_text *config, qn_results *results) {
     tuning self = {
         {.budget = command->budget, .jobs = command->job_count, .show_progress = show_progress},
         qn_now_ms()};
@@ -57,7 +56,7 @@ static int tune(const qn_invocation *command, const qn_property *property, const
     qn_race_enter(race, property, &command->overrides, grid);
     if (race->error.len == 0 && race->budget < qn_least_budget(race->entrants.len)) {
         qn_text_format(&race->error,
-                       "%zu ways to search need a --budget of at least %" PRIu64 " searches",
+                       "%zu configurations need a --budget of at least %" PRIu64 " searches",
                        race->entrants.len, qn_least_budget(race->entrants.len));
     }
     if (race->error.len == 0) {
@@ -74,12 +73,11 @@ static int tune(const qn_invocation *command, const qn_property *property, const
                            : QN_EXIT_PASSED;
     if (status == QN_EXIT_PASSED) {
         qn_text report = {0};
-        qn_text_add_race(&report, race);
+        qn_result *result = qn_result_of_race(race);
+        *QN_PUSH(&results->list) = result;
+        qn_text_add_tuning(&report, result);
         qn_print_report(command, &report);
-        json_array_append_new(properties, qn_json_of_race(race));
-        qn_text_add(config, is_only_one ? "# " : "  # ");
-        qn_text_add_race_verdict(config, race);
-        qn_text_add(config, "\n");
+        qn_text_format(config, "%s# %s\n", is_only_one ? "" : "  ", result->tuning->verdict.items);
         const qn_entrant *winner =
             &race->entrants.items[race->beats_default ? race->ranking.items[0] : 0];
         qn_text_add_settings(config, &winner->trial.settings, property->name, is_only_one, false);
@@ -97,16 +95,15 @@ static int tune_all(const qn_invocation *command, const qn_selection *searches,
     qn_text config = {0};
     qn_text_format(&config, "# Written by `tune`.\nformat: 1\n%s",
                    is_only_one ? "" : "properties:\n");
-    json_t *properties = json_array();
-    json_t *document = qn_json_document(properties);
+    qn_results results = {0};
     int status = QN_EXIT_PASSED;
     qn_interrupts_catch();
     for (size_t i = 0; i < searches->len && status != QN_EXIT_INTERRUPTED; i++) {
-        const int own = tune(command, searches->items[i], grid, is_only_one, &config, properties);
+        const int own = tune(command, searches->items[i], grid, is_only_one, &config, &results);
         status = QN_MAX(status, own);
     }
     qn_interrupts_release();
-    if (json_array_size(properties) > 0) {
+    if (results.list.len > 0) {
         const bool is_written = qn_write_output("--write", command->tuned_config, &config);
         if (is_written && strcmp(command->tuned_config, "-") != 0) {
             qn_text_add(&config, "use it with --config ");
@@ -114,10 +111,10 @@ static int tune_all(const qn_invocation *command, const qn_selection *searches,
             qn_text_add(&config, "\n");
             qn_print_report(command, &config);
         }
-        status = qn_write_results(command, document) && is_written ? status : QN_EXIT_MISUSE;
+        status = qn_finish_results(command, &results) == QN_EXIT_PASSED && is_written ? status : QN_EXIT_MISUSE;
     }
     QN_RELEASE(&config);
-    json_decref(document);
+    qn_results_release(&results);
     return status;
 }
 

@@ -53,14 +53,23 @@ _Noreturn static void report_closeness(qn_running *run, const qn_wanted_descript
     qn_leave(run);
 }
 
+const qn_wanted_description **qn_wanted_by(qn_running *run) {
+    struct request {
+        qn_local local;
+        const qn_wanted_description *wanted;
+    };
+    static const size_t kind = sizeof(struct request);
+    return &((struct request *)qn_case_local(run, &kind))->wanted;
+}
+
 static void draw_described(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_described *self = (const qn_described *)gen;
-    const qn_wanted_description *wanted = run->wanted;
+    const qn_wanted_description *wanted = *qn_wanted_by(run);
     if (wanted == NULL || wanted->from != self) {
         qn_gen_draw(self->plain, run, slot, out);
         return;
     }
-    run->wanted = NULL;
+    *qn_wanted_by(run) = NULL;
     const qn_gen *own = qn_generator_for_wanted(run, wanted);
     qn_gen_draw(own != NULL ? own : self->plain, run, slot, out);
     const qn_trait *traits = qn_traits_of_value(run, wanted, out);

@@ -31,6 +31,9 @@ typedef struct qn_wanted_description {
     bool is_seeking;
 } qn_wanted_description;
 
+/* Where a case has the description that it wants. It is NULL at first, and once that is drawn. */
+const qn_wanted_description **qn_wanted_by(qn_running *run);
+
 /* These are for a running case, and what they return lives as long as it does. */
 
 const qn_trait *qn_traits_of_value(qn_running *run, const qn_wanted_description *wanted,

@@ -1,10 +1,10 @@
-/* An exploration in each isolation. With `worker`, all of it runs in one, so that safety costs
- * nothing until a case dies; the parent then has that case's input, and the best cases. */
-#include "exec/runner.h"
+/* A whole exploration in one worker, so that safety costs nothing until a case dies. The parent then
+ * has that case's input, and the best cases. */
+#include "exec/executors.h"
 
+#include "exec/limits.h"
 #include "platform/clock.h"
 #include "platform/interrupt.h"
-#include "platform/pages.h"
 #include "search/wires.h"
 
 #include <signal.h>
@@ -65,7 +65,7 @@ static void recover_findings(const qn_setup *setup, qn_worker *worker, qn_worker
     run_again(setup, worker, has_hung ? qn_short_timeout(setup, worker->slowest_ms) : 0, findings);
 }
 
-static void explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_findings *findings) {
+void qn_explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_findings *findings) {
     qn_worker worker = {0};
     if (!qn_worker_start(&worker, setup->body, plan,
                          setup->passes_on_output ? QN_OUTPUT_PASSED_ON : QN_OUTPUT_DROPPED)) {
@@ -95,48 +95,4 @@ static void explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_fin
     }
     findings->slowest_ms = worker.slowest_ms;
     qn_worker_release(&worker);
-}
-
-/* An executor that tells of progress between cases. */
-typedef struct reporting {
-    qn_executor executor;
-    qn_executor *inner;
-    const qn_setup *setup;
-    qn_progress progress;
-    double told_at_ms;
-} reporting;
-
-static void execute_reporting(qn_executor *executor, const qn_input *input, qn_tree *record,
-                              qn_outcome *outcome, qn_printed *printed) {
-    reporting *self = (reporting *)executor;
-    const double now_ms = qn_roughly_now_ms();
-    if (now_ms != self->told_at_ms) {
-        self->told_at_ms = now_ms;
-        qn_tell_progress(self->setup, &self->progress);
-    }
-    self->inner->execute(self->inner, input, record, outcome, printed);
-}
-
-static void explore_here(const qn_setup *setup, qn_plan plan, qn_findings *findings) {
-    qn_runner runner;
-    qn_runner_init(&runner, setup);
-    runner.setup.on_progress = NULL;
-    qn_executor *inner = runner.local != NULL ? &runner.local->executor : &runner.executor;
-    plan.journal = setup->on_progress != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
-    reporting outer = {{execute_reporting},
-                       inner,
-                       setup,
-                       {setup->name, &plan, findings, plan.journal, qn_now_ms()},
-                       0};
-    qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
-    qn_pages_unmap(plan.journal, sizeof *plan.journal);
-    qn_runner_release(&runner);
-}
-
-void qn_explore_isolated(const qn_setup *setup, const qn_plan *plan, qn_findings *findings) {
-    if (setup->isolation == QN_ISOLATION_WORKER) {
-        explore_in_worker(setup, plan, findings);
-    } else {
-        explore_here(setup, *plan, findings);
-    }
 }

@@ -5,14 +5,13 @@
 
 #include "exec/worker.h"
 
-typedef enum qn_isolation {
-    QN_ISOLATION_WORKER,
-    QN_ISOLATION_CASE,
-    QN_ISOLATION_NONE
-} qn_isolation;
+/* Where cases run: executors.h. */
+typedef struct qn_isolation qn_isolation;
 
-/* In that order, and ending with NULL. */
+/* It ends with NULL. */
 extern const char *const qn_isolation_names[];
+/* The name must be one of those. */
+const qn_isolation *qn_isolation_named(const char *name);
 
 /* How a property's work is going, for people. */
 typedef struct qn_progress {
@@ -32,7 +31,7 @@ typedef struct qn_progress_callback {
 
 typedef struct qn_setup {
     qn_body body;
-    qn_isolation isolation;
+    const qn_isolation *isolation;
     uint64_t case_timeout_ms; /* these two may be QN_UNLIMITED */
     uint64_t memory_limit_mb;
     bool passes_on_output;
@@ -66,17 +65,7 @@ typedef struct qn_runner {
 void qn_runner_init(qn_runner *runner, const qn_setup *setup);
 void qn_runner_release(qn_runner *runner);
 
-/* The limits for a worker, and the verdict for one that has passed them or died; this stops it. */
-qn_limits qn_limits_of(const qn_setup *setup);
-void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event event,
-                     qn_verdict *verdict);
-/* The verdict for a worker that could not be started, from errno. */
-void qn_refuse_worker(qn_verdict *verdict);
-
-/* A time in which nearly every case that ends does so, given the slowest that was seen. */
-double qn_short_timeout(const qn_setup *setup, double slowest_ms);
-
-/* Explores as qn_explore does: exploring.c. */
+/* Explores as qn_explore does. */
 void qn_explore_isolated(const qn_setup *setup, const qn_plan *plan, qn_findings *findings);
 
 #endif

@@ -66,15 +66,15 @@ static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *g
     } else {
         qn_gen_draw(gen->argument, run, find(run, &span, ARGUMENT), made->argument);
     }
-    run->in_result = true;
+    run->functions.in_result = true;
     qn_gen_draw(gen->result, run, find(run, &span, RESULT), made->result);
-    run->in_result = false;
+    run->functions.in_result = false;
     qn_print_end(run->printed);
     qn_span_close(run, &span);
 
     const size_t bytes = (run->record->nodes.len - before.nodes) * sizeof(qn_node);
     made->nodes = memcpy(qn_case_take(run, bytes), run->record->nodes.items + before.nodes, bytes);
-    run->kept_bytes = run->record->packed.bytes.len;
+    run->functions.kept_bytes = run->record->packed.bytes.len;
     qn_rewind_record(run, before);
     uint64_t hash = 0;
     qn_gen_hash_value(gen->argument, run, made->argument, &hash);
@@ -90,7 +90,7 @@ static entry *draw_entry(qn_fn *fn, qn_running *run, qn_slot slot, const void *g
 /* Calls of a function whose draw was taken back, as by a filter, must not go to this one's table.
  */
 static void forget_calls_from(qn_running *run, uint32_t table) {
-    qn_nodes *waiting = &run->waiting_strays;
+    qn_nodes *waiting = &run->functions.waiting;
     size_t kept = 0;
     for (size_t at = 0, size = 0; at < waiting->len; at += size) {
         size = waiting->items[at].size;
@@ -116,7 +116,7 @@ static void draw_table(qn_fn *fn, qn_running *run, qn_slot slot) {
 
 static void draw_function(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const function_gen *self = (const function_gen *)gen;
-    if (run->in_result) {
+    if (run->functions.in_result) {
         qn_end_case(
             run, QN_VERDICT_MISUSE,
             "qn_function: a result cannot contain a function; take a struct of both arguments");
@@ -124,16 +124,16 @@ static void draw_function(const qn_gen *gen, qn_running *run, qn_slot slot, void
     qn_fn *fn = qn_case_take(run, sizeof *fn);
     *fn = (qn_fn){
         .gen = self, .otherwise = qn_case_take(run, self->result->type.size), .last = &fn->first};
-    run->has_functions = true;
+    run->functions.has_any = true;
     qn_span span;
     qn_span_open(run, &span, slot, &gen->shape, 0);
     qn_print_token(run->printed, QN_TOKEN_LIST, "");
     draw_table(fn, run, find(run, &span, CALLS));
     qn_print_token(run->printed, QN_TOKEN_ARROW, "");
     qn_print_token(run->printed, QN_TOKEN_WORD, "_");
-    run->in_result = true;
+    run->functions.in_result = true;
     qn_gen_draw(self->result, run, find(run, &span, DEFAULT), fn->otherwise);
-    run->in_result = false;
+    run->functions.in_result = false;
     qn_print_end(run->printed);
     qn_print_end(run->printed);
     qn_span_close(run, &span);
@@ -232,11 +232,11 @@ static entry *draw_fresh_entry(qn_fn *fn, qn_running *run, const void *argument)
 
 /* In the middle of a draw the record may be inside a list, or be taken back, so the call waits. */
 static void record_call(qn_running *run, entry *call) {
-    const size_t recorded = run->record->nodes.len + run->waiting_strays.len;
+    const size_t recorded = run->record->nodes.len + run->functions.waiting.len;
     if (recorded + call->nodes->size > QN_MAX_CHOICES) {
         qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_CHOICES);
     }
-    QN_EXTEND(run->site == NULL ? &run->record->nodes : &run->waiting_strays, call->nodes,
+    QN_EXTEND(run->site == NULL ? &run->record->nodes : &run->functions.waiting, call->nodes,
               call->nodes->size);
     call->nodes = NULL;
 }

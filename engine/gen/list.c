@@ -6,6 +6,24 @@
 
 #include <quench/steer.h>
 
+enum {
+    /* How many lists can be appended to by turns without being copied each time. */
+    SPARES = 8
+};
+
+/* Memory that QN_APPEND made for a list, with room to spare. */
+typedef struct spare_room {
+    char *items;
+    size_t used_bytes;
+    size_t bytes;
+} spare_room;
+
+typedef struct spare_rooms {
+    qn_local local;
+    spare_room items[SPARES];
+    size_t made;
+} spare_rooms;
+
 typedef struct list_gen {
     qn_gen gen;
     const qn_gen *item;
@@ -148,9 +166,11 @@ const qn_gen *qn_bytes(size_t min_len, size_t max_len) {
     return new_list("qn_bytes", &bytes_ops, qn_u8(0, UINT8_MAX), min_len, max_len);
 }
 
-static qn_spare *spare_for(qn_running *run, qn_native_list list, size_t used, size_t needed) {
-    for (size_t i = 0; i < QN_MIN(run->spares_made, (size_t)QN_SPARES); i++) {
-        qn_spare *spare = &run->spares[i];
+static spare_room *spare_for(qn_running *run, qn_native_list list, size_t used, size_t needed) {
+    static const size_t kind = sizeof(spare_rooms);
+    spare_rooms *spares = (spare_rooms *)qn_case_local(run, &kind);
+    for (size_t i = 0; i < QN_MIN(spares->made, (size_t)SPARES); i++) {
+        spare_room *spare = &spares->items[i];
         if (spare->items == list.items && spare->used_bytes == used && needed <= spare->bytes) {
             return spare;
         }
@@ -159,8 +179,8 @@ static qn_spare *spare_for(qn_running *run, qn_native_list list, size_t used, si
     if (used > 0) {
         memcpy(items, list.items, used);
     }
-    qn_spare *spare = &run->spares[run->spares_made++ % QN_SPARES];
-    *spare = (qn_spare){.items = items, .used_bytes = used, .bytes = 2 * needed};
+    spare_room *spare = &spares->items[spares->made++ % SPARES];
+    *spare = (spare_room){.items = items, .used_bytes = used, .bytes = 2 * needed};
     return spare;
 }
 
@@ -171,7 +191,7 @@ void qn_append_(void *list, const void *item, size_t item_size) {
     }
     const qn_native_list old = load_list(list);
     const size_t used = old.len * item_size;
-    qn_spare *spare = spare_for(run, old, used, used + item_size);
+    spare_room *spare = spare_for(run, old, used, used + item_size);
     memcpy(spare->items + used, item, item_size);
     spare->used_bytes += item_size;
     memcpy(list, &(qn_native_list){.items = spare->items, .len = old.len + 1}, sizeof old);

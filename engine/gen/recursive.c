@@ -45,7 +45,7 @@ qn_checkpoint qn_checkpoint_of(const qn_running *run) {
 
 void qn_rewind_record(qn_running *run, qn_checkpoint to) {
     run->record->nodes.len = to.nodes;
-    run->record->packed.bytes.len = QN_MAX(to.packed_bytes, run->kept_bytes);
+    run->record->packed.bytes.len = QN_MAX(to.packed_bytes, run->functions.kept_bytes);
     run->packed_items = to.packed_items;
     if (run->recursion != NULL) {
         *run->recursion->branches_left = to.branches_left;

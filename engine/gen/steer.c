@@ -3,6 +3,8 @@
  * that, so what is recorded is plain choices, which shrink like any others. */
 #include "gen/gen.h"
 
+#include "gen/set.h"
+
 #include <quench/steer.h>
 
 typedef struct steered_gen {
@@ -19,17 +21,23 @@ static bool encode_inner(const qn_gen *gen, qn_running *run, uint32_t key, const
     return qn_gen_encode(((const steered_gen *)gen)->inner, run, key, value);
 }
 
+typedef struct held_counts {
+    qn_local local;
+    qn_set by_place; /* how many values the case has drawn from `held_seed` there */
+} held_counts;
+
 /* The nth held value of a case at one QN_DRAW and key has the same seed in the whole search. */
 static uint64_t next_held_seed(qn_running *run, uint32_t key) {
+    static const size_t kind = sizeof(held_counts);
+    qn_set *counts = &((held_counts *)qn_case_local(run, &kind))->by_place;
     const uint64_t place = qn_hash_mix(qn_hash_string(run->site->name), key);
-    size_t at = 0;
-    while (at < run->held.len && run->held.items[at].place != place) {
-        at++;
+    uint64_t *count = qn_set_find(counts, place);
+    if (count == NULL) {
+        count = qn_case_take(run, sizeof *count);
+        *count = 0;
+        qn_set_add(counts, run, place, count);
     }
-    if (at == run->held.len) {
-        *QN_PUSH(&run->held) = (qn_held){.place = place};
-    }
-    return qn_hash_mix(run->input->held_seed ^ place, run->held.items[at].count++);
+    return qn_hash_mix(run->input->held_seed ^ place, (*count)++);
 }
 
 /* Draws a fresh value that is the same in every case of a search. */

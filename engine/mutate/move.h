@@ -68,20 +68,20 @@ typedef struct qn_edit {
 void qn_edit_release(qn_edit *edit);
 
 /* How a search is going, for one move. */
-typedef struct qn_standing {
+typedef struct qn_move_context {
     uint64_t steps;
     uint32_t stalled; /* steps since the last gain */
     double gain;      /* of the last step; negative for a loss */
     float reward;     /* that this move has earned lately; a usual gain adds a half */
-} qn_standing;
+} qn_move_context;
 
 /* What a move with state has. Each function may be NULL. */
 typedef struct qn_stateful {
     size_t size; /* of its state, which starts as zeros */
     /* Whether it may be picked now. */
-    bool (*is_ready)(qn_move_state *state, const qn_standing *standing);
+    bool (*is_ready)(qn_move_state *state, const qn_move_context *context);
     /* After each of its steps, it may make the next too, without being picked. */
-    bool (*follow_up)(qn_edit *edit, const qn_standing *standing);
+    bool (*follow_up)(qn_edit *edit, const qn_move_context *context);
     /* Sees the case that the search goes on from, after a gain by any move. */
     void (*after_gain)(qn_move_state *state, const qn_tree *parent);
     void (*release)(qn_move_state *state);

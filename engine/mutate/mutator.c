@@ -63,7 +63,7 @@ struct qn_mutator {
     uint32_t stay_odds;   /* that the next one is at the same place, in ODDS */
     uint32_t repeat_odds; /* that it is the same move too */
 
-    qn_standing standing;
+    qn_move_context context;
     double record;
     uint64_t since_record; /* steps */
     uint32_t series_left;
@@ -118,9 +118,9 @@ void qn_mutator_weigh(qn_mutator *mutator, const char *move, double weight) {
     }
 }
 
-static const qn_standing *standing_of(qn_mutator *mutator, uint32_t move) {
-    mutator->standing.reward = mutator->moves.rewards[move];
-    return &mutator->standing;
+static const qn_move_context *context_of(qn_mutator *mutator, uint32_t move) {
+    mutator->context.reward = mutator->moves.rewards[move];
+    return &mutator->context;
 }
 
 /* Gives odds only to the moves that can be made on this tree, now. */
@@ -130,7 +130,7 @@ static void set_priors(qn_mutator *mutator, const qn_tree *parent) {
     for (uint32_t i = 0; i < mutator->stateful_count; i++) {
         const uint32_t move = mutator->stateful[i];
         if (stateful_of(move)->is_ready != NULL &&
-            !stateful_of(move)->is_ready(mutator->states[move], standing_of(mutator, move))) {
+            !stateful_of(move)->is_ready(mutator->states[move], context_of(mutator, move))) {
             unready |= UINT64_C(1) << move;
         }
     }
@@ -188,14 +188,14 @@ static bool follow_up(qn_mutator *mutator, qn_edit *edit) {
     const qn_stateful *stateful = stateful_of(mutator->move);
     edit->state = mutator->states[mutator->move];
     return stateful != NULL && stateful->follow_up != NULL &&
-           stateful->follow_up(edit, standing_of(mutator, mutator->move));
+           stateful->follow_up(edit, context_of(mutator, mutator->move));
 }
 
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
     qn_tree_copy(edit->tree, parent);
     if (mutator->has_result) {
         mutator->has_result = false;
-        if (mutator->standing.gain > 0) {
+        if (mutator->context.gain > 0) {
             tell_of_gain(mutator, parent);
         }
         if (follow_up(mutator, edit)) {
@@ -214,7 +214,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             mutator->series_left -= QN_MIN(mutator->series_left, 1 + edit->work);
             return true;
         }
-        charge(mutator, IDLE_CHARGE + (float)mutator->standing.stalled / STEPS_PER_IDLE_CHARGE);
+        charge(mutator, IDLE_CHARGE + (float)mutator->context.stalled / STEPS_PER_IDLE_CHARGE);
     }
     return false;
 }
@@ -227,12 +227,12 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     const double gain = after != before ? after - before : 0;
     charge(mutator, 1);
     mutator->has_result = true;
-    mutator->standing.steps++;
-    mutator->standing.gain = gain;
+    mutator->context.steps++;
+    mutator->context.gain = gain;
     mutator->repeat_odds = 0;
     mutator->since_record = after > mutator->record ? 0 : mutator->since_record + 1;
     mutator->record = QN_MAX(after, mutator->record);
-    mutator->standing.stalled = gain > 0 ? 0 : mutator->standing.stalled + 1;
+    mutator->context.stalled = gain > 0 ? 0 : mutator->context.stalled + 1;
     if (gain > 0) {
         float reward = 1;
         if (isfinite(gain)) {

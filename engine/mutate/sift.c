@@ -112,10 +112,10 @@ static bool redraw_chosen(qn_move_state *sift, qn_edit *edit) {
     return qn_row_splice(edit->tree, &edit->row, 0, sift->count, &edit->items);
 }
 
-static bool is_ready(qn_move_state *sift, const qn_standing *standing) {
+static bool is_ready(qn_move_state *sift, const qn_move_context *context) {
     static const float recent_reward = 0.3F;
-    sift->is_resting = standing->steps < sift->rests_until;
-    return !sift->is_resting && (standing->stalled > STALL || standing->reward > recent_reward);
+    sift->is_resting = context->steps < sift->rests_until;
+    return !sift->is_resting && (context->stalled > STALL || context->reward > recent_reward);
 }
 
 static bool begin(qn_edit *edit) {
@@ -173,11 +173,11 @@ static bool has_list(const qn_move_state *sift, const qn_tree *tree) {
            tree->nodes.items[sift->list].value.integer == sift->count;
 }
 
-static bool go_on(qn_edit *edit, const qn_standing *standing) {
+static bool go_on(qn_edit *edit, const qn_move_context *context) {
     qn_move_state *sift = edit->state;
-    learn(sift, standing->gain);
+    learn(sift, context->gain);
     if (sift->steps_left == 0 || !has_list(sift, edit->tree)) {
-        sift->rests_until = standing->steps + sift->rest;
+        sift->rests_until = context->steps + sift->rest;
         sift->is_resting = sift->rest > 0;
         return false;
     }

@@ -63,9 +63,9 @@ static bool is_on_line(const qn_move_state *line, const qn_tree *tree, double ga
                (gain > 0 ? line->tried : line->origin).integer;
 }
 
-static bool follow_line(qn_edit *edit, const qn_standing *standing) {
+static bool follow_line(qn_edit *edit, const qn_move_context *context) {
     qn_move_state *line = edit->state;
-    const double gain = standing->gain;
+    const double gain = context->gain;
     const stage reached = line->stage;
     line->stage = IDLE;
     if (reached == IDLE || gain == 0 || !isfinite(gain) || !is_on_line(line, edit->tree, gain)) {

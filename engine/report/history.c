@@ -1,7 +1,6 @@
 #include "report/history.h"
 
 #include "mutate/mutator.h"
-#include "report/json.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -100,33 +99,4 @@ void qn_text_add_history(qn_text *text, const qn_result *result) {
     if (advice != NULL) {
         qn_text_format(text, "    advice: %s.\n", advice);
     }
-}
-
-static void append(json_t *object, const char *key, double number) {
-    /* Six digits are enough for a plot. */
-    char digits[32];
-    (void)snprintf(digits, sizeof digits, "%.6g", number);
-    json_array_append_new(json_object_get(object, key),
-                          isfinite(number) ? qn_json_of_utility(strtod(digits, NULL))
-                                           : json_null());
-}
-
-json_t *qn_json_of_histories(const qn_result *result) {
-    const double sign =
-        result->targets.len > 0 && result->targets.items[0].record.rating.minimized ? -1 : 1;
-    json_t *histories = json_array();
-    for (size_t i = 0; i < result->findings.histories.len; i++) {
-        const qn_history *history = &result->findings.histories.items[i];
-        json_t *columns = json_pack("{s[]s[]s[]s[]}", "step", "utility", "best", "temperature");
-        for (const qn_interval *interval = history->intervals;
-             interval < history->intervals + history->count; interval++) {
-            json_array_append_new(json_object_get(columns, "step"),
-                                  json_integer((json_int_t)interval->last_step));
-            append(columns, "utility", sign * interval->score);
-            append(columns, "best", sign * interval->best);
-            append(columns, "temperature", interval->temperature);
-        }
-        json_array_append_new(histories, columns);
-    }
-    return histories;
 }

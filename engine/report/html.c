@@ -1,9 +1,10 @@
 /* Results as one page, which has no scripts and loads nothing. */
-#include "report/json.h"
+#include "report/formats.h"
+#include "report/json_values.h"
 #include "report/markup.h"
-#include "report/pages.h"
 #include "report/plot.h"
 #include "report/terminal.h"
+#include "report/values.h"
 
 #include <math.h>
 
@@ -36,27 +37,17 @@ static const char style[] =
     ".line{stroke-width:18}.dots{stroke-width:40}.interval{width:15rem}"
     ".interval .dots{stroke-width:80}\n";
 
-static const json_t *at(const json_t *object, const char *key) {
-    return json_object_get(object, key);
-}
-
-static qn_numeral numeral_at(const json_t *object, const char *key) {
-    const double number = qn_json_number_at(object, key);
+static qn_numeral numeral_of(double number) {
     return isnan(number)             ? (qn_numeral){""}
            : number == trunc(number) ? qn_real_numeral(number)
                                      : qn_short_numeral(number);
 }
 
-static qn_status status_of(const json_t *property) {
-    return qn_status_named(qn_json_string_at(property, "status"));
-}
-
-static void add_verdict(qn_text *text, const json_t *property) {
-    const qn_status status = status_of(property);
-    qn_text_add_markup(text, "<span class=$>$</span>", status == QN_PASSED ? "good" : "bad",
-                       json_is_true(at(property, "expected_failure")) ? "failed as expected"
-                       : status == QN_GAVE_UP                         ? "gave up"
-                                                                      : qn_status_name(status));
+static void add_verdict(qn_text *text, const qn_result *result) {
+    qn_text_add_markup(text, "<span class=$>$</span>", result->status == QN_PASSED ? "good" : "bad",
+                       result->has_failed_as_expected ? "failed as expected"
+                       : result->status == QN_GAVE_UP ? "gave up"
+                                                      : qn_status_name(result->status));
 }
 
 /* Adds a text as a block, and releases it. */
@@ -67,200 +58,198 @@ static void add_block(qn_text *text, qn_text *lines) {
     QN_RELEASE(lines);
 }
 
-static void add_lists(qn_text *text, const json_t *values) {
+/* Plots the draws that are lists of numbers. */
+static void add_lists(qn_text *text, const qn_reported_case *reported) {
+    json_t *values = qn_json_of_values(reported);
     const char *name = NULL;
-    const json_t *value = NULL;
+    const json_t *list = NULL;
     int drawn = 0;
-    json_object_foreach((json_t *)values, name, value) {
-        if (json_is_number(json_array_get(value, 1)) && drawn++ < MOST_LISTS) {
+    json_object_foreach(values, name, list) {
+        if (json_is_number(json_array_get(list, 1)) && drawn++ < MOST_LISTS) {
+            qn_numbers items = {0};
+            for (size_t i = 0; i < json_array_size(list); i++) {
+                const json_t *item = json_array_get(list, i);
+                *QN_PUSH(&items) = json_is_number(item) ? json_number_value(item) : NAN;
+            }
             qn_text_add_plot(text, &(qn_plot){name, "index", false, false,
-                                              &(qn_curve){.ys = value, .color = 1}, 1});
+                                              &(qn_curve){.ys = &items, .color = 1}, 1});
+            QN_RELEASE(&items);
         }
     }
+    json_decref(values);
 }
 
-static void add_targets(qn_text *text, const json_t *targets) {
-    for (size_t i = 0; i < QN_MIN(json_array_size(targets), (size_t)MOST_TARGETS); i++) {
-        const json_t *target = json_array_get(targets, i);
-        const char *label = qn_json_string_at(target, "label");
-        qn_text_add_markup(text, "<h3>Best utility$$: $, at step $</h3>\n",
-                           label[0] != '\0' ? " of " : "", label, numeral_at(target, "best").text,
-                           numeral_at(target, "step").text);
-        qn_text lines = {0};
-        qn_text_add_json_values(&lines, at(target, "values"));
-        add_block(text, &lines);
-        add_lists(text, at(target, "values"));
+static void add_target(qn_text *text, const qn_target_result *target) {
+    const qn_record *record = &target->record;
+    qn_text_add_markup(text, "<h3>Best utility$$: $, at step $</h3>\n",
+                       record->label.len > 0 ? " of " : "", qn_text_string(&record->label),
+                       numeral_of(qn_utility_of(&record->rating)).text,
+                       numeral_of((double)record->rating.step).text);
+    qn_text lines = {0};
+    if (record->place.len > 0) {
+        qn_text_add_line(&lines, "in %s", record->place.items);
     }
-    if (json_array_size(targets) > MOST_TARGETS) {
-        qn_text_add(text, "<p>--json has the other targets.</p>\n");
-    }
+    qn_text_add_asides(&lines, &target->best.printed, QN_TOKEN_CALLER, "  from ", "  from ");
+    qn_text_add_case_lines(&lines, &target->best);
+    add_block(text, &lines);
+    add_lists(text, &target->best);
 }
 
-static void add_histories(qn_text *text, const json_t *histories) {
-    for (size_t i = 0; i < json_array_size(histories); i++) {
-        const json_t *history = json_array_get(histories, i);
-        const json_t *steps = at(history, "step");
-        const qn_curve curves[] = {{steps, at(history, "utility"), false, 1, "tried"},
-                                   {steps, at(history, "best"), true, 2, "best"},
-                                   {steps, at(history, "temperature"), true, 1, NULL}};
-        qn_text_format(text, json_array_size(histories) > 1 ? "<div><h3>Search %zu</h3>" : "<div>",
-                       i + 1);
+static void add_courses(qn_text *text, const qn_result *result) {
+    for (size_t i = 0; i < result->courses.len; i++) {
+        const qn_course *course = &result->courses.items[i];
+        const qn_curve curves[] = {{&course->steps, &course->utilities, false, 1, "tried"},
+                                   {&course->steps, &course->bests, true, 2, "best"},
+                                   {&course->steps, &course->temperatures, true, 1, NULL}};
+        qn_text_format(text, result->courses.len > 1 ? "<div><h3>Search %zu</h3>" : "<div>", i + 1);
         qn_text_add_plot(text, &(qn_plot){"Utility", "step", false, false, curves, 2});
         qn_text_add_plot(text, &(qn_plot){"Temperature", "step", false, true, curves + 2, 1});
         qn_text_add(text, "</div>\n");
     }
 }
 
-static void add_growth(qn_text *text, const json_t *growth) {
+static void add_growth(qn_text *text, const qn_growth_figures *growth) {
     static const char *const kinds[] = {"typical", "worst"};
     qn_curve curves[2 * QN_COUNT(kinds)];
     for (size_t i = 0; i < QN_COUNT(kinds); i++) {
-        const json_t *fit = at(growth, kinds[i]);
-        const char *why = qn_json_string_at(fit, "why");
+        const qn_cost_curve *own = i == 0 ? &growth->typical : &growth->worst;
         qn_text_add_markup(text, "<p>The $ cost: <b>$</b>$$</p>\n", kinds[i],
-                           qn_json_string_at(fit, "class"), why[0] != '\0' ? "; " : "", why);
-        curves[2 * i] =
-            (qn_curve){at(growth, "sizes"), at(fit, "costs"), false, (int)i + 1, kinds[i]};
-        curves[2 * i + 1] =
-            (qn_curve){at(growth, "sizes"), at(fit, "fitted"), true, (int)i + 1, NULL};
+                           qn_text_string(&own->growth), own->doubt.len > 0 ? "; " : "",
+                           qn_text_string(&own->doubt));
+        curves[2 * i] = (qn_curve){&growth->sizes, &own->costs, false, (int)i + 1, kinds[i]};
+        curves[2 * i + 1] = (qn_curve){&growth->sizes, &own->fitted, true, (int)i + 1, NULL};
     }
     qn_text_add_plot(text,
                      &(qn_plot){"Cost, with its fits", "n", true, true, curves, QN_COUNT(curves)});
 }
 
-static void add_bench(qn_text *text, const json_t *bench) {
+static void add_bench(qn_text *text, const qn_bench_figures *bench) {
     qn_text_add_markup(text,
                        "<p>Random cases: best $, median $, mean $, worst $. The search: $.</p>\n",
-                       numeral_at(bench, "best").text, numeral_at(bench, "median").text,
-                       numeral_at(bench, "mean").text, numeral_at(bench, "worst").text,
-                       numeral_at(bench, "found").text);
-    json_t *sizes = json_array();
-    json_t *costs = json_array();
-    for (size_t i = 0; i < json_array_size(at(bench, "cases")); i++) {
-        const json_t *each = json_array_get(at(bench, "cases"), i);
-        json_array_append(sizes, json_object_get(each, "size"));
-        json_array_append(costs, json_object_get(each, "cost"));
+                       numeral_of(bench->best).text, numeral_of(bench->median).text,
+                       numeral_of(bench->mean).text, numeral_of(bench->worst).text,
+                       numeral_of(bench->found).text);
+    qn_numbers sizes = {0};
+    qn_numbers costs = {0};
+    for (size_t i = 0; i < bench->cases.len; i++) {
+        *QN_PUSH(&sizes) = (double)bench->cases.items[i].size;
+        *QN_PUSH(&costs) = bench->cases.items[i].cost;
     }
     qn_text_add_plot(text, &(qn_plot){"Cost of random cases", "size", false, false,
-                                      &(qn_curve){sizes, costs, false, 1, NULL}, 1});
-    json_decref(sizes);
-    json_decref(costs);
+                                      &(qn_curve){&sizes, &costs, false, 1, NULL}, 1});
+    QN_RELEASE(&sizes);
+    QN_RELEASE(&costs);
 }
 
-static void add_labels(qn_text *text, const json_t *property) {
-    const json_t *labels = at(property, "labels");
-    const double cases =
-        fmax(qn_json_number_at(property, "cases") - qn_json_number_at(property, "discards"), 1);
+static void add_classes(qn_text *text, const qn_findings *findings) {
+    const size_t count = findings->classes.list.len;
+    const double cases = fmax((double)findings->tally.cases - (double)findings->tally.discards, 1);
     qn_text_add(text, "<table>\n");
-    for (size_t i = 0; i < QN_MIN(json_array_size(labels), (size_t)MOST_LABELS); i++) {
-        const json_t *label = json_array_get(labels, i);
-        const qn_numeral percent =
-            qn_short_numeral(100 * qn_json_number_at(label, "cases") / cases);
-        qn_text_add_markup(text, "<tr><td>$<td class=n>", qn_json_string_at(label, "label"));
-        if (json_is_true(at(label, "is_command"))) {
-            qn_text_add_markup(text, "$ calls\n", numeral_at(label, "cases").text);
+    for (size_t i = 0; i < QN_MIN(count, (size_t)MOST_LABELS); i++) {
+        const qn_class_count *counted = &findings->classes.list.items[i];
+        const qn_numeral percent = qn_short_numeral(100 * (double)counted->count / cases);
+        qn_text_add_markup(text, "<tr><td>$<td class=n>", qn_text_string(&counted->label));
+        if (counted->is_command) {
+            qn_text_add_markup(text, "$ calls\n", numeral_of((double)counted->count).text);
         } else {
             qn_text_add_markup(text, "$%<td><progress max=100 value=$></progress>\n", percent.text,
                                percent.text);
         }
     }
-    qn_text_add(text, json_array_size(labels) > MOST_LABELS
-                          ? "</table><p>--json has the other labels.</p>\n"
-                          : "</table>\n");
+    qn_text_add(text, count > MOST_LABELS ? "</table><p>--json has the other labels.</p>\n"
+                                          : "</table>\n");
 }
 
-static void add_tuning(qn_text *text, const json_t *tuning) {
-    const json_t *ranking = at(tuning, "ranking");
+static void add_tuning(qn_text *text, const qn_tuning_figures *tuning) {
+    const qn_standing *end = QN_END(&tuning->ranking);
     double least = INFINITY;
     double most = -INFINITY;
-    for (size_t i = 0; i < json_array_size(ranking); i++) {
-        const double mean = qn_json_number_at(json_array_get(ranking, i), "mean");
-        const double margin = fmax(qn_json_number_at(json_array_get(ranking, i), "margin"), 0);
-        least = fmin(least, mean - margin);
-        most = fmax(most, mean + margin);
+    for (const qn_standing *each = tuning->ranking.items; each < end; each++) {
+        least = fmin(least, each->mean - fmax(each->margin, 0));
+        most = fmax(most, each->mean + fmax(each->margin, 0));
     }
-    qn_text_add(text, "<table><tr><th>way to search<th class=n>best utility<th>95% interval"
+    qn_text_add(text, "<table><tr><th>configuration<th class=n>best utility<th>95% interval"
                       "<th class=n>seeds\n");
-    for (size_t i = 0; i < json_array_size(ranking); i++) {
-        const json_t *entrant = json_array_get(ranking, i);
-        qn_text_add_markup(text, "<tr><td>$$<td class=n>$<td>",
-                           qn_json_string_at(entrant, "settings"),
-                           json_is_true(at(entrant, "default")) ? " (the default)" : "",
-                           numeral_at(entrant, "mean").text);
-        qn_text_add_interval(text, qn_json_number_at(entrant, "mean"),
-                             qn_json_number_at(entrant, "margin"), least, most);
-        qn_text_add_markup(text, "<td class=n>$\n", numeral_at(entrant, "seeds").text);
+    for (const qn_standing *each = tuning->ranking.items; each < end; each++) {
+        qn_text_add_markup(text, "<tr><td>$$<td class=n>$<td>", qn_text_string(&each->settings),
+                           each->is_default ? " (the default)" : "", numeral_of(each->mean).text);
+        qn_text_add_interval(text, each->mean, each->margin, least, most);
+        qn_text_add_markup(text, "<td class=n>$\n", numeral_of((double)each->seeds).text);
     }
-    qn_text_add_markup(text, "</table><p>$</p>\n", qn_json_string_at(tuning, "verdict"));
+    qn_text_add_markup(text, "</table><p>$</p>\n", qn_text_string(&tuning->verdict));
 }
 
 /* Adds nothing for a property whose row says all. */
-static void add_findings(qn_text *text, const json_t *property) {
+static void add_findings(qn_text *text, const qn_result *result) {
     qn_text lines = {0};
-    qn_text_add_json_details(&lines, property);
+    qn_text_add_details(&lines, result);
     add_block(text, &lines);
-    if (json_is_object(at(property, "growth"))) {
-        add_growth(text, at(property, "growth"));
+    if (result->growth != NULL) {
+        add_growth(text, result->growth);
     }
-    add_lists(text, at(property, "counterexample"));
-    add_lists(text, at(property, "found"));
-    if (json_is_object(at(property, "bench"))) {
-        add_bench(text, at(property, "bench"));
+    if (result->growth == NULL || !qn_has_held(result)) {
+        add_lists(text, &result->final);
     }
-    add_targets(text, at(property, "targets"));
-    if (json_array_size(at(property, "targets")) > 0) {
-        add_histories(text, at(property, "courses"));
+    if (result->bench != NULL) {
+        add_bench(text, result->bench);
     }
-    if (json_array_size(at(property, "labels")) > 0) {
-        add_labels(text, property);
+    for (size_t i = 0; i < QN_MIN(result->targets.len, (size_t)MOST_TARGETS); i++) {
+        add_target(text, &result->targets.items[i]);
     }
-    if (json_is_object(at(property, "tuning"))) {
-        add_tuning(text, at(property, "tuning"));
+    qn_text_add(text,
+                result->targets.len > MOST_TARGETS ? "<p>--json has the other targets.</p>\n" : "");
+    if (result->targets.len > 0) {
+        add_courses(text, result);
+    }
+    if (result->findings.classes.list.len > 0) {
+        add_classes(text, &result->findings);
+    }
+    if (result->tuning != NULL) {
+        add_tuning(text, result->tuning);
     }
 }
 
 /* Descriptions stand under their property's name. */
-static void add_row(qn_text *text, const json_t *properties, size_t index, bool has_section) {
-    const json_t *property = json_array_get(properties, index);
-    const char *name = qn_json_string_at(property, "name");
-    const char *description = qn_json_string_at(property, "description");
-    const size_t head_len = strcspn(name, "/");
-    const char *previous = qn_json_string_at(json_array_get(properties, index - 1), "name");
-    if (description[0] != '\0' && strncmp(name, previous, head_len + 1) != 0) {
+static void add_row(qn_text *text, const qn_results *results, size_t index, bool has_section) {
+    const qn_result *result = results->list.items[index];
+    const char *name = qn_text_string(&result->name);
+    const size_t head_len = result->head_len;
+    const char *previous = index > 0 ? qn_text_string(&results->list.items[index - 1]->name) : "";
+    if (head_len > 0 && strncmp(name, previous, head_len + 1) != 0) {
         qn_text head = {0};
         qn_text_add_bytes(&head, name, head_len);
         qn_text_add_markup(text, "<tr><td colspan=4>$\n", qn_text_string(&head));
         QN_RELEASE(&head);
     }
-    qn_text_add(text, description[0] != '\0' ? "<tr><td class=described>" : "<tr><td>");
+    qn_text_add(text, head_len > 0 ? "<tr><td class=described>" : "<tr><td>");
     qn_text_format(text, has_section ? "<a href=#p%zu>" : "<a>", index);
-    qn_text_add_markup(text, "$</a><td>", description[0] != '\0' ? description : name);
-    add_verdict(text, property);
-    qn_text_add_markup(text, "<td class=n>$<td class=n>$\n", numeral_at(property, "cases").text,
-                       numeral_at(property, "best").text);
+    qn_text_add_markup(text, "$</a><td>", head_len > 0 ? name + head_len + 1 : name);
+    add_verdict(text, result);
+    const double cases = result->tuning == NULL ? (double)result->findings.tally.cases : NAN;
+    const double best =
+        result->targets.len > 0 ? qn_utility_of(&result->targets.items[0].record.rating) : NAN;
+    qn_text_add_markup(text, "<td class=n>$<td class=n>$\n", numeral_of(cases).text,
+                       numeral_of(best).text);
 }
 
-void qn_text_add_html(qn_text *text, const json_t *document, const char *program) {
-    const json_t *properties = json_object_get(document, "properties");
-    size_t counts[QN_INTERRUPTED + 1] = {0};
+void qn_text_add_html(qn_text *text, const qn_results *results, const char *program) {
     qn_text rows = {0};
     qn_text sections = {0};
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
+    for (size_t i = 0; i < results->list.len; i++) {
+        const qn_result *result = results->list.items[i];
         qn_text findings = {0};
-        counts[status_of(property)]++;
-        add_findings(&findings, property);
-        add_row(&rows, properties, i, findings.len > 0);
+        add_findings(&findings, result);
+        add_row(&rows, results, i, findings.len > 0);
         if (findings.len > 0) {
             qn_text_format(&sections, "<section id=p%zu>", i);
-            qn_text_add_markup(&sections, "<h2>$ ", qn_json_string_at(property, "name"));
-            add_verdict(&sections, property);
+            qn_text_add_markup(&sections, "<h2>$ ", qn_text_string(&result->name));
+            add_verdict(&sections, result);
             qn_text_format(&sections, "</h2>\n%s</section>\n", findings.items);
         }
         QN_RELEASE(&findings);
     }
     qn_text summary = {0};
-    qn_text_add_summary(&summary, counts, 0);
+    qn_text_add_summary(&summary, results, 0);
     qn_text_add_markup(text,
                        "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
                        "<meta name=viewport content='width=device-width,initial-scale=1'>\n"

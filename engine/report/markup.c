@@ -1,6 +1,7 @@
 #include "report/markup.h"
 
-#include "report/json.h"
+#include "report/json_values.h"
+#include "report/values.h"
 
 enum {
     MOST_VALUE_BYTES = 2000,
@@ -41,10 +42,12 @@ static void add_value(qn_text *text, const json_t *value) {
     free(whole);
 }
 
-void qn_text_add_json_values(qn_text *text, const json_t *values) {
+/* The values are written as JSON, since a result that was read back has no other form of them. */
+void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
+    json_t *values = qn_json_of_values(reported);
     const char *name = NULL;
     const json_t *value = NULL;
-    json_object_foreach((json_t *)values, name, value) {
+    json_object_foreach(values, name, value) {
         const bool are_calls = strcmp(name, "calls") == 0 &&
                                json_object_size(json_array_get(value, 0)) == 1 &&
                                json_array_size(value) <= MOST_CALLS;
@@ -60,57 +63,52 @@ void qn_text_add_json_values(qn_text *text, const json_t *values) {
             add_value(text, value);
         }
     }
+    json_decref(values);
+    qn_text_add_asides(text, &reported->printed, QN_TOKEN_NOTE, "", "");
+    qn_text_add_asides(text, &reported->printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
 }
 
-static void add_warnings(qn_text *text, const json_t *property) {
-    const json_t *labels = json_object_get(property, "labels");
-    const bool has_passed = strcmp(qn_json_string_at(property, "status"), "passed") == 0;
-    for (size_t i = 0; has_passed && i < json_array_size(labels); i++) {
-        const json_t *label = json_array_get(labels, i);
-        if (json_is_true(json_object_get(label, "is_command")) &&
-            qn_json_number_at(label, "cases") == 0) {
-            qn_text_add_line(text, "warning: %s never ran", qn_json_string_at(label, "label"));
+static void add_warnings(qn_text *text, const qn_class_counts *classes) {
+    for (const qn_class_count *each = classes->list.items; each < QN_END(&classes->list); each++) {
+        if (each->is_command && each->count == 0) {
+            qn_text_add_line(text, "warning: %s never ran", qn_text_string(&each->label));
         }
     }
 }
 
-static void add_comparisons(qn_text *text, const json_t *comparisons) {
-    for (size_t i = 0; i < json_array_size(comparisons); i++) {
-        const json_t *each = json_array_get(comparisons, i);
-        qn_text_add_line(text, "against the baseline, %s: from %.6g to %.6g%s",
-                         qn_json_string_at(each, "what"), qn_json_number_at(each, "before"),
-                         qn_json_number_at(each, "now"),
-                         json_is_true(json_object_get(each, "regression")) ? ", a regression" : "");
+static void add_comparisons(qn_text *text, const qn_bench_figures *figures) {
+    for (size_t i = 0; i < figures->comparisons.len; i++) {
+        const qn_comparison *each = &figures->comparisons.items[i];
+        qn_text_add_line(text, "against the baseline, %s: from %.6g to %.6g%s", each->what,
+                         each->before, each->now, each->is_regression ? ", a regression" : "");
     }
 }
 
-static void add_field(qn_text *text, const char *heading, const char *string) {
-    if (string[0] != '\0') {
+static void add_field(qn_text *text, const char *heading, const qn_text *field) {
+    if (field->len > 0) {
         qn_text_add(text, heading);
-        qn_text_add_lines(text, string, "");
+        qn_text_add_lines(text, field->items, "");
     }
 }
 
-void qn_text_add_json_details(qn_text *text, const json_t *property) {
+void qn_text_add_details(qn_text *text, const qn_result *result) {
     const size_t start = text->len;
-    const char *message = qn_json_string_at(property, "message");
-    if (message[0] != '\0') {
-        qn_text_format(text, "%s:%.0f: ", qn_json_string_at(property, "file"),
-                       qn_json_number_at(property, "line"));
-        qn_text_add_lines(text, message, "");
+    if (!qn_has_held(result)) {
+        qn_text_format(text, "%s:%d: ", result->verdict.file, result->verdict.line);
+        qn_text_add_lines(text, result->verdict.message, "");
     }
-    qn_text_add_json_values(text, json_object_get(property, "counterexample"));
-    qn_text_add_json_values(text, json_object_get(property, "found"));
-    const json_t *notes = json_object_get(property, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        const char *note = json_string_value(json_array_get(notes, i));
-        add_field(text, "", note != NULL ? note : "");
+    if (!qn_has_held(result) || result->growth == NULL) {
+        qn_text_add_case_lines(text, &result->final);
     }
-    add_warnings(text, property);
-    add_comparisons(text, json_object_get(json_object_get(property, "bench"), "baseline"));
-    add_field(text, "it wrote:\n", qn_json_string_at(property, "output"));
-    add_field(text, "", qn_json_string_at(property, "remarks"));
-    if (text->len > start || json_array_size(json_object_get(property, "targets")) > 0) {
-        add_field(text, "replay: ", qn_json_string_at(property, "replay"));
+    if (result->status == QN_PASSED) {
+        add_warnings(text, &result->findings.classes);
+    }
+    if (result->bench != NULL) {
+        add_comparisons(text, result->bench);
+    }
+    add_field(text, "it wrote:\n", &result->output);
+    add_field(text, "", &result->findings.remarks);
+    if (text->len > start || result->targets.len > 0) {
+        add_field(text, "replay: ", result->replay.len > 0 ? &result->replay : &result->rerun);
     }
 }

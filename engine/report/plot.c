@@ -33,9 +33,8 @@ qn_numeral qn_short_numeral(double value) {
     return qn_real_numeral(strtod(digits, NULL));
 }
 
-static double number_in(const json_t *array, size_t index) {
-    const json_t *value = json_array_get(array, index);
-    return json_is_number(value) ? json_number_value(value) : NAN;
+static double number_in(const qn_numbers *numbers, size_t index) {
+    return index < numbers->len && isfinite(numbers->items[index]) ? numbers->items[index] : NAN;
 }
 
 static bool read_point(const qn_curve *curve, size_t index, double *x, double *y) {
@@ -100,7 +99,7 @@ static void add_axes(qn_text *text, const axis *across, const axis *up) {
 
 /* Of each stretch of a long curve, the lowest and the highest point are drawn: no spike is lost. */
 static void add_curve(qn_text *text, const qn_curve *curve, const axis *across, const axis *up) {
-    const size_t len = json_array_size(curve->ys);
+    const size_t len = curve->ys->len;
     const size_t stretch = len <= MOST_POINTS ? 1 : 2 * len / MOST_POINTS + 1;
     bool has_begun = false;
     qn_text_format(text, "<path class='%s c%d' d='", curve->is_line ? "line" : "dots",
@@ -131,7 +130,7 @@ void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
     axis up = across;
     const qn_curve *end = plot->curves + plot->count;
     for (const qn_curve *curve = plot->curves; curve < end; curve++) {
-        for (size_t i = 0; i < json_array_size(curve->ys); i++) {
+        for (size_t i = 0; i < curve->ys->len; i++) {
             double x = 0;
             double y = 0;
             if (read_point(curve, i, &x, &y)) {

@@ -2,14 +2,12 @@
 #ifndef QN_REPORT_PLOT_H
 #define QN_REPORT_PLOT_H
 
-#include "base/text.h"
+#include "run/figures.h"
 
-#include <jansson.h>
-
-/* JSON arrays of numbers. What is no finite number is left out. */
+/* Points that are not finite are left out. */
 typedef struct qn_curve {
-    const json_t *xs; /* NULL for 0, 1, 2 and so on */
-    const json_t *ys;
+    const qn_numbers *xs; /* NULL for 0, 1, 2 and so on */
+    const qn_numbers *ys;
     bool is_line;     /* or else dots */
     int color;        /* 1 or 2 */
     const char *name; /* for the legend; may be NULL */

@@ -1,7 +1,7 @@
 #include "report/settings.h"
 
 #include "mutate/mutator.h"
-#include "report/json.h"
+#include "report/json_values.h"
 #include "search/registry.h"
 
 #include <inttypes.h>
@@ -109,10 +109,10 @@ static json_t *schema_of_value(const qn_domain *domain, const char *help) {
     const bool is_real = domain->kind == QN_VALUE_LEVEL || domain->kind == QN_VALUE_NUMBER;
     json_t *number = json_pack("{ss}", "type", is_real ? "number" : "integer");
     if (isfinite(domain->min)) {
-        json_object_set_new(number, "minimum", qn_json_of_utility(domain->min));
+        json_object_set_new(number, "minimum", qn_json_of_number(domain->min));
     }
     if (isfinite(domain->max) && domain->kind != QN_VALUE_SEED) {
-        json_object_set_new(number, "maximum", qn_json_of_utility(domain->max));
+        json_object_set_new(number, "maximum", qn_json_of_number(domain->max));
     }
     return json_pack("{sss[o{so}{ssss}]}", "description", help, "anyOf", number, "enum", words,
                      "type", "string", "pattern", "^[-+]?[0-9.][0-9_.eE+-]*$");

@@ -181,19 +181,19 @@ static void add_classes(qn_text *text, const qn_result *result, bool is_verbose)
         (double)QN_MAX(result->findings.tally.cases - result->findings.tally.discards, 1);
     size_t hidden = 0;
     for (size_t i = 0; i < result->findings.classes.list.len; i++) {
-        const qn_class_count *share = &result->findings.classes.list.items[i];
-        if (share->is_command) {
+        const qn_class_count *counted = &result->findings.classes.list.items[i];
+        if (counted->is_command) {
             continue;
         }
-        if (i >= MOST_TARGETS && share->required == 0 && !is_verbose) {
+        if (i >= MOST_TARGETS && counted->required == 0 && !is_verbose) {
             hidden++;
             continue;
         }
-        const double percent = 100 * (double)share->count / cases;
+        const double percent = 100 * (double)counted->count / cases;
         qn_text_format(text, percent > 0 && percent < 0.05 ? INDENT " <0.1%% " : INDENT "%5.1f%% ",
                        percent);
-        qn_text_add_printable(text, qn_text_string(&share->label));
-        qn_text_format(text, share->required > 0 ? " (%g%% required)\n" : "\n", share->required);
+        qn_text_add_printable(text, qn_text_string(&counted->label));
+        qn_text_format(text, counted->required > 0 ? " (%g%% required)\n" : "\n", counted->required);
     }
     if (hidden > 0) {
         qn_text_format(text, INDENT "and %zu rarer labels, which --verbose and --json show\n",
@@ -204,19 +204,19 @@ static void add_classes(qn_text *text, const qn_result *result, bool is_verbose)
 static void add_commands_run(qn_text *text, const qn_result *result) {
     const qn_class_count *end = QN_END(&result->findings.classes.list);
     size_t printed = 0;
-    for (const qn_class_count *share = result->findings.classes.list.items; share < end; share++) {
-        if (share->is_command) {
+    for (const qn_class_count *counted = result->findings.classes.list.items; counted < end; counted++) {
+        if (counted->is_command) {
             qn_text_add(text, printed++ == 0 ? INDENT "commands run: " : ", ");
-            qn_text_add_printable(text, qn_text_string(&share->label));
-            qn_text_format(text, " %" PRIu64, share->count);
+            qn_text_add_printable(text, qn_text_string(&counted->label));
+            qn_text_format(text, " %" PRIu64, counted->count);
         }
     }
     qn_text_add(text, printed > 0 ? "\n" : "");
-    for (const qn_class_count *share = result->findings.classes.list.items;
-         share < end && result->status == QN_PASSED; share++) {
-        if (share->is_command && share->count == 0) {
+    for (const qn_class_count *counted = result->findings.classes.list.items;
+         counted < end && result->status == QN_PASSED; counted++) {
+        if (counted->is_command && counted->count == 0) {
             qn_text_add_line(text, INDENT "warning: %s never ran; can its precondition hold?",
-                             qn_text_string(&share->label));
+                             qn_text_string(&counted->label));
         }
     }
 }
@@ -350,16 +350,23 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
     QN_RELEASE(&values);
 }
 
-void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run) {
-    size_t total = not_run;
-    for (size_t status = 0; status < QN_COUNT(statuses); status++) {
-        total += counts[status];
+void qn_text_add_brief(qn_text *text, const qn_result *result) {
+    qn_text_add_line(text, "%s: %s", qn_text_string(&result->name), qn_status_name(result->status));
+    if (result->status != QN_PASSED) {
+        qn_text_add_lines(text, result->verdict.message, INDENT);
+        qn_text_add_line(text, INDENT "replay: %s",
+                         result->replay.len > 0 ? result->replay.items : "none");
     }
+}
+
+void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_run) {
+    const size_t total = results->list.len + not_run;
     qn_text_format(text, "%zu %s", total, total == 1 ? "property" : "properties");
     const char *separator = ": ";
-    for (size_t status = 0; status < QN_COUNT(statuses); status++) {
-        if (counts[status] > 0) {
-            qn_text_format(text, "%s%zu %s", separator, counts[status], statuses[status].tallied);
+    for (qn_status status = QN_PASSED; status <= QN_INTERRUPTED; status++) {
+        const size_t count = qn_results_with(results, status);
+        if (count > 0) {
+            qn_text_format(text, "%s%zu %s", separator, count, statuses[status].tallied);
             separator = ", ";
         }
     }

@@ -21,7 +21,9 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
 void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
                      const qn_report_style *style);
 
-/* `counts` has how many properties ended with each status. */
-void qn_text_add_summary(qn_text *text, const size_t counts[QN_INTERRUPTED + 1], size_t not_run);
+/* Its status, and the message and the command of one that did not pass. */
+void qn_text_add_brief(qn_text *text, const qn_result *result);
+
+void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_run);
 
 #endif

@@ -37,7 +37,7 @@ static void explore(const qn_task *task, qn_wire *answer) {
 static void conclude(const qn_task *task, qn_wire *answer) {
     entry *self = task->context;
     qn_result *result = qn_trial_finish(trial_of(self), &self->findings, self->merged);
-    self->campaign->pack(self->campaign, self->place, result, answer);
+    self->campaign->pack(self->campaign, result, answer);
     qn_result_free(result);
 }
 

@@ -3,6 +3,7 @@
 
 #include "platform/clock.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
@@ -136,6 +137,26 @@ static void conclude(qn_conclusion *self) {
     }
 }
 
+/* Six digits are enough for a plot. */
+static void add_point(qn_numbers *numbers, double number) {
+    char digits[32];
+    (void)snprintf(digits, sizeof digits, "%.6g", number);
+    *QN_PUSH(numbers) = isfinite(number) ? strtod(digits, NULL) : NAN;
+}
+
+static qn_course course_of(const qn_history *history, bool minimized) {
+    const double sign = minimized ? -1 : 1;
+    qn_course course = {0};
+    for (const qn_interval *interval = history->intervals;
+         interval < history->intervals + history->count; interval++) {
+        *QN_PUSH(&course.steps) = (double)interval->last_step;
+        add_point(&course.utilities, sign * interval->score);
+        add_point(&course.bests, sign * interval->best);
+        add_point(&course.temperatures, interval->temperature);
+    }
+    return course;
+}
+
 qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, trial->property->name);
@@ -155,6 +176,10 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
                      &qn_archive_find(archive, target->record.rating.id)->kept->tree);
     }
     result->blocks_reached = qn_archive_blocks(archive, NULL);
+    const bool minimized = result->targets.len > 0 && result->targets.items[0].record.rating.minimized;
+    for (size_t i = 0; i < result->findings.histories.len; i++) {
+        *QN_PUSH(&result->courses) = course_of(&result->findings.histories.items[i], minimized);
+    }
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include "run/conclusion.h"
 
 #include "exec/death.h"
+#include "exec/limits.h"
 #include "platform/interrupt.h"
 
 enum {

@@ -1,17 +1,36 @@
-/* What the studies `growth` and `bench` find, for a result to hold. */
+/* The figures that a result can hold besides its verdict and its cases. They are as the reports show
+ * them, so a result that is read back from JSON has them whole. NaN is a figure that is missing. */
 #ifndef QN_RUN_FIGURES_H
 #define QN_RUN_FIGURES_H
 
 #include "base/text.h"
-#include "run/fit.h"
+
+typedef QN_VEC(double) qn_numbers;
+
+/* How one search went, at the same steps. */
+typedef struct qn_course {
+    qn_numbers steps;
+    qn_numbers utilities;
+    qn_numbers bests;
+    qn_numbers temperatures;
+} qn_course;
+
+/* Costs at rising sizes, and the class that fits them. */
+typedef struct qn_cost_curve {
+    qn_text growth; /* the name of the class, or "inconclusive" */
+    qn_text doubt;  /* why it is inconclusive */
+    double exponent;
+    double interval[2];
+    double base; /* of an exponential */
+    qn_numbers costs;
+    qn_numbers fitted;
+} qn_cost_curve;
 
 typedef struct qn_growth_figures {
-    /* At the same sizes. */
-    qn_series typical;
-    qn_series worst;
-    qn_fit typical_fit;
-    qn_fit worst_fit;
-    const char *ending; /* why the ladder ends where it does */
+    qn_numbers sizes;
+    qn_cost_curve typical;
+    qn_cost_curve worst;
+    qn_text ending; /* why the sizes end where they do */
 } qn_growth_figures;
 
 typedef struct qn_costed_case {
@@ -22,7 +41,7 @@ typedef struct qn_costed_case {
 
 /* One figure beside an earlier run's. */
 typedef struct qn_comparison {
-    const char *what;
+    char what[32];
     double before;
     double now;
     bool is_regression;
@@ -35,8 +54,38 @@ typedef struct qn_bench_figures {
     double median;
     double mean;
     double worst;
+    double found;       /* by the search */
     qn_text worst_case; /* that the search found, as its file would be */
     QN_VEC(qn_comparison) comparisons;
 } qn_bench_figures;
+
+/* How one configuration did in the tuner's race. */
+typedef struct qn_standing {
+    qn_text settings;
+    bool is_default;
+    double mean;   /* utility, of the searches that did not break the property */
+    double margin; /* of its 95% interval */
+    double mean_step;
+    uint64_t seeds;
+    uint64_t breaks;
+} qn_standing;
+
+typedef struct qn_tuning_figures {
+    QN_VEC(qn_standing) ranking;
+    uint64_t searches;
+    /* The leader against the default, on fresh seeds. */
+    uint64_t fresh_seeds;
+    uint64_t wins;
+    uint64_t losses;
+    bool beats_default;
+    qn_text verdict;
+} qn_tuning_figures;
+
+void qn_course_release(qn_course *course);
+void qn_cost_curve_release(qn_cost_curve *curve);
+/* These take NULL too. */
+void qn_growth_figures_free(qn_growth_figures *figures);
+void qn_bench_figures_free(qn_bench_figures *figures);
+void qn_tuning_figures_free(qn_tuning_figures *figures);
 
 #endif

@@ -36,6 +36,30 @@ void qn_targets_release(qn_target_results *targets) {
     QN_RELEASE(targets);
 }
 
+void qn_parts_release(qn_parts *parts) {
+    for (size_t i = 0; i < parts->len; i++) {
+        qn_class_counts_release(&parts->items[i].classes);
+        qn_targets_release(&parts->items[i].targets);
+        QN_RELEASE(&parts->items[i].blocks);
+    }
+    QN_RELEASE(parts);
+}
+
+void qn_results_release(qn_results *results) {
+    for (size_t i = 0; i < results->list.len; i++) {
+        qn_result_free(results->list.items[i]);
+    }
+    QN_RELEASE(&results->list);
+}
+
+size_t qn_results_with(const qn_results *results, qn_status status) {
+    size_t count = 0;
+    for (size_t i = 0; i < results->list.len; i++) {
+        count += results->list.items[i]->status == status;
+    }
+    return count;
+}
+
 void qn_result_free(qn_result *result) {
     if (result == NULL) {
         return;
@@ -43,13 +67,14 @@ void qn_result_free(qn_result *result) {
     qn_findings_release(&result->findings);
     qn_targets_release(&result->targets);
     release_reported(&result->final);
-    if (result->bench != NULL) {
-        QN_RELEASE(&result->bench->cases);
-        QN_RELEASE(&result->bench->worst_case);
-        QN_RELEASE(&result->bench->comparisons);
+    for (size_t i = 0; i < result->courses.len; i++) {
+        qn_course_release(&result->courses.items[i]);
     }
-    free(result->bench);
-    free(result->growth);
+    QN_RELEASE(&result->courses);
+    qn_growth_figures_free(result->growth);
+    qn_bench_figures_free(result->bench);
+    qn_tuning_figures_free(result->tuning);
+    qn_parts_release(&result->parts);
     QN_RELEASE(&result->name);
     QN_RELEASE(&result->strategy);
     QN_RELEASE(&result->output);

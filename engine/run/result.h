@@ -1,4 +1,5 @@
-/* All that a run of one property came to, for the reports to show. */
+/* All that a run of one property came to. Every report is made from this alone, whether it was made
+ * here, came from a job, or was read from JSON. */
 #ifndef QN_RUN_RESULT_H
 #define QN_RUN_RESULT_H
 
@@ -32,6 +33,18 @@ typedef QN_VEC(qn_target_result) qn_target_results;
 void qn_list_targets(qn_archive *archive, qn_target_results *targets);
 void qn_targets_release(qn_target_results *targets);
 
+/* One exploration of a shard, without its cases, for `merge`. */
+typedef struct qn_part {
+    uint64_t index;
+    bool ends; /* its trial */
+    qn_tally tally;
+    qn_class_counts classes;
+    qn_target_results targets;
+    QN_VEC(uint64_t) blocks; /* that it reached */
+} qn_part;
+
+typedef QN_VEC(qn_part) qn_parts;
+
 struct qn_result {
     qn_text name;
     size_t head_len; /* of the name, if the rest is a slash and a description; otherwise 0 */
@@ -49,15 +62,21 @@ struct qn_result {
     qn_verdict verdict;
     qn_reported_case final; /* the case that gave the verdict */
     qn_target_results targets;
-    uint64_t blocks_reached;     /* if they were a target */
-    qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
-    qn_bench_figures *bench;     /* or NULL; it is of the first target */
+    uint64_t blocks_reached; /* if they were a target */
+    QN_VEC(qn_course) courses;
+    qn_growth_figures *growth; /* or NULL; `final` is then the witness */
+    qn_bench_figures *bench;   /* or NULL; it is of the first target */
+    qn_tuning_figures *tuning; /* or NULL; the result then has only a name besides */
     qn_text output;              /* what the final case wrote, in a worker */
     QN_VEC(qn_text) attachments; /* their paths */
 
     /* Commands, or empty: for the case that was saved, and for the whole run. */
     qn_text replay;
     qn_text rerun;
+
+    /* In a shard. */
+    uint64_t position; /* among all the properties that were selected */
+    qn_parts parts;
 
     /* For qn_run's accessors. */
     qn_text values;
@@ -66,5 +85,24 @@ struct qn_result {
 
 /* The final case, or else the first target's best. */
 const qn_reported_case *qn_main_case(const qn_result *result);
+
+/* Whether it passed, and not by failing as it was expected to. */
+static inline bool qn_has_held(const qn_result *result) {
+    return result->status == QN_PASSED && !result->has_failed_as_expected;
+}
+
+void qn_parts_release(qn_parts *parts);
+
+/* The results of one run of the test program. All zeros is empty. */
+typedef struct qn_results {
+    QN_VEC(qn_result *) list;
+    uint64_t shard_index; /* from 1 */
+    uint64_t shard_count; /* 0 if the run is whole */
+} qn_results;
+
+void qn_results_release(qn_results *results);
+
+/* How many results have a status. */
+size_t qn_results_with(const qn_results *results, qn_status status);
 
 #endif

@@ -1,6 +1,5 @@
 #include "run/trial.h"
 
-#include "base/names.h"
 #include "run/revisit.h"
 #include "store/autosave.h"
 
@@ -41,8 +40,7 @@ qn_setup qn_trial_setup(const qn_trial *trial) {
     const char *isolation = trial->settings.of[QN_OPTION_ISOLATION].name;
     return (qn_setup){
         .body = trial->property->body,
-        .isolation = trial->is_isolated ? (qn_isolation)qn_name_place(qn_isolation_names, isolation)
-                                        : QN_ISOLATION_NONE,
+        .isolation = qn_isolation_named(trial->is_isolated ? isolation : "none"),
         .case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS),
         .memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB),
         .passes_on_output = trial->is_verbose,

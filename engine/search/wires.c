@@ -23,7 +23,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
     QN_WIRE(wire, input->temperature);
 }
 
-static void wire_verdict(qn_wire *wire, qn_verdict *verdict) {
+void qn_wire_verdict(qn_wire *wire, qn_verdict *verdict) {
     QN_WIRE(wire, verdict->kind);
     if (verdict->kind != QN_VERDICT_PASSED) {
         QN_WIRE(wire, verdict->cause);
@@ -68,7 +68,7 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->starts);
     qn_wire_flag(wire, &outcome->has_read_size);
     qn_wire_flag(wire, &outcome->has_no_candidate);
-    wire_verdict(wire, &outcome->verdict);
+    qn_wire_verdict(wire, &outcome->verdict);
 }
 
 static void wire_tally(qn_wire *wire, qn_tally *tally) {
@@ -78,11 +78,11 @@ static void wire_tally(qn_wire *wire, qn_tally *tally) {
     QN_WIRE(wire, tally->nans);
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
         QN_WIRE(wire, tally->reasons[i].count);
-        wire_verdict(wire, &tally->reasons[i].verdict);
+        qn_wire_verdict(wire, &tally->reasons[i].verdict);
     }
 }
 
-/* What is read is good only for merging into others. */
+/* What is read can be shown or merged into others, but not added to. */
 static void wire_classes(qn_wire *wire, qn_class_counts *classes) {
     QN_WIRE_LEN(wire, &classes->list);
     for (size_t i = 0; i < classes->list.len; i++) {
@@ -102,7 +102,7 @@ void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
         wire->is_broken |= findings->histories.items[i].count > QN_HISTORY_INTERVALS;
     }
     qn_wire_archive(wire, &findings->archive);
-    wire_verdict(wire, &findings->verdict);
+    qn_wire_verdict(wire, &findings->verdict);
     qn_wire_tree(wire, &findings->tree);
     QN_WIRE(wire, findings->size);
     QN_WIRE(wire, findings->slowest_ms);

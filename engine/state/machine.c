@@ -114,7 +114,7 @@ static void take_turn(sequence *self, qn_slot slot) {
     const size_t outer_sealed = run->sealed_frames;
     const size_t frames = qn_frame_open(run, qn_span_next(&span), &draws);
     run->sealed_frames = frames;
-    run->calls++;
+    ++*qn_calls_so_far(run);
     run->outcome->classes.items[self->first_class + index].count++;
     qn_print_token(run->printed, QN_TOKEN_RECORD, command->name);
     command->run(self->state);
@@ -158,7 +158,7 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
     qn_span span;
     uint32_t turns = qn_list_open(run, &span, qn_find_named(run, CALLS), &list, UINT64_MAX);
     qn_print_token(run->printed, QN_TOKEN_CALLS, "");
-    for (run->calls = 0; turns > 0; turns--) {
+    for (*qn_calls_so_far(run) = 0; turns > 0; turns--) {
         take_turn(&self, qn_span_next(&span));
     }
     qn_print_end(run->printed);

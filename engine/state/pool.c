@@ -32,10 +32,22 @@ struct qn_pool {
 };
 
 /* All the pools of a case. */
-typedef struct qn_pools {
+typedef struct pools {
+    qn_local local;
+    bool has_any;
+    uint32_t calls; /* of the machine, so far */
     int64_t added;
     qn_set proposed; /* from a number to the address of its item's address */
-} qn_pools;
+} pools;
+
+static pools *pools_of(qn_running *run) {
+    static const size_t kind = sizeof(pools);
+    return (pools *)qn_case_local(run, &kind);
+}
+
+uint32_t *qn_calls_so_far(qn_running *run) {
+    return &pools_of(run)->calls;
+}
 
 typedef struct pool_gen {
     qn_gen gen;
@@ -43,13 +55,12 @@ typedef struct pool_gen {
     bool takes;
 } pool_gen;
 
-static item *proposed_item(const qn_running *run, int64_t number) {
-    item **latest =
-        run->pools != NULL ? qn_set_find(&run->pools->proposed, (uint64_t)number) : NULL;
+static item *proposed_item(qn_running *run, int64_t number) {
+    item **latest = qn_set_find(&pools_of(run)->proposed, (uint64_t)number);
     return latest != NULL && (*latest)->pool != NULL ? *latest : NULL;
 }
 
-bool qn_pools_have(const qn_running *run, const qn_node *proposed) {
+bool qn_pools_have(qn_running *run, const qn_node *proposed) {
     for (const qn_node *node = proposed; node < proposed + proposed->size; node++) {
         if ((run->proposed_shapes[node->shape].flags & QN_SHAPE_REFERENCE) != 0 &&
             proposed_item(run, node->value.integer) == NULL) {
@@ -64,26 +75,24 @@ qn_pool *qn_pool_of(qn_type type) {
     if (run == NULL) {
         return NULL;
     }
-    if (run->pools == NULL) {
-        run->pools = memset(qn_case_take(run, sizeof *run->pools), 0, sizeof *run->pools);
-    }
+    pools_of(run)->has_any = true;
     qn_pool *pool = qn_case_take(run, sizeof *pool);
     *pool = (qn_pool){.type = type};
     return pool;
 }
 
 static void check_pool(qn_running *run, const qn_pool *pool) {
-    if (pool == NULL || run->pools == NULL || !qn_arena_owns(&run->values, pool)) {
+    if (pool == NULL || !pools_of(run)->has_any || !qn_arena_owns(&run->values, pool)) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "this case has not made that pool; make it with QN_POOL in the set-up");
     }
 }
 
 static void answer_to(qn_running *run, int64_t number, item *added) {
-    item **latest = qn_set_find(&run->pools->proposed, (uint64_t)number);
+    item **latest = qn_set_find(&pools_of(run)->proposed, (uint64_t)number);
     if (latest == NULL) {
         latest = qn_case_take(run, sizeof *latest);
-        qn_set_add(&run->pools->proposed, run, (uint64_t)number, latest);
+        qn_set_add(&pools_of(run)->proposed, run, (uint64_t)number, latest);
     }
     *latest = added;
 }
@@ -107,7 +116,7 @@ void qn_pool_add(qn_pool *pool, qn_type type, const void *item_value) {
         pool->items = pool->len > 0 ? memcpy(items, pool->items, pool->len * sizeof *items) : items;
     }
     item *added = qn_case_take(run, sizeof *added + type.size);
-    *added = (item){pool, pool->len, run->pools->added++, run->calls};
+    *added = (item){pool, pool->len, pools_of(run)->added++, pools_of(run)->calls};
     memcpy(added->value, item_value, type.size);
     pool->items[pool->len++] = added;
 
@@ -152,7 +161,7 @@ static void draw_item(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
         drawn = fresh_item(run, pool);
     }
     qn_shape numbers = gen->shape;
-    numbers.max.integer = run->pools->added - 1;
+    numbers.max.integer = pools_of(run)->added - 1;
     slot.proposed = NULL;
     qn_choose_scalar(run, slot, &numbers);
     QN_LAST(&run->record->nodes)->value = qn_integer(drawn->number);

@@ -5,6 +5,8 @@
 #include "case/span.h"
 
 /* Whether all that a proposed span refers to is in the case's pools. */
-bool qn_pools_have(const qn_running *run, const qn_node *proposed);
+bool qn_pools_have(qn_running *run, const qn_node *proposed);
+/* The machine's count of its calls, by which an item is named. */
+uint32_t *qn_calls_so_far(qn_running *run);
 
 #endif

@@ -114,11 +114,11 @@ qn_result *qn_study_bench(const qn_trial *trial) {
         qn_ends_trial(&findings) ? qn_trial_conclude(trial, &findings, 0) : qn_trial_run(&search);
     qn_findings_release(&findings);
     if (result->status != QN_PASSED || result->targets.len == 0 || result->final.is_set) {
-        QN_RELEASE(&figures->cases);
-        free(figures);
+        qn_bench_figures_free(figures);
         return result;
     }
     result->bench = figures;
+    figures->found = qn_utility_of(&result->targets.items[0].record.rating);
     add_worst_case(result);
     if (baseline != NULL) {
         compare_all(result, baseline, replayed);

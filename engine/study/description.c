@@ -14,9 +14,9 @@ enum {
 void qn_run_described(void *relative) {
     const qn_relative *self = relative;
     qn_running *run = qn_current;
-    run->wanted = &self->wanted;
+    *qn_wanted_by(run) = &self->wanted;
     self->family->head->body.call(NULL);
-    if (run->wanted != NULL) {
+    if (*qn_wanted_by(run) != NULL) {
         qn_end_case(run, QN_VERDICT_MISUSE, "the body must draw from the generator of .described");
     }
 }

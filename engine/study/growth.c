@@ -40,9 +40,9 @@ static size_t steep_rungs(const qn_series *worst) {
 
 /* Each cost is one that a case had, so a search that loses its pattern at a great size takes
  * nothing from what it showed below. Returns the rung of the witness. */
-static size_t fit_worst(qn_growth_figures *figures, const qn_tree *cases) {
-    const qn_series *all = &figures->worst;
-    qn_fit *fit = &figures->worst_fit;
+static size_t fit_worst(qn_ladder *ladder, qn_fit *fit) {
+    const qn_tree *cases = ladder->cases;
+    const qn_series *all = &ladder->worst;
     *fit = qn_fit_growth(all);
     qn_series steep = *all;
     steep.count = steep_rungs(all);
@@ -61,8 +61,8 @@ static size_t fit_worst(qn_growth_figures *figures, const qn_tree *cases) {
                  qn_series_slope(all, steep.count - 1, all->count - steep.count + 1));
     } else if (bend >= LARGE_SIZE && !all->is_noisy) {
         *fit = qn_fit_growth(&steep);
-        figures->ending = "where the search loses its pattern";
-        figures->worst.count = figures->typical.count = steep.count;
+        ladder->ending = "where the search loses its pattern";
+        ladder->worst.count = ladder->typical.count = steep.count;
     } else {
         (void)snprintf(
             fit->doubt, sizeof fit->doubt,
@@ -73,9 +73,8 @@ static size_t fit_worst(qn_growth_figures *figures, const qn_tree *cases) {
     return steep.count - 1;
 }
 
-static void judge(qn_result *result, const qn_trial *trial) {
+static void judge(qn_result *result, const qn_trial *trial, const qn_fit *fit) {
     const qn_setting *bound = &trial->settings.of[QN_OPTION_GROWTH];
-    const qn_fit *fit = &result->growth->worst_fit;
     if (!bound->is_set) {
         return;
     }
@@ -104,15 +103,19 @@ qn_result *qn_study_growth(const qn_trial *trial) {
         result = qn_trial_conclude(trial, findings, 1);
     } else {
         result = qn_result_of(trial, findings);
-        result->growth = QN_NEW(qn_growth_figures);
-        *result->growth = ladder->figures;
-        result->growth->typical_fit = qn_fit_growth(&ladder->figures.typical);
-        const size_t rung = fit_worst(result->growth, ladder->cases);
-        if (ladder->figures.worst.count > 0) {
-            qn_trial_show(trial, &ladder->cases[rung], (uint64_t)ladder->figures.worst.sizes[rung],
+        qn_fit worst_fit;
+        const size_t rung = fit_worst(ladder, &worst_fit);
+        const qn_fit typical_fit = qn_fit_growth(&ladder->typical);
+        qn_growth_figures *figures = result->growth = QN_NEW(qn_growth_figures);
+        QN_EXTEND(&figures->sizes, ladder->worst.sizes, ladder->worst.count);
+        figures->typical = qn_curve_of_fit(&typical_fit, &ladder->typical);
+        figures->worst = qn_curve_of_fit(&worst_fit, &ladder->worst);
+        qn_text_add(&figures->ending, ladder->ending);
+        if (ladder->worst.count > 0) {
+            qn_trial_show(trial, &ladder->cases[rung], (uint64_t)ladder->worst.sizes[rung],
                           &result->final);
         }
-        judge(result, trial);
+        judge(result, trial, &worst_fit);
         qn_result_place(result, trial->property);
     }
     qn_ladder_release(ladder);

@@ -99,7 +99,7 @@ static void search(climber *self, uint64_t size, uint64_t steps, qn_trees *start
 
 static double cost_of(climber *self, const qn_tree *tree, uint64_t size) {
     const qn_reading reading = qn_gauge_measure_well(&self->gauge, tree, size);
-    self->ladder->figures.worst.is_noisy |= reading.spread > 0;
+    self->ladder->worst.is_noisy |= reading.spread > 0;
     return reading.median;
 }
 
@@ -139,8 +139,7 @@ static void refuse(climber *self, const char *message) {
 
 static void add_rung(climber *self, uint64_t size) {
     qn_ladder *ladder = self->ladder;
-    qn_growth_figures *figures = &ladder->figures;
-    const size_t rung = figures->worst.count;
+    const size_t rung = ladder->worst.count;
     qn_trees starts = {0};
     if (rung > 0) {
         add_stretched(self, &ladder->cases[rung - 1], size, &starts);
@@ -161,17 +160,17 @@ static void add_rung(climber *self, uint64_t size) {
         ladder->cases[rung].nodes.len > 0 ? cost_of(self, &ladder->cases[rung], size) : NAN;
     self->last_case_ms = self->gauge.elapsed_ms;
     if (qn_gauge_goes_on(&self->gauge) && !isnan(worst)) {
-        figures->worst.sizes[rung] = figures->typical.sizes[rung] = (double)size;
-        figures->typical.costs[rung] = typical;
-        figures->worst.costs[rung] = worst;
-        figures->worst.count = figures->typical.count = rung + 1;
+        ladder->worst.sizes[rung] = ladder->typical.sizes[rung] = (double)size;
+        ladder->typical.costs[rung] = typical;
+        ladder->worst.costs[rung] = worst;
+        ladder->worst.count = ladder->typical.count = rung + 1;
     }
 }
 
 /* Returns 0, and says why, if there is none. */
 static uint64_t next_size(climber *self, uint64_t size, uint64_t last_size) {
-    qn_growth_figures *figures = &self->ladder->figures;
-    const qn_series *worst = &figures->worst;
+    qn_ladder *ladder = self->ladder;
+    const qn_series *worst = &ladder->worst;
     const size_t last = worst->count - 1;
     double step = (double)size;
     double growth = 2;
@@ -183,12 +182,12 @@ static uint64_t next_size(climber *self, uint64_t size, uint64_t last_size) {
         step = careful_step < least_doubling * step ? careful_step : step;
         growth = pow(1 + step / (double)size, qn_series_slope(worst, last - 1, 2));
     }
-    figures->ending = size >= last_size || worst->count == QN_MOST_RUNGS ? "max_size"
+    ladder->ending = size >= last_size || worst->count == QN_MOST_RUNGS ? "max_size"
                       : self->last_case_ms * growth > SLOW_MS * self->patience
                           ? "where a case gets too slow"
                       : qn_now_ms() > self->deadline_ms ? "time_limit_ms"
                                                         : NULL;
-    return figures->ending == NULL ? QN_MIN(size + (uint64_t)step, last_size) : 0;
+    return ladder->ending == NULL ? QN_MIN(size + (uint64_t)step, last_size) : 0;
 }
 
 /* A case that is too slow or too large is no failure here, but the end of the ladder. */
@@ -202,7 +201,7 @@ static bool take_outsized_case(climber *self) {
     QN_SWAP(&self->hint, &findings->tree);
     findings->verdict = (qn_verdict){0};
     findings->ending = QN_ENDED_BY_BUDGET;
-    self->ladder->figures.ending =
+    self->ladder->ending =
         cause == QN_CAUSE_HANG ? "where a case gets too slow" : "memory_limit_mb";
     return true;
 }
@@ -212,8 +211,8 @@ static void climb(climber *self) {
     const uint64_t last_size = settings->is_given[QN_OPTION_MAX_SIZE]
                                    ? qn_trial_count(self->trial, QN_OPTION_MAX_SIZE)
                                    : LAST_SIZE;
-    qn_growth_figures *figures = &self->ladder->figures;
-    figures->worst.count = figures->typical.count = 0;
+    qn_ladder *ladder = self->ladder;
+    ladder->worst.count = ladder->typical.count = 0;
     for (uint64_t size = QN_MIN(FIRST_SIZE, last_size); size > 0 && qn_gauge_goes_on(&self->gauge);
          size = next_size(self, size, last_size)) {
         add_rung(self, size);
@@ -222,7 +221,7 @@ static void climb(climber *self) {
 
 /* A pattern that was found late must not make the cost seem to rise faster than it does. */
 static void descend(climber *self) {
-    qn_series *worst = &self->ladder->figures.worst;
+    qn_series *worst = &self->ladder->worst;
     qn_tree *cases = self->ladder->cases;
     for (size_t rung = worst->count; rung-- > 1 && qn_gauge_goes_on(&self->gauge);) {
         const uint64_t size = (uint64_t)worst->sizes[rung - 1];
@@ -252,13 +251,13 @@ static double median_of(double *values, size_t count) {
  * noisy costs are measured anew, all sizes by turns. Another case of its size warms the caches for
  * each. */
 static void measure_by_turns(climber *self) {
-    qn_growth_figures *figures = &self->ladder->figures;
+    qn_ladder *ladder = self->ladder;
     const double deadline_ms = qn_now_ms() + TURNS_MS * self->patience;
     double(*costs)[2][MOST_TURNS] = qn_allocated(calloc(QN_MOST_RUNGS, sizeof *costs));
     size_t turns = 0;
     for (; turns < MOST_TURNS && (turns < 3 || qn_now_ms() < deadline_ms); turns++) {
-        for (size_t rung = 0; rung < figures->worst.count; rung++) {
-            const uint64_t size = (uint64_t)figures->worst.sizes[rung];
+        for (size_t rung = 0; rung < ladder->worst.count; rung++) {
+            const uint64_t size = (uint64_t)ladder->worst.sizes[rung];
             const qn_input inputs[] = {typical_input(self, size, MOST_TURNS + turns),
                                        typical_input(self, size, turns),
                                        qn_replay_of(&self->ladder->cases[rung], size)};
@@ -267,10 +266,10 @@ static void measure_by_turns(climber *self) {
             costs[rung][1][turns] = qn_gauge_measure(&self->gauge, &inputs[2]);
         }
     }
-    for (size_t rung = 0; rung < figures->worst.count && qn_gauge_goes_on(&self->gauge); rung++) {
-        figures->typical.costs[rung] = median_of(costs[rung][0], turns);
-        figures->worst.costs[rung] =
-            fmax(median_of(costs[rung][1], turns), figures->typical.costs[rung]);
+    for (size_t rung = 0; rung < ladder->worst.count && qn_gauge_goes_on(&self->gauge); rung++) {
+        ladder->typical.costs[rung] = median_of(costs[rung][0], turns);
+        ladder->worst.costs[rung] =
+            fmax(median_of(costs[rung][1], turns), ladder->typical.costs[rung]);
     }
     free(costs);
 }
@@ -293,14 +292,14 @@ void qn_ladder_climb(qn_ladder *ladder, const qn_trial *trial) {
         take_outsized_case(&self);
     }
     descend(&self);
-    if (ladder->figures.worst.is_noisy) {
+    if (ladder->worst.is_noisy) {
         measure_by_turns(&self);
     }
     take_outsized_case(&self);
     if (!self.gauge.has_target && ladder->findings.tally.discards < ladder->findings.tally.cases) {
         refuse(&self, "to measure growth, the property must give its cost to qn_maximize");
     }
-    ladder->figures.typical.is_noisy = ladder->figures.worst.is_noisy;
+    ladder->typical.is_noisy = ladder->worst.is_noisy;
     qn_gauge_release(&self.gauge);
     qn_tree_release(&self.hint);
 }

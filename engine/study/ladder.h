@@ -2,11 +2,13 @@
 #ifndef QN_STUDY_LADDER_H
 #define QN_STUDY_LADDER_H
 
-#include "run/figures.h"
 #include "run/trial.h"
+#include "study/fit.h"
 
 typedef struct qn_ladder {
-    qn_growth_figures figures;    /* but for the fits */
+    qn_series typical; /* at the same sizes as `worst` */
+    qn_series worst;
+    const char *ending; /* why the sizes end where they do */
     qn_tree cases[QN_MOST_RUNGS]; /* the worst at each size */
     qn_findings findings;         /* the count of all cases, and any verdict; no best cases */
 } qn_ladder;

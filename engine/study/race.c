@@ -5,6 +5,7 @@
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
+#include <inttypes.h>
 #include <math.h>
 
 enum {
@@ -225,7 +226,7 @@ void qn_race_release(qn_race *race) {
 
 qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant) {
     QN_VEC(double) utilities = {0};
-    qn_standing standing = {NAN, NAN, 0, 0};
+    qn_standing standing = {.mean = NAN, .margin = NAN};
     for (size_t i = 0; i < entrant->finishes.len; i++) {
         const qn_finish finish = entrant->finishes.items[i];
         standing.mean_step += finish.step / (double)entrant->finishes.len;
@@ -244,4 +245,35 @@ qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant) {
     }
     QN_RELEASE(&utilities);
     return standing;
+}
+
+qn_result *qn_result_of_race(const qn_race *race) {
+    qn_result *result = QN_NEW(qn_result);
+    qn_text_add(&result->name, race->entrants.items[0].trial.property->name);
+    qn_tuning_figures *figures = result->tuning = QN_NEW(qn_tuning_figures);
+    *figures = (qn_tuning_figures){.searches = race->searches,
+                                   .fresh_seeds = race->fresh_seeds,
+                                   .wins = race->wins,
+                                   .losses = race->losses,
+                                   .beats_default = race->beats_default};
+    for (size_t rank = 0; rank < race->ranking.len; rank++) {
+        const qn_entrant *entrant = &race->entrants.items[race->ranking.items[rank]];
+        qn_standing *standing = QN_PUSH(&figures->ranking);
+        *standing = qn_standing_of(race, entrant);
+        standing->is_default = entrant == race->entrants.items;
+        standing->mean_step = round(standing->mean_step);
+        standing->seeds = entrant->finishes.len;
+        qn_text_add(&standing->settings, entrant->name.items);
+    }
+    if (race->fresh_seeds > 0) {
+        qn_text_format(&figures->verdict,
+                       "on %" PRIu64 " fresh seeds the leader won %" PRIu64 " and lost %" PRIu64
+                       " against the default: ",
+                       race->fresh_seeds, race->wins, race->losses);
+    }
+    qn_text_add(&figures->verdict,
+                race->beats_default
+                    ? "it beats the default"
+                    : "nothing beats the default beyond the noise, so the default is kept");
+    return result;
 }

@@ -1,4 +1,4 @@
-/* A race between ways to search one property. All run on the same seeds, a few at a time, and those
+/* A race between configurations for one property. All run on the same seeds, a few at a time, and those
  * that fall behind are dropped. The leader then meets the default on fresh seeds, since it owes
  * part of its lead to luck. */
 #ifndef QN_STUDY_RACE_H
@@ -49,13 +49,8 @@ static inline uint64_t qn_least_budget(size_t entrants) {
 void qn_race_run(qn_race *race);
 void qn_race_release(qn_race *race);
 
-typedef struct qn_standing {
-    double mean;   /* utility, of the searches that did not break the property */
-    double margin; /* of its 95% interval */
-    double mean_step;
-    uint64_t breaks;
-} qn_standing;
-
+/* Its settings are left empty. */
 qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant);
+qn_result *qn_result_of_race(const qn_race *race);
 
 #endif

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "choice/random.h"
-#include "run/fit.h"
+#include "study/fit.h"
 
 static double cost_at(qn_growth growth, double n) {
     const double costs[] = {

@@ -1,8 +1,9 @@
 /* Which class of growth some costs are in. docs/worst-cases.md has the method. */
-#ifndef QN_RUN_FIT_H
-#define QN_RUN_FIT_H
+#ifndef QN_STUDY_FIT_H
+#define QN_STUDY_FIT_H
 
 #include "config/options.h"
+#include "run/figures.h"
 
 enum {
     QN_MOST_RUNGS = 128
@@ -35,6 +36,8 @@ typedef struct qn_fit {
 
 qn_fit qn_fit_growth(const qn_series *all);
 double qn_fit_cost(const qn_fit *fit, double size);
+/* The costs and their fit, as the reports show them. */
+qn_cost_curve qn_curve_of_fit(const qn_fit *fit, const qn_series *series);
 
 /* Whether the costs are shown to grow faster than a class, even if their own is in doubt. */
 bool qn_fit_exceeds(const qn_fit *fit, qn_growth bound);

@@ -1,6 +1,6 @@
 /* Errors are relative, and intercepts are not negative. With absolute errors the largest size alone
  * would decide, and with no intercept a fixed cost would make linear code look logarithmic. */
-#include "run/fit.h"
+#include "study/fit.h"
 
 #include "base/memory.h"
 
@@ -52,6 +52,23 @@ double qn_fit_cost(const qn_fit *fit, double size) {
     return fit->intercept + fit->factor * (fit->growth == QN_O_EXPONENTIAL
                                                ? pow(fit->base, size)
                                                : shape_at(fit->growth, size));
+}
+
+qn_cost_curve qn_curve_of_fit(const qn_fit *fit, const qn_series *series) {
+    const bool is_sure = fit->doubt[0] == '\0';
+    const bool has_slope = fit->from_size > 0;
+    qn_cost_curve curve = {
+        .exponent = has_slope ? fit->exponent : NAN,
+        .interval = {has_slope ? fit->least_exponent : NAN, has_slope ? fit->most_exponent : NAN},
+        .base = has_slope && is_sure && fit->growth == QN_O_EXPONENTIAL ? fit->base : NAN};
+    qn_text_add(&curve.growth, is_sure ? qn_growth_name(fit->growth) : "inconclusive");
+    qn_text_add(&curve.doubt, fit->doubt);
+    QN_EXTEND(&curve.costs, series->costs, series->count);
+    for (size_t i = 0; i < series->count; i++) {
+        const double size = series->sizes[i];
+        *QN_PUSH(&curve.fitted) = has_slope && size >= fit->from_size ? qn_fit_cost(fit, size) : NAN;
+    }
+    return curve;
 }
 
 typedef struct line {

@@ -1,0 +1,55 @@
+/* Cases, or a whole exploration, in this process. */
+#include "exec/executors.h"
+
+#include "platform/clock.h"
+#include "platform/pages.h"
+
+/* An executor that tells of progress between cases. */
+typedef struct reporting {
+    qn_executor executor;
+    qn_executor *inner;
+    const qn_setup *setup;
+    qn_progress progress;
+    double told_at_ms;
+} reporting;
+
+static void execute_reporting(qn_executor *executor, const qn_input *input, qn_tree *record,
+                              qn_outcome *outcome, qn_printed *printed) {
+    reporting *self = (reporting *)executor;
+    const double now_ms = qn_roughly_now_ms();
+    if (now_ms != self->told_at_ms) {
+        self->told_at_ms = now_ms;
+        qn_tell_progress(self->setup, &self->progress);
+    }
+    self->inner->execute(self->inner, input, record, outcome, printed);
+}
+
+void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *findings) {
+    qn_plan plan = *given;
+    qn_runner runner;
+    qn_runner_init(&runner, setup);
+    runner.setup.on_progress = NULL;
+    qn_executor *inner = runner.local != NULL ? &runner.local->executor : &runner.executor;
+    plan.journal = setup->on_progress != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
+    reporting outer = {{execute_reporting},
+                       inner,
+                       setup,
+                       {setup->name, &plan, findings, plan.journal, qn_now_ms()},
+                       0};
+    qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
+    qn_pages_unmap(plan.journal, sizeof *plan.journal);
+    qn_runner_release(&runner);
+}
+
+static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *record,
+                         qn_outcome *outcome, qn_printed *printed) {
+    qn_executor *local = &((qn_runner *)executor)->local->executor;
+    local->execute(local, input, record, outcome, printed);
+}
+
+static void begin_here(qn_runner *runner) {
+    runner->executor.execute = execute_here;
+    runner->local = qn_running_create(runner->setup.body);
+}
+
+const qn_isolation qn_isolation_none = {begin_here, qn_explore_here};

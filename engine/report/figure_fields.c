@@ -1,0 +1,94 @@
+/* The fields of the figures that a result can hold. */
+#include "report/fields.h"
+
+#include "report/json_values.h"
+
+static void pass_course(qn_codec *codec, qn_course *course) {
+    qn_pass_numbers(codec, "step", &course->steps);
+    qn_pass_numbers(codec, "utility", &course->utilities);
+    qn_pass_numbers(codec, "best", &course->bests);
+    qn_pass_numbers(codec, "temperature", &course->temperatures);
+}
+
+static void pass_curve(qn_codec *outer, const char *key, qn_cost_curve *curve) {
+    qn_codec codec;
+    qn_codec interval;
+    qn_pass_object(outer, key, true, &codec);
+    qn_pass_text(&codec, "class", &curve->growth);
+    qn_pass_text(&codec, "why", &curve->doubt);
+    qn_pass_number(&codec, "exponent", &curve->exponent);
+    qn_pass_list(&codec, "interval", QN_COUNT(curve->interval), &interval);
+    qn_pass_number(&interval, NULL, &curve->interval[0]);
+    qn_pass_number(&interval, NULL, &curve->interval[1]);
+    qn_pass_number(&codec, "base", &curve->base);
+    qn_pass_numbers(&codec, "costs", &curve->costs);
+    qn_pass_numbers(&codec, "fitted", &curve->fitted);
+}
+
+static void pass_growth(qn_codec *codec, qn_growth_figures *figures, qn_reported_case *witness) {
+    qn_pass_numbers(codec, "sizes", &figures->sizes);
+    pass_curve(codec, "typical", &figures->typical);
+    pass_curve(codec, "worst", &figures->worst);
+    qn_pass_text(codec, "ending", &figures->ending);
+    if (qn_reads_json(codec)) {
+        qn_values_from_json(witness, qn_get_json(codec, "witness"));
+    } else if (qn_writes_json(codec)) {
+        qn_put_json(codec, "witness", qn_json_of_values(witness));
+    }
+    qn_pass_count(codec, "witness_size", &witness->size);
+}
+
+static void pass_costed_case(qn_codec *codec, qn_costed_case *costed) {
+    qn_pass_count(codec, "size", &costed->size);
+    qn_pass_count(codec, "choices", &costed->choices);
+    qn_pass_number(codec, "cost", &costed->cost);
+}
+
+static void pass_comparison(qn_codec *codec, qn_comparison *comparison) {
+    qn_pass_chars(codec, "what", comparison->what, sizeof comparison->what);
+    qn_pass_number(codec, "before", &comparison->before);
+    qn_pass_number(codec, "now", &comparison->now);
+    qn_pass_flag(codec, "regression", &comparison->is_regression);
+}
+
+static void pass_bench(qn_codec *codec, qn_bench_figures *figures) {
+    qn_pass_number(codec, "best", &figures->best);
+    qn_pass_number(codec, "median", &figures->median);
+    qn_pass_number(codec, "mean", &figures->mean);
+    qn_pass_number(codec, "worst", &figures->worst);
+    qn_pass_number(codec, "found", &figures->found);
+    qn_pass_number(codec, "ratio", &(double){figures->found / figures->worst});
+    qn_pass_text(codec, "worst_case", &figures->worst_case);
+    QN_PASS_EACH(codec, "baseline", &figures->comparisons, pass_comparison);
+    QN_PASS_EACH(codec, "cases", &figures->cases, pass_costed_case);
+}
+
+void qn_pass_figures(qn_codec *codec, qn_result *result) {
+    QN_PASS_EACH(codec, "courses", &result->courses, pass_course);
+    qn_codec growth;
+    if (qn_pass_object(codec, "growth", result->growth != NULL, &growth)) {
+        result->growth = codec->is_reading ? QN_NEW(qn_growth_figures) : result->growth;
+        pass_growth(&growth, result->growth, &result->final);
+    }
+    QN_PASS_OPTIONAL(codec, "bench", result->bench, pass_bench);
+}
+
+static void pass_standing(qn_codec *codec, qn_standing *standing) {
+    qn_pass_text(codec, "settings", &standing->settings);
+    qn_pass_flag(codec, "default", &standing->is_default);
+    qn_pass_number(codec, "mean", &standing->mean);
+    qn_pass_number(codec, "margin", &standing->margin);
+    qn_pass_number(codec, "step", &standing->mean_step);
+    qn_pass_count(codec, "seeds", &standing->seeds);
+    qn_pass_count(codec, "breaks", &standing->breaks);
+}
+
+void qn_pass_tuning(qn_codec *codec, qn_tuning_figures *figures) {
+    QN_PASS_EACH(codec, "ranking", &figures->ranking, pass_standing);
+    qn_pass_count(codec, "searches", &figures->searches);
+    qn_pass_count(codec, "fresh_seeds", &figures->fresh_seeds);
+    qn_pass_count(codec, "wins", &figures->wins);
+    qn_pass_count(codec, "losses", &figures->losses);
+    qn_pass_flag(codec, "beats_default", &figures->beats_default);
+    qn_pass_text(codec, "verdict", &figures->verdict);
+}
