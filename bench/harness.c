@@ -131,17 +131,3 @@ double seconds_now(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
-
-static int targets_met;
-static int targets_missed;
-
-const char *judge(bool is_met) {
-    ++*(is_met ? &targets_met : &targets_missed);
-    return is_met ? "met" : "MISSED";
-}
-
-void print_verdict(void) {
-    if (targets_met + targets_missed > 0) {
-        printf("%d of %d targets met\n", targets_met, targets_met + targets_missed);
-    }
-}

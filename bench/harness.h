@@ -3,6 +3,7 @@
 #define BENCH_HARNESS_H
 
 #include "problems/problem.h"
+#include "targets.h"
 
 enum {
     /* Figures are medians over the seeds from 1 to this. */
@@ -48,10 +49,5 @@ double median_of(double *values, size_t count);
 
 /* Seconds since some fixed moment. */
 double seconds_now(void);
-
-/* Counts a target as met or missed, and returns the word for that. */
-const char *judge(bool is_met);
-/* Prints how many were met. */
-void print_verdict(void);
 
 #endif

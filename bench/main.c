@@ -71,6 +71,5 @@ int main(int argc, char **argv) {
             run_suite(&suites[i]);
         }
     }
-    print_verdict();
-    return 0;
+    return print_verdict() ? 0 : 1;
 }
