@@ -15,7 +15,7 @@ target_link_libraries(subjects PRIVATE m)
 function(add_peer name)
   cmake_parse_arguments(PARSE_ARGV 1 peer "" "" "SOURCES;COMPILER;LIBRARIES")
   list(TRANSFORM peer_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-  add_custom_command(OUTPUT ${name} DEPENDS ${peer_SOURCES} problems/subjects.h
+  add_custom_command(OUTPUT ${name} DEPENDS ${peer_SOURCES} problems/subjects.h problems/spread_sum.h
     COMMAND ${peer_COMPILER} -O2 -I${CMAKE_CURRENT_SOURCE_DIR} ${peer_SOURCES} ${peer_LIBRARIES}
             -o ${name})
 endfunction()
@@ -23,7 +23,9 @@ endfunction()
 add_peer(libfuzzer-search SOURCES peers/libfuzzer_search.c problems/subjects.c
   COMPILER clang -fsanitize=fuzzer LIBRARIES -lm)
 add_peer(libfuzzer-speed SOURCES peers/libfuzzer_speed.c COMPILER clang -fsanitize=fuzzer)
+add_peer(libfuzzer-speed-bytes SOURCES peers/libfuzzer_speed_bytes.c problems/spread_sum.c
+  COMPILER clang -fsanitize=fuzzer)
 add_peer(rapidcheck-speed SOURCES peers/rapidcheck_speed.cpp COMPILER c++ LIBRARIES -lrapidcheck)
 
 add_custom_target(benchmarks DEPENDS quench-bench subjects
-  libfuzzer-search libfuzzer-speed rapidcheck-speed)
+  libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes rapidcheck-speed)

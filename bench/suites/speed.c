@@ -1,9 +1,13 @@
-/* Cases a second on one core, for a property that sums 64 integers from 0 to 255. */
+/* Cases a second on one core, for properties that cost next to nothing. */
 #include "harness.h"
 #include "peer.h"
+#include "problems/spread_sum.h"
 #include "suites.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+#define FIRST_INPUT "speed-input"
 
 enum {
     ITEMS = 64,
@@ -26,7 +30,7 @@ static uint64_t rotated(uint64_t bits, unsigned by) {
     return bits << by | bits >> (64 - by);
 }
 
-/* Each of these gives the seconds for one case. */
+/* Each `time_` function gives the seconds for one case. */
 
 /* Redraws every item with xoshiro256**, and keeps the best sum. */
 static double time_bare_loop(void) {
@@ -54,38 +58,86 @@ static double time_bare_loop(void) {
     return (seconds_now() - start) / CASES;
 }
 
-static void maximize_sum(void *user) {
+static void sum_integers(void *user) {
     (void)user;
     QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 255), ITEMS, ITEMS));
     qn_maximize(sum(xs.items, xs.len));
 }
 
-static double time_quench(const char *isolation) {
+static void sum_bytes(void *user) {
+    const size_t len = *(const size_t *)user;
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(len, len));
+    QN_ASSERT(bytes.len == len);
+    qn_maximize(spread_sum(bytes.items, bytes.len));
+}
+
+typedef struct input {
+    const char *name;
+    void (*body)(void *len);
+    size_t len;
+    int cases;         /* for each tool; libFuzzer takes under a second for them */
+    double least_lead; /* Quench's cases a second over libFuzzer's */
+} input;
+
+static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3};
+static const input byte_inputs[] = {
+    {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2},
+    {"64 KB", sum_bytes, 1 << 16, 60000, 1},
+    {"1 MB", sum_bytes, 1 << 20, 2000, 1},
+};
+
+/* All of the run counts, from starting the worker to making the report. */
+static double time_quench(const input *posed, size_t seed, const char *isolation) {
     const qn_options options = {
-        .steps = CASES, .seed = 1, .max_shrinks = QN_NONE, .isolation = isolation};
+        .steps = posed->cases, .seed = seed, .max_shrinks = QN_NONE, .isolation = isolation};
+    size_t len = posed->len;
     const double start = seconds_now();
-    qn_result_free(run_passing("sum", maximize_sum, NULL, &options));
-    return (seconds_now() - start) / CASES;
+    qn_result *result = run_passing("sum", posed->body, &len, &options);
+    const double seconds = (seconds_now() - start) / (double)qn_result_cases(result);
+    qn_result_free(result);
+    return seconds;
 }
 
-static double time_in_worker(void) {
-    return time_quench("worker");
+static void write_first_input(size_t len) {
+    static const char path[] = BUILT_PEERS "/" FIRST_INPUT;
+    FILE *file = fopen(path, "we");
+    uint64_t state = 1;
+    for (size_t i = 0; file != NULL && i < len; i++) {
+        (void)putc(instance_number(&state, UINT8_MAX + 1), file);
+    }
+    if (file == NULL || ferror(file) || fclose(file) != 0) {
+        perror(path);
+        exit(2);
+    }
 }
 
-static double time_libfuzzer(void) {
+static double time_libfuzzer(const input *posed, size_t seed, double *mean_len) {
     enum {
-        /* Random bytes alone reach about half of the 256 levels. */
-        LEAST_LEVELS = 200
+        SECONDS,
+        LEVELS,
+        MEAN_LEN,
+        FIGURES,
+        /* Random bytes alone reach about half of the 256 levels. On a longer input, so may a search
+         * of this few cases. */
+        LEAST_LEVELS = 200,
+        LONGEST_CHECKED = 1 << 10
     };
-    double told[2];
-    read_peer(told, COUNT(told),
-              "./libfuzzer-speed -runs=%d -seed=1 -max_len=%d -len_control=0 2>/dev/null", CASES,
-              ITEMS);
-    if (told[1] < LEAST_LEVELS) {
-        printf("libFuzzer reached only %.0f levels, so it did not search: %s\n", told[1],
+    /* The peer for integers pads a short input with zeros. */
+    double told[FIGURES] = {[MEAN_LEN] = ITEMS};
+    const bool is_bytes = posed != &integers;
+    if (is_bytes) {
+        write_first_input(posed->len);
+    }
+    read_peer(told, is_bytes ? FIGURES : MEAN_LEN,
+              "%s -runs=%d -seed=%zu -max_len=%zu -len_control=0 2>/dev/null",
+              is_bytes ? "./libfuzzer-speed-bytes -seed_inputs=" FIRST_INPUT : "./libfuzzer-speed",
+              posed->cases, seed, posed->len);
+    if (posed->len <= LONGEST_CHECKED && told[LEVELS] < LEAST_LEVELS) {
+        printf("libFuzzer reached only %.0f levels, so it did not search: %s\n", told[LEVELS],
                judge(false));
     }
-    return told[0] / CASES;
+    *mean_len = told[MEAN_LEN];
+    return told[SECONDS] / posed->cases;
 }
 
 static double time_rapidcheck(void) {
@@ -101,43 +153,35 @@ static double time_hypothesis(void) {
     return seconds;
 }
 
-enum {
-    BARE_LOOP,
-    QUENCH,
-    LIBFUZZER
-};
-
-static const struct {
-    const char *name;
-    double (*time)(void);
-    size_t rounds;
-} tools[] = {
-    [BARE_LOOP] = {"a bare loop", time_bare_loop, ROUNDS},
-    [QUENCH] = {"Quench, annealing", time_in_worker, ROUNDS},
-    [LIBFUZZER] = {"libFuzzer", time_libfuzzer, ROUNDS},
-    {"RapidCheck, random", time_rapidcheck, 1},
-    {"Hypothesis, targeted", time_hypothesis, 1},
-};
+static void race_libfuzzer(const input *posed) {
+    double ours[ROUNDS];
+    double theirs[ROUNDS];
+    double mean_lens[ROUNDS];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        ours[round] = 1 / time_quench(posed, round + 1, "worker");
+        theirs[round] = 1 / time_libfuzzer(posed, round + 1, &mean_lens[round]);
+    }
+    const double our_speed = median_of(ours, ROUNDS);
+    const double their_speed = median_of(theirs, ROUNDS);
+    const double lead = our_speed / their_speed;
+    printf("%-14s %10.0f %10.0f %6.2f %6g %-6s %12.0f\n", posed->name, our_speed, their_speed, lead,
+           posed->least_lead, judge_speed_ratio(lead, posed->least_lead),
+           median_of(mean_lens, ROUNDS));
+}
 
 void speed_suite(void) {
-    static const double least_lead = 3;
-    double times[COUNT(tools)][ROUNDS];
-    for (size_t round = 0; round < ROUNDS; round++) {
-        for (size_t tool = 0; tool < COUNT(tools); tool++) {
-            times[tool][round] = round < tools[tool].rounds ? tools[tool].time() : 0;
-        }
-    }
     print_peer_versions();
-    printf("%-32s %10s  times the bare loop's time\n", "", "cases/s");
-    double medians[COUNT(tools)];
-    for (size_t tool = 0; tool < COUNT(tools); tool++) {
-        medians[tool] = median_of(times[tool], tools[tool].rounds);
-        printf("%-32s %10.0f  %.1f\n", tools[tool].name, 1 / medians[tool],
-               medians[tool] / medians[BARE_LOOP]);
+    printf("Cases a second, the median of %d seeds. Quench's inputs always have the full size.\n\n"
+           "                   Quench  libFuzzer  ratio target  libFuzzer's mean size\n",
+           ROUNDS);
+    race_libfuzzer(&integers);
+    for (size_t i = 0; i < COUNT(byte_inputs); i++) {
+        race_libfuzzer(&byte_inputs[i]);
     }
-    const double lead = medians[LIBFUZZER] / medians[QUENCH];
-    printf("\nQuench is %.2f times as fast as libFuzzer; target %g: %s\n", lead, least_lead,
-           judge(lead >= least_lead));
+    printf("\nOthers on %s, in one run each:\n", integers.name);
+    printf("%-22s %10.0f\n", "a bare loop", 1 / time_bare_loop());
+    printf("%-22s %10.0f\n", "RapidCheck, random", 1 / time_rapidcheck());
+    printf("%-22s %10.0f\n", "Hypothesis, targeted", 1 / time_hypothesis());
 }
 
 /* The difference is far smaller than a machine's swings, so it takes many pairs. */
@@ -148,8 +192,8 @@ void worker_suite(void) {
     static const double most_overhead = 0.05;
     double ratios[PAIRS];
     for (size_t pair = 0; pair < PAIRS; pair++) {
-        const double isolated = time_in_worker();
-        ratios[pair] = isolated / time_quench("none");
+        const double isolated = time_quench(&integers, 1, "worker");
+        ratios[pair] = isolated / time_quench(&integers, 1, "none");
     }
     const double overhead = median_of(ratios, PAIRS) - 1;
     printf("The worker costs %.1f%%, the median of %d pairs; target under %g%%: %s\n",
