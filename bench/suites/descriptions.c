@@ -39,13 +39,18 @@ QN_FORALL_DESCRIBED(hundred_thousand, .described = described,
 }
 
 static void time_listing(const char *name, const char *what, double most_seconds) {
-    const double start = seconds_now();
-    run_quietly("list", "--filter", name, "--max-descriptions", "100000", NULL);
-    const double seconds = seconds_now() - start;
-    printf("%-52s %6.3f s  %s\n", what, seconds, judge(seconds <= most_seconds));
+    double times[3];
+    for (size_t round = 0; round < COUNT(times); round++) {
+        const double start = seconds_now();
+        run_quietly("list", "--filter", name, "--max-descriptions", "100000", NULL);
+        times[round] = seconds_now() - start;
+    }
+    const double seconds = median_of(times, COUNT(times));
+    printf("%-52s %6.3f s; target %g: %s\n", what, seconds, most_seconds,
+           judge_time(seconds, most_seconds));
 }
 
 void descriptions_suite(void) {
-    time_listing("forty", "40 booleans, of which exactly one holds", 0.1);
+    time_listing("forty", "40 booleans, of which exactly one holds", 0.01);
     time_listing("hundred_thousand", "100,000 descriptions of 41 attributes, under 4 rules", 1.5);
 }

@@ -8,7 +8,7 @@
 enum {
     COUNTED_SEEDS = 20,
     LEAST_RIGHT_SEEDS = 19,
-    MOST_SECONDS = 10,
+    MOST_SECONDS = 7,
     LEAST_RIGHT_BY_TIME = 10,
     /* That target has never been met. */
     REACHED_RIGHT_BY_TIME = 8
@@ -53,7 +53,7 @@ void growth_suite(void) {
     printf("By counted steps, on %d seeds: how often both classes are right, how often a gate of n "
            "log n\n"
            "decides rightly, and the longest that one run takes.\n\n"
-           "%-18s %-8s %-12s right  gate seconds\n",
+           "%-18s %-8s %-12s right  gate        seconds\n",
            COUNTED_SEEDS, "", "typical", "worst");
     for (const algorithm *posed = textbook; posed->name != NULL; posed++) {
         const bool should_pass = strpbrk(posed->worst, "^x") == NULL;
@@ -67,10 +67,10 @@ void growth_suite(void) {
             gated += passes == should_pass;
             slowest = MAX(slowest, seconds_now() - start);
         }
-        printf(
-            "%-18s %-8s %-12s %5d %5d %7.1f  %s\n", posed->name, posed->typical, posed->worst,
-            right, gated, slowest,
-            judge(right >= LEAST_RIGHT_SEEDS && gated == COUNTED_SEEDS && slowest < MOST_SECONDS));
+        printf("%-18s %-8s %-12s %5d %5d %-6s %7.1f %s\n", posed->name, posed->typical,
+               posed->worst, right, gated,
+               judge(right >= LEAST_RIGHT_SEEDS && gated == COUNTED_SEEDS), slowest,
+               judge_time(slowest, MOST_SECONDS));
     }
 }
 

@@ -30,5 +30,5 @@ void jobs_suite(void) {
     printf("8 searches of graph-42 take %.2f s with one job and %.2f s with two.\n"
            "That is %.2f times as fast; target %g: %s\n",
            median_of(one, ROUNDS), median_of(two, ROUNDS), gain, least_gain,
-           judge(gain >= least_gain));
+           judge_speed_ratio(gain, least_gain));
 }

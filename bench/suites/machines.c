@@ -9,7 +9,9 @@ enum {
     TREE_COMMANDS = 100,
     QUEUE_COMMANDS = 320,
     DEPTH = 200,
-    POPS = 50
+    POPS = 50,
+    LEAST_HEIGHT = 98,
+    LEAST_FINDS = 19
 };
 
 typedef struct node {
@@ -131,8 +133,8 @@ void machines_suite(void) {
         const double median = median_of(heights, SEEDS);
         printf("%-10s %17.0f, %3.0f %22d", strategies[i], median, heights[0], found);
         if (i > 0) {
-            printf("  %s", judge(median >= 95));
-            printf(", %s", judge(found > SEEDS / 2));
+            printf("  %s", judge(median >= LEAST_HEIGHT));
+            printf(", %s", judge(found >= LEAST_FINDS));
         }
         printf("\n");
     }

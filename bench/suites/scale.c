@@ -9,7 +9,9 @@
 enum {
     LEAST_ITEMS = 100,
     MOST_ITEMS = 1000000,
-    LONG_SEARCH = 10000000
+    LONG_SEARCH = 10000000,
+    /* Not a share of the heap, which holds what earlier suites left. */
+    MOST_GROWTH_BYTES = 4096
 };
 
 static void maximize_sum(void *user) {
@@ -25,6 +27,8 @@ static void maximize_sum(void *user) {
 static void measure_time(void) {
     /* Quadratic work would make it 10,000; leaving the caches explains a few. */
     static const double most_growth = 4;
+    static const double most_ns = 6;
+    double slowest = 0;
     double first = 0;
     double last = 0;
     printf("%9s  ns for each item of a case\n", "items");
@@ -35,8 +39,11 @@ static void measure_time(void) {
         qn_result_free(run_passing("sum", maximize_sum, &len, &options));
         last = (seconds_now() - start) * 1e9 / (double)options.steps / (double)len;
         first = first > 0 ? first : last;
+        slowest = MAX(slowest, last);
         printf("%9zu  %.2f\n", len, last);
     }
+    printf("An item costs at most %.1f ns; target %g: %s\n", slowest, most_ns,
+           judge_time(slowest, most_ns));
     printf("An item of the largest costs %.1f times one of the smallest; target under %g: %s\n",
            last / first, most_growth, judge(last / first < most_growth));
 }
@@ -66,8 +73,8 @@ static void measure_memory(void) {
     const qn_options options = {.steps = LONG_SEARCH, .seed = 1, .max_shrinks = QN_NONE};
     printf("\n%9s  bytes of heap in use\n", "steps");
     qn_result_free(run_passing("sum", watch_memory, &self, &options));
-    printf("Target, no more than 5%% of growth: %s\n",
-           judge(self.bytes <= self.warm_bytes + self.warm_bytes / 20));
+    printf("Target, no more than %d bytes of growth: %s\n", MOST_GROWTH_BYTES,
+           judge(self.bytes <= self.warm_bytes + MOST_GROWTH_BYTES));
 }
 
 void scale_suite(void) {

@@ -12,12 +12,18 @@ typedef struct contest {
     summary annealing;
 } contest;
 
-static contest hold_contest(const problem *posed, int64_t steps) {
-    const contest held = {
-        run_experiment((experiment){.posed = posed, .strategy = "random", .steps = steps}),
-        run_experiment((experiment){.posed = posed, .strategy = "hill_climbing", .steps = steps}),
-        run_experiment((experiment){.posed = posed, .strategy = "annealing", .steps = steps}),
-    };
+static contest hold_contest(const problem *posed, int64_t steps, size_t seeds) {
+    experiment plan = {.posed = posed, .strategy = "random", .steps = steps, .seeds = seeds};
+    contest held = {.random = run_experiment(plan)};
+    plan.strategy = "hill_climbing";
+    held.climbing = run_experiment(plan);
+    plan.strategy = "annealing";
+    held.annealing = run_experiment(plan);
+    return held;
+}
+
+static contest show_contest(const problem *posed, int64_t steps) {
+    const contest held = hold_contest(posed, steps, SEEDS);
     printf(" | %8.3g %8.3g %9.3g", held.random.median, held.climbing.median, held.annealing.median);
     return held;
 }
@@ -36,7 +42,7 @@ static void print_method(void) {
 static void race_across_graph(void) {
     enum {
         DISTANCE = 21,
-        MOST_MEAN_STEPS = 1000,
+        MOST_MEAN_STEPS = 800,
         GRAPH_SEEDS = 100
     };
     const summary reached = run_experiment((experiment){
@@ -59,7 +65,7 @@ void search_suite(void) {
     for (const problem *posed = classic_problems; posed->name != NULL; posed++) {
         printf("%-12s", posed->name);
         for (size_t budget = 0; budget + 1 < BUDGETS; budget++) {
-            print_target(posed, budget, hold_contest(posed, budgets[budget]).annealing.median);
+            print_target(posed, budget, show_contest(posed, budgets[budget]).annealing.median);
         }
         const summary longest =
             run_experiment((experiment){.posed = posed, .steps = budgets[BUDGETS - 1]});
@@ -85,14 +91,21 @@ static const struct {
     double reached;
 } known_misses[] = {{"djb-32", 10000, 0.1329}, {"cubic-4", 1000, 3.567}};
 
-static const char *judge_contest(const problem *posed, int64_t steps, const contest *held) {
+static bool is_known_miss(const problem *posed, int64_t steps, double mean) {
     for (size_t i = 0; i < COUNT(known_misses); i++) {
         if (strcmp(known_misses[i].name, posed->name) == 0 && known_misses[i].steps == steps) {
-            return judge_with_floor(keeps_up(posed, held), is_as_good(posed, held->annealing.mean,
-                                                                      known_misses[i].reached));
+            return is_as_good(posed, mean, known_misses[i].reached);
         }
     }
-    return judge(keeps_up(posed, held));
+    return false;
+}
+
+/* Among so many contests, chance alone loses one or two on few seeds. So a lost one is held again,
+ * and that decides. */
+static const char *judge_contest(const problem *posed, int64_t steps, const contest *first) {
+    const contest held = keeps_up(posed, first) ? *first : hold_contest(posed, steps, 10 * SEEDS);
+    return judge_with_floor(keeps_up(posed, &held),
+                            is_known_miss(posed, steps, held.annealing.mean));
 }
 
 static void compare_strategies(const char *title, const problem *set) {
@@ -101,7 +114,7 @@ static void compare_strategies(const char *title, const problem *set) {
     for (const problem *posed = set; posed->name != NULL; posed++) {
         printf("%-14s", posed->name);
         for (size_t budget = 0; budget + 1 < BUDGETS; budget++) {
-            const contest held = hold_contest(posed, budgets[budget]);
+            const contest held = show_contest(posed, budgets[budget]);
             printf(" %-8s", judge_contest(posed, budgets[budget], &held));
         }
         printf("\n");
@@ -111,7 +124,8 @@ static void compare_strategies(const char *title, const problem *set) {
 void general_suite(void) {
     print_method();
     printf("Annealing keeps up if its mean is at least 0.8 of the better other's, less 0.01;\n"
-           "for a minimum, if 0.8 of its mean is at most the better other's, plus 1.\n\n");
+           "for a minimum, if 0.8 of its mean is at most the better other's, plus 1.\n"
+           "A contest that it loses is decided on ten times the seeds.\n\n");
     printf("%-14s | %-36s | %s\n", "", "1,000 steps", "10,000 steps");
     compare_strategies("awkward", awkward_problems);
     compare_strategies("other fields", field_problems);

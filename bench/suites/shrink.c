@@ -11,7 +11,7 @@ enum {
     QUENCH_SEEDS = 100,
     HYPOTHESIS_SEEDS = 20,
     TESTS = 10000,
-    LEAST_WINS = 10
+    LEAST_WINS = 12
 };
 
 /* What one seed came to, or the sum of several. Runs count from the first failure. */
@@ -65,9 +65,15 @@ static void run_hypothesis(size_t index, void *shared) {
               self->posed->name, index + 1);
 }
 
-/* Prints a tool's columns. Returns its mean runs to the minimum, and how often it ended there. */
-static double measure(const challenge *posed, void (*run)(size_t index, void *shared), size_t seeds,
-                      double *minima) {
+typedef struct score {
+    double minima; /* seeds that ended there */
+    double runs_to_minimum;
+    double runs_in_all;
+} score;
+
+/* Prints a tool's columns. */
+static score measure(const challenge *posed, void (*run)(size_t index, void *shared),
+                     size_t seeds) {
     batch self = {.posed = posed};
     in_parallel(seeds, run, &self);
     double sums[FIGURES] = {0};
@@ -77,11 +83,20 @@ static double measure(const challenge *posed, void (*run)(size_t index, void *sh
             sums[figure] += self.figures[seed][figure];
         }
     }
-    const double mean = sums[IS_MINIMAL] > 0 ? sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL] : INFINITY;
-    printf(" | %5.0f %7.0f %8.1f %6.0f", sums[HAS_FAILED], sums[IS_MINIMAL], mean,
-           sums[RUNS] / sums[HAS_FAILED]);
-    *minima = sums[IS_MINIMAL];
-    return mean;
+    const score got = {
+        .minima = sums[IS_MINIMAL],
+        .runs_to_minimum =
+            sums[IS_MINIMAL] > 0 ? sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL] : INFINITY,
+        .runs_in_all = sums[RUNS] / sums[HAS_FAILED],
+    };
+    printf(" | %5.0f %7.0f %8.1f %6.0f", sums[HAS_FAILED], got.minima, got.runs_to_minimum,
+           got.runs_in_all);
+    return got;
+}
+
+/* The slack is for other random numbers, and for the rounding of a small figure. */
+static bool is_about_as_few(double runs, int needed_before) {
+    return runs <= 1.25 * needed_before + 1;
 }
 
 static void rises_too_long(void *user) {
@@ -97,7 +112,7 @@ static void rises_too_long(void *user) {
 }
 
 static void shrink_a_large_case(void) {
-    static const double most_seconds = 10;
+    static const double most_seconds = 1;
     double slowest = 0;
     bool are_minimal = true;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
@@ -110,8 +125,8 @@ static void shrink_a_large_case(void) {
     }
     printf(
         "\n1,000 rising items out of up to 100,000 are found and shrunk in at most %.1f s, over %d "
-        "seeds;\ntarget %g s, and no item more: %s\n",
-        slowest, SEEDS, most_seconds, judge(are_minimal && slowest < most_seconds));
+        "seeds;\ntarget %g s: %s. No item more is left: %s\n",
+        slowest, SEEDS, most_seconds, judge_time(slowest, most_seconds), judge(are_minimal));
 }
 
 void shrink_suite(void) {
@@ -124,12 +139,13 @@ void shrink_suite(void) {
         "", QUENCH_SEEDS, "", HYPOTHESIS_SEEDS, "", columns, columns);
     int wins = 0;
     for (const challenge *posed = challenges; posed->name != NULL; posed++) {
-        double minima = 0;
         printf("%-16s", posed->name);
-        const double ours = measure(posed, run_quench, QUENCH_SEEDS, &minima);
-        const double theirs = measure(posed, run_hypothesis, HYPOTHESIS_SEEDS, &(double){0});
-        wins += ours < theirs;
-        printf("  %s\n", judge(minima >= posed->least_share));
+        const score ours = measure(posed, run_quench, QUENCH_SEEDS);
+        const score theirs = measure(posed, run_hypothesis, HYPOTHESIS_SEEDS);
+        wins += ours.runs_to_minimum < theirs.runs_to_minimum;
+        printf("  %s\n", judge(ours.minima >= posed->least_share &&
+                               is_about_as_few(ours.runs_to_minimum, posed->runs_to_minimum) &&
+                               is_about_as_few(ours.runs_in_all, posed->runs_in_all)));
     }
     printf("\nQuench gets there sooner on %d; target %d: %s\n", wins, LEAST_WINS,
            judge(wins >= LEAST_WINS));
