@@ -8,6 +8,13 @@ target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads)
 
+add_library(interpreter STATIC EXCLUDE_FROM_ALL large/interpreter.c)
+quench_count_blocks(interpreter)
+add_executable(large-properties EXCLUDE_FROM_ALL large/properties.c problems/spread_sum.c)
+target_include_directories(large-properties PRIVATE .)
+target_link_libraries(large-properties PRIVATE quench::main interpreter)
+add_dependencies(quench-bench large-properties)
+
 # Hypothesis calls the very code that Quench does.
 add_library(subjects MODULE EXCLUDE_FROM_ALL problems/subjects.c)
 target_link_libraries(subjects PRIVATE m)

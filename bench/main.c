@@ -18,6 +18,7 @@ static const suite suites[] = {
     {"peers", peers_suite, true, "the classic problems at 1,000 steps, beside the peers"},
     {"general", general_suite, false, "problems of other kinds, under each strategy"},
     {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
+    {"large", large_suite, false, "a case of 1 MB, and a hot-spot search of many blocks"},
     {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
     {"clocked", clocked_suite, false, "the same by CPU time"},

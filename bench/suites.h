@@ -14,6 +14,7 @@ void descriptions_suite(void);
 void machines_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
+void large_suite(void);
 void timed_suite(void);
 void peers_suite(void);
 void curves_suite(void);
