@@ -51,7 +51,7 @@ set_source_files_properties(${engine_sources} PROPERTIES
 target_compile_features(quench PUBLIC c_std_11)
 target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 # A verdict in C++ is an exception that passes through our frames.
-target_compile_options(quench PRIVATE -fexceptions -fno-math-errno)
+target_compile_options(quench PRIVATE -fexceptions -fno-math-errno -fno-semantic-interposition)
 target_link_libraries(quench
   PRIVATE GSL::gsl quench::yaml quench::jansson quench::picosat Threads::Threads ${CMAKE_DL_LIBS}
   PUBLIC m

@@ -28,7 +28,8 @@ enum {
     STEPS_PER_CHOICE = 74,
     /* Ties in a row after which the utility counts as flat, and after which cases grow freely. */
     FLAT_TIES = 27,
-    GROWING_TIES = 45
+    GROWING_TIES = 45,
+    CHOICES_PER_TIE = 8
 };
 
 /* The share of losses accepted after a fresh start, and the range of those after a reheating. */
@@ -69,8 +70,9 @@ typedef struct annealer {
     uint64_t patience;  /* steps that this spell of cooling may go without a gain */
     uint32_t reheats;   /* since the last gain */
     uint32_t samples_left;
-    uint32_t ties;  /* in a row */
-    bool is_sample; /* the proposal is a random case */
+    uint32_t ties;       /* in a row */
+    uint32_t extra_ties; /* that it takes for the utility to count as flat */
+    bool is_sample;      /* the proposal is a random case */
     bool is_restarting;
 } annealer;
 
@@ -132,6 +134,7 @@ static void escape_stall(annealer *self, qn_search *search) {
     if (is_due(stalled, self->restart_after,
                has_cooled && self->reheats >= REHEATS_PER_START &&
                    (double)stalled > stall_per_climb * (double)climbed &&
+                   stalled > qn_case_choices(self->current) &&
                    steps_left(self, search) > climbed)) {
         start_afresh(self, search);
     } else if (is_due(waited, self->reheat_after, has_cooled)) {
@@ -147,7 +150,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     if (!is_adaptive(self)) {
         return false;
     }
-    if (self->ties > FLAT_TIES) {
+    if (self->ties > FLAT_TIES + self->extra_ties) {
         return qn_search_random(search) < flat_odds;
     }
     const double luck = qn_search_random(search);
@@ -198,7 +201,7 @@ static void climb_to(annealer *self, const qn_case *tested, double score) {
     self->is_restarting = false;
     self->gained_at = self->step;
     self->reheats = 0;
-    self->ties = 0;
+    self->ties = self->extra_ties = 0;
     qn_case_retain(&self->peak, tested);
     qn_case_retain(&self->current, tested);
 }
@@ -221,6 +224,10 @@ static void consider(annealer *self, qn_search *search, const qn_case *tested, b
     const double current = qn_case_score(self->current);
     const double loss = score != current ? current - score : 0;
     self->ties = loss == 0 ? self->ties + 1 : 0;
+    if (self->is_sample && loss > 0 &&
+        self->extra_ties < qn_case_choices(tested) / CHOICES_PER_TIE) {
+        self->extra_ties += 1 + self->extra_ties / 2;
+    }
     if (loss == 0 && refuses_ballast(self, search, tested)) {
         return;
     }

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    STEPS_PER_UPDATE = 16,
+    STEPS_PER_UPDATE = 64,
     /* Temperatures that are `auto` come from the mean of this many losses. */
     CALIBRATING_LOSSES = 32
 };
@@ -82,5 +82,5 @@ void qn_thermostat_observe(qn_thermostat *self, double loss, bool accepted) {
         return;
     }
     self->temperature *= accepted ? self->cooling : self->heating;
-    self->temperature = fmax(self->temperature, self->final);
+    self->temperature = self->temperature < self->final ? self->final : self->temperature;
 }

@@ -7,6 +7,7 @@
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* All zeros is an empty arena. */
 typedef struct qn_arena {
@@ -40,6 +41,12 @@ char *qn_arena_copy_string(qn_arena *arena, const char *string);
 
 /* Whether an address is in the arena's memory. It may be asked while another thread takes. */
 bool qn_arena_owns(const qn_arena *arena, const void *address);
+
+/* A quick test for the same, which may miss. Only the arena's own thread may ask. */
+static inline bool qn_arena_surely_owns(const qn_arena *arena, const void *address) {
+    return arena->quick_start != NULL && (uintptr_t)address - (uintptr_t)arena->quick_start <
+                                             (size_t)(arena->next - arena->quick_start);
+}
 
 void qn_arena_reset_slowly(qn_arena *arena);
 

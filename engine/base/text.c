@@ -73,12 +73,16 @@ static bool is_harmless(wchar_t character) {
 
 static void add_escape(qn_text *text, unsigned char byte, bool digit_follows) {
     static const char named[] = "\n\r\t\"\\";
+    static const char digits[] = "0123456789abcdef";
     const char *found = byte != '\0' ? strchr(named, byte) : NULL;
     if (found != NULL) {
-        qn_text_format(text, "\\%c", "nrt\"\\"[found - named]);
+        qn_text_add_bytes(text, (const char[]){'\\', "nrt\"\\"[found - named]}, 2);
+    } else if (digit_follows) { /* which in C a hexadecimal escape would swallow */
+        qn_text_add_bytes(
+            text, (const char[]){'\\', digits[byte / 64], digits[byte / 8 % 8], digits[byte % 8]},
+            4);
     } else {
-        /* In C, a hexadecimal escape would swallow the digit. */
-        qn_text_format(text, digit_follows ? "\\%03o" : "\\x%02x", byte);
+        qn_text_add_bytes(text, (const char[]){'\\', 'x', digits[byte / 16], digits[byte % 16]}, 4);
     }
 }
 

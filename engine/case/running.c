@@ -61,6 +61,23 @@ static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
     }
 }
 
+static void open_root(qn_running *run, const qn_tree *proposal) {
+    qn_tree *record = run->record;
+    qn_tree_clear(record);
+    *QN_PUSH(&record->shapes) = (qn_shape){.kind = QN_NODE_GROUP};
+    *QN_PUSH(&record->nodes) = (qn_node){0};
+    qn_frame *root = run->frames.items;
+    *root = (qn_frame){0};
+    run->frames.len = 1;
+    run->depth = run->level = 1;
+    run->proposed_shapes = NULL;
+    if (proposal != NULL && proposal->nodes.len > 0) {
+        run->proposed_shapes = proposal->shapes.items;
+        root->span.next = proposal->nodes.items + 1;
+        root->span.end = proposal->nodes.items + proposal->nodes.items->size;
+    }
+}
+
 static void begin_case(qn_running *run, const qn_input *input) {
     qn_outcome *outcome = run->outcome;
     outcome->verdict.kind = QN_VERDICT_PASSED;
@@ -84,10 +101,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     qn_filler_seed(&run->filler, input->seed);
     run->site = NULL;
     run->flags = 0;
-    run->depth = 0;
-    run->level = 0;
     run->recursion = NULL;
-    run->frames.len = 0;
     run->sealed_frames = 0;
     run->in_pure_function = false;
     run->cursors.len = 0;
@@ -97,13 +111,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->turn ^= 1;
     qn_arena_reset(&run->generators[run->turn]);
     qn_arena_reset(&run->values);
-    qn_tree_clear(run->record);
-
-    const bool proposed = input->proposal != NULL && input->proposal->nodes.len > 0;
-    run->proposed_shapes = proposed ? input->proposal->shapes.items : NULL;
-    static const qn_shape root = {.kind = QN_NODE_GROUP};
-    qn_frame_open(run, (qn_slot){.proposed = proposed ? input->proposal->nodes.items : NULL},
-                  &root);
+    open_root(run, input->proposal);
 }
 
 static void gather_calls(qn_running *run) {
@@ -161,6 +169,7 @@ qn_running *qn_running_create(qn_body body) {
     qn_running *run = QN_NEW(qn_running);
     run->executor.execute = execute;
     run->body = body;
+    QN_RESERVE(&run->frames, 1);
     qn_blocks_init(&run->blocks);
     run->key_names = qn_all_key_names();
     return run;

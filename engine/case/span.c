@@ -161,25 +161,58 @@ static qn_column choose_items(qn_running *run, qn_slot slot, const qn_shape *ite
     return values;
 }
 
-qn_column qn_choose_list(qn_running *run, qn_slot slot, const qn_shape *shape,
-                         const qn_shape *item) {
+/* Records a list that has values at the end of the buffer. */
+static inline void record_row(qn_running *run, qn_slot slot, const qn_shape *shape,
+                              const qn_shape *item, qn_value row) {
+    qn_tree *record = run->record;
+    const uint32_t len = row.packed.count;
+    const qn_slot inside = {.flags = (slot.flags & QN_SHAPE_INHERITED) | QN_SHAPE_LISTED |
+                                     QN_SHAPE_PACKED};
+    const uint32_t list_shape = placed(run, slot, shape);
+    const uint32_t item_shape = placed(run, inside, item);
+    QN_RESERVE(&record->nodes, record->nodes.len + 2);
+    qn_node *nodes = record->nodes.items + record->nodes.len;
+    nodes[0] = (qn_node){qn_integer(len), 2, list_shape};
+    nodes[1] = (qn_node){row, 1, item_shape};
+    record->nodes.len += 2;
+    run->packed_items += len - 1;
+    run->filler.packed_items += len - 1;
+}
+
+__attribute__((noinline)) static qn_column
+choose_anew(qn_running *run, qn_slot slot, const qn_shape *shape, const qn_shape *item) {
     const uint32_t len = choose_length(run, slot, shape, UINT64_MAX);
     make_room_for_span(run, 1 + len);
     qn_tree *record = run->record;
-    const uint32_t list = qn_tree_add(record, placed(run, slot, shape), qn_integer(0));
     if (len == 0) {
         static uint8_t none;
+        qn_tree_add(record, placed(run, slot, shape), qn_integer(0));
         return qn_packed_column(item, &none, 0);
     }
     const qn_value row = {.packed = {(uint32_t)record->packed.bytes.len, len}};
     const qn_column values = choose_items(run, slot, item, len);
-    const qn_slot inside = {.flags = (slot.flags & QN_SHAPE_INHERITED) | QN_SHAPE_LISTED |
-                                     QN_SHAPE_PACKED};
-    qn_tree_add(record, placed(run, inside, item), row);
-    record->nodes.items[list].value.integer = len;
-    record->nodes.items[list].size = 2;
-    run->packed_items += len - 1;
-    run->filler.packed_items += len - 1;
+    record_row(run, slot, shape, item, row);
+    return values;
+}
+
+/* In a search, nearly every list is proposed in a form that can be copied as it is. */
+qn_column qn_choose_list(qn_running *run, qn_slot slot, const qn_shape *shape,
+                         const qn_shape *item) {
+    const qn_shape *packed = packed_items(run, slot);
+    const uint32_t len = packed != NULL ? slot.proposed[1].value.packed.count : 0;
+    if (len == 0 || slot.proposed->value.integer != len || !qn_in_bounds(shape, len) ||
+        !qn_pack_alike(packed, item)) {
+        return choose_anew(run, slot, shape, item);
+    }
+    qn_buffer *buffer = &run->record->packed;
+    const size_t offset = buffer->bytes.len;
+    qn_column values = qn_packed_column(item, NULL, len);
+    make_room_for_span(run, 1 + len);
+    make_room_for_bytes(run, len * values.stride);
+    record_row(run, slot, shape, item, (qn_value){.packed = {(uint32_t)offset, len}});
+    qn_buffer_add_from(buffer, &run->input->proposal->packed, slot.proposed[1].value.packed.offset,
+                       len * values.stride);
+    values.first = buffer->bytes.items + offset;
     return values;
 }
 
@@ -211,13 +244,11 @@ static qn_cursor *cursor_for(qn_running *run, const qn_span *span, uint32_t key)
 
 /* While the draws come in the proposed order, one position serves. From the first that does not,
  * each key has its own, so that a draw that comes or goes shifts no other. */
-qn_slot qn_span_find(qn_running *run, qn_span *span, uint32_t key) {
+qn_slot qn_span_search(qn_running *run, qn_span *span, uint32_t key) {
     if (span->next == span->end) {
         return (qn_slot){.key = key};
     }
-    const bool in_order = run->cursors.len == span->first_cursor &&
-                          run->proposed_shapes[span->next->shape].key == key;
-    const qn_node **next = in_order ? &span->next : &cursor_for(run, span, key)->next;
+    const qn_node **next = &cursor_for(run, span, key)->next;
     while (*next != span->end) {
         const qn_node *child = *next;
         *next += child->size;

@@ -72,8 +72,18 @@ static inline qn_slot qn_span_next(qn_span *span) {
     return slot;
 }
 
+qn_slot qn_span_search(qn_running *run, qn_span *span, uint32_t key);
+
 /* The slot of a group's next unread child with this key. */
-qn_slot qn_span_find(qn_running *run, qn_span *span, uint32_t key);
+static inline qn_slot qn_span_find(qn_running *run, qn_span *span, uint32_t key) {
+    const qn_node *child = span->next;
+    if (child == span->end || run->cursors.len != span->first_cursor ||
+        run->proposed_shapes[child->shape].key != key) {
+        return qn_span_search(run, span, key);
+    }
+    span->next += child->size;
+    return (qn_slot){.proposed = child, .key = key};
+}
 
 /* Opens a group for user code to draw in, and returns how many frames there were before. */
 size_t qn_frame_open(qn_running *run, qn_slot slot, const qn_shape *shape);

@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-static void give(const char *function, const char *label, double score, bool minimized) {
+__attribute__((always_inline)) static inline void give(const char *function, const char *label,
+                                                       double score, bool minimized) {
     qn_running *run = qn_running_for(function);
     if (run == NULL) {
         return;

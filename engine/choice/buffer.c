@@ -1,5 +1,7 @@
 #include "choice/buffer.h"
 
+#include "platform/wide.h"
+
 #include <stdatomic.h>
 
 /* Stamps mean nothing to another process, so they never go on a wire. 0 is no stamp. */
@@ -26,6 +28,26 @@ static void copy_part_of_page(qn_buffer *to, const qn_buffer *from, size_t at, s
     }
 }
 
+/* The first page from `page` on whose stamps differ, or `end`. */
+QN_WIDE static size_t find_change(const uint64_t *a, const uint64_t *b, size_t page, size_t end) {
+    enum {
+        STRIDE = 8
+    };
+    for (; page + STRIDE <= end; page += STRIDE) {
+        uint64_t differences = 0;
+        for (size_t i = 0; i < STRIDE; i++) {
+            differences |= a[page + i] ^ b[page + i];
+        }
+        if (differences != 0) {
+            break;
+        }
+    }
+    while (page < end && a[page] == b[page]) {
+        page++;
+    }
+    return page;
+}
+
 /* The bytes are at the same offset in both buffers, and there are more than a page of them. */
 void qn_buffer_add_pages(qn_buffer *to, const qn_buffer *from, size_t len) {
     const size_t at = to->bytes.len;
@@ -39,27 +61,30 @@ void qn_buffer_add_pages(qn_buffer *to, const qn_buffer *from, size_t len) {
 
     uint64_t *stamps = to->stamps.items;
     const uint64_t *wanted = from->stamps.items;
-    for (; page < end_page; page++) {
+    while ((page = find_change(stamps, wanted, page, end_page)) < end_page) {
         const size_t first = page;
         for (; page < end_page && stamps[page] != wanted[page]; page++) {
             stamps[page] = wanted[page];
         }
-        if (page > first) {
-            memcpy(to->bytes.items + first * QN_PAGE_BYTES,
-                   from->bytes.items + first * QN_PAGE_BYTES, (page - first) * QN_PAGE_BYTES);
-        }
+        memcpy(to->bytes.items + first * QN_PAGE_BYTES, from->bytes.items + first * QN_PAGE_BYTES,
+               (page - first) * QN_PAGE_BYTES);
     }
 }
 
+static bool is_page_equal(const qn_buffer *a, const qn_buffer *b, size_t page) {
+    const size_t at = page * QN_PAGE_BYTES;
+    return memcmp(a->bytes.items + at, b->bytes.items + at,
+                  QN_MIN(a->bytes.len - at, (size_t)QN_PAGE_BYTES)) == 0;
+}
+
 bool qn_buffers_are_equal(const qn_buffer *a, const qn_buffer *b) {
-    const size_t len = a->bytes.len;
-    bool are_equal = len == b->bytes.len;
-    for (size_t page = 0, at = 0; at < len && are_equal; page++, at += QN_PAGE_BYTES) {
-        are_equal = (page > 0 && a->stamps.items[page] == b->stamps.items[page]) ||
-                    memcmp(a->bytes.items + at, b->bytes.items + at,
-                           QN_MIN(len - at, (size_t)QN_PAGE_BYTES)) == 0;
+    const size_t end = (a->bytes.len + QN_PAGE_BYTES - 1) / QN_PAGE_BYTES;
+    bool are_equal = a->bytes.len == b->bytes.len;
+    for (size_t page = 1; are_equal && page < end; page++) {
+        page = find_change(a->stamps.items, b->stamps.items, page, end);
+        are_equal = page == end || is_page_equal(a, b, page);
     }
-    return are_equal;
+    return are_equal && (end == 0 || is_page_equal(a, b, 0));
 }
 
 void qn_buffer_release(qn_buffer *buffer) {

@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 enum {
-    QN_PAGE_BYTES = 2048
+    QN_PAGE_BYTES = 1024
 };
 
 /* All zeros is empty. Its length may be cut at will; all else goes through these functions. */

@@ -27,9 +27,9 @@ enum {
     CROWDED_LENGTH = 4,
     /* So many packed bytes are drawn in bulk. If they are not uniform, one in SAMPLE_SHARE is drawn
      * alone, up to MOST_SAMPLES, and the others are picked from those. */
-    BULK_BYTES = 512,
+    BULK_BYTES = 256,
     SAMPLE_SHARE = 8,
-    MOST_SAMPLES = 4096
+    MOST_SAMPLES = 256
 };
 
 qn_rng *qn_filler_rng(qn_filler *filler) {
@@ -194,20 +194,38 @@ qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shap
     return random_scalar(rng, filler->style, &earlier, shape);
 }
 
-/* Each byte is a number below `bound`, or if there are `samples` that one of them. Each takes 16
- * random bits, which is exact for a power of two, and otherwise biased by at most bound / 2^16. */
-static inline void fill_bytes(qn_rng *shared, uint8_t *bytes, size_t len, uint32_t bound,
-                              const uint8_t *samples) {
+/* Makes each byte one of 256 at random. */
+static void fill_bytes(qn_rng *shared, uint8_t *bytes, size_t len,
+                       const uint8_t table[MOST_SAMPLES]) {
     enum {
-        LANES = 4
+        LANES = 8
     };
     qn_rng rng = *shared;
     for (size_t at = 0; at < len; at += LANES) {
         const uint64_t bits = qn_rng_next(&rng);
-        uint8_t *four = bytes + QN_MIN(at, len - LANES);
+        uint8_t *lanes = bytes + QN_MIN(at, len - LANES);
         for (unsigned lane = 0; lane < LANES; lane++) {
-            const uint32_t pick = (uint16_t)(bits >> 16 * lane) * bound >> 16;
-            four[lane] = samples != NULL ? samples[pick] : (uint8_t)pick;
+            lanes[lane] = table[(uint8_t)(bits >> 8 * lane)];
+        }
+    }
+    *shared = rng;
+}
+
+/* Each byte is a number below `bound`. Unless that is 256, each takes 16 random bits, and is biased
+ * by at most bound / 2^16. */
+static void fill_uniformly(qn_rng *shared, uint8_t *bytes, size_t len, uint32_t bound) {
+    enum {
+        LANES = 4
+    };
+    qn_rng rng = *shared;
+    for (size_t at = 0; at < len && bound > UINT8_MAX; at += sizeof(uint64_t)) {
+        *(qn_loose_u64 *)(bytes + QN_MIN(at, len - sizeof(uint64_t))) = qn_rng_next(&rng);
+    }
+    for (size_t at = 0; at < len && bound <= UINT8_MAX; at += LANES) {
+        const uint64_t bits = qn_rng_next(&rng);
+        uint8_t *lanes = bytes + QN_MIN(at, len - LANES);
+        for (unsigned lane = 0; lane < LANES; lane++) {
+            lanes[lane] = (uint8_t)((uint16_t)(bits >> 16 * lane) * bound >> 16);
         }
     }
     *shared = rng;
@@ -219,7 +237,7 @@ static bool is_bulk(qn_column values) {
 
 void qn_uniform_values(qn_rng *rng, const qn_shape *shape, qn_column values) {
     if (is_bulk(values)) {
-        fill_bytes(rng, values.first, values.count, (uint32_t)qn_width(shape) + 1, NULL);
+        fill_uniformly(rng, values.first, values.count, (uint32_t)qn_width(shape) + 1);
         return;
     }
     const qn_shape bounds = *shape;
@@ -260,7 +278,11 @@ void qn_fresh_values(qn_filler *filler, const qn_tree *record, const qn_shape *s
     } else if (is_bulk(fresh)) {
         const uint32_t samples = QN_MIN(fresh.count / SAMPLE_SHARE, (uint32_t)MOST_SAMPLES);
         styled_values(filler, record, *shape, values, from, from + samples);
-        fill_bytes(rng, fresh.first + samples, fresh.count - samples, samples, fresh.first);
+        uint8_t table[MOST_SAMPLES];
+        for (uint32_t i = 0; i < MOST_SAMPLES; i++) {
+            table[i] = fresh.first[i * samples / MOST_SAMPLES];
+        }
+        fill_bytes(rng, fresh.first + samples, fresh.count - samples, table);
     } else {
         styled_values(filler, record, *shape, values, from, values.count);
     }

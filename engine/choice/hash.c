@@ -71,7 +71,8 @@ static uint64_t mix_bytes(uint64_t hash, const uint8_t *bytes, size_t len) {
             memcpy(memset(words, 0, sizeof words), bytes + at, len - at);
         }
         for (size_t lane = 0; lane < LANES; lane++) {
-            lanes[lane] = qn_hash_mix(lanes[lane], words[lane]);
+            const uint64_t mixed = (lanes[lane] + words[lane] + 1) * QN_GOLDEN;
+            lanes[lane] = mixed ^ mixed >> 29;
         }
     }
     for (size_t lane = 0; lane < LANES; lane++) {

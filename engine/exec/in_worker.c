@@ -49,8 +49,7 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
     qn_worker *worker = &self->worker;
     qn_request request = {
         .shows = shows,
-        .is_last =
-            self->is_careful || self->output != NULL,
+        .is_last = self->is_careful || self->output != NULL,
     };
     const qn_output_use output = self->output != NULL           ? QN_OUTPUT_CAPTURED
                                  : self->setup.passes_on_output ? QN_OUTPUT_PASSED_ON
@@ -62,12 +61,15 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
         return false;
     }
     qn_shared_clear(worker->shared);
+    if (input->proposal != NULL) {
+        qn_tree_copy(&worker->shared->tree, input->proposal);
+    }
     worker->progress = 0;
     worker->served++;
     qn_input sent = *input;
     qn_wire_begin_writing(&self->request);
     QN_WIRE(&self->request, request);
-    qn_wire_input(&self->request, &sent, NULL);
+    qn_wire_input(&self->request, &sent);
     qn_send(worker->process.channel, &self->request);
 
     bool is_sound = false;

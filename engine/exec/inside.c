@@ -101,7 +101,9 @@ static void serve(const watched *self, int channel) {
         qn_request request;
         qn_input input = {0};
         QN_WIRE(&message, request);
-        qn_wire_input(&message, &input, &proposal);
+        qn_wire_input(&message, &input);
+        qn_shared_move_tree(shared, &proposal);
+        input.proposal = proposal.nodes.len > 0 ? &proposal : NULL;
         execute_watched(self, &input, &shared->tree, &outcome,
                         request.shows ? &shared->printed : NULL);
 

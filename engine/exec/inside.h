@@ -15,8 +15,9 @@ typedef struct qn_worker_arguments {
     const qn_plan *plan; /* for an exploration, whose findings are the one answer */
 } qn_worker_arguments;
 
-/* Otherwise each request is this and an input. Its record and what it shows are left in the shared
- * memory, and the answer is its outcome, and how far the worker's memory has grown at its peak. */
+/* Otherwise each request is this and an input. Its proposal, its record and what it prints go by
+ * the shared memory, and the answer is its outcome, and how far the worker's memory has grown at
+ * its peak. */
 typedef struct qn_request {
     bool shows;
     bool is_last;

@@ -26,13 +26,24 @@ void qn_shared_clear(qn_shared_memory *shared) {
                                    .cannot_grow = true};
 }
 
-void qn_shared_take_tree(const qn_shared_memory *shared, qn_tree *tree) {
+/* The buffer's stamps stay behind, since they are another process's. */
+static void copy_tree(const qn_shared_memory *shared, qn_tree *tree) {
     qn_tree_clear(tree);
     QN_EXTEND(&tree->nodes, shared->nodes, QN_MIN(shared->tree.nodes.len, (size_t)QN_SHARED_NODES));
     QN_EXTEND(&tree->shapes, shared->shapes,
               QN_MIN(shared->tree.shapes.len, (size_t)QN_SHARED_SHAPES));
     const size_t bytes = QN_MIN(shared->tree.packed.bytes.len, (size_t)QN_SHARED_PACKED_BYTES);
     memcpy(qn_buffer_add(&tree->packed, bytes), shared->packed, bytes);
+}
+
+void qn_shared_move_tree(qn_shared_memory *shared, qn_tree *tree) {
+    copy_tree(shared, tree);
+    qn_tree_clear(&shared->tree);
+    shared->tree.packed.stamps.len = 0;
+}
+
+void qn_shared_take_tree(const qn_shared_memory *shared, qn_tree *tree) {
+    copy_tree(shared, tree);
     if (!qn_tree_is_sound(tree)) {
         qn_tree_clear(tree);
     }

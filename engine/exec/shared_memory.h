@@ -26,7 +26,7 @@ typedef struct qn_shared_memory {
     qn_verdict crash_record;
 
     /* In an exploration, the input in progress, whose proposal is `tree`. For a single case, `tree`
-     * is its record. */
+     * is its proposal, and then its record. */
     qn_input input;
     qn_tree tree;
     qn_printed printed;
@@ -48,6 +48,9 @@ void qn_shared_destroy(qn_shared_memory *shared);
 
 /* Makes it ready for a new worker that runs single cases. */
 void qn_shared_clear(qn_shared_memory *shared);
+
+/* For the worker: takes the proposal of a single case out, to make room for its record. */
+void qn_shared_move_tree(qn_shared_memory *shared, qn_tree *tree);
 
 /* For the parent. What is not sound is left empty. */
 void qn_shared_take_tree(const qn_shared_memory *shared, qn_tree *tree);

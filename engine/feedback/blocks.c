@@ -10,7 +10,9 @@ enum {
     HOTTEST_PLACES = 3,
     /* One line has several blocks, so more than that are looked at. */
     HOTTEST_BLOCKS = 8,
-    MOST_CALLERS = 4
+    MOST_CALLERS = 4,
+    /* Of a call stack that is taken here, so many frames may be gone when the case runs. */
+    OWN_FRAMES = 3
 };
 
 void qn_blocks_init(qn_blocks *blocks) {
@@ -33,7 +35,8 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
     profile->traced = 0;
     if (traced != 0) {
         profile->traced = qn_address_of_block(traced);
-        qn_call_stack(profile->frames, 1); /* the first call allocates, which a meter would see */
+        /* This also keeps what the first call allocates away from the meters. */
+        blocks->outer_frames = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
     }
     blocks->wants_coverage = blocks->wants_counts = false;
     blocks->outer_case_profile = qn_counters_.case_profile;
@@ -130,7 +133,11 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
     const qn_profile *profile = blocks->profile;
     uintptr_t calls[QN_TRACED_FRAMES];
     size_t count = 0;
-    for (int i = 0; i < profile->frame_count; i++) {
+    /* Naming the frames round the case, which are in other libraries, would be slow. */
+    const int frames = profile->frame_count < QN_TRACED_FRAMES
+                           ? profile->frame_count - blocks->outer_frames + OWN_FRAMES
+                           : QN_TRACED_FRAMES;
+    for (int i = 0; i < QN_MIN(frames, profile->frame_count); i++) {
         const uintptr_t returns_to = (uintptr_t)profile->frames[i];
         if (count > 0 || returns_to == profile->traced) {
             calls[count++] = returns_to - 1;

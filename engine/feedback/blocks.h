@@ -16,6 +16,7 @@ typedef struct qn_blocks {
     /* Of this case. */
     bool wants_coverage;
     bool wants_counts;
+    int outer_frames;               /* on the stack as a traced case begins */
     qn_profile *outer_case_profile; /* the counters' two, in the case that called qn_run */
     qn_profile *outer_profile;
 } qn_blocks;

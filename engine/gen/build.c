@@ -66,7 +66,7 @@ static bool is_alive(const qn_gen *gen) {
     return qn_arena_owns(&kept_arena, gen);
 }
 
-const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function) {
+const qn_gen *qn_gen_refuse_slowly(const qn_gen *part, const char *function) {
     if (part == NULL) {
         return qn_gen_invalid("%s: the generator is NULL", function);
     }
@@ -78,21 +78,11 @@ const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function) {
     return part->mistake != NULL ? part : NULL;
 }
 
-const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *function) {
+const qn_gen *qn_gen_of_wrong_lengths(size_t min_len, size_t max_len, const char *function) {
     if (min_len > max_len) {
         return qn_gen_invalid("%s: the least length, %zu, is above the greatest, %zu", function,
                               min_len, max_len);
     }
-    if (max_len > QN_MAX_LENGTH) {
-        return qn_gen_invalid("%s: a length of %zu is past the limit of %d", function, max_len,
-                              QN_MAX_LENGTH);
-    }
-    return NULL;
-}
-
-void qn_gen_add_part(qn_gen *whole, const qn_gen *part) {
-    whole->shape.tag = qn_tag_mix(whole->shape.tag, part->shape.tag);
-    if (whole->opaque == NULL) {
-        whole->opaque = part->opaque;
-    }
+    return qn_gen_invalid("%s: a length of %zu is past the limit of %d", function, max_len,
+                          QN_MAX_LENGTH);
 }

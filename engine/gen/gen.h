@@ -66,12 +66,31 @@ void *qn_gen_wrap(size_t size, const qn_gen_ops *ops, const qn_gen *inner);
 
 /* A generator that is an error to draw from. */
 const qn_gen *qn_gen_invalid(const char *format, ...) QN_PRINTF_(1, 2);
+const qn_gen *qn_gen_refuse_slowly(const qn_gen *part, const char *function);
+const qn_gen *qn_gen_of_wrong_lengths(size_t min_len, size_t max_len, const char *function);
+
 /* NULL if `part` can be used now; otherwise an invalid generator that says why not. */
-const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function);
+static inline const qn_gen *qn_gen_refuse(const qn_gen *part, const char *function) {
+    const qn_running *run = qn_current;
+    return run != NULL && qn_arena_surely_owns(&run->generators[run->turn], part) &&
+                   part->mistake == NULL
+               ? NULL
+               : qn_gen_refuse_slowly(part, function);
+}
+
 /* The same for the bounds of a length. */
-const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len, const char *function);
+static inline const qn_gen *qn_gen_refuse_lengths(size_t min_len, size_t max_len,
+                                                  const char *function) {
+    return min_len <= max_len && max_len <= QN_MAX_LENGTH
+               ? NULL
+               : qn_gen_of_wrong_lengths(min_len, max_len, function);
+}
+
 /* Gives `whole` the tag of a part, and its inability to encode. */
-void qn_gen_add_part(qn_gen *whole, const qn_gen *part);
+static inline void qn_gen_add_part(qn_gen *whole, const qn_gen *part) {
+    whole->shape.tag = qn_tag_mix(whole->shape.tag, part->shape.tag);
+    whole->opaque = whole->opaque != NULL ? whole->opaque : part->opaque;
+}
 
 /* The tags of the families, before the names and the parts are mixed in. */
 enum {
@@ -103,7 +122,13 @@ static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t tag, size_t min
 
 #define QN_POINTER_TYPE(name) ((qn_type){name, sizeof(void *), alignof(void *), QN_TYPE_POINTER})
 
-bool qn_type_fits(const qn_type *declared, const qn_type *given);
+bool qn_is_either_sign(const qn_type *declared, const qn_type *given);
+
+static inline bool qn_type_fits(const qn_type *declared, const qn_type *given) {
+    return declared->size == given->size &&
+           (declared->kind == given->kind || qn_is_either_sign(declared, given));
+}
+
 /* Such as "int (a signed integer of 4 bytes)". It lives as a generator does. */
 const char *qn_type_text(const qn_type *type);
 
@@ -174,8 +199,14 @@ void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed);
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
                      qn_native_list list);
 
+void qn_draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
+void qn_draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out);
+
 /* Whether a generator gives its one choice as it is, so that lists of it can be packed. */
-bool qn_is_plain_scalar(const qn_gen *gen);
+static inline bool qn_is_plain_scalar(const qn_gen *gen) {
+    return gen->ops->draw == qn_draw_integer || gen->ops->draw == qn_draw_real;
+}
+
 /* Writes the values of such a list as the items' own type, and prints them: list.c. */
 void qn_store_items(const qn_gen *item, qn_column values, void *out, qn_printed *printed);
 

@@ -8,7 +8,10 @@
 
 enum {
     /* How many lists can be appended to by turns without being copied each time. */
-    SPARES = 8
+    SPARES = 8,
+    /* A long copy is much quicker if its source and its target agree in this bit of the address. */
+    ALIGNMENT_BIT = 16,
+    LONG_COPY = 2048
 };
 
 /* Memory that QN_APPEND made for a list, with room to spare. */
@@ -74,16 +77,20 @@ void qn_store_items(const qn_gen *item, qn_column values, void *out, qn_printed 
     }
 }
 
-static qn_native_list draw_packed(const list_gen *self, qn_running *run, qn_slot slot,
-                                  qn_printed *printed) {
+static inline qn_native_list draw_packed(const list_gen *self, qn_running *run, qn_slot slot,
+                                         qn_printed *printed) {
     const qn_column values = qn_choose_list(run, slot, &self->gen.shape, &self->item->shape);
+    if (values.count >= LONG_COPY) {
+        qn_case_take(run, ((uintptr_t)run->values.next ^ (uintptr_t)values.first) & ALIGNMENT_BIT);
+    }
     const qn_native_list list = {qn_case_take(run, values.count * self->item->type.size),
                                  values.count};
     qn_store_items(self->item, values, list.items, printed);
     return list;
 }
 
-static qn_native_list draw_one_by_one(const list_gen *self, qn_running *run, qn_slot slot) {
+__attribute__((noinline)) static qn_native_list draw_one_by_one(const list_gen *self,
+                                                                qn_running *run, qn_slot slot) {
     const size_t item_size = self->item->type.size;
     qn_span span;
     const uint32_t len =
@@ -139,8 +146,8 @@ static void print_bytes(const qn_gen *gen, const void *value, qn_printed *printe
 static const qn_gen_ops list_ops = {draw_list, NULL, encode_list};
 static const qn_gen_ops bytes_ops = {draw_bytes, print_bytes, encode_list};
 
-static const qn_gen *new_list(const char *function, const qn_gen_ops *ops, const qn_gen *item,
-                              size_t min_len, size_t max_len) {
+static inline const qn_gen *new_list(const char *function, const qn_gen_ops *ops,
+                                     const qn_gen *item, size_t min_len, size_t max_len) {
     const qn_gen *refusal = qn_gen_refuse(item, function);
     refusal = refusal != NULL ? refusal : qn_gen_refuse_lengths(min_len, max_len, function);
     if (refusal != NULL) {

@@ -16,7 +16,7 @@ static int64_t unbiased(const qn_gen *gen, int64_t value) {
     return (gen->shape.flags & QN_SHAPE_BIASED) != 0 ? qn_toggle_bias(value) : value;
 }
 
-static void draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+void qn_draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
     qn_store_integer(out, gen->type.size, unbiased(gen, value.integer));
 }
@@ -64,8 +64,8 @@ static void print_enum(const qn_gen *gen, const void *value, qn_printed *printed
                    ((const enum_gen *)gen)->names[qn_load_integer(value, &gen->type)]);
 }
 
-static const qn_gen_ops integer_ops = {draw_integer, print_number, encode_integer};
-static const qn_gen_ops enum_ops = {draw_integer, print_enum, encode_integer};
+static const qn_gen_ops integer_ops = {qn_draw_integer, print_number, encode_integer};
+static const qn_gen_ops enum_ops = {qn_draw_integer, print_enum, encode_integer};
 
 const char *const *qn_value_names(const qn_gen *gen) {
     static const char *const truths[] = {"false", "true"};
@@ -172,7 +172,7 @@ const qn_gen *qn_enum(const char *const *names, size_t count) {
     return &self->gen;
 }
 
-static void draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+void qn_draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
     memcpy(out, &value.real, sizeof value.real);
 }
@@ -184,11 +184,7 @@ static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const 
            (real >= gen->shape.min.real && real <= gen->shape.max.real);
 }
 
-static const qn_gen_ops real_ops = {draw_real, print_number, encode_real};
-
-bool qn_is_plain_scalar(const qn_gen *gen) {
-    return gen->ops->draw == draw_integer || gen->ops->draw == draw_real;
-}
+static const qn_gen_ops real_ops = {qn_draw_real, print_number, encode_real};
 
 const qn_gen *qn_double(double min, double max) {
     if (!isfinite(min) || !isfinite(max) || min > max) {

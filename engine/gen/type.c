@@ -5,13 +5,9 @@ static bool is_integer(qn_type_kind kind) {
     return kind == QN_TYPE_SIGNED || kind == QN_TYPE_UNSIGNED || kind == QN_TYPE_INTEGER;
 }
 
-bool qn_type_fits(const qn_type *declared, const qn_type *given) {
-    if (declared->size != given->size) {
-        return false;
-    }
-    const bool either_sign = declared->kind == QN_TYPE_INTEGER || given->kind == QN_TYPE_INTEGER;
-    return declared->kind == given->kind ||
-           (either_sign && is_integer(declared->kind) && is_integer(given->kind));
+bool qn_is_either_sign(const qn_type *declared, const qn_type *given) {
+    return (declared->kind == QN_TYPE_INTEGER || given->kind == QN_TYPE_INTEGER) &&
+           is_integer(declared->kind) && is_integer(given->kind);
 }
 
 const char *qn_type_text(const qn_type *type) {

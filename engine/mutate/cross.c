@@ -38,10 +38,11 @@ static bool cross_lists(qn_edit *edit, const qn_tree *second, uint32_t like) {
 }
 
 static bool cross_once(qn_edit *edit, const qn_tree *second) {
-    const bool in_list = !qn_rng_one_in(&edit->rng, 4) &&
-                         qn_edit_locate(edit, QN_SITE_ROW, 0, qn_rng_one_in(&edit->rng, 2)) &&
-                         qn_shape_at(edit->tree, edit->row.parent)->kind == QN_NODE_LIST;
-    if (!in_list && !qn_edit_locate(edit, QN_SITE_ANY, 0, false)) {
+    const bool in_list =
+        !qn_rng_one_in(&edit->rng, 4) &&
+        qn_edit_locate(edit, QN_SITE_ROW, qn_place_of(0), qn_rng_one_in(&edit->rng, 2)) &&
+        qn_shape_at(edit->tree, edit->row.parent)->kind == QN_NODE_LIST;
+    if (!in_list && !qn_edit_locate(edit, QN_SITE_ANY, qn_place_of(0), false)) {
         return false;
     }
     const uint32_t node = in_list ? edit->row.parent : edit->place.node;

@@ -21,7 +21,7 @@ static bool insert(qn_edit *edit) {
         qn_items_add(&edit->items, &hole, 1, 1);
         qn_items_repeat(&edit->items, 1, 1, count);
     }
-    edit->work += count;
+    edit->work += count * QN_FRESH_WORK;
     const uint32_t at = gap_at_site(edit);
     return qn_edit_put(edit, at, at > edit->item);
 }
@@ -29,6 +29,8 @@ static bool insert(qn_edit *edit) {
 /* In a row that gets too short, the replay adds fresh items at the end. */
 static bool delete_items(qn_edit *edit) {
     const qn_range range = qn_edit_range(edit, 1);
+    const uint32_t left = edit->row.count - range.count;
+    edit->work += (QN_MAX(edit->row.min_count, left) - left) * QN_FRESH_WORK;
     return range.count > 0 && qn_edit_replace(edit, range);
 }
 

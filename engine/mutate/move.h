@@ -34,7 +34,9 @@ enum {
     /* The sizes of a move: 0 is the least that it can do, and the last is all that it can. */
     QN_SCALES = 8,
     /* Copying or comparing so many packed items is about as much work as changing one. */
-    QN_BULK_ITEMS = 8
+    QN_BULK_ITEMS = 8,
+    /* Drawing an item at random is so many times that. */
+    QN_FRESH_WORK = 4
 };
 
 /* What one move remembers in one search. Each move that has any defines this in its own file. */
@@ -97,9 +99,9 @@ typedef struct qn_move {
 
 /* Finding places: site.c. */
 
-/* Picks a site at or round the choice with the number `near`, or anywhere if that is 0. Of rows
+/* Picks a site at or round a place, or anywhere if that is the root. Of rows
  * inside each other, it takes the innermost unless `outer`. */
-bool qn_edit_locate(qn_edit *edit, qn_site site, uint32_t near, bool outer);
+bool qn_edit_locate(qn_edit *edit, qn_site site, qn_place near, bool outer);
 
 static inline bool qn_is_locked(const qn_shape *shape) {
     return (shape->flags & QN_SHAPE_LOCKED) != 0;

@@ -34,7 +34,13 @@ enum {
      * a series. The processor can predict that, and cheap moves get as much of the time as costly
      * ones. A series may do one more unit of work for this many steps without a record. */
     STEPS_PER_SERIES = 512,
-    LONGEST_SERIES = 64
+    LONGEST_SERIES = 128,
+    /* On a large case, one move can cost a thousand others. So a pick that does more work than is
+     * allowed is made only so often that it keeps to that on average. The allowance is the whole
+     * case after a record, and half of it after this many steps, down to the least. */
+    STEPS_TO_HALF_ALLOWANCE = 16,
+    LEAST_ALLOWANCE = 64,
+    MOST_PICKS = 32
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
 
@@ -47,6 +53,7 @@ struct qn_mutator {
     qn_bandit moves;
     qn_bandit variants[MOVE_COUNT];
     float weights[MOVE_COUNT];
+    uint32_t usual_work[MOVE_COUNT][VARIANT_COUNT];
     qn_move_state *states[MOVE_COUNT];
     uint8_t stateful[MOVE_COUNT]; /* the moves that have one */
     uint32_t stateful_count;
@@ -59,7 +66,7 @@ struct qn_mutator {
     bool has_result; /* that its move has yet to see */
     uint32_t move;
     uint32_t variant;
-    uint32_t place;       /* as the number of a choice */
+    qn_place place;
     uint32_t stay_odds;   /* that the next one is at the same place, in ODDS */
     uint32_t repeat_odds; /* that it is the same move too */
 
@@ -146,12 +153,32 @@ static void set_priors(qn_mutator *mutator, const qn_tree *parent) {
     }
 }
 
-static void pick(qn_mutator *mutator, qn_rng *rng, const qn_tree *parent) {
+static void charge(qn_mutator *mutator, float tries) {
+    qn_bandit_charge(&mutator->moves, mutator->move, tries);
+    qn_bandit_charge(&mutator->variants[mutator->move], mutator->variant, tries);
+}
+
+static bool can_afford(const qn_mutator *mutator, qn_rng *rng, const qn_tree *parent) {
+    const uint32_t work = mutator->usual_work[mutator->move][mutator->variant];
+    return work <= LEAST_ALLOWANCE ||
+           qn_rng_below(rng, work) <
+               LEAST_ALLOWANCE + qn_tree_choices(parent) * STEPS_TO_HALF_ALLOWANCE /
+                                     (STEPS_TO_HALF_ALLOWANCE + mutator->since_record);
+}
+
+__attribute__((noinline)) static void pick(qn_mutator *mutator, qn_rng *rng,
+                                           const qn_tree *parent) {
     set_priors(mutator, parent);
     mutator->series_left =
         (uint32_t)QN_MIN(mutator->since_record / STEPS_PER_SERIES, LONGEST_SERIES);
-    mutator->move = qn_bandit_pick(&mutator->moves, rng);
-    mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
+    for (int picks = 1;; picks++) {
+        mutator->move = qn_bandit_pick(&mutator->moves, rng);
+        mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
+        if (picks == MOST_PICKS || can_afford(mutator, rng, parent)) {
+            return;
+        }
+        charge(mutator, 1);
+    }
 }
 
 static bool differs(const qn_tree *tree, const qn_tree *parent) {
@@ -166,13 +193,16 @@ static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, b
     edit->scale = mutator->variant % QN_SCALES;
     edit->state = mutator->states[mutator->move];
     edit->work = 0;
-    return qn_edit_locate(edit, move->site, stays ? mutator->place : 0, outer) &&
-           move->apply(edit) && differs(edit->tree, parent);
-}
-
-static void charge(qn_mutator *mutator, float tries) {
-    qn_bandit_charge(&mutator->moves, mutator->move, tries);
-    qn_bandit_charge(&mutator->variants[mutator->move], mutator->variant, tries);
+    const bool is_made =
+        qn_edit_locate(edit, move->site, stays ? mutator->place : qn_place_of(0), outer) &&
+        move->apply(edit);
+    uint32_t *usual = &mutator->usual_work[mutator->move][mutator->variant];
+    *usual = QN_MAX(edit->work, *usual - *usual / 8);
+    /* A move at a scalar has nearly always changed that one, which is quick to see. */
+    return is_made &&
+           ((move->site == QN_SITE_SCALAR && qn_get_value(edit->tree, edit->place).integer !=
+                                                 qn_get_value(parent, edit->place).integer) ||
+            differs(edit->tree, parent));
 }
 
 static void tell_of_gain(const qn_mutator *mutator, const qn_tree *parent) {
@@ -210,7 +240,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
         }
         if (attempt(mutator, edit, parent,
                     luck < mutator->stay_odds && attempts < STAYING_ATTEMPTS)) {
-            mutator->place = qn_choice_number(edit->tree, edit->place);
+            mutator->place = edit->place;
             mutator->series_left -= QN_MIN(mutator->series_left, 1 + edit->work);
             return true;
         }

@@ -102,6 +102,7 @@ static bool redraw_chosen(qn_move_state *sift, qn_edit *edit) {
         is_chosen[sift->chosen[i]] = true;
     }
     qn_items_begin(&edit->items, edit->tree, &edit->row);
+    edit->work += sift->count * QN_MAX(sift->steps_left, 1) / QN_BULK_ITEMS;
     for (uint32_t part = 0, end = 0; part < sift->parts; part = end) {
         while (end < sift->parts && is_chosen[end] == is_chosen[part]) {
             end++;

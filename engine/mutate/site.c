@@ -162,12 +162,15 @@ static bool locate_span(qn_edit *edit, qn_site site, uint32_t through) {
     return true;
 }
 
-bool qn_edit_locate(qn_edit *edit, qn_site site, uint32_t near, bool outer) {
+/* Half the time, any choice is as likely as any other. Otherwise it is the root. */
+static qn_place random_start(qn_edit *edit) {
     const uint32_t choices = (uint32_t)qn_tree_choices(edit->tree);
-    const bool stays = near != 0 && near < choices;
-    /* Half the time, any choice is as likely as any other. */
     const uint32_t pick = qn_rng_below(&edit->rng, 2 * choices);
-    const qn_place through = qn_nth_place(edit->tree, stays ? near : pick < choices ? pick : 0);
+    return pick < choices ? qn_nth_place(edit->tree, pick) : qn_place_of(0);
+}
+
+__attribute__((noinline)) static bool locate_through(qn_edit *edit, qn_site site, qn_place through,
+                                                     bool outer, bool stays) {
     lay_path(edit, through.node);
     const uint32_t leaf = *QN_LAST(&edit->path);
     edit->place = leaf == through.node ? through : qn_edit_place_in(edit, leaf);
@@ -176,6 +179,16 @@ bool qn_edit_locate(qn_edit *edit, qn_site site, uint32_t near, bool outer) {
     }
     return site == QN_SITE_ROW ? locate_row(edit, outer, stays)
                                : locate_span(edit, site, through.node);
+}
+
+bool qn_edit_locate(qn_edit *edit, qn_site site, qn_place near, bool outer) {
+    const bool stays = near.node != 0 && qn_has_place(edit->tree, near);
+    const qn_place through = stays ? near : random_start(edit);
+    if (site == QN_SITE_SCALAR && qn_is_movable(qn_shape_at(edit->tree, through.node))) {
+        edit->place = through;
+        return true;
+    }
+    return locate_through(edit, site, through, outer, stays);
 }
 
 uint32_t qn_edit_find_like(qn_edit *edit, uint32_t node) {

@@ -11,6 +11,9 @@ enum {
     RUNS_TO_SIMPLIFY = 2000
 };
 
+/* It also comes to fewer runs of a large case: this many bytes in all. */
+static const uint64_t default_bytes = UINT64_C(3) << 30;
+
 void qn_conclusion_show(qn_conclusion *self, qn_input replay, qn_reported_case *reported) {
     reported->is_set = true;
     reported->size = replay.size;
@@ -27,6 +30,7 @@ qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs)
     return (qn_shrinking){
         .executor = &self->runner.executor,
         .max_runs = max_runs->is_set ? max_runs->count : default_runs,
+        .max_bytes = max_runs->is_set ? 0 : default_bytes,
         .deadline_ms = qn_now_ms() + (double)qn_trial_count(self->trial, QN_OPTION_SHRINK_LIMIT_MS),
     };
 }
@@ -54,6 +58,7 @@ static bool simplify_bests(qn_conclusion *self) {
         qn_verdict verdict = {.kind = QN_VERDICT_PASSED};
         qn_shrinking job = all;
         job.max_runs = rating->samples == 0 ? all.max_runs / targets->len : 0;
+        job.max_bytes /= targets->len;
         job.tree = &target->best.tree;
         job.verdict = &verdict;
         job.target = rating->id;
@@ -176,7 +181,8 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
                      &qn_archive_find(archive, target->record.rating.id)->kept->tree);
     }
     result->blocks_reached = qn_archive_blocks(archive, NULL);
-    const bool minimized = result->targets.len > 0 && result->targets.items[0].record.rating.minimized;
+    const bool minimized =
+        result->targets.len > 0 && result->targets.items[0].record.rating.minimized;
     for (size_t i = 0; i < result->findings.histories.len; i++) {
         *QN_PUSH(&result->courses) = course_of(&result->findings.histories.items[i], minimized);
     }

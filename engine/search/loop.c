@@ -12,7 +12,8 @@ enum {
     STEPS_PER_TURN = 8
 };
 
-void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome) {
+inline void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record,
+                            qn_outcome *outcome) {
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
     if (outcome->classes.len > 0) {
@@ -27,7 +28,7 @@ void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_o
     }
 }
 
-static bool can_step(qn_loop *loop) {
+__attribute__((always_inline)) static inline bool can_step(qn_loop *loop) {
     if (loop->has_ended) {
         return false;
     }
@@ -70,7 +71,9 @@ static void rate(qn_search *turn, qn_case *tested) {
     bool gave_nan = false;
     for (size_t i = 0; i < loop->outcome.targets.len; i++) {
         const qn_target *target = &loop->outcome.targets.items[i];
-        qn_search *label = qn_label_for(loop, target);
+        const bool is_turns =
+            target->id == turn->id && turn->label != NULL && target->minimized == turn->minimized;
+        qn_search *label = is_turns ? turn : qn_label_for(loop, target);
         if (label == NULL) {
             return;
         }
@@ -78,8 +81,10 @@ static void rate(qn_search *turn, qn_case *tested) {
             gave_nan = true;
         } else if (label == turn) {
             tested->score = target->score;
-            qn_noise_confirm(turn, tested, loop->parent != NULL ? loop->parent : turn->best);
-            qn_label_offer(turn, tested);
+            if (turn->is_noisy || turn->best == NULL || tested->score > turn->best->score) {
+                qn_noise_confirm(turn, tested, loop->parent != NULL ? loop->parent : turn->best);
+                qn_label_offer(turn, tested);
+            }
         } else {
             share(label, tested, target->score);
         }
@@ -143,7 +148,7 @@ static void add_proposal_to_history(const qn_search *turn, const qn_case *tested
 static void test_proposal(qn_search *turn, bool by_strategy) {
     qn_loop *loop = turn->loop;
     qn_case *tested = qn_case_pool_take(&loop->pool);
-    loop->input.seed = qn_rng_next(&loop->edit.rng);
+    loop->input.seed++;
     loop->input.step = loop->findings->tally.cases;
     qn_loop_execute(loop, &loop->input, &tested->own_tree, &loop->outcome);
     tested->step = loop->findings->tally.cases;
@@ -250,6 +255,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         .input = {.mode = QN_MODE_SEARCH, .size = plan->max_size, .reach = 1},
     };
     qn_rng_seed(&loop.edit.rng, plan->seed);
+    loop.input.seed = qn_rng_next(&loop.edit.rng);
     loop.input.held_seed = qn_rng_next(&loop.edit.rng);
 
     qn_search *first = qn_label_add(&loop);

@@ -11,6 +11,7 @@ qn_case *qn_case_pool_take(qn_case_pool *pool) {
     }
     taken->tree = &taken->own_tree;
     taken->is_discarded = false;
+    taken->choices = 0;
     taken->sample_count = 0;
     taken->holders = 1;
     return taken;
@@ -54,7 +55,10 @@ bool qn_case_discarded(const qn_case *tested) {
 }
 
 size_t qn_case_choices(const qn_case *tested) {
-    return (size_t)qn_tree_choices(tested->tree);
+    if (tested->choices == 0) {
+        qn_owned(tested)->choices = (size_t)qn_tree_choices(tested->tree);
+    }
+    return tested->choices;
 }
 
 void qn_case_retain(const qn_case **holder, const qn_case *tested) {

@@ -17,6 +17,7 @@ struct qn_case {
     const qn_tree *tree;
     bool is_discarded;
     uint64_t step;
+    size_t choices; /* 0 until they are counted */
 
     /* The latest measurements, if there was more than one. */
     uint32_t sample_count;

@@ -2,15 +2,7 @@
 
 #include "archive/entries.h"
 
-void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal) {
-    bool has_proposal = input->proposal != NULL;
-    qn_wire_flag(wire, &has_proposal);
-    if (wire->is_reading) {
-        input->proposal = has_proposal ? proposal : NULL;
-    }
-    if (has_proposal) {
-        qn_wire_tree(wire, wire->is_reading ? proposal : (qn_tree *)input->proposal);
-    }
+void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->mode);
     QN_WIRE(wire, input->seed);
     QN_WIRE(wire, input->size);

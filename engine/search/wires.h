@@ -6,8 +6,8 @@
 #include "base/wire.h"
 #include "search/findings.h"
 
-/* When reading, the input's proposal, if it has one, goes in `proposal`. */
-void qn_wire_input(qn_wire *wire, qn_input *input, qn_tree *proposal);
+/* It leaves the proposal out. */
+void qn_wire_input(qn_wire *wire, qn_input *input);
 void qn_wire_verdict(qn_wire *wire, qn_verdict *verdict);
 void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome);
 void qn_wire_findings(qn_wire *wire, qn_findings *findings);

@@ -17,7 +17,9 @@ bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
 
 static bool may_run(qn_shrinker *shrinker) {
     qn_shrinking *job = shrinker->job;
-    job->ending = job->runs >= job->max_runs        ? QN_SHRUNK_OUT_OF_RUNS
+    const bool is_spent =
+        job->runs >= job->max_runs || (job->max_bytes > 0 && shrinker->run_bytes >= job->max_bytes);
+    job->ending = is_spent                          ? QN_SHRUNK_OUT_OF_RUNS
                   : qn_now_ms() >= job->deadline_ms ? QN_SHRUNK_OUT_OF_TIME
                   : qn_is_interrupted()             ? QN_SHRUNK_UNTIL_INTERRUPT
                                                     : QN_SHRUNK_FULLY;
@@ -47,6 +49,7 @@ static void run_candidate(qn_shrinker *shrinker, uint64_t index) {
     qn_input input = qn_replay_of(&shrinker->candidate, job->size);
     input.candidate = index;
     job->runs++;
+    shrinker->run_bytes += qn_tree_bytes(&shrinker->candidate);
     job->executor->execute(job->executor, &input, &shrinker->record, &shrinker->outcome, NULL);
 }
 

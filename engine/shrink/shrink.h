@@ -15,6 +15,7 @@ typedef struct qn_shrinking {
     qn_executor *executor;
     uint64_t size;
     uint64_t max_runs;
+    uint64_t max_bytes; /* of all the candidates that are run; 0 for no limit */
     double deadline_ms;
     uint32_t wandering; /* the most detours to try once the passes have stalled */
 

@@ -15,6 +15,7 @@ typedef struct qn_shrinker {
     bool is_thorough; /* the cheap passes have stalled */
     uint32_t frozen;  /* the flags of shapes that must stay as they are */
 
+    uint64_t run_bytes;    /* of all the candidates that were run */
     uint64_t wasted_bytes; /* of the candidates since the last that was accepted, at this node */
 
     qn_tree candidate;

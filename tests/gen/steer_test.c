@@ -157,7 +157,7 @@ NEIGHBOR(watch) {
     seen->is_wrong |= at->depth != seen->depth || at->step < seen->last.step ||
                       !(at->temperature >= 0 && at->temperature <= 1);
     seen->last = *at;
-    ++*(int *)value;
+    *(int *)value += *(int *)value < INT_MAX / 2;
 }
 
 BODY(is_watched_at_three_depths) {
