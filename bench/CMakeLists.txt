@@ -8,6 +8,17 @@ target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads)
 
+# `./dev fit`. Its own copies of the files with fitted constants stand in for the library's.
+set(adjustable_sources ../strategies/annealing.c ../strategies/thermostat.c
+  ../engine/mutate/bandit.c ../engine/mutate/mutator.c ../engine/mutate/sift.c ../engine/mutate/step.c)
+set_source_files_properties(${adjustable_sources} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine
+  COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/fit/adjustable.h")
+file(GLOB fit_sources CONFIGURE_DEPENDS harness.c fit/*.c problems/*.c)
+add_executable(quench-fit EXCLUDE_FROM_ALL ${fit_sources} ${adjustable_sources})
+target_include_directories(quench-fit PRIVATE .)
+target_compile_definitions(quench-fit PRIVATE _GNU_SOURCE SOURCES="${PROJECT_SOURCE_DIR}")
+target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads)
+
 add_library(interpreter STATIC EXCLUDE_FROM_ALL large/interpreter.c)
 quench_count_blocks(interpreter)
 add_executable(large-properties EXCLUDE_FROM_ALL large/properties.c problems/spread_sum.c)

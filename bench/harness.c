@@ -95,21 +95,33 @@ static void pose(void *user) {
     give_utility(((const experiment *)user)->posed);
 }
 
+run_summary run_one_seed(const experiment *plan, uint64_t seed) {
+    const problem *posed = plan->posed;
+    const qn_options options = {
+        .steps = plan->steps,
+        .strategy = plan->strategy,
+        .config = plan->config,
+        .seed = seed,
+        .max_shrinks = QN_NONE,
+        .stop_at = QN_AT(plan->enough != 0 ? plan->enough : posed->optimum),
+    };
+    experiment own = *plan;
+    qn_result *result = run_passing(posed->name, pose, &own, &options);
+    const run_summary got = {result_of(posed, qn_result_best(result, NULL)),
+                             (double)qn_result_cases(result)};
+    qn_result_free(result);
+    return got;
+}
+
+double merit_of(const problem *posed, double result, double steps) {
+    return (is_minimized(posed) ? -log2(result + 0.5) : log2(fmax(result, 0) + 0.05)) - log2(steps);
+}
+
 static void run_seed(size_t index, void *shared) {
     batch *self = shared;
-    const problem *posed = self->plan.posed;
-    const qn_options options = {
-        .steps = self->plan.steps,
-        .strategy = self->plan.strategy,
-        .config = self->plan.config,
-        .seed = index + 1,
-        .max_shrinks = QN_NONE,
-        .stop_at = QN_AT(self->plan.enough != 0 ? self->plan.enough : posed->optimum),
-    };
-    qn_result *result = run_passing(posed->name, pose, &self->plan, &options);
-    self->results[index] = result_of(posed, qn_result_best(result, NULL));
-    self->steps[index] = (double)qn_result_cases(result);
-    qn_result_free(result);
+    const run_summary got = run_one_seed(&self->plan, index + 1);
+    self->results[index] = got.result;
+    self->steps[index] = got.steps;
 }
 
 summary run_experiment(experiment plan) {

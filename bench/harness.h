@@ -29,6 +29,17 @@ typedef struct summary {
 
 summary run_experiment(experiment plan);
 
+typedef struct run_summary {
+    double result;
+    double steps;
+} run_summary;
+
+run_summary run_one_seed(const experiment *plan, uint64_t seed);
+
+/* One number that grows with both a result and the speed of reaching the optimum. A factor of two
+ * in either is worth about 1. */
+double merit_of(const problem *posed, double result, double steps);
+
 /* Calls `work` with each index below `count`, on every core. */
 void in_parallel(size_t count, void (*work)(size_t index, void *shared), void *shared);
 

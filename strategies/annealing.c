@@ -3,6 +3,7 @@
  * With a schedule from the textbook, that is all. The adaptive schedule, the default, also starts
  * from the best of some random cases, and when the gains stop it reheats or starts afresh. */
 #include "thermostat.h"
+#include "tuning.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,40 +17,11 @@ static const qn_key keys[] = {
     {"restart_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before a fresh start"},
 };
 
-/* The constants of the adaptive schedule. docs/search.md says how they were chosen. */
 enum {
-    /* A fresh start is the best of one random case for this many steps left, up to a limit. */
-    STEPS_PER_SAMPLE = 60,
-    MOST_SAMPLES = 16,
-    /* Steps without a gain before the first reheating, and reheatings before a fresh start. */
-    FIRST_PATIENCE = 434,
-    REHEATS_PER_START = 3,
-    /* A case's neighbors count as mostly tried after this many steps for each of its choices. */
-    STEPS_PER_CHOICE = 74,
-    /* Ties in a row after which the utility counts as flat, and after which cases grow freely. */
-    FLAT_TIES = 27,
-    GROWING_TIES = 45,
+    /* A random case that loses shows that the utility is not flat after all. It then takes more
+     * ties to try another, up to one for so many choices, since large random cases are costly. */
     CHOICES_PER_TIE = 8
 };
-
-/* The share of losses accepted after a fresh start, and the range of those after a reheating. */
-static const double first_share = 0.009;
-static const double hottest_share = 0.05;
-static const double mildest_share = 0.0019;
-/* Each reheating waits this much longer than the last, and cools within this much of the wait. */
-static const double patience_growth = 1.28;
-static const double cooling_interval = 0.7;
-/* A fresh start needs a stall this many times as long as the climb before it. */
-static const double stall_per_climb = 1.35;
-/* The odds of a random case on a flat utility, and at most on a stall. They fall for large cases,
- * which chance is unlikely to get right. */
-static const double flat_odds = 0.25;
-static const double stalled_odds = 0.34;
-static const double lucky_choices = 6;
-/* A gain is an advance above this share of all gains so far. */
-static const double negligible_gain = 0.0014;
-/* The odds of taking a larger case that only ties. Unchecked, ties fill a case with ballast. */
-static const double growing_odds = 0.034;
 
 typedef struct annealer {
     qn_acceptance *acceptance;
@@ -89,9 +61,9 @@ static void start_afresh(annealer *self, const qn_search *search) {
     const uint64_t left = steps_left(self, search);
     self->started_at = self->gained_at = self->heated_at = self->step;
     self->reheats = 0;
-    self->patience = FIRST_PATIENCE;
+    self->patience = (uint64_t)first_patience;
     self->samples_left =
-        is_adaptive(self) ? (uint32_t)fmin((double)left / STEPS_PER_SAMPLE, MOST_SAMPLES) : 0;
+        is_adaptive(self) ? (uint32_t)fmin((double)left / steps_per_sample, most_samples) : 0;
     self->is_restarting = true;
     qn_thermostat_heat(&self->thermostat, left, first_share);
 }
@@ -117,9 +89,9 @@ static void reheat(annealer *self, qn_search *search) {
     const uint64_t left = steps_left(self, search);
     self->heated_at = self->step;
     self->reheats++;
-    self->patience = (uint64_t)((double)self->patience * patience_growth);
+    self->patience = (uint64_t)((double)self->patience * (1 + patience_growth));
     qn_case_retain(&self->current, self->peak);
-    const uint64_t interval = (uint64_t)((double)self->patience * cooling_interval);
+    const uint64_t interval = (uint64_t)((double)self->patience * cooling_share);
     qn_thermostat_heat(&self->thermostat, is_adaptive(self) && interval < left ? interval : left,
                        hottest_share *
                            pow(mildest_share / hottest_share, qn_search_random(search)));
@@ -132,7 +104,7 @@ static void escape_stall(annealer *self, qn_search *search) {
         self->step - (self->heated_at > self->gained_at ? self->heated_at : self->gained_at);
     const bool has_cooled = waited >= self->patience;
     if (is_due(stalled, self->restart_after,
-               has_cooled && self->reheats >= REHEATS_PER_START &&
+               has_cooled && self->reheats >= reheats_per_start &&
                    (double)stalled > stall_per_climb * (double)climbed &&
                    stalled > qn_case_choices(self->current) &&
                    steps_left(self, search) > climbed)) {
@@ -150,7 +122,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     if (!is_adaptive(self)) {
         return false;
     }
-    if (self->ties > FLAT_TIES + self->extra_ties) {
+    if (self->ties > flat_ties + self->extra_ties) {
         return qn_search_random(search) < flat_odds;
     }
     const double luck = qn_search_random(search);
@@ -158,7 +130,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
         return false;
     }
     const double stalled = (double)(self->step - self->advanced_at);
-    const double exhausting = STEPS_PER_CHOICE * (double)qn_case_choices(self->current);
+    const double exhausting = steps_per_choice * (double)qn_case_choices(self->current);
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
     return luck < self->sample_odds * stall;
 }
@@ -206,8 +178,8 @@ static void climb_to(annealer *self, const qn_case *tested, double score) {
     qn_case_retain(&self->current, tested);
 }
 
-static bool refuses_ballast(const annealer *self, qn_search *search, const qn_case *tied) {
-    return is_adaptive(self) && self->ties < GROWING_TIES &&
+static bool refuses_growth(const annealer *self, qn_search *search, const qn_case *tied) {
+    return is_adaptive(self) && self->ties < growing_ties &&
            qn_case_choices(tied) > qn_case_choices(self->current) &&
            qn_search_random(search) > growing_odds;
 }
@@ -228,7 +200,7 @@ static void consider(annealer *self, qn_search *search, const qn_case *tested, b
         self->extra_ties < qn_case_choices(tested) / CHOICES_PER_TIE) {
         self->extra_ties += 1 + self->extra_ties / 2;
     }
-    if (loss == 0 && refuses_ballast(self, search, tested)) {
+    if (loss == 0 && refuses_growth(self, search, tested)) {
         return;
     }
     if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {

@@ -1,5 +1,7 @@
 #include "thermostat.h"
 
+#include "tuning.h"
+
 #include <math.h>
 
 enum {
@@ -8,13 +10,6 @@ enum {
     CALIBRATING_LOSSES = 32
 };
 
-/* The share of losses that the adaptive schedule accepts in the end. */
-static const double last_share = 0.0006;
-/* How much an accepted loss lowers the logarithm of the temperature. */
-static const double steering = 0.72;
-/* The adaptive schedule starts this many times colder than the least of the first losses, and so
- * nearly always refuses it. */
-static const double first_chill = 8.8;
 /* An automatic initial temperature is this much of the mean loss, and a final one this much of it.
  */
 static const double auto_initial = 0.1;

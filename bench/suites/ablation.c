@@ -12,13 +12,10 @@ enum {
     MOST_PROBLEMS = 64
 };
 
-/* One number that grows with both the result and the speed of reaching the optimum. A factor of two
- * in either is worth about 1. */
 static double merit(const problem *posed, const char *config) {
     const summary got = run_experiment(
         (experiment){.posed = posed, .steps = STEPS, .config = config, .seeds = ABLATION_SEEDS});
-    return (is_minimized(posed) ? -log2(got.mean + 0.5) : log2(fmax(got.mean, 0) + 0.05)) -
-           log2(got.mean_steps);
+    return merit_of(posed, got.mean, got.mean_steps);
 }
 
 typedef struct baseline {

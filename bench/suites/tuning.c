@@ -47,7 +47,7 @@ static bool tune(const char *property, const char *config, int seed) {
 
 /* The higher the better. The harness names each run after its problem, so this one is called
  * `tuned`. */
-static summary merit_of(const char *config) {
+static summary summary_of(const char *config) {
     problem named = *tuned_problem;
     named.name = "tuned";
     summary got = run_experiment(
@@ -71,18 +71,18 @@ static const char *judge_tuned(summary got, summary best, bool is_hot) {
 static void tune_problem(void) {
     summary best = {.mean = -INFINITY};
     for (size_t i = 0; i < COUNT(schedules) * COUNT(temperatures); i++) {
-        const summary got =
-            merit_of(written(START, "annealing: {schedule: %s, initial_temperature: %s}\n",
-                             schedules[i % COUNT(schedules)], temperatures[i / COUNT(schedules)]));
+        const summary got = summary_of(
+            written(START, "annealing: {schedule: %s, initial_temperature: %s}\n",
+                    schedules[i % COUNT(schedules)], temperatures[i / COUNT(schedules)]));
         best = got.mean > best.mean ? got : best;
     }
-    const summary usual = merit_of(NULL);
+    const summary usual = summary_of(NULL);
     for (int is_hot = 1; is_hot >= 0; is_hot--) {
         written(START, "annealing: {schedule: constant, initial_temperature: %s}\n",
                 is_hot ? "1e6" : "1e-9");
-        const summary start = merit_of(START);
+        const summary start = summary_of(START);
         const bool claims = tune("tuned", START, 1000 + is_hot);
-        const summary got = merit_of(TUNED);
+        const summary got = summary_of(TUNED);
         printf("%-12s %-5s %8.3f %8.3f %8.3f %8.3f  %-7s %s\n", tuned_problem->name,
                is_hot ? "hot" : "cold", fabs(start.mean), fabs(got.mean), fabs(best.mean),
                fabs(usual.mean), claims ? "yes" : "no", judge_tuned(got, best, is_hot));

@@ -1,6 +1,7 @@
 #include "mutate/bandit.h"
 
 #include "base/memory.h"
+#include "mutate/tuning.h"
 
 #include <math.h>
 
@@ -10,12 +11,6 @@ enum {
     /* The arms are summed and searched in blocks of this many, which compilers vectorize. */
     BLOCK = 8
 };
-
-/* An arm starts as if it had earned this much in this many tries. */
-static const float assumed_reward = 0.095F;
-static const float assumed_tries = 3.7F;
-/* What is left of the past after each reward. */
-static const float memory = 0.965F;
 
 void qn_bandit_init(qn_bandit *bandit, uint32_t arms) {
     *bandit = (qn_bandit){.arms = (arms + BLOCK - 1) / BLOCK * BLOCK};
@@ -31,8 +26,8 @@ void qn_bandit_set_prior(qn_bandit *bandit, uint32_t arm, float prior) {
 
 __attribute__((noinline)) static void refresh(qn_bandit *bandit) {
     for (uint32_t arm = 0; arm < bandit->arms; arm++) {
-        const float rate =
-            (bandit->rewards[arm] + assumed_reward) / (bandit->tries[arm] + assumed_tries);
+        const float rate = (bandit->rewards[arm] + (float)assumed_reward) /
+                           (bandit->tries[arm] + (float)assumed_tries);
         /* The power of 5/4 favors the best arms a little more than their rates alone would. */
         bandit->edges[arm] = bandit->priors[arm] * rate * sqrtf(sqrtf(rate));
     }
@@ -70,6 +65,7 @@ uint32_t qn_bandit_pick(qn_bandit *bandit, qn_rng *rng) {
 void qn_bandit_reward(qn_bandit *bandit, uint32_t arm, float reward) {
     /* Smaller numbers would soon be subnormal, which is slow. */
     static const float negligible = 1e-6F;
+    const float memory = 1 - (float)forgetting;
     for (uint32_t other = 0; other < bandit->arms; other++) {
         bandit->tries[other] = bandit->tries[other] * memory + negligible;
         bandit->rewards[other] = bandit->rewards[other] * memory + negligible;

@@ -2,15 +2,18 @@
 
 #include "mutate/bandit.h"
 #include "mutate/moves.h"
+#include "mutate/tuning.h"
 
-#define DECLARE(name, weight) extern const qn_move qn_move_##name;
+#define DECLARE(name, weight)            \
+    extern const qn_move qn_move_##name; \
+    QN_FITTED(weight_of_##name, weight);
 QN_EACH_MOVE(DECLARE)
 
-#define LIST(name, weight) {#name, &qn_move_##name, weight},
+#define LIST(name, weight) {#name, &qn_move_##name, &weight_of_##name},
 static const struct {
     const char *name;
     const qn_move *move;
-    double weight;
+    const double *weight;
 } moves[] = {QN_EACH_MOVE(LIST)};
 
 enum {
@@ -19,15 +22,6 @@ enum {
     VARIANT_COUNT = 2 * QN_SCALES,
     /* Moves that change nothing are not run. After this many, the case is taken to have none. */
     ATTEMPTS = 40,
-    /* What such a move is charged, in tries. It is more on a case that has long stayed the same. */
-    IDLE_CHARGE = 2,
-    STEPS_PER_IDLE_CHARGE = 16,
-    /* The odds, in ODDS, that the next move is at the same place, or is the same move too. */
-    ODDS = 16,
-    STAY_AFTER_GAIN = 10,
-    STAY_AFTER_TIE = 14,
-    STAY_AFTER_SLIGHT_LOSS = 12,
-    REPEAT_AFTER_GAIN = 6,
     /* A place is given up when this many moves there have changed nothing. */
     STAYING_ATTEMPTS = 4,
     /* While records are rare the order of moves matters little, so a pick is made several times in
@@ -43,11 +37,6 @@ enum {
     MOST_PICKS = 32
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
-
-/* The weight of the latest value in the running means of gains and of losses. */
-static const double recency = 0.1;
-/* A loss is slight below this share of the usual one. */
-static const double slight = 0.4;
 
 struct qn_mutator {
     qn_bandit moves;
@@ -67,8 +56,8 @@ struct qn_mutator {
     uint32_t move;
     uint32_t variant;
     qn_place place;
-    uint32_t stay_odds;   /* that the next one is at the same place, in ODDS */
-    uint32_t repeat_odds; /* that it is the same move too */
+    double stay_odds;   /* that the next one is at the same place */
+    double repeat_odds; /* that it is the same move too */
 
     qn_move_context context;
     double record;
@@ -85,7 +74,7 @@ qn_mutator *qn_mutator_create(void) {
         const qn_move *move = moves[i].move;
         qn_bandit_init(&mutator->variants[i],
                        move->site == QN_SITE_ROW ? VARIANT_COUNT : QN_SCALES);
-        mutator->weights[i] = (float)moves[i].weight;
+        mutator->weights[i] = (float)*moves[i].weight;
         if (move->stateful != NULL) {
             mutator->states[i] = qn_allocated(calloc(1, move->stateful->size));
             mutator->stateful[mutator->stateful_count++] = (uint8_t)i;
@@ -232,7 +221,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             return true;
         }
     }
-    const uint32_t luck = qn_rng_below(&edit->rng, ODDS);
+    const double luck = qn_rng_unit(&edit->rng);
     bool repeats = luck < mutator->repeat_odds || mutator->series_left > 0;
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
         if (!repeats) {
@@ -244,7 +233,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             mutator->series_left -= QN_MIN(mutator->series_left, 1 + edit->work);
             return true;
         }
-        charge(mutator, IDLE_CHARGE + (float)mutator->context.stalled / STEPS_PER_IDLE_CHARGE);
+        charge(mutator, (float)(idle_charge + mutator->context.stalled / steps_per_idle_charge));
     }
     return false;
 }
@@ -271,14 +260,15 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
         }
         qn_bandit_reward(&mutator->moves, mutator->move, reward);
         qn_bandit_reward(&mutator->variants[mutator->move], mutator->variant, reward);
-        mutator->stay_odds = STAY_AFTER_GAIN;
-        mutator->repeat_odds = REPEAT_AFTER_GAIN;
+        mutator->stay_odds = 1 - leaving_after_gain;
+        mutator->repeat_odds = repeating_after_gain;
     } else if (gain == 0) {
-        mutator->stay_odds = STAY_AFTER_TIE;
+        mutator->stay_odds = 1 - leaving_after_tie;
     } else {
         if (isfinite(gain)) {
             mutator->usual_loss = blend(mutator->usual_loss, -gain);
         }
-        mutator->stay_odds = -gain < mutator->usual_loss * slight ? STAY_AFTER_SLIGHT_LOSS : 0;
+        mutator->stay_odds =
+            -gain < mutator->usual_loss * slight_loss ? 1 - leaving_after_slight_loss : 0;
     }
 }

@@ -6,37 +6,25 @@
 #include "mutate/move.h"
 
 #include "choice/fresh.h"
+#include "mutate/tuning.h"
 
 enum {
     LEAST_ITEMS = 4,
     /* A longer list is sifted in blocks of items. */
     MOST_PARTS = 128,
-    /* It waits for this many steps without a gain, unless it has paid lately. */
-    STALL = 58,
-    /* A sift lasts this many steps, and after a gain at least this many more. */
-    FIRST_STEPS = 77,
-    STEPS_AFTER_GAIN = 136,
     /* After this many losses in a row, every item seems to be needed. */
     MOST_FAILURES = 20,
     LONGEST_REST = 1 << 14
 };
 
-/* An item's chance of being needed: at first, at least, and at most. */
-static const float first_chance = 0.29F;
+/* An item's chance of being needed, at least and at most. */
 static const float least_chance = 0.002F;
 static const float most_chance = 0.95F;
-/* A step redraws items whose chances are under the bar while those add up to less than the risk,
- * and all that are negligible. */
-static const float usual_bar = 0.37F;
-static const float most_risk = 0.14F;
+/* Each step redraws all the items whose chances are below this. */
 static const float negligible_chance = 0.01F;
-/* What is left of an item's chance when the utility did without it. */
-static const float spared_share = 0.12F;
-/* The chance of a loss although no needed item was redrawn. */
-static const float noise = 0.034F;
-/* A change matters above this share of the usual loss, a running mean with this recency. */
+/* A change matters above this share of the usual loss, in which the latest has this weight. */
 static const double mattering = 0.5;
-static const double recency = 0.3;
+static const double latest_weight = 0.3;
 
 struct qn_move_state {
     uint32_t steps_left;
@@ -58,7 +46,7 @@ static void choose(qn_move_state *sift, qn_rng *rng) {
     for (uint32_t part = 0; part < sift->parts; part++) {
         least = QN_MIN(least, sift->needed[part]);
     }
-    const float bar = QN_MAX(2 * least, usual_bar);
+    const float bar = QN_MAX(2 * least, (float)sift_bar);
     float risk = 0;
     sift->chosen_count = 0;
     const uint32_t start = qn_rng_below(rng, sift->parts);
@@ -66,7 +54,7 @@ static void choose(qn_move_state *sift, qn_rng *rng) {
         const uint32_t part = start + i - (start + i < sift->parts ? 0 : sift->parts);
         const float needed = sift->needed[part];
         if (needed <= bar &&
-            (risk == 0 || needed < negligible_chance || risk + needed < most_risk)) {
+            (risk == 0 || needed < negligible_chance || risk + needed < sift_risk)) {
             sift->chosen[sift->chosen_count++] = (uint8_t)part;
             risk += needed;
         }
@@ -116,7 +104,7 @@ static bool redraw_chosen(qn_move_state *sift, qn_edit *edit) {
 static bool is_ready(qn_move_state *sift, const qn_move_context *context) {
     static const float recent_reward = 0.3F;
     sift->is_resting = context->steps < sift->rests_until;
-    return !sift->is_resting && (context->stalled > STALL || context->reward > recent_reward);
+    return !sift->is_resting && (context->stalled > sift_stall || context->reward > recent_reward);
 }
 
 static bool begin(qn_edit *edit) {
@@ -130,11 +118,11 @@ static bool begin(qn_edit *edit) {
     sift->count = row->count;
     sift->parts = QN_MIN(row->count, (uint32_t)MOST_PARTS);
     sift->failures = 0;
-    sift->rest = QN_MIN(2 * sift->rest + FIRST_STEPS, (uint32_t)LONGEST_REST);
+    sift->rest = QN_MIN(2 * sift->rest + (uint32_t)sift_steps, (uint32_t)LONGEST_REST);
     sift->needed_loss = 0;
-    sift->steps_left = FIRST_STEPS;
+    sift->steps_left = (uint32_t)sift_steps;
     for (uint32_t part = 0; part < sift->parts; part++) {
-        sift->needed[part] = first_chance;
+        sift->needed[part] = (float)sift_first_chance;
     }
     return redraw_chosen(sift, edit);
 }
@@ -147,23 +135,23 @@ static void learn(qn_move_state *sift, double gain) {
     const bool matters = fabs(gain) > mattering * sift->needed_loss;
     if (matters && isfinite(gain)) {
         sift->needed_loss +=
-            (fabs(gain) - sift->needed_loss) * (sift->needed_loss > 0 ? recency : 1);
+            (fabs(gain) - sift->needed_loss) * (sift->needed_loss > 0 ? latest_weight : 1);
     }
     for (uint32_t i = 0; i < sift->chosen_count; i++) {
         float *needed = &sift->needed[sift->chosen[i]];
         if (!matters) {
-            *needed = QN_MAX(*needed * spared_share, least_chance);
+            *needed = QN_MAX(*needed * (float)sift_spared_share, least_chance);
         } else if (gain > 0) {
             *needed = most_chance / (float)sift->chosen_count;
         } else {
-            *needed = QN_MIN(*needed / (1 - spared * (1 - noise)), most_chance);
+            *needed = QN_MIN(*needed / (1 - spared * (1 - (float)sift_noise)), most_chance);
         }
     }
     sift->failures = matters && gain < 0 ? sift->failures + 1 : 0;
     if (sift->failures == MOST_FAILURES) {
         sift->steps_left = 0;
     } else if (gain > 0 && matters) {
-        sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)STEPS_AFTER_GAIN);
+        sift->steps_left = QN_MAX(sift->steps_left, (uint32_t)sift_steps_after_gain);
         sift->rest = 0;
     }
 }

@@ -2,9 +2,7 @@
  * line: further after a gain, the other way after a loss, and to the top of the parabola once there
  * is a loss on either side. */
 #include "mutate/move.h"
-
-/* That a first step which lost is followed by its opposite. */
-static const double turning_odds = 0.775;
+#include "mutate/tuning.h"
 
 typedef enum stage {
     IDLE,
@@ -80,7 +78,7 @@ static bool follow_line(qn_edit *edit, const qn_move_context *context) {
     if (reached == STEPPED) {
         line->behind = line->step;
         line->behind_gain = gain;
-        return qn_rng_unit(&edit->rng) < turning_odds &&
+        return qn_rng_unit(&edit->rng) > not_turning_odds &&
                step_from_origin(line, edit->tree, -line->step, BRACKETED);
     }
     const double top = vertex(line, gain);

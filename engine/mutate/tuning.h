@@ -1,0 +1,49 @@
+/* The constants of the moves and the bandit. `./dev fit` fits them again, and rewrites their values
+ * here and the weights in moves.h. */
+#ifndef QN_MUTATE_TUNING_H
+#define QN_MUTATE_TUNING_H
+
+#ifndef QN_FITTED
+#define QN_FITTED(name, value) static const double name = value
+#endif
+
+/* The bandit. An arm starts as if it had earned this much in this many tries. Each reward makes it
+ * forget a share of the past. */
+QN_FITTED(assumed_reward, 0.095);
+QN_FITTED(assumed_tries, 3.7);
+QN_FITTED(forgetting, 0.035);
+
+/* The odds that the next move is at another place, and after a gain that it is the same move. */
+QN_FITTED(leaving_after_gain, 0.375);
+QN_FITTED(leaving_after_tie, 0.125);
+QN_FITTED(leaving_after_slight_loss, 0.25);
+QN_FITTED(repeating_after_gain, 0.375);
+/* A loss is slight below this share of the usual one. */
+QN_FITTED(slight_loss, 0.4);
+/* The weight of the latest value in the usual gain and the usual loss. */
+QN_FITTED(recency, 0.1);
+/* A move that changes nothing is charged so many tries, and one more for so many steps of a stall.
+ */
+QN_FITTED(idle_charge, 2);
+QN_FITTED(steps_per_idle_charge, 16);
+
+/* step: the odds that a first step which lost is not followed by its opposite. */
+QN_FITTED(not_turning_odds, 0.225);
+
+/* sift waits for this many steps without a gain, unless it has paid lately. It then lasts so many
+ * steps, and after a gain at least so many more. */
+QN_FITTED(sift_stall, 58);
+QN_FITTED(sift_steps, 77);
+QN_FITTED(sift_steps_after_gain, 136);
+/* An item's chance of being needed at first, and the share of it that is left once the utility has
+ * done without the item. */
+QN_FITTED(sift_first_chance, 0.29);
+QN_FITTED(sift_spared_share, 0.12);
+/* A step redraws items whose chances are under the bar, while those add up to less than the risk.
+ */
+QN_FITTED(sift_bar, 0.37);
+QN_FITTED(sift_risk, 0.14);
+/* The chance of a loss although no needed item was redrawn. */
+QN_FITTED(sift_noise, 0.034);
+
+#endif
