@@ -83,8 +83,15 @@ foreach(source IN LISTS subjects)
   endforeach()
 endforeach()
 
-quench_count_blocks(study_subject)
-target_compile_options(study_subject PRIVATE -g)
+add_executable(rebuilt_subject archive/subject.c)
+target_link_libraries(rebuilt_subject PRIVATE test_settings quench::main)
+target_compile_definitions(rebuilt_subject PRIVATE REBUILT)
+target_compile_definitions(test_archive_hot_spots PRIVATE REBUILT_SUBJECT="$<TARGET_FILE:rebuilt_subject>")
+add_dependencies(test_archive_hot_spots rebuilt_subject)
+foreach(target archive_subject rebuilt_subject study_subject)
+  quench_count_blocks(${target})
+  target_compile_options(${target} PRIVATE -g)
+endforeach()
 quench_count_blocks(release_subject)
 # The files that it writes for a release must not have this machine's paths.
 target_compile_options(release_subject PRIVATE -g -ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/release/=
@@ -97,7 +104,8 @@ add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<T
 set_tests_properties(valgrind PROPERTIES LABELS slow)
 
 # Quench, tested with Quench.
-add_executable(properties properties/config.c properties/engine.c properties/saved_case.c)
+add_executable(properties properties/config.c properties/engine.c properties/saved_case.c
+  properties/buffer.c)
 target_link_libraries(properties PRIVATE test_settings quench::main)
 add_test(NAME properties COMMAND properties --no-store --seed 1)
 add_test(NAME properties/longer COMMAND properties --no-store --seed 2 --tests 100000 --steps 20000)

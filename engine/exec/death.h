@@ -8,8 +8,8 @@
 void qn_death_prepare(void);
 
 /* In a worker. From now on a fatal signal, exit() or a sanitizer's report leaves crash record on
- * the board and ends the process: at once, or with `lets_report` after the sanitizer has had its
- * say.
+ * the shared memory and ends the process: at once, or with `lets_report` after the sanitizer has
+ * had its say.
  */
 void qn_death_catch(qn_shared_memory *shared, bool lets_report);
 

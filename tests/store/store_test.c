@@ -7,7 +7,7 @@ static double saved_utility(void) {
     return strtod(strstr(file_text(".quench/search/best.yaml"), "utility: ") + 9, NULL);
 }
 
-TEST(a_saved_failure_runs_first_until_it_is_mended_and_after) {
+TEST(a_saved_failure_runs_first_until_it_is_fixed_and_after) {
     assert_contains(shell(PROGRAM "--filter bounded")->out, "x = 500");
     const shell_result *run = shell(PROGRAM "--filter bounded --tests 1");
     assert_contains(run->out, "bounded FAILED on a saved case");

@@ -2,6 +2,7 @@
 #include <quench/quench.h>
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static int variable(const char *name, int otherwise) {
@@ -81,4 +82,28 @@ QN_FORALL_TARGETED(many_labels, .steps = 300) {
         const char label[] = {(char)('a' + i / 26), (char)('a' + i % 26), '\0'};
         qn_maximize_as(label, xs.items[i]);
     }
+}
+
+QN_FORALL(has_no_select, .tests = 10000) {
+    static const char *const words[] = {"drop ", "select ", "* ", "from "};
+    const size_t first = (size_t)variable("FIRST_WORD", 1);
+    QN_DRAW(char *, query, qn_tokens(words + first, 4 - first, 0, 5));
+    QN_DRAW(char *, name, qn_string_of(first > 0 ? "xy\n" : "wxy\n", 2, 2));
+    QN_ASSERT(strstr(query, "* from") == NULL || strcmp(name, "y\n") != 0);
+}
+
+/* Any case fails, and is saved as it is. */
+QN_FORALL(any_bytes, .max_shrinks = QN_NONE) {
+    const size_t len = (size_t)variable("BYTES", 300);
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(len, len));
+    uint32_t sum = 0;
+    for (size_t i = 0; i < bytes.len; i++) {
+        sum = sum * 31 + bytes.items[i];
+    }
+    QN_ASSERT_EQ(sum, 0);
+}
+
+QN_FORALL(long_input) {
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(100000, 200000));
+    QN_ASSERT_LT(bytes.items[77777], 100);
 }
