@@ -114,7 +114,10 @@ run_summary run_one_seed(const experiment *plan, uint64_t seed) {
 }
 
 double merit_of(const problem *posed, double result, double steps) {
-    return (is_minimized(posed) ? -log2(result + 0.5) : log2(fmax(result, 0) + 0.05)) - log2(steps);
+    /* Nobody waits for so few steps, so to save some of them is worth little. */
+    static const double few_steps = 300;
+    return (is_minimized(posed) ? -log2(result + 0.5) : log2(fmax(result, 0) + 0.05)) -
+           log2(steps + few_steps);
 }
 
 static void run_seed(size_t index, void *shared) {

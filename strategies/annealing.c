@@ -35,9 +35,6 @@ typedef struct annealer {
     uint64_t started_at; /* the steps of the last fresh start, gain and reheating */
     uint64_t gained_at;
     uint64_t heated_at;
-    uint64_t advanced_at; /* the step and the score of the last gain that was not negligible */
-    double advanced_to;
-    double first_score;
     double sample_odds; /* after a long stall */
     uint64_t patience;  /* steps that this spell of cooling may go without a gain */
     uint32_t reheats;   /* since the last gain */
@@ -91,10 +88,9 @@ static void reheat(annealer *self, qn_search *search) {
     self->reheats++;
     self->patience = (uint64_t)((double)self->patience * (1 + patience_growth));
     qn_case_retain(&self->current, self->peak);
-    const uint64_t interval = (uint64_t)((double)self->patience * cooling_share);
-    qn_thermostat_heat(&self->thermostat, is_adaptive(self) && interval < left ? interval : left,
-                       hottest_share *
-                           pow(mildest_share / hottest_share, qn_search_random(search)));
+    qn_thermostat_heat(&self->thermostat,
+                       is_adaptive(self) && self->patience < left ? self->patience : left,
+                       reheated_share);
 }
 
 static void escape_stall(annealer *self, qn_search *search) {
@@ -104,8 +100,7 @@ static void escape_stall(annealer *self, qn_search *search) {
         self->step - (self->heated_at > self->gained_at ? self->heated_at : self->gained_at);
     const bool has_cooled = waited >= self->patience;
     if (is_due(stalled, self->restart_after,
-               has_cooled && self->reheats >= reheats_per_start &&
-                   (double)stalled > stall_per_climb * (double)climbed &&
+               has_cooled && self->reheats >= reheats_per_start && stalled > climbed &&
                    stalled > qn_case_choices(self->current) &&
                    steps_left(self, search) > climbed)) {
         start_afresh(self, search);
@@ -129,7 +124,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
     if (luck >= self->sample_odds) {
         return false;
     }
-    const double stalled = (double)(self->step - self->advanced_at);
+    const double stalled = (double)(self->step - self->gained_at);
     const double exhausting = steps_per_choice * (double)qn_case_choices(self->current);
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
     return luck < self->sample_odds * stall;
@@ -160,14 +155,7 @@ static bool accepts(annealer *self, qn_search *search, double loss) {
     return accepted;
 }
 
-static void climb_to(annealer *self, const qn_case *tested, double score) {
-    if (self->peak == NULL || !isfinite(self->first_score)) {
-        self->first_score = self->advanced_to = score;
-    }
-    if (score - self->advanced_to > negligible_gain * (score - self->first_score)) {
-        self->advanced_to = score;
-        self->advanced_at = self->step;
-    }
+static void climb_to(annealer *self, const qn_case *tested) {
     const double smallness = lucky_choices / (double)qn_case_choices(tested);
     self->sample_odds = fmin(stalled_odds, smallness * smallness);
     self->is_restarting = false;
@@ -190,7 +178,7 @@ static void consider(annealer *self, qn_search *search, const qn_case *tested, b
     }
     const double score = qn_case_score(tested);
     if (self->is_restarting || score > qn_case_score(self->peak)) {
-        climb_to(self, tested, score);
+        climb_to(self, tested);
         return;
     }
     const double current = qn_case_score(self->current);

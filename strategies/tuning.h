@@ -11,11 +11,9 @@
 QN_FITTED(steps_per_sample, 60);
 QN_FITTED(most_samples, 16);
 
-/* The share of losses that is accepted: after a fresh start, at most and at least after a
- * reheating, and once cooled. */
+/* The share of losses that is accepted: after a fresh start, after a reheating, and once cooled. */
 QN_FITTED(first_share, 0.009);
-QN_FITTED(hottest_share, 0.05);
-QN_FITTED(mildest_share, 0.0019);
+QN_FITTED(reheated_share, 0.015);
 QN_FITTED(last_share, 0.0006);
 /* How much an accepted loss lowers the logarithm of the temperature. */
 QN_FITTED(steering, 0.72);
@@ -23,15 +21,12 @@ QN_FITTED(steering, 0.72);
  * always refuses it. */
 QN_FITTED(first_chill, 8.8);
 
-/* Steps without a gain before the first reheating. Each further wait is longer by a share, and
- * cooling takes a share of the wait. */
+/* Steps without a gain before the first reheating. Each further wait is longer by a share. */
 QN_FITTED(first_patience, 434);
 QN_FITTED(patience_growth, 0.28);
-QN_FITTED(cooling_share, 0.7);
-/* A fresh start needs so many reheatings in vain, and a stall so many times as long as the climb.
+/* A fresh start needs so many reheatings in vain.
  */
 QN_FITTED(reheats_per_start, 2.5);
-QN_FITTED(stall_per_climb, 1.35);
 
 /* After so many ties in a row the utility counts as flat, and a step is a random case with these
  * odds. */
@@ -42,8 +37,6 @@ QN_FITTED(flat_odds, 0.25);
 QN_FITTED(stalled_odds, 0.34);
 QN_FITTED(lucky_choices, 6);
 QN_FITTED(steps_per_choice, 74);
-/* Only a gain above this share of all gains so far ends such a stall. */
-QN_FITTED(negligible_gain, 0.0014);
 
 /* The odds of taking a larger case that only ties, until there have been so many ties in a row.
  * Unchecked, ties fill a case with items that do nothing. */

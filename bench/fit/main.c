@@ -135,8 +135,7 @@ static int refit(long rounds) {
     }
     const gain fitted = check("fitted", fitted_sets, shifts);
     const gain held_out = check("held-out", held_out_sets, shifts);
-    if (fitted.mean <= beyond_chance * fitted.error ||
-        held_out.mean < -beyond_chance * held_out.error) {
+    if (fitted.mean <= beyond_chance * fitted.error || held_out.mean < 0) {
         printf("That is no clear gain, so the source is left as it is.\n");
         return 0;
     }

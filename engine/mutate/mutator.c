@@ -56,15 +56,13 @@ struct qn_mutator {
     uint32_t move;
     uint32_t variant;
     qn_place place;
-    double stay_odds;   /* that the next one is at the same place */
-    double repeat_odds; /* that it is the same move too */
+    double stay_odds; /* that the next one is at the same place */
 
     qn_move_context context;
     double record;
     uint64_t since_record; /* steps */
     uint32_t series_left;
     double usual_gain;
-    double usual_loss;
 };
 
 qn_mutator *qn_mutator_create(void) {
@@ -221,14 +219,13 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             return true;
         }
     }
-    const double luck = qn_rng_unit(&edit->rng);
-    bool repeats = luck < mutator->repeat_odds || mutator->series_left > 0;
+    const bool stays = mutator->stay_odds > 0 && qn_rng_unit(&edit->rng) < mutator->stay_odds;
+    bool repeats = mutator->series_left > 0;
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
         if (!repeats) {
             pick(mutator, &edit->rng, parent);
         }
-        if (attempt(mutator, edit, parent,
-                    luck < mutator->stay_odds && attempts < STAYING_ATTEMPTS)) {
+        if (attempt(mutator, edit, parent, stays && attempts < STAYING_ATTEMPTS)) {
             mutator->place = edit->place;
             mutator->series_left -= QN_MIN(mutator->series_left, 1 + edit->work);
             return true;
@@ -248,7 +245,6 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     mutator->has_result = true;
     mutator->context.steps++;
     mutator->context.gain = gain;
-    mutator->repeat_odds = 0;
     mutator->since_record = after > mutator->record ? 0 : mutator->since_record + 1;
     mutator->record = QN_MAX(after, mutator->record);
     mutator->context.stalled = gain > 0 ? 0 : mutator->context.stalled + 1;
@@ -261,14 +257,7 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
         qn_bandit_reward(&mutator->moves, mutator->move, reward);
         qn_bandit_reward(&mutator->variants[mutator->move], mutator->variant, reward);
         mutator->stay_odds = 1 - leaving_after_gain;
-        mutator->repeat_odds = repeating_after_gain;
-    } else if (gain == 0) {
-        mutator->stay_odds = 1 - leaving_after_tie;
     } else {
-        if (isfinite(gain)) {
-            mutator->usual_loss = blend(mutator->usual_loss, -gain);
-        }
-        mutator->stay_odds =
-            -gain < mutator->usual_loss * slight_loss ? 1 - leaving_after_slight_loss : 0;
+        mutator->stay_odds = gain == 0 ? 1 - leaving_after_tie : 0;
     }
 }

@@ -13,14 +13,10 @@ QN_FITTED(assumed_reward, 0.095);
 QN_FITTED(assumed_tries, 3.7);
 QN_FITTED(forgetting, 0.035);
 
-/* The odds that the next move is at another place, and after a gain that it is the same move. */
+/* The odds that the next move is at another place. After a loss it always is. */
 QN_FITTED(leaving_after_gain, 0.375);
 QN_FITTED(leaving_after_tie, 0.125);
-QN_FITTED(leaving_after_slight_loss, 0.25);
-QN_FITTED(repeating_after_gain, 0.375);
-/* A loss is slight below this share of the usual one. */
-QN_FITTED(slight_loss, 0.4);
-/* The weight of the latest value in the usual gain and the usual loss. */
+/* The weight of the latest gain in the usual one. */
 QN_FITTED(recency, 0.1);
 /* A move that changes nothing is charged so many tries, and one more for so many steps of a stall.
  */
