@@ -40,7 +40,7 @@ QN_FITTED(steps_per_choice, 74);
 
 /* The odds of taking a larger case that only ties, until there have been so many ties in a row.
  * Unchecked, ties fill a case with items that do nothing. */
-QN_FITTED(growing_odds, 0.034);
+QN_FITTED(growing_odds, 0.015);
 QN_FITTED(growing_ties, 45);
 
 #endif

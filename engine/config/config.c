@@ -106,8 +106,8 @@ static bool read_inner_section(config *self, const char *pattern, const qn_strat
                      .pattern = pattern,
                      .strategy = strategy,
                      .read = read_inner_key};
-    for (size_t i = 0; strategy != NULL ? i < strategy->key_count : qn_move_name(i) != NULL; i++) {
-        *QN_PUSH(&inner.keys) = strategy != NULL ? strategy->keys[i].name : qn_move_name(i);
+    for (size_t i = 0; strategy != NULL ? i < strategy->key_count : qn_move_key(i) != NULL; i++) {
+        *QN_PUSH(&inner.keys) = strategy != NULL ? strategy->keys[i].name : qn_move_key(i);
     }
     return read_section(self, &inner, mapping);
 }

@@ -9,7 +9,6 @@
     MOVE(copy, 1)          \
     MOVE(pair, 1.3)        \
     MOVE(rename, 0.5)      \
-    MOVE(scatter, 0.33)    \
     MOVE(swap, 0.6)        \
     MOVE(rotate, 0.6)      \
     MOVE(reverse, 0.6)     \
@@ -19,23 +18,24 @@
     MOVE(delete, 1.7)      \
     MOVE(shift, 0.75)      \
     MOVE(clone, 1.1)       \
-    MOVE(analogy, 3)       \
-    MOVE(link, 2.3)        \
+    MOVE(analogy, 4.5)     \
+    MOVE(link, 3)          \
     MOVE(borrow, 1)        \
     MOVE(repeat, 1.1)      \
-    MOVE(ramp, 5)          \
+    MOVE(ramp, 12)         \
     MOVE(line, 3)          \
     MOVE(mirror, 0.6)      \
     MOVE(pump, 1)          \
-    MOVE(stretch, 0.3)     \
     MOVE(refill, 1)        \
     MOVE(branch, 2.6)      \
     MOVE(graft, 1)         \
     MOVE(nest, 1.1)        \
     MOVE(neighbor, 8)      \
-    MOVE(twin, 2.5)        \
-    MOVE(widen, 1)         \
+    MOVE(twin, 3.7)        \
     MOVE(drift, 1.9)       \
     MOVE(sift, 0.6)
+
+/* Moves that 0.1 had, and that earned nothing. A config may still name them. */
+#define QN_REMOVED_MOVES "scatter", "stretch", "widen"
 
 #endif

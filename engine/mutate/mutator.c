@@ -106,6 +106,19 @@ const char *qn_move_name(size_t move) {
     return move < MOVE_COUNT ? moves[move].name : NULL;
 }
 
+const char *qn_move_key(size_t index) {
+    static const char *const removed[] = {QN_REMOVED_MOVES, NULL};
+    return index < MOVE_COUNT ? moves[index].name : removed[index - MOVE_COUNT];
+}
+
+bool qn_has_move(const char *name) {
+    size_t move = 0;
+    while (move < MOVE_COUNT && strcmp(moves[move].name, name) != 0) {
+        move++;
+    }
+    return move < MOVE_COUNT;
+}
+
 void qn_mutator_weigh(qn_mutator *mutator, const char *move, double weight) {
     for (size_t i = 0; i < MOVE_COUNT; i++) {
         mutator->weights[i] *= strcmp(moves[i].name, move) == 0 ? (float)weight : 1;
@@ -219,8 +232,10 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             return true;
         }
     }
-    const bool stays = mutator->stay_odds > 0 && qn_rng_unit(&edit->rng) < mutator->stay_odds;
-    bool repeats = mutator->series_left > 0;
+    const double luck = mutator->stay_odds > 0 ? qn_rng_unit(&edit->rng) : 1;
+    const bool stays = luck < mutator->stay_odds;
+    bool repeats =
+        mutator->series_left > 0 || (mutator->context.gain > 0 && luck < repeating_after_gain);
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
         if (!repeats) {
             pick(mutator, &edit->rng, parent);

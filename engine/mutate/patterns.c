@@ -223,29 +223,8 @@ static bool pump(qn_edit *edit) {
     return qn_edit_replace(edit, whole);
 }
 
-/* Makes a run longer or shorter and keeps its form, by repeating or skipping items evenly. */
-static bool stretch(qn_edit *edit) {
-    const qn_range range = qn_edit_range(edit, 2);
-    if (range.count == 0) {
-        return false;
-    }
-    const uint32_t filling = edit->row.max_count - QN_MIN(edit->row.max_count, edit->row.count);
-    const uint32_t variant = qn_rng_below(&edit->rng, 4);
-    const uint32_t count = variant == 0 && filling > 0
-                               ? range.count + QN_MIN(filling, 7 * range.count)
-                           : variant == 1 ? range.count / 2
-                                          : QN_MIN(2 * range.count, edit->row.max_count);
-    size_t *order = qn_edit_order(edit, count);
-    for (uint32_t i = 0; i < count; i++) {
-        order[i] = (size_t)((uint64_t)i * range.count / count);
-    }
-    qn_items_gather(&edit->items, &edit->row, range.from, order, count);
-    return qn_edit_replace(edit, range);
-}
-
 const qn_move qn_move_repeat = {repeat, QN_SITE_ROW, QN_HAS_ROW, NULL};
 const qn_move qn_move_ramp = {ramp, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, NULL};
 const qn_move qn_move_line = {line, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, NULL};
 const qn_move qn_move_mirror = {mirror, QN_SITE_ROW, QN_HAS_ROW, NULL};
 const qn_move qn_move_pump = {pump, QN_SITE_ROW, QN_HAS_ROW, NULL};
-const qn_move qn_move_stretch = {stretch, QN_SITE_ROW, QN_HAS_ROW, NULL};

@@ -110,31 +110,6 @@ static bool analogy(qn_edit *edit) {
     return qn_edit_put(edit, edit->item, false);
 }
 
-/* Appends one random value to every inner list, which keeps what they had in common
- * and gives them room to differ. */
-static bool widen(qn_edit *edit) {
-    const qn_row *row = &edit->row;
-    const qn_node *first = row->is_flat ? NULL : qn_edit_read(edit, &edit->nodes, edit->item, 1);
-    if (first == NULL || qn_edit_shape(edit, first)->kind != QN_NODE_LIST || first->size == 1 ||
-        !qn_is_movable(qn_edit_shape(edit, first + 1))) {
-        return false;
-    }
-    const qn_shape model = *qn_edit_shape(edit, first);
-    qn_node added = first[1];
-    added.value = qn_uniform_scalar(&edit->rng, qn_edit_shape(edit, &added));
-    for (uint32_t item = 0; item < row->count; item++) {
-        qn_node *list = qn_edit_read(edit, &edit->nodes, item, 1);
-        const qn_shape *shape = qn_edit_shape(edit, list);
-        if (qn_is_like(shape, &model) && list->value.integer < shape->max.integer) {
-            list->value.integer++;
-            list->size++;
-            *QN_PUSH(&edit->nodes) = added;
-        }
-        qn_edit_add_nodes(edit, 1);
-    }
-    return qn_edit_replace(edit, (qn_range){0, row->count});
-}
-
 static bool is_in_use(const qn_tree *tree, const qn_shape *shape, qn_value value) {
     for (uint32_t node = 1; node < qn_tree_len(tree); node++) {
         if (qn_is_like(qn_shape_at(tree, node), shape) &&
@@ -191,5 +166,4 @@ static bool link_items(qn_edit *edit) {
 
 const qn_move qn_move_twin = {twin, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, NULL};
 const qn_move qn_move_analogy = {analogy, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, NULL};
-const qn_move qn_move_widen = {widen, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, NULL};
 const qn_move qn_move_link = {link_items, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, NULL};

@@ -11,11 +11,13 @@
  * forget a share of the past. */
 QN_FITTED(assumed_reward, 0.095);
 QN_FITTED(assumed_tries, 3.7);
-QN_FITTED(forgetting, 0.035);
+QN_FITTED(forgetting, 0.025);
 
 /* The odds that the next move is at another place. After a loss it always is. */
 QN_FITTED(leaving_after_gain, 0.375);
-QN_FITTED(leaving_after_tie, 0.125);
+QN_FITTED(leaving_after_tie, 0.3);
+/* The odds that it is the same move again, after a gain. */
+QN_FITTED(repeating_after_gain, 0.375);
 /* The weight of the latest gain in the usual one. */
 QN_FITTED(recency, 0.1);
 /* A move that changes nothing is charged so many tries, and one more for so many steps of a stall.

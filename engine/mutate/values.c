@@ -108,29 +108,8 @@ static bool rename_value(qn_edit *edit) {
     return true;
 }
 
-/* Changes a few values that have nothing to do with each other. */
-static bool scatter(qn_edit *edit) {
-    enum {
-        MOST_VALUES = 15,
-        TRIES = 12
-    };
-    const uint32_t choices = (uint32_t)qn_tree_choices(edit->tree);
-    qn_edit_nudge(edit, edit->place, edit->scale);
-    uint64_t more = qn_rng_magnitude(&edit->rng, QN_MIN(choices, MOST_VALUES));
-    for (uint64_t tries = more * TRIES; more > 0 && tries > 0; tries--) {
-        const qn_place place = qn_nth_place(edit->tree, qn_rng_below(&edit->rng, choices));
-        if (qn_is_movable(shape_at(edit, place))) {
-            qn_edit_nudge(edit, place, edit->scale);
-            edit->work++;
-            more--;
-        }
-    }
-    return true;
-}
-
 const qn_move qn_move_redraw = {redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
 const qn_move qn_move_bound = {bound, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
 const qn_move qn_move_copy = {copy, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
 const qn_move qn_move_pair = {pair, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};
 const qn_move qn_move_rename = {rename_value, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};
-const qn_move qn_move_scatter = {scatter, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};

@@ -1,6 +1,7 @@
 /* From findings to a result: decides the status, and simplifies and shows the best cases. */
 #include "run/conclusion.h"
 
+#include "mutate/mutator.h"
 #include "platform/clock.h"
 
 #include <math.h>
@@ -162,6 +163,15 @@ static qn_course course_of(const qn_history *history, bool minimized) {
     return course;
 }
 
+static void remark_on_moves(qn_text *remarks, const qn_key_values *weights) {
+    for (const qn_key_value *each = weights->items; each < QN_END(weights); each++) {
+        if (!qn_has_move(each->key)) {
+            qn_text_add_line(remarks, "the config names the move %s, which has been removed",
+                             each->key);
+        }
+    }
+}
+
 qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, trial->property->name);
@@ -173,6 +183,9 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     result->max_size = qn_trial_count(trial, QN_OPTION_MAX_SIZE);
     QN_SWAP(&result->findings, findings);
     qn_class_counts_sort(&result->findings.classes);
+    if (trial->is_search) {
+        remark_on_moves(&result->findings.remarks, &trial->settings.move_weights);
+    }
     qn_archive *archive = &result->findings.archive;
     qn_list_targets(archive, &result->targets);
     for (size_t i = 0; i < result->targets.len; i++) {

@@ -104,3 +104,16 @@ TEST(the_hosts_locale_changes_neither_reading_nor_printing) {
     assert_values(result, QN_PASSED, "x = 0.75");
     assert_contains(qn_result_report(result), "stop_at was reached");
 }
+
+BODY(maximizes_a_number) {
+    QN_DRAW(int, x, qn_int(0, 9));
+    qn_maximize(x);
+}
+
+TEST(a_removed_move_still_loads_with_a_remark) {
+    const qn_result *result = RUN(maximizes_a_number, NULL, .seed = 1,
+                                  .config = written_file("old.yaml", "moves: {widen: 2, step: 2}"));
+    assert_status(result, QN_PASSED);
+    assert_contains(qn_result_report(result), "the move widen, which has been removed");
+    assert_lacks(qn_result_report(result), "move step");
+}
