@@ -18,11 +18,11 @@
     MOVE(delete, 1.7)      \
     MOVE(shift, 0.75)      \
     MOVE(clone, 1.1)       \
-    MOVE(analogy, 4.5)     \
-    MOVE(link, 3)          \
+    MOVE(analogy, 9)       \
+    MOVE(link, 6)          \
     MOVE(borrow, 1)        \
     MOVE(repeat, 1.1)      \
-    MOVE(ramp, 12)         \
+    MOVE(ramp, 24)         \
     MOVE(line, 3)          \
     MOVE(mirror, 0.6)      \
     MOVE(pump, 1)          \
@@ -31,9 +31,9 @@
     MOVE(graft, 1)         \
     MOVE(nest, 1.1)        \
     MOVE(neighbor, 8)      \
-    MOVE(twin, 3.7)        \
+    MOVE(twin, 6)          \
     MOVE(drift, 1.9)       \
-    MOVE(sift, 0.6)
+    MOVE(sift, 1.6)
 
 /* Moves that 0.1 had, and that earned nothing. A config may still name them. */
 #define QN_REMOVED_MOVES "scatter", "stretch", "widen"

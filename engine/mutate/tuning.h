@@ -30,7 +30,7 @@ QN_FITTED(not_turning_odds, 0.225);
 
 /* sift waits for this many steps without a gain, unless it has paid lately. It then lasts so many
  * steps, and after a gain at least so many more. */
-QN_FITTED(sift_stall, 58);
+QN_FITTED(sift_stall, 36);
 QN_FITTED(sift_steps, 77);
 QN_FITTED(sift_steps_after_gain, 136);
 /* An item's chance of being needed at first, and the share of it that is left once the utility has
