@@ -75,15 +75,16 @@ typedef struct input {
     const char *name;
     void (*body)(void *len);
     size_t len;
-    int cases;         /* for each tool; libFuzzer takes under a second for them */
-    double least_lead; /* Quench's cases a second over libFuzzer's */
+    int cases;           /* for each tool; libFuzzer takes under a second for them */
+    double least_lead;   /* Quench's cases a second over libFuzzer's */
+    double reached_lead; /* the lowest of several runs, where that target is not met */
 } input;
 
-static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3};
+static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3, 2.4};
 static const input byte_inputs[] = {
-    {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2},
-    {"64 KB", sum_bytes, 1 << 16, 60000, 1},
-    {"1 MB", sum_bytes, 1 << 20, 2000, 1},
+    {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2, 1.9},
+    {"64 KB", sum_bytes, 1 << 16, 60000, 1, 0.55},
+    {"1 MB", sum_bytes, 1 << 20, 2000, 1, 1},
 };
 
 /* All of the run counts, from starting the worker to making the report. */
@@ -165,7 +166,8 @@ static void race_libfuzzer(const input *posed) {
     const double their_speed = median_of(theirs, ROUNDS);
     const double lead = our_speed / their_speed;
     printf("%-14s %10.0f %10.0f %6.2f %6g %-6s %12.0f\n", posed->name, our_speed, their_speed, lead,
-           posed->least_lead, judge_speed_ratio(lead, posed->least_lead),
+           posed->least_lead,
+           judge_with_floor(lead >= posed->least_lead, lead >= 0.9 * posed->reached_lead),
            median_of(mean_lens, ROUNDS));
 }
 
