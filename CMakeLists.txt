@@ -20,7 +20,7 @@ endif()
 
 # Engine folders, each of which may include only from those before it.
 set(QUENCH_LAYERS platform base choice feedback case gen state describe archive mutate search
-  shrink exec config store run study report cli)
+  shrink pattern exec config store run study report cli)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")

@@ -15,6 +15,8 @@ format: 1
 #max_size: 100               # the greatest qn_size()
 #time_limit_ms: none         # ends each search, or the random cases, early
 #stop_at: none               # a utility that is enough to end the search
+#corpus: none                # files or folders of samples, for texts and bytes
+#dictionary: none            # words for them, in libFuzzer's format
 #max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
 #shrink_limit_ms: 30000      # ends shrinking or simplifying early
 #isolation: worker           # or case, none

@@ -29,6 +29,15 @@ void qn_maximize_hot_spots(void) {
     }
 }
 
+/* Releases the lines. */
+static void print_lines(qn_printed *printed, qn_token_kind kind, qn_text *lines) {
+    for (size_t at = 0, len = 0; at < lines->len; at += len + 1) {
+        len = strcspn(lines->items + at, "\n");
+        qn_print_bytes(printed, kind, lines->items + at, len);
+    }
+    QN_RELEASE(lines);
+}
+
 void qn_print_blocks(qn_printed *printed, qn_blocks *blocks) {
     if (printed == NULL) {
         return;
@@ -36,10 +45,11 @@ void qn_print_blocks(qn_printed *printed, qn_blocks *blocks) {
     qn_text lines = {0};
     const bool is_traced = blocks->profile->traced != 0;
     (is_traced ? qn_text_add_callers : qn_text_add_hottest)(&lines, blocks);
-    for (size_t at = 0, len = 0; at < lines.len; at += len + 1) {
-        len = strcspn(lines.items + at, "\n");
-        qn_print_bytes(printed, is_traced ? QN_TOKEN_CALLER : QN_TOKEN_HOTTEST, lines.items + at,
-                       len);
-    }
-    QN_RELEASE(&lines);
+    print_lines(printed, is_traced ? QN_TOKEN_CALLER : QN_TOKEN_HOTTEST, &lines);
+}
+
+void qn_give_samples(qn_blocks *blocks, qn_outcome *outcome, qn_printed *printed) {
+    qn_text lines = {0};
+    qn_take_samples(blocks, outcome, printed != NULL ? &lines : NULL);
+    print_lines(printed, QN_TOKEN_CALLER, &lines);
 }

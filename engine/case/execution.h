@@ -23,6 +23,9 @@ typedef struct qn_input {
     uint32_t start;     /* which value of qn_starting_from to use, from 1; 0 for none */
     uint64_t candidate; /* which to ask of a user's shrinker, if the proposal calls one */
     uint64_t traced;    /* the block whose callers a final case prints; 0 for none */
+    uint64_t
+        most_bytes; /* if not 0, a text of words loses those past this, down to its least length */
+    qn_profiling profiling;
 
     /* In a search only. */
     uint64_t held_seed; /* the same for the whole search, for qn_fixed */
@@ -40,5 +43,11 @@ typedef struct qn_executor {
     void (*execute)(struct qn_executor *self, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed);
 } qn_executor;
+
+/* The start of an executor that does its work by way of another. */
+typedef struct qn_stage {
+    qn_executor executor;
+    qn_executor *inner;
+} qn_stage;
 
 #endif

@@ -1,6 +1,7 @@
 #include "case/running.h"
 
 #include "case/span.h"
+#include "platform/sampler.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -86,6 +87,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->labels.len = 0;
     outcome->classes.len = 0;
     outcome->starts = 0;
+    outcome->size = input->size;
     outcome->has_read_size = false;
     outcome->has_no_candidate = false;
 
@@ -136,7 +138,10 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     run->outer = qn_current;
     qn_current = run;
     if (run->blocks.profile != NULL) {
-        qn_blocks_begin_case(&run->blocks, input->traced);
+        qn_blocks_begin_case(&run->blocks, input->traced, input->profiling == QN_PROFILE_COUNTS);
+    }
+    if (input->profiling == QN_PROFILE_SAMPLES) {
+        qn_sampler_start();
     }
     call_guarded(run, run->body.call, run->body.user);
     while (run->deferred.len > 0) {
@@ -146,6 +151,10 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     qn_current = run->outer;
     if (run->blocks.profile != NULL) {
         qn_blocks_end_case(&run->blocks, outcome);
+    }
+    if (input->profiling == QN_PROFILE_SAMPLES) {
+        qn_give_samples(&run->blocks, outcome, printed);
+    } else if (run->blocks.profile != NULL) {
         qn_print_blocks(printed, &run->blocks);
     }
 

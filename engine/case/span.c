@@ -216,6 +216,20 @@ qn_column qn_choose_list(qn_running *run, qn_slot slot, const qn_shape *shape,
     return values;
 }
 
+void qn_cut_chosen(qn_running *run, qn_column *chosen, uint32_t count) {
+    const uint32_t dropped = chosen->count - count;
+    if (dropped == 0) {
+        return;
+    }
+    qn_tree *record = run->record;
+    qn_node *list = QN_LAST(&record->nodes) - 1;
+    list[0].value.integer = chosen->count = list[1].value.packed.count = count;
+    list[0].size -= count == 0;
+    record->nodes.len -= count == 0;
+    record->packed.bytes.len -= dropped * chosen->stride;
+    run->packed_items -= dropped - (count == 0);
+}
+
 void qn_record_text(qn_running *run, const char *text, size_t len) {
     if (len > 0) {
         make_room_for_bytes(run, len + 1);

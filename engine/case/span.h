@@ -56,6 +56,8 @@ static inline qn_column qn_chosen_to_edit(qn_running *run, qn_column chosen) {
                ? qn_values_to_edit(run->record, qn_tree_len(run->record) - 1, 0, chosen.count)
                : chosen;
 }
+/* Keeps only the first `count` of them. */
+void qn_cut_chosen(qn_running *run, qn_column *chosen, uint32_t count);
 /* Records the text that such a list, of QN_SHAPE_TEXT, has just come to. */
 void qn_record_text(qn_running *run, const char *text, size_t len);
 

@@ -8,7 +8,9 @@ enum {
 static void list_starts(qn_row *row, const qn_tree *tree, uint32_t end) {
     row->starts.len = 0;
     uint32_t node = row->first;
-    for (; node < end && qn_shape_at(tree, node)->key == row->key; node = qn_span_end(tree, node)) {
+    const bool is_list = qn_shape_at(tree, row->parent)->kind == QN_NODE_LIST;
+    for (; node < end && (is_list || qn_shape_at(tree, node)->key == row->key);
+         node = qn_span_end(tree, node)) {
         *QN_PUSH(&row->starts) = node;
     }
     row->count = (uint32_t)row->starts.len;

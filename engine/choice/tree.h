@@ -67,6 +67,8 @@ enum {
     QN_SHAPE_BYTES = 1 << 16,
     /* A list of a text's characters or words. In a record, the text follows them in the buffer. */
     QN_SHAPE_TEXT = 1 << 17,
+    /* A list in a pattern, whose items have marks: see marks.h. */
+    QN_SHAPE_PATTERN = 1 << 18,
 
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };

@@ -4,12 +4,18 @@
 
 #include "report/terminal.h"
 #include "run/trial.h"
+#include "store/saved_case.h"
 
 enum {
     QN_EXIT_PASSED = 0,
     QN_EXIT_FAILED = 1,
     QN_EXIT_MISUSE = 2,
     QN_EXIT_INTERRUPTED = 130
+};
+
+enum {
+    /* Of a plain file that is given as an input. */
+    QN_MOST_INPUT_BYTES = 1 << 20
 };
 
 typedef QN_VEC(const char *) qn_words;
@@ -39,12 +45,14 @@ typedef struct qn_invocation {
     uint64_t budget;
     const char *baseline;
     double threshold_percent;
+    const char *slow_input;
+    uint64_t member_size; /* 0 if it is not given */
     struct {
         uint64_t index; /* from 0 */
         uint64_t count; /* 0 if the run is whole */
     } shard;
     qn_overrides overrides;
-    struct qn_family_of_properties **families; /* a list, which selecting properties adds to */
+    struct qn_described_parts **families; /* a list, which selecting properties adds to */
 } qn_invocation;
 
 typedef struct qn_subcommand {
@@ -70,6 +78,9 @@ typedef QN_VEC(const qn_property *) qn_selection;
 
 /* The properties that the filters match. Returns false, having complained, if there are none. */
 bool qn_select_properties(const qn_invocation *command, qn_selection *selection);
+
+/* The one that a saved case is of. Returns NULL, having complained, if there is none. */
+const qn_property *qn_property_of_saved(const qn_invocation *command, const qn_saved_case *saved);
 
 /* output.c. Those that take a text release it. */
 
@@ -109,6 +120,7 @@ int qn_growth_subcommand(const qn_invocation *command);
 int qn_bench_subcommand(const qn_invocation *command);
 int qn_run_subcommand(const qn_invocation *command);
 int qn_replay_subcommand(const qn_invocation *command);
+int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);
 

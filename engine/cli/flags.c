@@ -117,10 +117,14 @@ static const flag flags[] = {
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
     {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent), " bench ",
      "by which a cost may get worse"},
+    {"from", "FILE", STRING(slow_input), " growth ",
+     "find the pattern of this slow input, instead of searching"},
+    {"size", "N", take_count, offsetof(qn_invocation, member_size), " expand ",
+     "of the member: bytes for a text, and otherwise qn_size()"},
     {"trace", "FILE", STRING(trace), " run bench ", "write every step of each search as CSV"},
     {"schema", NULL, STRING(schema), " config ", "print the JSON Schema of configs instead"},
     {"grid", "FILE", STRING(grid), " tune ",
-     "the ways to race: a config whose values may be lists"},
+     "the configurations to race: a config whose values may be lists"},
     {"budget", "N", take_count, offsetof(qn_invocation, budget), " tune ",
      "searches for each property"},
     {"write", "FILE", STRING(tuned_config), " tune ",
@@ -300,7 +304,11 @@ static void add_option_entry(qn_text *text, const qn_option *option) {
         qn_text_add_choices(&help, option->domain.names());
     }
     qn_text_format(&help, " [%s]", option->default_text);
-    add_entry(text, true, option->name, is_name ? "NAME" : "N", help.items);
+    add_entry(text, true, option->name,
+              is_name                                 ? "NAME"
+              : option->domain.kind == QN_VALUE_PATHS ? "PATH"
+                                                      : "N",
+              help.items);
     QN_RELEASE(&help);
 }
 

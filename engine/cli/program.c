@@ -1,7 +1,7 @@
 /* qn_main, and the table of its subcommands. */
 #include "cli/command.h"
 
-#include "study/family.h"
+#include "study/parts.h"
 
 #include <quench/run.h>
 
@@ -35,20 +35,21 @@ const qn_subcommand qn_subcommands[] = {
     {"list", NULL, "print their names", list},
     {"bench", NULL, "compare random cases with the worst one, or with --baseline",
      qn_bench_subcommand},
-    {"growth", NULL, "measure how the typical and the worst cost grow with qn_size()",
+    {"growth", NULL, "find the families of inputs whose cost grows too fast with qn_size()",
      qn_growth_subcommand},
     {"config", NULL, "print the settings in force, and where each came from", qn_config_subcommand},
     {"tune", NULL, "race configurations, and write the best as a config", qn_tune_subcommand},
     {"sample", "[WHAT]", "print random values of properties, or of an expression",
      qn_sample_subcommand},
-    {"replay", "FILE", "run one saved case, in this process", qn_replay_subcommand},
+    {"replay", "FILE", "run one saved case or plain input, in this process", qn_replay_subcommand},
+    {"expand", "FILE", "print a member of a saved family", qn_expand_subcommand},
     {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
      qn_merge_subcommand},
     {NULL, NULL, NULL, NULL},
 };
 
 int qn_main(int argc, char **argv) {
-    qn_family_of_properties *families = NULL;
+    qn_described_parts *families = NULL;
     qn_invocation command = {.families = &families};
     qn_text text = {0};
     int status = QN_EXIT_PASSED;
@@ -64,7 +65,7 @@ int qn_main(int argc, char **argv) {
         status = command.subcommand->run(&command);
     }
     QN_RELEASE(&text);
-    qn_families_release(families);
+    qn_described_parts_release(families);
     qn_invocation_release(&command);
     return status;
 }

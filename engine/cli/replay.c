@@ -3,31 +3,12 @@
 #include "cli/command.h"
 
 #include "archive/hot_spots.h"
-#include "base/names.h"
+#include "base/file.h"
 #include "exec/death.h"
 #include "report/terminal.h"
 #include "run/revisit.h"
-#include "run/trial.h"
-
-static const qn_property *find_property(const qn_saved_case *saved, const qn_selection *all) {
-    qn_words names = {0};
-    const qn_property *found = NULL;
-    for (size_t i = 0; i < all->len; i++) {
-        *QN_PUSH(&names) = all->items[i]->name;
-        found = strcmp(all->items[i]->name, qn_text_string(&saved->property)) == 0 ? all->items[i]
-                                                                                   : found;
-    }
-    *QN_PUSH(&names) = NULL;
-    if (found == NULL) {
-        const char *close = qn_closest_name(names.items, qn_text_string(&saved->property));
-        qn_complain("%s is a case of %s, which is no property of this program%s%s",
-                    saved->path.items, qn_text_string(&saved->property),
-                    close != NULL ? "; if it was renamed, change `property` in the file to " : "",
-                    close != NULL ? close : "");
-    }
-    QN_RELEASE(&names);
-    return found;
-}
+#include "study/study.h"
+#include "study/subject.h"
 
 /* In the files of 0.1.0, the hottest places follow the values. They change with the code. */
 static bool are_same_values(const qn_text *values, const char *saved) {
@@ -107,10 +88,6 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     note_changes(result, saved, &record);
     fill_result(result, &outcome);
     add_hot_spot(result, saved, &outcome);
-    if (trial->settings.of[QN_OPTION_GROWTH].is_set) {
-        qn_text_add(&result->findings.remarks,
-                    "one case does not check the growth; a run of the property does\n");
-    }
     qn_tree_copy(&result->final.tree, &record);
 
     const qn_verdict first = outcome.verdict;
@@ -134,6 +111,37 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     return result;
 }
 
+/* One case shows no growth, so this takes a study, in a worker. */
+static qn_result *judge_growth(qn_trial trial, const qn_saved_case *saved) {
+    const qn_growth_request request = {.saved = saved};
+    trial.is_isolated = trial.is_search = true;
+    trial.study_context = &request;
+    return qn_study_growth(&trial);
+}
+
+/* A witness of a gate that failed gets the gate's verdict too, unless it is run for a profile. */
+static qn_result *replay_any(const qn_trial *trial, const qn_saved_case *saved, uint64_t repeats) {
+    if (saved->kind == QN_SAVED_FAMILY) {
+        qn_result *result = judge_growth(*trial, saved);
+        result->is_replay = true;
+        return result;
+    }
+    qn_result *result = replay(trial, saved, repeats);
+    if (!trial->settings.of[QN_OPTION_GROWTH].is_set || result->status != QN_PASSED) {
+        return result;
+    }
+    if (saved->kind == QN_SAVED_WITNESS && saved->message.len > 0 && repeats == 1) {
+        qn_result *judged = judge_growth(*trial, saved);
+        result->status = judged->status;
+        result->verdict = judged->verdict;
+        qn_result_free(judged);
+    } else {
+        qn_text_add(&result->findings.remarks,
+                    "one case does not check the growth; a run of the property does\n");
+    }
+    return result;
+}
+
 static int replay_and_report(const qn_invocation *command, const qn_trial *trial,
                              const qn_saved_case *saved) {
     /* If the case crashes, this is all that is printed. */
@@ -141,7 +149,7 @@ static int replay_and_report(const qn_invocation *command, const qn_trial *trial
     qn_text_add_line(&text, "replaying %s", saved->path.items);
     qn_print_report(command, &text);
 
-    qn_result *result = replay(trial, saved, command->repeat_count);
+    qn_result *result = replay_any(trial, saved, command->repeat_count);
     qn_save_result(result, command->store, false);
     const qn_report_style style = qn_report_style_of(command);
     qn_text_add_report(&text, result, &style);
@@ -153,30 +161,81 @@ static int replay_and_report(const qn_invocation *command, const qn_trial *trial
     return status;
 }
 
-int qn_replay_subcommand(const qn_invocation *command) {
-    if (command->operands.len != 1) {
-        return qn_complain("replay takes one file: a case that was saved under %s", command->store);
-    }
-    qn_saved_case saved = {0};
-    qn_text error = {0};
+/* Every saved case has these keys, and is called so. A broken one must not pass for plain input. */
+static bool is_plain_input(const char *path, const qn_text *bytes) {
+    const char *text = qn_text_string(bytes);
+    const char *suffix = strrchr(path, '.');
+    return (suffix == NULL || strcmp(suffix, ".yaml") != 0) &&
+           (strstr(text, "property:") == NULL || strstr(text, "kind:") == NULL);
+}
+
+static const qn_property *only_property(const qn_invocation *command) {
     qn_selection all = {0};
     const qn_property *property = NULL;
-    int status = QN_EXIT_MISUSE;
-    if (!qn_saved_case_read(&saved, command->operands.items[0], &error)) {
-        qn_complain("%s", error.items);
-    } else if (qn_select_properties(command, &all)) {
-        property = find_property(&saved, &all);
+    if (qn_select_properties(command, &all) && all.len > 1) {
+        qn_complain(
+            "%s is no saved case, so say with --filter which one property it is an input of",
+            command->operands.items[0]);
+    } else if (all.len == 1) {
+        property = all.items[0];
     }
-    if (property != NULL) {
-        qn_trial trial;
-        qn_trial_init(&trial, property, &command->overrides);
-        trial.is_isolated = qn_source_sets(&command->overrides.given, QN_OPTION_ISOLATION);
-        status = trial.error.len > 0 ? qn_complain("%s", trial.error.items)
-                                     : replay_and_report(command, &trial, &saved);
-        qn_trial_release(&trial);
+    QN_RELEASE(&all);
+    return property;
+}
+
+static bool make_case_of_input(const qn_trial *trial, const qn_text *bytes, qn_saved_case *saved) {
+    qn_setup setup = qn_trial_setup(trial);
+    setup.isolation = qn_isolation_named("worker");
+    qn_runner runner;
+    qn_runner_init(&runner, &setup);
+    saved->size = QN_MAX(bytes->len, qn_trial_count(trial, QN_OPTION_MAX_SIZE));
+    const bool has_case = qn_case_of_bytes(&runner.executor, bytes, &saved->tree);
+    qn_runner_release(&runner);
+    return has_case;
+}
+
+/* `bytes` is NULL unless the case is still to be made of them. */
+static int replay_for(const qn_invocation *command, const qn_property *property,
+                      qn_saved_case *saved, const qn_text *bytes) {
+    if (property == NULL) {
+        return QN_EXIT_MISUSE;
+    }
+    qn_trial trial;
+    qn_trial_init(&trial, property, &command->overrides);
+    trial.is_isolated = qn_source_sets(&command->overrides.given, QN_OPTION_ISOLATION);
+    const int status =
+        trial.error.len > 0 ? qn_complain("%s", trial.error.items)
+        : bytes != NULL && !make_case_of_input(&trial, bytes, saved)
+            ? qn_complain("%s is no saved case, and %s draws no text or bytes that it could be",
+                          saved->path.items, property->name)
+            : replay_and_report(command, &trial, saved);
+    qn_trial_release(&trial);
+    return status;
+}
+
+int qn_replay_subcommand(const qn_invocation *command) {
+    if (command->operands.len != 1) {
+        return qn_complain(
+            "replay takes one file: a case that was saved under %s, or a plain input",
+            command->store);
+    }
+    const char *path = command->operands.items[0];
+    qn_saved_case saved = {0};
+    qn_text error = {0};
+    qn_text bytes = {0};
+    qn_text ignored = {0};
+    int status = QN_EXIT_MISUSE;
+    if (qn_saved_case_read(&saved, path, &error)) {
+        status = replay_for(command, qn_property_of_saved(command, &saved), &saved, NULL);
+    } else if (qn_read_file(path, QN_MOST_INPUT_BYTES, &bytes, &ignored) &&
+               is_plain_input(path, &bytes)) {
+        status = replay_for(command, only_property(command), &saved, &bytes);
+    } else {
+        qn_complain("%s", error.items);
     }
     qn_saved_case_release(&saved);
     QN_RELEASE(&error);
-    QN_RELEASE(&all);
+    QN_RELEASE(&bytes);
+    QN_RELEASE(&ignored);
     return status;
 }

@@ -7,7 +7,7 @@
 #include "report/fields.h"
 #include "run/campaign.h"
 #include "run/shards.h"
-#include "study/family.h"
+#include "study/parts.h"
 #include "study/study.h"
 
 #include <errno.h>
@@ -42,6 +42,10 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
     qn_text_add(text, " --filter ");
     qn_text_add_shell_word(text, qn_text_string(&result->name));
     qn_text_format(text, " --seed %" PRIu64, result->seed);
+    if (command->slow_input != NULL) {
+        qn_text_add(text, " --from ");
+        qn_text_add_shell_word(text, command->slow_input);
+    }
     if (given->config != NULL) {
         qn_text_add(text, " --config ");
         qn_text_add_shell_word(text, given->config);
@@ -58,7 +62,11 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
 }
 
 static void add_commands(const qn_invocation *command, qn_result *result) {
-    const qn_text *path = &qn_main_case(result)->path;
+    const bool is_for_family =
+        result->growth != NULL && result->growth->families.len > 0 &&
+        (result->verdict.kind != QN_VERDICT_FAILED || result->verdict.cause == QN_CAUSE_GROWTH);
+    const qn_text *path =
+        is_for_family ? &result->growth->families.items[0].path : &qn_main_case(result)->path;
     if (path->len > 0) {
         qn_text_add_shell_word(&result->replay, command->program);
         qn_text_add(&result->replay, " replay ");
@@ -172,10 +180,11 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     if (!qn_select_properties(command, &selection)) {
         return QN_EXIT_MISUSE;
     }
-    session self = {.command = command,
-                    .results = {.shard_index = command->shard.index + 1, .shard_count = command->shard.count},
-                    .trace = open_trace(command->trace),
-                    .style = qn_report_style_of(command)};
+    session self = {
+        .command = command,
+        .results = {.shard_index = command->shard.index + 1, .shard_count = command->shard.count},
+        .trace = open_trace(command->trace),
+        .style = qn_report_style_of(command)};
     if (self.trace < 0) {
         QN_RELEASE(&selection);
         return qn_complain("--trace: cannot write %s: %s", command->trace, strerror(errno));

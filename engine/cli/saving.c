@@ -67,14 +67,38 @@ static bool save(qn_result *result, qn_reported_case *reported, qn_saved_case *s
 
 static void save_final(qn_result *result, const char *store) {
     const bool is_found = result->verdict.kind != QN_VERDICT_FAILED;
-    qn_saved_case saved = {.kind = result->growth != NULL ? QN_SAVED_WITNESS
-                                   : is_found             ? QN_SAVED_FOUND
-                                                          : QN_SAVED_FAILURE,
+    const bool is_witness =
+        result->growth != NULL && (is_found || result->verdict.cause == QN_CAUSE_GROWTH);
+    qn_saved_case saved = {.kind = is_witness ? QN_SAVED_WITNESS
+                                   : is_found ? QN_SAVED_FOUND
+                                              : QN_SAVED_FAILURE,
                            .size = result->final.size};
     qn_text_add_printable(&saved.property, result->name.items);
     qn_text_add_printable(&saved.message, is_found ? "" : result->verdict.message);
     qn_tree_copy(&saved.tree, &result->final.tree);
     save(result, &result->final, &saved, store);
+}
+
+/* One that came from a file stays as its user left it. */
+static void save_family(qn_result *result, qn_slow_family *family, const char *store) {
+    if (family->path.len > 0) {
+        return;
+    }
+    qn_saved_case saved = {.kind = QN_SAVED_FAMILY, .size = family->max_size};
+    qn_text error = {0};
+    qn_text_add_printable(&saved.property, result->name.items);
+    qn_text_format(&saved.message, "it grows as %s", qn_text_string(&family->growth));
+    qn_text_add_printable(&saved.label, qn_text_string(&family->label));
+    qn_text_add_printable(&saved.place, qn_text_string(&family->place));
+    qn_text_add_printable(&saved.values, qn_text_string(&family->pattern));
+    qn_tree_copy(&saved.tree, &family->document);
+    if (qn_store_save(store, &saved, &error) != QN_NOT_SAVED) {
+        qn_text_add(&family->path, saved.path.items);
+    } else {
+        qn_text_add_line(&result->findings.remarks, "the family was not saved: %s", error.items);
+    }
+    qn_saved_case_release(&saved);
+    QN_RELEASE(&error);
 }
 
 static void make_best(qn_saved_case *saved, const qn_result *result,
@@ -122,6 +146,10 @@ static void save_bests(qn_result *result, const char *store) {
 void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
     if (saves_cases && result->final.is_set && !result->has_failed_as_expected) {
         save_final(result, store);
+    }
+    for (size_t i = 0; saves_cases && result->growth != NULL && i < result->growth->families.len;
+         i++) {
+        save_family(result, &result->growth->families.items[i], store);
     }
     if (saves_cases) {
         save_bests(result, store);

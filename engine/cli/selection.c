@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 #include "base/names.h"
-#include "study/family.h"
+#include "study/parts.h"
 
 #include <fnmatch.h>
 
@@ -73,7 +73,7 @@ static void add_property(const qn_invocation *command, const qn_property *proper
         *QN_PUSH(all) = property;
         return;
     }
-    const qn_family_of_properties *family =
+    const qn_described_parts *family =
         qn_family_for(property, &command->overrides, command->families);
     for (size_t i = 0; i < family->relatives.len; i++) {
         *QN_PUSH(all) = &family->relatives.items[i].property;
@@ -109,4 +109,32 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
     }
     QN_RELEASE(&all);
     return is_valid;
+}
+
+static const qn_property *find_property(const qn_saved_case *saved, const qn_selection *all) {
+    qn_words names = {0};
+    const qn_property *found = NULL;
+    for (size_t i = 0; i < all->len; i++) {
+        *QN_PUSH(&names) = all->items[i]->name;
+        found = strcmp(all->items[i]->name, qn_text_string(&saved->property)) == 0 ? all->items[i]
+                                                                                   : found;
+    }
+    *QN_PUSH(&names) = NULL;
+    if (found == NULL) {
+        const char *close = qn_closest_name(names.items, qn_text_string(&saved->property));
+        qn_complain("%s is a case of %s, which is no property of this program%s%s",
+                    saved->path.items, qn_text_string(&saved->property),
+                    close != NULL ? "; if it was renamed, change `property` in the file to " : "",
+                    close != NULL ? close : "");
+    }
+    QN_RELEASE(&names);
+    return found;
+}
+
+const qn_property *qn_property_of_saved(const qn_invocation *command, const qn_saved_case *saved) {
+    qn_selection all = {0};
+    const qn_property *property =
+        qn_select_properties(command, &all) ? find_property(saved, &all) : NULL;
+    QN_RELEASE(&all);
+    return property;
 }

@@ -1,18 +1,30 @@
 /* The subcommands `growth` and `bench`. */
 #include "cli/command.h"
 
+#include "base/file.h"
 #include "report/formats.h"
 #include "study/study.h"
 
 static bool plan_growth(qn_trial *trial, void *context) {
-    (void)context;
     trial->study = qn_study_growth;
+    trial->study_context = context;
     return trial->property->kind == QN_KIND_TARGETED_ ||
            trial->settings.of[QN_OPTION_GROWTH].is_set;
 }
 
 int qn_growth_subcommand(const qn_invocation *command) {
-    return qn_run_trials(command, plan_growth, NULL);
+    if (command->slow_input == NULL) {
+        return qn_run_trials(command, plan_growth, NULL);
+    }
+    qn_text input = {0};
+    qn_text error = {0};
+    const int status =
+        qn_read_file(command->slow_input, QN_MOST_INPUT_BYTES, &input, &error)
+            ? qn_run_trials(command, plan_growth, &(qn_growth_request){.input = &input})
+            : qn_complain("--from: %s", error.items);
+    QN_RELEASE(&input);
+    QN_RELEASE(&error);
+    return status;
 }
 
 typedef struct bench_plan {

@@ -75,7 +75,11 @@ static bool read_section(config *self, section *in, const qn_yaml *mapping) {
 
 static bool assign(config *self, qn_assignment assignment, const qn_domain *domain,
                    const qn_yaml *value) {
-    if (value->kind == QN_YAML_SEQUENCE && self->source->takes_lists) {
+    assignment.origin = domain->kind == QN_VALUE_PATHS && assignment.origin != NULL
+                            ? assignment.origin
+                            : origin_of(self, value);
+    if (value->kind == QN_YAML_SEQUENCE &&
+        (self->source->takes_lists || domain->kind == QN_VALUE_PATHS)) {
         bool is_valid = true;
         for (uint32_t i = 0; i < value->count && is_valid; i++) {
             is_valid = assign(self, assignment, domain, &value->children[i]);
@@ -87,7 +91,6 @@ static bool assign(config *self, qn_assignment assignment, const qn_domain *doma
                               assignment.key);
     }
     assignment.text = value->text;
-    assignment.origin = origin_of(self, value);
     return qn_source_add(self->source, assignment, domain, self->error);
 }
 

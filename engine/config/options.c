@@ -46,6 +46,8 @@ static const char *const *selections(void) {
     { QN_VALUE_COUNT, 0, most, NULL }
 #define LIMIT \
     { QN_VALUE_LIMIT, 1, MAX_COUNT, NULL }
+#define PATHS \
+    { QN_VALUE_PATHS, 0, 0, NULL }
 #define NAME(names) \
     { QN_VALUE_NAME, 0, 0, names }
 
@@ -83,6 +85,10 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                                     {QN_VALUE_COUNT, 1, 1e6, NULL},
                                     "1000",
                                     "past which `all` is an error"},
+    [QN_OPTION_CORPUS] = {FIELD(corpus), PATHS, "none",
+                          "files or folders of samples, for texts and bytes"},
+    [QN_OPTION_DICTIONARY] = {FIELD(dictionary), PATHS, "none",
+                              "files of words for them, in libFuzzer's format"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};
@@ -98,7 +104,8 @@ qn_domain qn_domain_of_key(const qn_key *key) {
 
 bool qn_takes_none(const qn_domain *domain) {
     return domain->kind == QN_VALUE_LIMIT || domain->kind == QN_VALUE_LEVEL ||
-           domain->kind == QN_VALUE_GROWTH || (domain->kind == QN_VALUE_COUNT && domain->min <= 0);
+           domain->kind == QN_VALUE_GROWTH || domain->kind == QN_VALUE_PATHS ||
+           (domain->kind == QN_VALUE_COUNT && domain->min <= 0);
 }
 
 static void add_expectation(const qn_domain *domain, qn_text *error) {
@@ -157,6 +164,12 @@ static bool parse_word(const qn_domain *domain, const char *word, qn_setting *se
 bool qn_setting_parse(const qn_domain *domain, const char *text, qn_setting *setting,
                       qn_text *error) {
     static const char blanks[] = " \t\r\n";
+    if (domain->kind == QN_VALUE_PATHS) {
+        const bool is_set = strcmp(text, "auto") != 0;
+        *setting = (qn_setting){.is_set = is_set,
+                                .name = is_set && strcmp(text, "none") != 0 ? text : NULL};
+        return true;
+    }
     qn_text word = {0};
     for (const char *at = text + strspn(text, blanks); at[strspn(at, blanks)] != '\0'; at++) {
         qn_text_add_bytes(&word, at, *at != '_' || domain->names != NULL);
@@ -178,7 +191,7 @@ bool qn_setting_parse(const qn_domain *domain, const char *text, qn_setting *set
 
 bool qn_option_text(const qn_option *option, const qn_options *options, qn_text *text) {
     const void *field = (const char *)options + option->offset;
-    if (option->domain.kind == QN_VALUE_NAME) {
+    if (option->domain.kind == QN_VALUE_NAME || option->domain.kind == QN_VALUE_PATHS) {
         const char *name = *(const char *const *)field;
         qn_text_add(text, name != NULL ? name : "");
         return name != NULL;

@@ -25,6 +25,8 @@ typedef enum qn_option_id {
     QN_OPTION_GROWTH,
     QN_OPTION_DESCRIPTIONS,
     QN_OPTION_MAX_DESCRIPTIONS,
+    QN_OPTION_CORPUS,
+    QN_OPTION_DICTIONARY,
     QN_OPTION_COUNT
 } qn_option_id;
 
@@ -35,6 +37,7 @@ typedef enum qn_value_kind {
     QN_VALUE_LEVEL, /* any number, or `none` */
     QN_VALUE_NUMBER,
     QN_VALUE_NAME,
+    QN_VALUE_PATHS, /* with colons between them, or `none`; the setting's name is the text itself */
     QN_VALUE_GROWTH /* a name or `none`, whose count is its qn_growth */
 } qn_value_kind;
 

@@ -5,15 +5,32 @@
 #include <fnmatch.h>
 #include <unistd.h>
 
+/* A copy of an assignment's text. Paths from one origin add up, as when a flag is repeated. */
+static const char *whole_text(qn_source *source, const qn_assignment *assignment,
+                              const qn_domain *domain) {
+    qn_text text = {0};
+    for (size_t i = 0; i < source->assignments.len && domain->kind == QN_VALUE_PATHS; i++) {
+        qn_assignment *earlier = &source->assignments.items[i];
+        if (earlier->key == assignment->key && strcmp(earlier->origin, assignment->origin) == 0) {
+            qn_text_format(&text, "%s:", earlier->text);
+            memmove(earlier, earlier + 1, (--source->assignments.len - i) * sizeof *earlier);
+        }
+    }
+    qn_text_add(&text, assignment->text);
+    const char *copy = qn_arena_copy_string(&source->arena, qn_text_string(&text));
+    QN_RELEASE(&text);
+    return copy;
+}
+
 bool qn_source_add(qn_source *source, qn_assignment assignment, const qn_domain *domain,
                    qn_text *error) {
     const size_t before = error->len;
+    assignment.text = whole_text(source, &assignment, domain);
     qn_text_format(error, "%s: %s ", assignment.origin, assignment.key);
     if (!qn_setting_parse(domain, assignment.text, &assignment.value, error)) {
         return false;
     }
     qn_text_truncate(error, before);
-    assignment.text = qn_arena_copy_string(&source->arena, assignment.text);
     assignment.origin = qn_arena_copy_string(&source->arena, assignment.origin);
     *QN_PUSH(&source->assignments) = assignment;
     return true;
@@ -161,6 +178,10 @@ static void keep_winners(qn_source *kept, const assignment_list *list) {
                                 .key = each->key,
                                 .origin = qn_arena_copy_string(&kept->arena, each->origin),
                                 .value = each->value};
+            if (each->value.name == each->text) {
+                QN_LAST(&kept->assignments)->value.name =
+                    qn_arena_copy_string(&kept->arena, each->text);
+            }
         }
     }
 }
@@ -176,9 +197,10 @@ const qn_assignment *qn_settings_find(const qn_settings *settings, const char *s
 }
 
 static bool apply(qn_settings *settings, const assignment_list *list, qn_text *error) {
+    keep_winners(&settings->in_force, list);
     for (size_t id = 0; id < QN_OPTION_COUNT; id++) {
         const qn_option *option = &qn_option_table[id];
-        const qn_assignment *assignment = in_force(list, NULL, option->name);
+        const qn_assignment *assignment = qn_settings_find(settings, NULL, option->name);
         settings->is_given[id] = assignment != NULL;
         if (assignment != NULL) {
             settings->of[id] = assignment->value;
@@ -186,7 +208,6 @@ static bool apply(qn_settings *settings, const assignment_list *list, qn_text *e
             qn_setting_parse(&option->domain, option->default_text, &settings->of[id], error);
         }
     }
-    keep_winners(&settings->in_force, list);
     settings->strategy = qn_find_strategy(settings->of[QN_OPTION_STRATEGY].name);
     gather_section(&settings->keys, list, settings->strategy->name);
     gather_section(&settings->move_weights, list, QN_MOVES_SECTION);

@@ -99,6 +99,7 @@ static void execute_in_worker(qn_executor *executor, const qn_input *input, qn_t
         /* The memory may be what earlier cases left. */
         has_run = ask_worker(self, input, outcome, printed != NULL);
     }
+    outcome->size = input->size;
     qn_tree_clear(record);
     if (has_run) {
         qn_shared_take_tree(self->worker.shared, record);

@@ -55,6 +55,7 @@ static void post_input(volatile qn_input *posted, const qn_input *input) {
     posted->size = input->size;
     posted->reach = input->reach;
     posted->start = input->start;
+    posted->most_bytes = input->most_bytes;
     posted->held_seed = input->held_seed;
     posted->step = input->step;
     posted->temperature = input->temperature;

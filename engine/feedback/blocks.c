@@ -1,6 +1,7 @@
 #include "feedback/blocks.h"
 
 #include "platform/pages.h"
+#include "platform/sampler.h"
 #include "platform/sanitizers.h"
 #include "platform/system.h"
 
@@ -11,6 +12,7 @@ enum {
     /* One line has several blocks, so more than that are looked at. */
     HOTTEST_BLOCKS = 8,
     MOST_CALLERS = 4,
+    LIBC_BYTES_PER_BLOCK = 32,
     /* Of a call stack that is taken here, so many frames may be gone when the case runs. */
     OWN_FRAMES = 3
 };
@@ -28,7 +30,7 @@ void qn_blocks_release(qn_blocks *blocks) {
     qn_places_release(&blocks->places);
 }
 
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool profiles) {
     qn_profile *profile = blocks->profile;
     qn_profile_clear(profile);
     profile->is_metered = false;
@@ -38,7 +40,10 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
         /* This also keeps what the first call allocates away from the meters. */
         blocks->outer_frames = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
     }
-    blocks->wants_coverage = blocks->wants_counts = false;
+    profile->counts_libc = blocks->wants_counts = profiles;
+    profile->libc_bytes = profile->metered_blocks = 0;
+    blocks->wants_coverage = false;
+    blocks->blocks_before = qn_counters_.blocks;
     blocks->outer_case_profile = qn_counters_.case_profile;
     blocks->outer_profile = qn_counters_.profile;
     qn_counters_.profile = qn_counters_.case_profile = profile;
@@ -63,7 +68,10 @@ static void add_features(qn_blocks *blocks, qn_feature_kind kind, qn_outcome *ou
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
     qn_counters_.case_profile = blocks->outer_case_profile;
     qn_counters_.profile = blocks->outer_profile;
-    if (blocks->wants_coverage) {
+    outcome->blocks = (double)(qn_counters_.blocks - blocks->blocks_before) +
+                      (double)blocks->profile->libc_bytes / LIBC_BYTES_PER_BLOCK;
+    outcome->metered_blocks = (double)blocks->profile->metered_blocks;
+    if (blocks->wants_coverage && !blocks->profile->counts_libc) {
         add_features(blocks, QN_FEATURE_BLOCK_REACHED, outcome);
     }
     if (blocks->wants_counts) {
@@ -129,6 +137,12 @@ static void add_caller(void *context, size_t index, size_t depth, const qn_symbo
     QN_RELEASE(&place);
 }
 
+static void add_chain(qn_text *lines, const uintptr_t *calls, size_t count) {
+    call_chain chain = {.lines = lines};
+    qn_visit_symbols(calls, count, add_caller, &chain);
+    qn_index_release(&chain.seen);
+}
+
 void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
     const qn_profile *profile = blocks->profile;
     uintptr_t calls[QN_TRACED_FRAMES];
@@ -143,7 +157,34 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
             calls[count++] = returns_to - 1;
         }
     }
-    call_chain chain = {.lines = lines};
-    qn_visit_symbols(calls, count, add_caller, &chain);
-    qn_index_release(&chain.seen);
+    add_chain(lines, calls, count);
+}
+
+void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers) {
+    size_t count = 0;
+    const qn_stack_sample *samples = qn_sampler_stop(&count);
+    const qn_stack_sample *commonest = NULL;
+    double most = 0;
+    outcome->features.len = 0;
+    for (const qn_stack_sample *sample = samples; sample < samples + count; sample++) {
+        const uint64_t id = qn_id_of_block(&blocks->ids, sample->frames[0]) | QN_COUNT_OF_BLOCK;
+        qn_feature *region = outcome->features.items;
+        while (region < QN_END(&outcome->features) &&
+               qn_region_of(region->id) != qn_region_of(id)) {
+            region++;
+        }
+        if (region == QN_END(&outcome->features)) {
+            region = QN_PUSH(&outcome->features);
+            *region = (qn_feature){id, 0, QN_FEATURE_BLOCK_COUNT};
+        }
+        commonest = ++region->score > most ? sample : commonest;
+        most = QN_MAX(most, region->score);
+    }
+    if (callers != NULL && commonest != NULL) {
+        qn_stack_sample calls = *commonest;
+        for (size_t i = 0; i < calls.count; i++) {
+            calls.frames[i]--;
+        }
+        add_chain(callers, calls.frames, calls.count);
+    }
 }

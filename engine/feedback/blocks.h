@@ -16,6 +16,7 @@ typedef struct qn_blocks {
     /* Of this case. */
     bool wants_coverage;
     bool wants_counts;
+    uint64_t blocks_before;
     int outer_frames;               /* on the stack as a traced case begins */
     qn_profile *outer_case_profile; /* the counters' two, in the case that called qn_run */
     qn_profile *outer_profile;
@@ -26,13 +27,18 @@ void qn_blocks_release(qn_blocks *blocks);
 
 /* The rest is only for blocks that have a profile. */
 
-/* `traced` is a block's id, or 0. */
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced);
+/* `traced` is a block's id, or 0. With `profiles`, the case gives its counts unasked, and libc's.
+ */
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool profiles);
 /* Gives the features that the case asked for. */
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
 
 /* These add a line for each place, of the case that has just ended. */
 void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks);
 void qn_text_add_callers(qn_text *lines, qn_blocks *blocks);
+
+/* This needs no profile. It stops the sampler, and makes its samples the case's features, each of
+ * them a region of code. It adds the callers of the commonest to `callers`, unless that is NULL. */
+void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers);
 
 #endif

@@ -11,6 +11,8 @@ typedef enum qn_feature_kind {
     QN_FEATURE_BLOCK_REACHED, /* its id is the block's, and its score 1 */
     QN_FEATURE_BLOCK_COUNT,   /* its id is the block's with QN_COUNT_OF_BLOCK set */
     QN_FEATURE_STATE,         /* a place to search on from, such as a description that was met */
+    QN_FEATURE_TRAIT,         /* something that a pattern does, such as to run a block n times */
+    QN_FEATURE_SUSPECT,       /* a cost that a pattern seems to make grow too fast */
     QN_FEATURE_KINDS
 } qn_feature_kind;
 
@@ -30,6 +32,11 @@ typedef struct qn_feature {
 
 static inline uint64_t qn_block_of(uint64_t feature) {
     return feature & ~QN_COUNT_OF_BLOCK;
+}
+
+/* Places in the code that are this close are most often in one loop. */
+static inline uint64_t qn_region_of(uint64_t block) {
+    return block >> 8;
 }
 
 #endif

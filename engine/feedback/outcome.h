@@ -23,12 +23,25 @@ typedef struct qn_class {
     bool is_command;
 } qn_class;
 
+/* What a case gives as features of QN_FEATURE_BLOCK_COUNT, whatever the property asks for. */
+typedef enum qn_profiling {
+    QN_PROFILE_NOTHING,
+    QN_PROFILE_COUNTS, /* the runs of each block, and the bytes that each call of libc goes over */
+    QN_PROFILE_SAMPLES /* how often a timer finds the code at each place */
+} qn_profiling;
+
 /* All zeros is ready for use. */
 typedef struct qn_outcome {
     QN_VEC(qn_target) targets;   /* each at most once */
     QN_VEC(qn_feature) features; /* likewise; none of them is an objective */
     QN_VEC(qn_class) classes;    /* likewise */
     qn_text labels;
+    uint64_t size;         /* that the case ran with */
+    double blocks;         /* in all; libc's bytes count a little */
+    double metered_blocks; /* as the last meter read them */
+    /* These two are set only by a stage. */
+    double work; /* in nominal nanoseconds */
+    bool ends_search;
     bool has_read_size;
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */

@@ -64,6 +64,11 @@ void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed) {
 
 /* The first word from `word` on that `text` begins with; past the last if there is none. */
 static int64_t next_match(const text_gen *self, const char *text, int64_t word) {
+    if (self->starts == NULL && word <= self->word.max.integer) {
+        const char *found =
+            memchr(self->words + word, *text, (size_t)(self->word.max.integer - word + 1));
+        return found != NULL ? found - self->words : self->word.max.integer + 1;
+    }
     while (word <= self->word.max.integer &&
            (*text != self->words[word_start(self, word)] ||
             strncmp(text, self->words + word_start(self, word), word_len(self, word)) != 0)) {
@@ -109,6 +114,18 @@ void qn_draw_saved_text(const qn_gen *gen, qn_running *run, qn_slot slot, qn_col
     run->printed = printed;
 }
 
+/* How many words a text keeps, if its bytes are limited. */
+static uint32_t words_within(const text_gen *self, qn_column words, uint64_t most_bytes) {
+    uint32_t count = 0;
+    for (size_t bytes = 0; count < words.count; count++) {
+        bytes += word_len(self, qn_column_get(words, count).integer);
+        if (bytes > most_bytes && count >= self->gen.shape.min.integer) {
+            break;
+        }
+    }
+    return count;
+}
+
 static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const text_gen *self = (const text_gen *)gen;
     qn_column saved;
@@ -117,7 +134,11 @@ static void draw_text(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
         return;
     }
     size_t len = 0;
-    const char *text = spell(self, run, qn_choose_list(run, slot, &gen->shape, &self->word), &len);
+    qn_column words = qn_choose_list(run, slot, &gen->shape, &self->word);
+    if (run->input->most_bytes > 0 && self->starts != NULL) {
+        qn_cut_chosen(run, &words, words_within(self, words, run->input->most_bytes));
+    }
+    const char *text = spell(self, run, words, &len);
     qn_record_text(run, text, len);
     memcpy(out, &text, sizeof text);
 }

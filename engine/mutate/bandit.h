@@ -9,7 +9,7 @@
 #include "choice/random.h"
 
 enum {
-    QN_MAX_ARMS = 40
+    QN_MAX_ARMS = 48
 };
 
 typedef struct qn_bandit {

@@ -5,6 +5,7 @@
 
 #include "choice/random.h"
 #include "choice/row.h"
+#include "mutate/corpus.h"
 
 /* Where a move applies. */
 typedef enum qn_site {
@@ -25,7 +26,12 @@ enum {
     QN_HAS_SPANS = 1 << 3, /* more than one list, or any group or alternative */
     QN_HAS_ALTERNATIVE = 1 << 4,
     QN_HAS_RECURSION = 1 << 5,
-    QN_HAS_NEIGHBOR = 1 << 6
+    QN_HAS_NEIGHBOR = 1 << 6,
+    QN_HAS_STRING = 1 << 7,
+    QN_HAS_PATTERN = 1 << 8,
+    /* These are of the edit's corpus. */
+    QN_HAS_WORDS = 1 << 9,
+    QN_HAS_SAMPLES = 1 << 10
 };
 
 uint32_t qn_features_of(const qn_tree *tree);
@@ -46,6 +52,7 @@ typedef struct qn_move_state qn_move_state;
 typedef struct qn_edit {
     qn_rng rng;
     qn_tree *tree;
+    const qn_corpus *corpus; /* may be NULL */
     uint32_t scale;
     qn_move_state *state; /* of the move that is being made */
 
@@ -63,6 +70,7 @@ typedef struct qn_edit {
     qn_nodes nodes;
     qn_nodes other_nodes;
     qn_row other_row;
+    QN_VEC(uint8_t) bytes;
     QN_VEC(long) keys;
     QN_VEC(size_t) order;
 } qn_edit;

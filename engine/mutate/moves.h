@@ -12,28 +12,34 @@
     MOVE(swap, 0.6)        \
     MOVE(rotate, 0.6)      \
     MOVE(reverse, 0.6)     \
-    MOVE(sort, 3)          \
+    MOVE(sort, 7.5)        \
     MOVE(deal, 0.65)       \
     MOVE(insert, 1.7)      \
-    MOVE(delete, 1.7)      \
+    MOVE(delete, 5)        \
     MOVE(shift, 0.75)      \
     MOVE(clone, 1.1)       \
-    MOVE(analogy, 9)       \
+    MOVE(analogy, 6.3)     \
     MOVE(link, 6)          \
-    MOVE(borrow, 1)        \
-    MOVE(repeat, 1.1)      \
+    MOVE(borrow, 2)        \
+    MOVE(repeat, 1.6)      \
     MOVE(ramp, 24)         \
-    MOVE(line, 3)          \
+    MOVE(line, 7)          \
     MOVE(mirror, 0.6)      \
-    MOVE(pump, 1)          \
+    MOVE(pump, 4)          \
     MOVE(refill, 1)        \
     MOVE(branch, 2.6)      \
     MOVE(graft, 1)         \
     MOVE(nest, 1.1)        \
     MOVE(neighbor, 8)      \
     MOVE(twin, 6)          \
+    MOVE(word, 8)          \
+    MOVE(splice, 5)        \
+    MOVE(fill, 12)         \
+    MOVE(mark, 5)          \
+    MOVE(vary, 2)          \
+    MOVE(renew, 10)        \
     MOVE(drift, 1.9)       \
-    MOVE(sift, 1.6)
+    MOVE(sift, 1.3)
 
 /* Moves that 0.1 had, and that earned nothing. A config may still name them. */
 #define QN_REMOVED_MOVES "scatter", "stretch", "widen"

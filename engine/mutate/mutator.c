@@ -131,8 +131,12 @@ static const qn_move_context *context_of(qn_mutator *mutator, uint32_t move) {
 }
 
 /* Gives odds only to the moves that can be made on this tree, now. */
-static void set_priors(qn_mutator *mutator, const qn_tree *parent) {
-    const uint32_t features = qn_features_of(parent);
+static void set_priors(qn_mutator *mutator, const qn_corpus *corpus, const qn_tree *parent) {
+    uint32_t features = qn_features_of(parent);
+    if (corpus != NULL) {
+        features |= corpus->words.len > 0 ? QN_HAS_WORDS : 0;
+        features |= corpus->samples.len > 0 ? QN_HAS_SAMPLES : 0;
+    }
     uint64_t unready = 0;
     for (uint32_t i = 0; i < mutator->stateful_count; i++) {
         const uint32_t move = mutator->stateful[i];
@@ -166,9 +170,10 @@ static bool can_afford(const qn_mutator *mutator, qn_rng *rng, const qn_tree *pa
                                      (STEPS_TO_HALF_ALLOWANCE + mutator->since_record);
 }
 
-__attribute__((noinline)) static void pick(qn_mutator *mutator, qn_rng *rng,
+__attribute__((noinline)) static void pick(qn_mutator *mutator, qn_edit *edit,
                                            const qn_tree *parent) {
-    set_priors(mutator, parent);
+    qn_rng *rng = &edit->rng;
+    set_priors(mutator, edit->corpus, parent);
     mutator->series_left =
         (uint32_t)QN_MIN(mutator->since_record / STEPS_PER_SERIES, LONGEST_SERIES);
     for (int picks = 1;; picks++) {
@@ -238,7 +243,7 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
         mutator->series_left > 0 || (mutator->context.gain > 0 && luck < repeating_after_gain);
     for (int attempts = 0; attempts < ATTEMPTS; attempts++, repeats = false) {
         if (!repeats) {
-            pick(mutator, &edit->rng, parent);
+            pick(mutator, edit, parent);
         }
         if (attempt(mutator, edit, parent, stays && attempts < STAYING_ATTEMPTS)) {
             mutator->place = edit->place;

@@ -1,6 +1,8 @@
 /* Where in a tree a move is made. */
 #include "mutate/move.h"
 
+#include "choice/strings.h"
+
 enum {
     /* How many nodes are looked at, at random, for a like one. */
     LIKE_TRIES = 12,
@@ -15,6 +17,7 @@ void qn_edit_release(qn_edit *edit) {
     qn_items_release(&edit->items);
     QN_RELEASE(&edit->nodes);
     QN_RELEASE(&edit->other_nodes);
+    QN_RELEASE(&edit->bytes);
     QN_RELEASE(&edit->keys);
     QN_RELEASE(&edit->order);
 }
@@ -33,6 +36,8 @@ uint32_t qn_features_of(const qn_tree *tree) {
             features |= QN_HAS_SCALAR | (qn_is_number(shape) ? QN_HAS_NUMBER : 0);
         } else if (shape->kind == QN_NODE_LIST) {
             features |= QN_HAS_ROW | (++lists > 1 ? QN_HAS_SPANS : 0);
+            features |= qn_is_string(shape) ? QN_HAS_STRING : 0;
+            features |= (shape->flags & QN_SHAPE_PATTERN) != 0 ? QN_HAS_PATTERN : 0;
         } else {
             features |= QN_HAS_SPANS | (shape->kind != QN_NODE_GROUP ? QN_HAS_ALTERNATIVE : 0);
             features |= (shape->flags & QN_SHAPE_RECURSIVE) != 0 ? QN_HAS_RECURSION : 0;

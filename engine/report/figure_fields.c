@@ -25,7 +25,28 @@ static void pass_curve(qn_codec *outer, const char *key, qn_cost_curve *curve) {
     qn_pass_numbers(&codec, "fitted", &curve->fitted);
 }
 
+static void pass_family(qn_codec *codec, qn_slow_family *family) {
+    qn_pass_text(codec, "class", &family->growth);
+    qn_pass_number(codec, "exponent", &family->exponent);
+    qn_pass_text(codec, "pattern", &family->pattern);
+    qn_pass_text(codec, "label", &family->label);
+    qn_pass_text(codec, "place", &family->place);
+    qn_codec callers;
+    QN_PASS_LEN(codec, "callers", &family->callers, &callers);
+    for (size_t i = 0; i < family->callers.len; i++) {
+        qn_pass_text(&callers, NULL, &family->callers.items[i]);
+    }
+    qn_pass_number(codec, "size_of_a_second", &family->second_size);
+    qn_pass_flag(codec, "in_bytes", &family->is_in_bytes);
+    qn_pass_flag(codec, "accepted", &family->is_accepted);
+    qn_pass_numbers(codec, "sizes", &family->sizes);
+    qn_pass_numbers(codec, "costs", &family->costs);
+    qn_pass_numbers(codec, "totals", &family->totals);
+    qn_pass_text(codec, "path", &family->path);
+}
+
 static void pass_growth(qn_codec *codec, qn_growth_figures *figures, qn_reported_case *witness) {
+    QN_PASS_EACH(codec, "families", &figures->families, pass_family);
     qn_pass_numbers(codec, "sizes", &figures->sizes);
     pass_curve(codec, "typical", &figures->typical);
     pass_curve(codec, "worst", &figures->worst);

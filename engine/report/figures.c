@@ -14,9 +14,65 @@ static void add_curve(qn_text *text, const char *which, const qn_cost_curve *cur
     qn_text_format(text, curve->doubt.len > 0 ? "\n             %s\n" : "\n", curve->doubt.items);
 }
 
+static void add_size(qn_text *text, double size, bool is_in_bytes) {
+    static const char *const units[] = {"bytes", "KB", "MB", "GB"};
+    static const double thousand = 1000;
+    size_t unit = 0;
+    for (; is_in_bytes && size >= thousand && unit + 1 < QN_COUNT(units); unit++) {
+        size /= thousand;
+    }
+    qn_text_format(text,
+                   !is_in_bytes            ? "a size of %.0f"
+                   : size < 10 && unit > 0 ? "%.1f %s"
+                                           : "%.0f %s",
+                   size, units[unit]);
+}
+
+void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
+    const size_t start = text->len;
+    if (!isnan(family->second_size)) {
+        qn_text_add(text, "1 s at ");
+        add_size(text, family->second_size, family->is_in_bytes);
+    }
+    if (family->label.len > 0) {
+        qn_text_format(text, "%sby %s", text->len > start ? "; " : "", family->label.items);
+    }
+    if (family->place.len > 0) {
+        qn_text_format(text, "%s%s", text->len > start ? "; " : "", family->place.items);
+    }
+    for (size_t i = 0; i < family->callers.len; i++) {
+        const char *caller = qn_text_string(&family->callers.items[i]);
+        const char *at = strstr(caller, " at ");
+        qn_text_format(text, "%s%.*s", i == 0 ? ", from " : ", ",
+                       (int)(at != NULL ? (size_t)(at - caller) : strlen(caller)), caller);
+    }
+}
+
+void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent) {
+    enum {
+        CLASS_WIDTH = 5
+    };
+    for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
+        const qn_slow_family *family = &result->growth->families.items[i];
+        qn_text facts = {0};
+        qn_text_add_family_facts(&facts, family);
+        qn_text_add_line(text, "%s%-*s %s%s", indent, CLASS_WIDTH, qn_text_string(&family->growth),
+                         qn_text_string(&family->pattern),
+                         family->is_accepted ? "  (accepted)" : "");
+        const qn_text *lines[] = {&facts, &family->path};
+        for (size_t line = 0; line < QN_COUNT(lines); line++) {
+            if (lines[line]->len > 0) {
+                qn_text_add_line(text, "%s%*s %s", indent, CLASS_WIDTH, "", lines[line]->items);
+            }
+        }
+        QN_RELEASE(&facts);
+    }
+}
+
 void qn_text_add_growth(qn_text *text, const qn_result *result) {
     const qn_growth_figures *figures = result->growth;
-    if (figures == NULL) {
+    qn_text_add_families(text, result, "    ");
+    if (figures == NULL || figures->ending.len == 0) {
         return;
     }
     add_curve(text, "typical:", &figures->typical);

@@ -4,7 +4,11 @@
 
 #include "run/result.h"
 
+/* What is known of a family besides its pattern, such as "1 s at 48 KB; parse at a.c:7". */
+void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family);
+
 /* These add nothing for a result with no such figures. */
+void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);
 void qn_text_add_growth(qn_text *text, const qn_result *result);
 void qn_text_add_bench(qn_text *text, const qn_result *result);
 void qn_text_add_tuning(qn_text *text, const qn_result *result);

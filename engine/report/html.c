@@ -1,4 +1,5 @@
 /* Results as one page, which has no scripts and loads nothing. */
+#include "report/figures.h"
 #include "report/formats.h"
 #include "report/json_values.h"
 #include "report/markup.h"
@@ -108,7 +109,27 @@ static void add_courses(qn_text *text, const qn_result *result) {
     }
 }
 
+static void add_family(qn_text *text, const qn_slow_family *family,
+                       const qn_growth_figures *growth) {
+    qn_text facts = {0};
+    qn_text_add_family_facts(&facts, family);
+    qn_text_add_markup(text, "<h3>$: <code>$</code>$</h3>\n<p>$</p>\n",
+                       qn_text_string(&family->growth), qn_text_string(&family->pattern),
+                       family->is_accepted ? " (accepted)" : "", qn_text_string(&facts));
+    const qn_curve curves[] = {{&growth->sizes, &growth->typical.costs, true, 1, "typical"},
+                               {&family->sizes, &family->totals, true, 2, "this family"}};
+    qn_text_add_plot(text, &(qn_plot){"Cost", family->is_in_bytes ? "bytes" : "n", true, true,
+                                      curves, QN_COUNT(curves)});
+    QN_RELEASE(&facts);
+}
+
 static void add_growth(qn_text *text, const qn_growth_figures *growth) {
+    for (size_t i = 0; i < growth->families.len; i++) {
+        add_family(text, &growth->families.items[i], growth);
+    }
+    if (growth->ending.len == 0) {
+        return;
+    }
     static const char *const kinds[] = {"typical", "worst"};
     qn_curve curves[2 * QN_COUNT(kinds)];
     for (size_t i = 0; i < QN_COUNT(kinds); i++) {
@@ -124,11 +145,10 @@ static void add_growth(qn_text *text, const qn_growth_figures *growth) {
 }
 
 static void add_bench(qn_text *text, const qn_bench_figures *bench) {
-    qn_text_add_markup(text,
-                       "<p>Random cases: best $, median $, mean $, worst $. The search: $.</p>\n",
-                       numeral_of(bench->best).text, numeral_of(bench->median).text,
-                       numeral_of(bench->mean).text, numeral_of(bench->worst).text,
-                       numeral_of(bench->found).text);
+    qn_text_add_markup(
+        text, "<p>Random cases: best $, median $, mean $, worst $. The search: $.</p>\n",
+        numeral_of(bench->best).text, numeral_of(bench->median).text, numeral_of(bench->mean).text,
+        numeral_of(bench->worst).text, numeral_of(bench->found).text);
     qn_numbers sizes = {0};
     qn_numbers costs = {0};
     for (size_t i = 0; i < bench->cases.len; i++) {

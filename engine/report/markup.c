@@ -1,5 +1,6 @@
 #include "report/markup.h"
 
+#include "report/figures.h"
 #include "report/json_values.h"
 #include "report/values.h"
 
@@ -97,6 +98,7 @@ void qn_text_add_details(qn_text *text, const qn_result *result) {
         qn_text_format(text, "%s:%d: ", result->verdict.file, result->verdict.line);
         qn_text_add_lines(text, result->verdict.message, "");
     }
+    qn_text_add_families(text, result, "");
     if (!qn_has_held(result) || result->growth == NULL) {
         qn_text_add_case_lines(text, &result->final);
     }

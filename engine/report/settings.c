@@ -12,9 +12,24 @@ enum {
 };
 
 /* The value as it was understood, however it was spelt. */
+/* JSON's strings are YAML's too. */
+static void add_quoted(qn_text *text, const char *paths) {
+    json_t *string = qn_json_of_text(paths, strlen(paths));
+    char *quoted = qn_allocated(json_dumps(string, JSON_ENCODE_ANY));
+    qn_text_add(text, quoted);
+    free(quoted);
+    json_decref(string);
+}
+
 static void add_value(qn_text *text, const qn_assignment *given, bool is_seed) {
     const qn_setting *value = &given->value;
-    if (value->name != NULL) {
+    const bool is_paths = given->key == qn_option_table[QN_OPTION_CORPUS].name ||
+                          given->key == qn_option_table[QN_OPTION_DICTIONARY].name;
+    if (is_paths && value->name != NULL) {
+        add_quoted(text, value->name);
+    } else if (is_paths) {
+        qn_text_add(text, "none");
+    } else if (value->name != NULL) {
         qn_text_add(text, value->name);
     } else if (is_seed) {
         qn_text_format(text, "%" PRIu64, value->count);
@@ -96,6 +111,10 @@ void qn_text_add_settings(qn_text *text, const qn_settings *settings, const char
 
 /* The reader takes other spellings too, such as Annealing or a number in quotes. */
 static json_t *schema_of_value(const qn_domain *domain, const char *help) {
+    if (domain->kind == QN_VALUE_PATHS) {
+        return json_pack("{sss[sss]s{ss}}", "description", help, "type", "string", "array", "null",
+                         "items", "type", "string");
+    }
     json_t *words = json_pack("[sn]", "auto");
     for (size_t i = 0; domain->names != NULL && domain->names()[i] != NULL; i++) {
         json_array_insert_new(words, i, json_string(domain->names()[i]));

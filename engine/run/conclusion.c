@@ -182,6 +182,7 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     result->seed = qn_trial_count(trial, QN_OPTION_SEED);
     result->max_size = qn_trial_count(trial, QN_OPTION_MAX_SIZE);
     QN_SWAP(&result->findings, findings);
+    qn_text_add(&result->findings.remarks, qn_text_string(&trial->corpus.remarks));
     qn_class_counts_sort(&result->findings.classes);
     if (trial->is_search) {
         remark_on_moves(&result->findings.remarks, &trial->settings.move_weights);

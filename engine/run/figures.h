@@ -1,9 +1,11 @@
-/* The figures that a result can hold besides its verdict and its cases. They are as the reports show
- * them, so a result that is read back from JSON has them whole. NaN is a figure that is missing. */
+/* The figures that a result can hold besides its verdict and its cases. They are as the reports
+ * show them, so a result that is read back from JSON has them whole. NaN is a figure that is
+ * missing. */
 #ifndef QN_RUN_FIGURES_H
 #define QN_RUN_FIGURES_H
 
 #include "base/text.h"
+#include "choice/tree.h"
 
 typedef QN_VEC(double) qn_numbers;
 
@@ -26,8 +28,32 @@ typedef struct qn_cost_curve {
     qn_numbers fitted;
 } qn_cost_curve;
 
-typedef struct qn_growth_figures {
+/* Inputs of one pattern, whose cost grows too fast. */
+typedef struct qn_slow_family {
+    qn_text growth;  /* the name of its class */
+    double exponent; /* NaN if it is past all powers */
+    qn_text pattern; /* for people */
+    qn_text label;
+    qn_text place;
+    QN_VEC(qn_text) callers;
+    double second_size; /* at which a member is expected to take a second */
+    bool is_in_bytes;
+    bool is_accepted;
     qn_numbers sizes;
+    qn_numbers costs;  /* that grow too fast: the label's, or one block's runs */
+    qn_numbers totals; /* the label's */
+    qn_text path;
+
+    /* For its file, which is written where the study ran. */
+    qn_tree document;
+    uint64_t max_size;
+} qn_slow_family;
+
+typedef QN_VEC(qn_slow_family) qn_slow_families;
+
+typedef struct qn_growth_figures {
+    qn_slow_families families;
+    qn_numbers sizes; /* of the ladder; there may have been none */
     qn_cost_curve typical;
     qn_cost_curve worst;
     qn_text ending; /* why the sizes end where they do */
@@ -83,6 +109,8 @@ typedef struct qn_tuning_figures {
 
 void qn_course_release(qn_course *course);
 void qn_cost_curve_release(qn_cost_curve *curve);
+void qn_family_release(qn_slow_family *family);
+void qn_families_release(qn_slow_families *families);
 /* These take NULL too. */
 void qn_growth_figures_free(qn_growth_figures *figures);
 void qn_bench_figures_free(qn_bench_figures *figures);

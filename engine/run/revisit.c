@@ -164,14 +164,14 @@ static void sum_up(const revisit *self) {
     }
 }
 
-void qn_revisit(const char *store, const char *property, const qn_setup *setup,
-                qn_findings *findings, qn_trees *starts) {
+static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char *property,
+                          const qn_setup *setup, qn_findings *findings, qn_trees *starts) {
     qn_saved_cases cases = {0};
     qn_store_load(store, property, &cases, &findings->remarks);
     revisit self = {.findings = findings};
     qn_runner_init(&self.runner, setup);
     bool goes_on = true;
-    for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= QN_SAVED_COVERAGE; kind++) {
+    for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= last_kind; kind++) {
         for (size_t i = 0; i < cases.len && goes_on; i++) {
             goes_on = cases.items[i].kind != kind || revisit_one(&self, &cases.items[i], starts);
         }
@@ -185,4 +185,15 @@ void qn_revisit(const char *store, const char *property, const qn_setup *setup,
     qn_places_release(&self.places);
     qn_index_release(&self.reached);
     qn_saved_cases_release(&cases);
+}
+
+void qn_revisit(const char *store, const char *property, const qn_setup *setup,
+                qn_findings *findings, qn_trees *starts) {
+    revisit_up_to(QN_SAVED_COVERAGE, store, property, setup, findings, starts);
+}
+
+void qn_revisit_failures(const char *store, const char *property, const qn_setup *setup,
+                         qn_findings *findings) {
+    qn_trees none = {0};
+    revisit_up_to(QN_SAVED_FAILURE, store, property, setup, findings, &none);
 }

@@ -1,5 +1,6 @@
 #include "run/trial.h"
 
+#include "config/corpus.h"
 #include "run/revisit.h"
 #include "store/autosave.h"
 
@@ -23,7 +24,12 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
         qn_text_add(&trial->error, ".described, .expect and .where are for a QN_FORALL_DESCRIBED");
     }
     trial->is_search |= trial->settings.of[QN_OPTION_GROWTH].is_set && options->growth > 0;
-    if (is_valid && trial->is_search && qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
+    if (trial->error.len == 0 && property->kind != QN_KIND_FORALL_) {
+        qn_corpus_load(&trial->corpus, trial->settings.of[QN_OPTION_CORPUS].name,
+                       trial->settings.of[QN_OPTION_DICTIONARY].name, &trial->error);
+    }
+    if (trial->error.len == 0 && trial->is_search &&
+        qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
         qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) == QN_UNLIMITED &&
         !trial->settings.of[QN_OPTION_STOP_AT].is_set && property->kind != QN_KIND_EXISTS_) {
         qn_text_add(&trial->error,
@@ -33,6 +39,7 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
 
 void qn_trial_release(qn_trial *trial) {
     qn_settings_release(&trial->settings);
+    qn_corpus_release(&trial->corpus);
     QN_RELEASE(&trial->error);
 }
 
@@ -70,6 +77,7 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
         .enough_cases = trial->known_case != NULL ? qn_trial_count(trial, QN_OPTION_TESTS) : 0,
         .stop_at = {settings->of[QN_OPTION_STOP_AT].is_set, settings->of[QN_OPTION_STOP_AT].number},
         .strategy = trial->is_search ? settings->strategy : NULL,
+        .corpus = &trial->corpus,
         .keys = settings->keys.items,
         .key_count = settings->keys.len,
         .move_weights = settings->move_weights.items,

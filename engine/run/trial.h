@@ -10,6 +10,7 @@
 typedef struct qn_trial {
     const qn_property *property;
     qn_settings settings;
+    qn_corpus corpus;
     qn_text error; /* why the settings are not valid */
     bool is_search;
 

@@ -3,6 +3,7 @@
 #define QN_SEARCH_EXPLORE_H
 
 #include "archive/journal.h"
+#include "mutate/corpus.h"
 #include "search/findings.h"
 
 #include <quench/options.h>
@@ -22,7 +23,8 @@ typedef struct qn_plan {
     uint64_t budget; /* tests or steps, or QN_UNLIMITED */
     uint64_t max_size;
     uint64_t time_limit_ms; /* or QN_UNLIMITED */
-    bool uses_starts;       /* of qn_starting_from */
+    double max_work;        /* of a search whose stage counts it*/
+    bool uses_starts;       /* of qn_starting_from, and the corpus */
 
     /* For random cases. */
     bool ends_on_target;
@@ -32,6 +34,8 @@ typedef struct qn_plan {
     qn_level stop_at;
     uint64_t
         enough_cases; /* if not 0, it ends after so many valid ones, unless they give a target */
+    const qn_corpus *corpus;    /* may be NULL */
+    qn_stage *stage;            /* that the search gives its cases to; may be NULL */
     const qn_tree *known_cases; /* to try first */
     size_t known_case_count;
     const qn_key_value *keys;
@@ -51,6 +55,10 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
 void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
 
 static inline void qn_explore(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    if (plan->stage != NULL) {
+        plan->stage->inner = executor;
+        executor = &plan->stage->executor;
+    }
     (plan->strategy != NULL ? qn_explore_by_search : qn_explore_at_random)(plan, executor,
                                                                            findings);
 }

@@ -33,6 +33,7 @@ static void set_record(qn_loop *loop, const qn_feature *feature, qn_feature_stat
     }
     stats->best = feature->score;
     stats->idle_turns = 0;
+    loop->features.record_step = tested->step;
     loop->features.top_score = fmax(loop->features.top_score, feature->score);
 }
 

@@ -49,6 +49,7 @@ static void merge_tally(qn_tally *all, const qn_tally *later) {
     all->discards += later->discards;
     all->outside_domain += later->outside_domain;
     all->nans += later->nans;
+    all->work += later->work;
     for (size_t i = 0; i < QN_DISCARD_REASONS && later->reasons[i].count > 0; i++) {
         qn_tally_discard(all, &later->reasons[i].verdict, later->reasons[i].count);
     }

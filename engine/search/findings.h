@@ -21,6 +21,7 @@ typedef struct qn_tally {
     uint64_t discards;
     uint64_t outside_domain; /* of those discards */
     uint64_t nans;
+    double work;
     qn_discard_reason reasons[QN_DISCARD_REASONS]; /* the first ones that were met */
 } qn_tally;
 

@@ -16,11 +16,14 @@ inline void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *recor
                             qn_outcome *outcome) {
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
+    loop->findings->tally.work += outcome->work;
+    loop->has_ended |= outcome->ends_search ||
+                       (outcome->work > 0 && loop->findings->tally.work >= loop->plan->max_work);
     if (outcome->classes.len > 0) {
         qn_count_classes(&loop->findings->classes, outcome);
     }
     if (outcome->verdict.kind != QN_VERDICT_PASSED &&
-        qn_findings_judge(loop->findings, outcome, record, input->size)) {
+        qn_findings_judge(loop->findings, outcome, record, outcome->size)) {
         loop->has_ended = true;
     }
     if (loop->plan->time_limit_ms != QN_UNLIMITED) {
@@ -144,8 +147,9 @@ static void add_proposal_to_history(const qn_search *turn, const qn_case *tested
     add_replays_to_history(turn);
 }
 
-/* Runs what was proposed, and shows it to the strategy. */
-static void test_proposal(qn_search *turn, bool by_strategy) {
+/* Runs what was proposed, and shows it to the strategy. `record`, unless it is NULL, gets a copy.
+ */
+static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
     qn_loop *loop = turn->loop;
     qn_case *tested = qn_case_pool_take(&loop->pool);
     loop->input.seed++;
@@ -158,7 +162,12 @@ static void test_proposal(qn_search *turn, bool by_strategy) {
         rate(turn, tested);
     }
     if (loop->is_mutation) {
-        qn_mutator_learn(turn->mutator, loop->parent->score, tested->score);
+        /* A record for any feature is worth more to the moves than one step up for the visited. */
+        const double before = loop->parent->score;
+        qn_mutator_learn(turn->mutator, before,
+                         loop->features.record_step == tested->step && turn == loop->features.search
+                             ? fmax(tested->score, before + 1)
+                             : tested->score);
     }
     if (turn->is_noisy && loop->parent != NULL) {
         qn_noise_refresh(turn, loop->parent);
@@ -168,6 +177,9 @@ static void test_proposal(qn_search *turn, bool by_strategy) {
     loop->plan->strategy->observe(turn->state, turn, tested, by_strategy);
     if (loop->plan->keeps_history) {
         add_proposal_to_history(turn, tested, before, by_strategy);
+    }
+    if (record != NULL) {
+        qn_tree_copy(record, tested->tree);
     }
     qn_case_pool_drop(tested);
 }
@@ -213,18 +225,26 @@ static void take_turn(qn_search *turn) {
             end_by_strategy(loop, "proposed nothing");
             return;
         }
-        test_proposal(turn, true);
+        test_proposal(turn, true, NULL);
     }
+}
+
+bool qn_loop_may_start(qn_search *turn) {
+    return can_step(turn->loop) && begin_turn(turn);
+}
+
+void qn_loop_test_start(qn_search *turn, qn_tree *record) {
+    test_proposal(turn, false, record);
 }
 
 /* Only a case can tell how many starting values there are, so the first one always asks for one. */
 static void test_starts(qn_search *turn) {
     qn_loop *loop = turn->loop;
     uint32_t starts = 1;
-    for (uint32_t start = 1; start <= starts && can_step(loop) && begin_turn(turn); start++) {
+    for (uint32_t start = 1; start <= starts && qn_loop_may_start(turn); start++) {
         qn_propose_fresh(turn, NULL);
         loop->input.start = start;
-        test_proposal(turn, false);
+        qn_loop_test_start(turn, NULL);
         starts = QN_MAX(starts, loop->outcome.starts);
     }
     loop->input.start = 0;
@@ -235,12 +255,11 @@ static void test_known_cases(qn_search *turn) {
     qn_loop *loop = turn->loop;
     const qn_plan *plan = loop->plan;
     for (size_t i = 0;
-         i < plan->known_case_count && i <= plan->budget / 2 && can_step(loop) && begin_turn(turn);
-         i++) {
+         i < plan->known_case_count && i <= plan->budget / 2 && qn_loop_may_start(turn); i++) {
         qn_propose_fresh(turn, NULL);
         loop->input.proposal = &plan->known_cases[i];
         loop->input.mode = QN_MODE_REPLAY;
-        test_proposal(turn, false);
+        qn_loop_test_start(turn, NULL);
     }
     loop->input.mode = QN_MODE_SEARCH;
 }
@@ -252,6 +271,7 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         .findings = findings,
         .started_ms = qn_now_ms(),
         .edit.tree = plan->workspace != NULL ? plan->workspace : &loop.own_workspace,
+        .edit.corpus = plan->corpus,
         .input = {.mode = QN_MODE_SEARCH, .size = plan->max_size, .reach = 1},
     };
     qn_rng_seed(&loop.edit.rng, plan->seed);
@@ -266,6 +286,9 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
     test_known_cases(first);
     if (plan->uses_starts) {
         test_starts(first);
+    }
+    if (plan->uses_starts && plan->corpus != NULL && plan->corpus->samples.len > 0) {
+        qn_test_samples(first);
     }
     for (size_t turn = 0; can_step(&loop); turn = turn + 1 < loop.labels.len ? turn + 1 : 0) {
         if (loop.labels.items[turn] == loop.features.search) {

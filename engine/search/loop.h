@@ -43,6 +43,7 @@ typedef struct qn_feature_search {
     qn_schedule_of_visits schedule;
     size_t trim_at_bytes; /* of the archive */
     double top_score;     /* of any feature */
+    uint64_t record_step; /* the last that set a record for any */
 
     /* In this turn, the strategy sees a score of the visited feature as floor + score / unit. */
     size_t visited;
@@ -83,6 +84,11 @@ struct qn_loop {
 /* Runs the property once, as one step. */
 void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome);
 
+/* For the cases that a search starts from: whether it can take another, and the step that runs one
+ * once it is proposed. `record`, unless it is NULL, gets what that drew. */
+bool qn_loop_may_start(qn_search *turn);
+void qn_loop_test_start(qn_search *turn, qn_tree *record);
+
 static inline uint64_t qn_steps_left(const qn_loop *loop) {
     return loop->plan->budget - loop->findings->tally.cases;
 }
@@ -107,6 +113,10 @@ void qn_features_rate(qn_search *turn, qn_case *tested);
 void qn_features_visit(qn_loop *loop);
 /* Puts a step of their search in the features' own scores, for people. */
 void qn_features_explain(const qn_loop *loop, qn_step_taken *taken);
+
+/* samples.c */
+
+void qn_test_samples(qn_search *turn);
 
 /* noise.c */
 

@@ -10,6 +10,8 @@ void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->start);
     QN_WIRE(wire, input->candidate);
     QN_WIRE(wire, input->traced);
+    QN_WIRE(wire, input->most_bytes);
+    QN_WIRE(wire, input->profiling);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);
@@ -57,6 +59,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         qn_wire_flag(wire, &entry->is_command);
         wire->is_broken |= entry->label > outcome->labels.len;
     }
+    QN_WIRE(wire, outcome->blocks);
+    QN_WIRE(wire, outcome->metered_blocks);
     QN_WIRE(wire, outcome->starts);
     qn_wire_flag(wire, &outcome->has_read_size);
     qn_wire_flag(wire, &outcome->has_no_candidate);
@@ -68,6 +72,7 @@ static void wire_tally(qn_wire *wire, qn_tally *tally) {
     QN_WIRE(wire, tally->discards);
     QN_WIRE(wire, tally->outside_domain);
     QN_WIRE(wire, tally->nans);
+    QN_WIRE(wire, tally->work);
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
         QN_WIRE(wire, tally->reasons[i].count);
         qn_wire_verdict(wire, &tally->reasons[i].verdict);

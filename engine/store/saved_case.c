@@ -15,7 +15,9 @@ enum {
 static const qn_yaml_limits limits = {
     .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_CHOICES + 100};
 
-static const char *const kinds[] = {"failure", "found", "best", "coverage", "witness", NULL};
+static const char *const kinds[] = {"failure", "found",  "best", "coverage",
+                                    "witness", "family", NULL};
+static const char *const answers[] = {"false", "true", "no", "yes", NULL};
 static const char *const goals[] = {"maximize", "minimize", NULL};
 
 const char *qn_saved_kind_name(qn_saved_kind kind) {
@@ -35,8 +37,11 @@ static void put_text(yaml_emitter_t *emitter, const char *key, const qn_text *te
 }
 
 void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
-    qn_text_add(text,
-                "# A case that Quench saved. It is replayed from its `choices` and `size`.\n");
+    qn_text_add(
+        text,
+        saved->kind == QN_SAVED_FAMILY
+            ? "# Slow inputs that Quench saved. Each part of its `choices` comes `times` n times.\n"
+            : "# A case that Quench saved. It is replayed from its `choices` and `size`.\n");
     yaml_emitter_t emitter;
     qn_yaml_begin(&emitter, text);
     qn_yaml_open_mapping(&emitter, false);
@@ -44,7 +49,11 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     put_text(&emitter, "property", &saved->property);
     put_word(&emitter, "kind", kinds[saved->kind]);
     put_text(&emitter, "message", &saved->message);
-    if (saved->kind == QN_SAVED_BEST) {
+    if (saved->kind == QN_SAVED_FAMILY) {
+        put_text(&emitter, "label", &saved->label);
+        put_text(&emitter, "place", &saved->place);
+        put_word(&emitter, "accepted", answers[saved->is_accepted]);
+    } else if (saved->kind == QN_SAVED_BEST) {
         const double utility = saved->minimized ? 0.0 - saved->score : saved->score;
         put_text(&emitter, "label", &saved->label);
         put_text(&emitter, "place", &saved->place);
@@ -133,6 +142,12 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
         (kind == QN_SAVED_BEST && !read_target(self, saved)) || required(self, "choices") == NULL) {
         return false;
     }
+    size_t answer = 0;
+    if (qn_yaml_find(self->root, "accepted") != NULL &&
+        !read_name(self, "accepted", answers, &answer)) {
+        return false;
+    }
+    saved->is_accepted = answer % 2 == 1;
     saved->kind = (qn_saved_kind)kind;
     read_text(self, "property", &saved->property);
     read_text(self, "message", &saved->message);

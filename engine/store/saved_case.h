@@ -10,7 +10,8 @@ typedef enum qn_saved_kind {
     QN_SAVED_FOUND,
     QN_SAVED_BEST,
     QN_SAVED_COVERAGE, /* it reached new code, and seeds the next search */
-    QN_SAVED_WITNESS   /* of growth; it is only there to be replayed */
+    QN_SAVED_WITNESS,  /* the worst case of a ladder */
+    QN_SAVED_FAMILY    /* its tree is a pattern's document */
 } qn_saved_kind;
 
 /* All zeros is empty. Its texts are as qn_text_add_printable leaves them. */
@@ -18,13 +19,15 @@ typedef struct qn_saved_case {
     qn_text path;
     qn_text property;
     qn_saved_kind kind;
-    qn_text message; /* of a failure */
+    qn_text message; /* of a failure, or of a gate that failed */
 
     /* Of a best case. */
     qn_text label;
     qn_text place; /* of a hot spot, unless the file is older than this key */
     bool minimized;
     double score; /* -INFINITY if it no longer has one */
+
+    bool is_accepted; /* of a family, which has a label and a place too */
 
     uint64_t size;
     qn_text values; /* for people; empty in a case that is saved while its search runs */

@@ -187,6 +187,9 @@ bool qn_is_same_saved_case(const qn_saved_case *a, const qn_saved_case *b) {
 
 /* Of two best cases that tie, the smaller one stays, so that a file in git is left in peace. */
 bool qn_supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
+    if (fresh->kind == QN_SAVED_FAMILY) {
+        return fresh->is_accepted && !old->is_accepted && qn_is_same_saved_case(fresh, old);
+    }
     if (fresh->kind != QN_SAVED_BEST || fresh->minimized != old->minimized) {
         return true;
     }
@@ -206,7 +209,9 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
     bool has_old = false;
     for (int attempt = 2; !has_old && access(saved->path.items, F_OK) == 0; attempt++) {
         qn_saved_case_release(&old);
-        has_old = qn_saved_case_read(&old, saved->path.items, &ignored) && old.kind == saved->kind;
+        has_old = qn_saved_case_read(&old, saved->path.items, &ignored) &&
+                  old.kind == saved->kind &&
+                  (old.kind != QN_SAVED_FAMILY || qn_is_same_saved_case(saved, &old));
         if (!has_old) {
             qn_name_saved_case(store, saved, attempt);
         }

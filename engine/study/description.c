@@ -1,6 +1,6 @@
 /* One description of a family: first a value that has it is sought, and then the property is tested
  * on such values. And the self-test. */
-#include "study/family.h"
+#include "study/parts.h"
 
 #include "run/conclusion.h"
 
@@ -43,7 +43,7 @@ _Noreturn static void fail_self_test(qn_running *run, const qn_wanted_descriptio
 }
 
 void qn_run_self_test(void *relative) {
-    const qn_family_of_properties *family = ((const qn_relative *)relative)->family;
+    const qn_described_parts *family = ((const qn_relative *)relative)->family;
     qn_running *run = qn_current;
     qn_wanted_description wanted = ((const qn_relative *)relative)->wanted;
     const qn_gen *gen = NULL;

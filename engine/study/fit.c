@@ -66,7 +66,8 @@ qn_cost_curve qn_curve_of_fit(const qn_fit *fit, const qn_series *series) {
     QN_EXTEND(&curve.costs, series->costs, series->count);
     for (size_t i = 0; i < series->count; i++) {
         const double size = series->sizes[i];
-        *QN_PUSH(&curve.fitted) = has_slope && size >= fit->from_size ? qn_fit_cost(fit, size) : NAN;
+        *QN_PUSH(&curve.fitted) =
+            has_slope && size >= fit->from_size ? qn_fit_cost(fit, size) : NAN;
     }
     return curve;
 }
@@ -108,7 +109,7 @@ static size_t first_above(const qn_series *series, double fixed) {
 
 /* A time has a fixed part, which at the smallest size is nearly all of it. */
 static void fit_exponential(const qn_series *series, qn_fit *fit) {
-    const size_t first = series->is_noisy ? first_above(series, series->costs[0]) : 0;
+    const size_t first = series->rigor == QN_NOISY ? first_above(series, series->costs[0]) : 0;
     const line fitted =
         fit_logs(series->sizes + first, series->costs + first, series->count - first, false);
     fit->factor = exp(fitted.intercept);
@@ -151,7 +152,7 @@ static double error_of(const qn_series *series, const qn_fit *fit) {
 }
 
 static qn_series fitted_part(const qn_series *all) {
-    qn_series part = {.is_noisy = all->is_noisy};
+    qn_series part = {.rigor = all->rigor};
     for (size_t i = 0; i < all->count; i++) {
         const bool is_small = all->sizes[i] < SMALL_SIZE && all->count - i > ENOUGH_POINTS;
         if (all->costs[i] > 0 && isfinite(all->costs[i]) && !is_small) {
@@ -196,7 +197,8 @@ qn_fit qn_fit_growth(const qn_series *all) {
         fit_curve(&series, &fit);
         errors[growth] = error_of(&series, &fit);
         const bool is_flat =
-            growth > QN_O_1 && errors[QN_O_1] < (series.is_noisy ? flat_noisy_error : flat_error);
+            growth > QN_O_1 &&
+            errors[QN_O_1] < (series.rigor == QN_NOISY ? flat_noisy_error : flat_error);
         if (growth == QN_O_1 || (!is_flat && errors[growth] < errors[best.growth])) {
             second = best.growth;
             best = fit;
@@ -205,7 +207,7 @@ qn_fit qn_fit_growth(const qn_series *all) {
         }
     }
     fit_exponent(&series, &best);
-    const double lead = series.is_noisy ? least_noisy_lead : least_lead;
+    const double lead = series.rigor == QN_NOISY ? least_noisy_lead : least_lead;
     /* A small error in an exponential's base is a large one in its costs. */
     const bool has_leeway =
         best.growth == QN_O_EXPONENTIAL || errors[second] > clear_lead * errors[best.growth];
@@ -213,7 +215,7 @@ qn_fit qn_fit_growth(const qn_series *all) {
         (void)snprintf(best.doubt, sizeof best.doubt,
                        "no class fits; %s comes nearest, and is off by %.0f%%",
                        qn_growth_name(best.growth), 100 * expm1(errors[best.growth]));
-    } else if (best.growth == QN_O_1 && series.is_noisy &&
+    } else if (best.growth == QN_O_1 && series.rigor == QN_NOISY &&
                series.sizes[series.count - 1] < LEAST_FLAT_SIZE) {
         (void)snprintf(best.doubt, sizeof best.doubt,
                        "at these sizes, a fixed cost hides any growth");
@@ -221,7 +223,7 @@ qn_fit qn_fit_growth(const qn_series *all) {
         (void)snprintf(best.doubt, sizeof best.doubt, "%s and %s fit about as well%s",
                        qn_growth_name(QN_MIN(best.growth, second)),
                        qn_growth_name(QN_MAX(best.growth, second)),
-                       series.is_noisy ? "; a counted cost would be less noisy" : "");
+                       series.rigor == QN_NOISY ? "; a counted cost would be less noisy" : "");
     }
     return best;
 }

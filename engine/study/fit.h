@@ -3,18 +3,8 @@
 #define QN_STUDY_FIT_H
 
 #include "config/options.h"
+#include "pattern/series.h"
 #include "run/figures.h"
-
-enum {
-    QN_MOST_RUNGS = 128
-};
-
-typedef struct qn_series {
-    size_t count;
-    double sizes[QN_MOST_RUNGS]; /* rising */
-    double costs[QN_MOST_RUNGS];
-    bool is_noisy;
-} qn_series;
 
 typedef struct qn_fit {
     bool has_curve;

@@ -13,8 +13,28 @@ enum {
     LEAST_NOISY_REPLAYS = 3
 };
 
+static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
+                    qn_outcome *outcome, qn_printed *printed) {
+    qn_gauge *gauge = (qn_gauge *)executor;
+    if (!qn_gauge_goes_on(gauge)) {
+        qn_tree_clear(record);
+        outcome->targets.len = outcome->features.len = 0;
+        outcome->verdict.kind = QN_VERDICT_DISCARDED;
+        return;
+    }
+    gauge->findings->tally.cases++;
+    gauge->meter.stage.executor.execute(&gauge->meter.stage.executor, input, record, outcome,
+                                        printed);
+    gauge->findings->tally.work += outcome->work;
+    if (outcome->verdict.kind != QN_VERDICT_PASSED) {
+        qn_findings_judge(gauge->findings, outcome, record, input->size);
+    }
+}
+
 void qn_gauge_init(qn_gauge *gauge, const qn_setup *setup, qn_findings *findings) {
-    *gauge = (qn_gauge){.findings = findings};
+    *gauge = (qn_gauge){.executor = {execute},
+                        .meter = qn_work_meter_of((qn_cost_model){0}, &gauge->runner.executor),
+                        .findings = findings};
     qn_runner_init(&gauge->runner, setup);
 }
 
@@ -32,17 +52,9 @@ bool qn_gauge_goes_on(qn_gauge *gauge) {
 }
 
 double qn_gauge_measure(qn_gauge *gauge, const qn_input *input) {
-    if (!qn_gauge_goes_on(gauge)) {
-        return NAN;
-    }
     const qn_outcome *outcome = &gauge->outcome;
-    const double start_ms = qn_now_ms();
-    gauge->findings->tally.cases++;
-    gauge->runner.executor.execute(&gauge->runner.executor, input, &gauge->record, &gauge->outcome,
-                                   NULL);
-    gauge->elapsed_ms = qn_now_ms() - start_ms;
+    execute(&gauge->executor, input, &gauge->record, &gauge->outcome, NULL);
     if (outcome->verdict.kind != QN_VERDICT_PASSED) {
-        qn_findings_judge(gauge->findings, outcome, &gauge->record, input->size);
         return NAN;
     }
     if (!gauge->has_target && outcome->targets.len > 0) {

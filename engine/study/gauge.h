@@ -3,9 +3,13 @@
 #ifndef QN_STUDY_GAUGE_H
 #define QN_STUDY_GAUGE_H
 
+#include "pattern/work.h"
 #include "run/trial.h"
 
 typedef struct qn_gauge {
+    /* It counts its cases, and gives their work. Once the findings have ended, it discards them. */
+    qn_executor executor;
+    qn_work_meter meter;
     qn_runner runner;
     qn_findings *findings; /* these get the count of cases, and any verdict */
     bool has_target;
@@ -15,7 +19,6 @@ typedef struct qn_gauge {
     /* Of the last case. */
     qn_tree record;
     qn_outcome outcome;
-    double elapsed_ms;
 } qn_gauge;
 
 void qn_gauge_init(qn_gauge *gauge, const qn_setup *setup, qn_findings *findings);

@@ -1,12 +1,20 @@
 /* Studies: many runs of one property, for one answer. Each takes the place of a trial's
- * explorations and conclusion, and ends as they would if a case fails. None reads the store. */
+ * explorations and conclusion, and ends as they would if a case fails. */
 #ifndef QN_STUDY_STUDY_H
 #define QN_STUDY_STUDY_H
 
 #include "run/trial.h"
+#include "store/saved_case.h"
 
-/* How the typical and the worst cost grow with qn_size(). It fails if the property has `.growth`,
- * and the worst grows faster. */
+/* One thing to look at, instead of a search. */
+typedef struct qn_growth_request {
+    const qn_saved_case *saved; /* a family or a witness; or NULL */
+    const qn_text *input;       /* the bytes of a slow input; or NULL */
+} qn_growth_request;
+
+/* The families of inputs whose costs grow too fast with qn_size(), and how the typical and the
+ * worst cost grow. With `.growth` it is a gate. The trial's `study_context` is a qn_growth_request,
+ * or NULL. */
 qn_result *qn_study_growth(const qn_trial *trial);
 
 /* What an earlier `bench` found for a property. */

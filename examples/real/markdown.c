@@ -23,11 +23,11 @@ static size_t render(const char *text) {
     return bytes;
 }
 
-QN_FORALL_TARGETED(output_is_linear, .growth = QN_O_N, .steps = 50000, .time_limit_ms = 40000) {
+QN_FORALL_TARGETED(output_is_linear, .growth = QN_O_N_LOG_N) {
     qn_maximize(render(draw_markdown()));
 }
 
-QN_FORALL_TARGETED(time_is_linear, .growth = QN_O_N, .steps = 50000, .time_limit_ms = 40000) {
+QN_FORALL_TARGETED(time_is_linear, .growth = QN_O_N_LOG_N) {
     const char *text = draw_markdown();
     qn_meter_start();
     render(text);

@@ -49,6 +49,10 @@ typedef struct qn_options {
     const char *where;        /* a formula of those that are tested */
     const char *descriptions; /* "all", or "pairwise" for a few that cover every pair of values */
     int64_t max_descriptions; /* past which "all" is an error */
+
+    /* For searches of texts and bytes. Several paths have colons between them. */
+    const char *corpus;     /* files or folders of ordinary samples */
+    const char *dictionary; /* files of words, in libFuzzer's format */
 } qn_options;
 
 #endif

@@ -13,7 +13,7 @@ static double cost_at(qn_growth growth, double n) {
 static qn_series series_of(qn_growth growth, double noise, uint64_t seed) {
     qn_rng rng;
     qn_rng_seed(&rng, seed);
-    qn_series series = {.is_noisy = noise > 0};
+    qn_series series = {.rigor = noise > 0 ? QN_NOISY : QN_EXACT};
     for (; series.count < 15; series.count++) {
         const double n =
             growth == QN_O_EXPONENTIAL ? 4 + 2 * (double)series.count : ldexp(4, (int)series.count);

@@ -1,9 +1,8 @@
-/* `growth`, `bench`, the gate and the targets on blocks. The ladders are too short for the clock to
- * end them. */
+/* `growth`, `bench` and the targets on blocks. */
 #include "support/support.h"
 
 #define PROGRAM "'" SUBJECT "' --seed 1 "
-#define SHORT "--max-size 1024 --time-limit-ms 1000000 "
+#define SHORT "--max-size 1024 "
 
 TEST(growth_gives_both_classes_and_a_witness_that_replays) {
     const shell_result *run = shell(PROGRAM SHORT "growth --filter inversions --json growth.json");

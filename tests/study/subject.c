@@ -22,7 +22,7 @@ QN_FORALL_TARGETED(inversions, .steps = 300) {
 }
 
 /* Only nested brackets are quadratic. */
-QN_FORALL_TARGETED(brackets, .growth = QN_O_N) {
+QN_FORALL_TARGETED(brackets, .growth = QN_O_N, .steps = 100) {
     QN_DRAW(char *, text, qn_string_of("a[]", 0, qn_size()));
     size_t *opened = qn_alloc(strlen(text) * sizeof *opened);
     size_t work = 0;

@@ -82,7 +82,9 @@ TEST(tune_leaves_a_bad_config_and_gives_the_same_with_any_jobs) {
 TEST(a_grid_that_beats_the_default_is_written_and_one_that_does_not_is_not) {
     written_file("good.yaml", "strategy: [random, hill_climbing]\nmoves: {swap: [1, 1000]}\n");
     assert_contains(
-        shell(PROGRAM "tune --seed 1 --filter queens --grid good.yaml --write good-out.yaml")->out,
+        shell(PROGRAM
+              "tune --seed 1 --steps 100 --filter queens --grid good.yaml --write good-out.yaml")
+            ->out,
         "it beats the default");
     assert_contains(file_text("good-out.yaml"),
                     "  'queens':\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");

@@ -14,8 +14,8 @@
 #define HOME_SLOT(address) ((uint32_t)((address) / 4 % QN_PROFILE_SLOTS))
 
 /* For a block's first run in a case, for one whose slot another has, and for the traced one. */
-NOT_TRACED __attribute__((noinline)) static void count_slowly(qn_profile *profile,
-                                                              uintptr_t address) {
+NOT_TRACED __attribute__((noinline)) void qn_count_in_profile(qn_profile *profile,
+                                                              uintptr_t address, uint64_t count) {
     uint32_t slot = address == profile->traced ? QN_TRACED_SLOT : HOME_SLOT(address);
     while (profile->slots[slot].address != address && profile->slots[slot].address != 0) {
         slot = (slot + 1) % QN_PROFILE_SLOTS;
@@ -28,9 +28,12 @@ NOT_TRACED __attribute__((noinline)) static void count_slowly(qn_profile *profil
         block->address = address;
         profile->order[profile->used++] = slot;
     }
-    block->count++;
-    if (slot == QN_TRACED_SLOT && (block->count & (block->count - 1)) == 0) {
+    const uint64_t before = block->count;
+    block->count += count;
+    if (slot == QN_TRACED_SLOT && (block->count ^ before) > before) { /* it passed a power of two */
+        qn_counters_.profile = NULL;
         profile->frame_count = backtrace(profile->frames, QN_TRACED_FRAMES);
+        qn_counters_.profile = profile;
     }
 }
 
@@ -46,6 +49,6 @@ QN_API_ NOT_TRACED void __sanitizer_cov_trace_pc(void) {
     if (__builtin_expect(block->address == address, 1)) {
         block->count++;
     } else {
-        count_slowly(profile, address);
+        qn_count_in_profile(profile, address, 1);
     }
 }

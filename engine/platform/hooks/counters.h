@@ -25,6 +25,9 @@ typedef struct qn_profile {
     uint32_t used;
     uint32_t order[QN_PROFILE_BLOCKS]; /* the slots in use, as their blocks first ran */
     bool is_metered;
+    bool counts_libc; /* each call of it is a block, whose count is the bytes that it went over */
+    uint64_t libc_bytes;
+    uint64_t metered_blocks;
 
     /* One block may be traced: the call stack of one of its later runs is then kept. */
     uintptr_t traced;
@@ -52,6 +55,12 @@ typedef struct qn_counters {
 } qn_counters;
 
 QN_API_ extern _Thread_local qn_counters qn_counters_ __attribute__((tls_model("initial-exec")));
+
+/* blocks.c, which a program has only if some of its code counts blocks. */
+__attribute__((weak)) void qn_count_in_profile(qn_profile *profile, uintptr_t address,
+                                               uint64_t count);
+/* libc.c. Referring to this makes the linker take that file. */
+extern const bool qn_counts_libc;
 
 /* heap.c. Sets the counters going, and returns whether malloc then reaches them. */
 bool qn_count_heap(void);

@@ -1,5 +1,5 @@
 /* quench/meter.h: starting and stopping. It is here so that only programs that use a meter link
- * heap.c. */
+ * heap.c and libc.c. */
 #include <quench/meter.h>
 
 #include "platform/clock.h"
@@ -36,6 +36,7 @@ static void start_meters(void) {
     counters->heap_bytes = counters->peak_heap_bytes = 0;
     qn_profile *profile = counters->profile = counters->case_profile;
     if (profile != NULL && !profile->is_metered) {
+        profile->counts_libc &= qn_counts_libc;
         qn_profile_clear(profile); /* what ran before was the set-up */
         profile->is_metered = true;
     }
@@ -98,6 +99,9 @@ qn_cost qn_meter_stop(void) {
     }
     start.is_running = false;
     counters->profile = NULL;
+    if (counters->case_profile != NULL) {
+        counters->case_profile->metered_blocks = counters->blocks - start.blocks;
+    }
     const double no_heap = qn_missing_reading(QN_NO_HEAP);
     return (qn_cost){
         .wall_ns = (double)(wall_ns - start.wall_ns),

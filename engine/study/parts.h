@@ -1,8 +1,8 @@
 /* A QN_FORALL_DESCRIBED as a family of ordinary properties: NAME/self_test, and NAME/DESCRIPTION
  * for each description. Filters, jobs, shards, the store and the reports then need to know little
  * of descriptions. */
-#ifndef QN_STUDY_FAMILY_H
-#define QN_STUDY_FAMILY_H
+#ifndef QN_STUDY_PARTS_H
+#define QN_STUDY_PARTS_H
 
 #include "describe/described.h"
 #include "describe/solver.h"
@@ -10,12 +10,12 @@
 
 typedef struct qn_relative {
     qn_property property;
-    const struct qn_family_of_properties *family;
+    const struct qn_described_parts *family;
     qn_wanted_description wanted;
     bool must_fail;
 } qn_relative;
 
-typedef struct qn_family_of_properties {
+typedef struct qn_described_parts {
     const qn_property *head;
     const qn_described *described;
     qn_attributes attributes;
@@ -24,13 +24,13 @@ typedef struct qn_family_of_properties {
     const qn_gen *names;           /* an enum of them */
     QN_VEC(qn_relative) relatives; /* on a mistake, only the head, which has that */
     qn_arena arena;
-    struct qn_family_of_properties *next;
-} qn_family_of_properties;
+    struct qn_described_parts *next;
+} qn_described_parts;
 
 /* `*kept` is a list that owns the family. */
-const qn_family_of_properties *qn_family_for(const qn_property *head, const qn_overrides *overrides,
-                                             qn_family_of_properties **kept);
-void qn_families_release(qn_family_of_properties *kept);
+const qn_described_parts *qn_family_for(const qn_property *head, const qn_overrides *overrides,
+                                        qn_described_parts **kept);
+void qn_described_parts_release(qn_described_parts *kept);
 
 /* The study of a property that has a description: description.c. */
 qn_result *qn_study_description(const qn_trial *trial);

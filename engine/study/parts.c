@@ -1,4 +1,4 @@
-#include "study/family.h"
+#include "study/parts.h"
 
 enum {
     /* So that each description is met in the self-test. */
@@ -7,7 +7,7 @@ enum {
     MOST_SELF_TESTS = 100000
 };
 
-static bool find_described(qn_family_of_properties *family, qn_text *error) {
+static bool find_described(qn_described_parts *family, qn_text *error) {
     const qn_options *options = &family->head->options;
     const qn_gen *gen = options->described != NULL ? options->described() : NULL;
     const qn_gen *refusal = gen != NULL ? qn_gen_refuse(gen, ".described") : NULL;
@@ -21,8 +21,7 @@ static bool find_described(qn_family_of_properties *family, qn_text *error) {
     return family->described != NULL;
 }
 
-static bool find_descriptions(qn_family_of_properties *family, const qn_trial *trial,
-                              qn_text *error) {
+static bool find_descriptions(qn_described_parts *family, const qn_trial *trial, qn_text *error) {
     const qn_attributes *attributes = &family->attributes;
     const uint64_t most = qn_trial_count(trial, QN_OPTION_MAX_DESCRIPTIONS);
     const bool is_pairwise =
@@ -55,7 +54,7 @@ static bool find_descriptions(qn_family_of_properties *family, const qn_trial *t
     return error->len == 0;
 }
 
-static qn_relative *add_relative(qn_family_of_properties *family, const char *suffix,
+static qn_relative *add_relative(qn_described_parts *family, const char *suffix,
                                  void (*body)(void *relative)) {
     qn_text name = {0};
     qn_text_format(&name, "%s/%s", family->head->name, suffix);
@@ -70,7 +69,7 @@ static qn_relative *add_relative(qn_family_of_properties *family, const char *su
     return added;
 }
 
-static void add_relatives(qn_family_of_properties *family, const qn_formula *failing) {
+static void add_relatives(qn_described_parts *family, const qn_formula *failing) {
     const size_t count = family->descriptions.count;
     const char **names = qn_allocated(calloc(count, sizeof *names));
     QN_RESERVE(&family->relatives, count + 1); /* they point at themselves */
@@ -94,9 +93,9 @@ static void add_relatives(qn_family_of_properties *family, const qn_formula *fai
     free(names);
 }
 
-const qn_family_of_properties *qn_family_for(const qn_property *head, const qn_overrides *overrides,
-                                             qn_family_of_properties **kept) {
-    qn_family_of_properties *family = QN_NEW(qn_family_of_properties);
+const qn_described_parts *qn_family_for(const qn_property *head, const qn_overrides *overrides,
+                                        qn_described_parts **kept) {
+    qn_described_parts *family = QN_NEW(qn_described_parts);
     family->head = head;
     family->next = *kept;
     *kept = family;
@@ -119,9 +118,9 @@ const qn_family_of_properties *qn_family_for(const qn_property *head, const qn_o
     return family;
 }
 
-void qn_families_release(qn_family_of_properties *kept) {
+void qn_described_parts_release(qn_described_parts *kept) {
     while (kept != NULL) {
-        qn_family_of_properties *family = kept;
+        qn_described_parts *family = kept;
         kept = family->next;
         qn_attributes_release(&family->attributes);
         qn_formula_release(&family->rules);

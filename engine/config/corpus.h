@@ -1,0 +1,16 @@
+/* Reading the files that the options `corpus` and `dictionary` name. */
+#ifndef QN_CONFIG_CORPUS_H
+#define QN_CONFIG_CORPUS_H
+
+#include "mutate/corpus.h"
+
+/* Either list of paths may be NULL. `corpus` starts as zeros, and must be released even on failure,
+ * which adds the place and the cause to `error`. */
+bool qn_corpus_load(qn_corpus *corpus, const char *samples, const char *dictionaries,
+                    qn_text *error);
+void qn_corpus_release(qn_corpus *corpus);
+
+/* Adds the words of one dictionary, which messages call `name`: dictionary.c. */
+bool qn_parse_dictionary(qn_texts *words, const qn_text *text, const char *name, qn_text *error);
+
+#endif

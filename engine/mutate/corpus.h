@@ -1,0 +1,17 @@
+/* What the user has given for texts and bytes to be made of: the options `corpus` and `dictionary`.
+ */
+#ifndef QN_MUTATE_CORPUS_H
+#define QN_MUTATE_CORPUS_H
+
+#include "base/text.h"
+
+typedef QN_VEC(qn_text) qn_texts;
+
+/* All zeros is empty. No text in it is. */
+typedef struct qn_corpus {
+    qn_texts samples;
+    qn_texts words;
+    qn_text remarks; /* lines about what was cut or left out */
+} qn_corpus;
+
+#endif

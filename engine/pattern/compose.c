@@ -1,0 +1,310 @@
+/* Fresh patterns, and what goes into the holes of others. */
+#include "pattern/pattern.h"
+
+#include "choice/column.h"
+
+#include <ctype.h>
+
+enum {
+    /* How far one move may lengthen a sequence. */
+    HEADROOM = 16,
+    /* Of a longer sample, a pattern has only a part. */
+    LONGEST_SAMPLE = 1000,
+    SAMPLE_WINDOW = 200,
+    LONGEST_CUT = 63,
+    MOST_SAMPLE_UNITS = 3
+};
+
+/* What most formats are made of. A # is a counter, where something repeats. */
+static const char *const idioms[] = {"a",      "a",  "a",  "a#", "a#",   "1",  "1",    " ",
+                                     " ",      " ",  "\n", "\n", "\n\n", "\t", "\r\n", "\"a\"",
+                                     "\"a#\"", "''", ",",  ", ", ": ",   "=",  ";"};
+static const char punctuation[] = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
+static const char brackets[][2] = {"[]", "[]", "()", "{}", "<>", "\"\"", "''"};
+
+typedef struct composer {
+    const qn_space *space;
+    qn_rng *rng;
+    qn_tree *to;
+    const qn_sequence *sequence;
+    qn_mark mark; /* of the next item */
+} composer;
+
+void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol, qn_mark mark) {
+    qn_tree_add(
+        pattern,
+        qn_tree_intern_as(pattern, &sequence->item, qn_key_of_mark(mark), sequence->item.flags),
+        qn_integer(symbol));
+}
+
+static uint32_t below(const composer *self, size_t bound) {
+    return qn_rng_below(self->rng, (uint32_t)bound);
+}
+
+static void begin_unit(composer *self, uint32_t times) {
+    self->mark = (qn_mark){.times = times, .starts_unit = true};
+}
+
+static void add_symbol(composer *self, int64_t symbol, qn_variation variation) {
+    self->mark.variation = variation;
+    qn_add_symbol(self->to, self->sequence, symbol, self->mark);
+    self->mark = (qn_mark){.times = self->mark.times};
+}
+
+static void add_symbols(composer *self, const int64_t *symbols, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        add_symbol(self, symbols[i], QN_SAME);
+    }
+}
+
+static void add_counter(composer *self) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    if (self->mark.times > 0 && alphabet->digit_count > 1) {
+        add_symbol(self, alphabet->digits[0], QN_COUNTING);
+    }
+}
+
+/* Adds any symbol in place of a byte that the alphabet lacks. */
+static void add_byte(composer *self, char byte) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    const int64_t symbol = alphabet->of_byte[(uint8_t)byte];
+    add_symbol(self, symbol >= 0 ? symbol : alphabet->first + below(self, alphabet->spellings.len),
+               QN_SAME);
+}
+
+static const qn_symbols *pick_phrase(const composer *self, const qn_phrases *phrases) {
+    return &phrases->items[below(self, phrases->len)];
+}
+
+static void add_text_atom(composer *self) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    const uint32_t pick = below(self, 20);
+    if (alphabet->words.len > 0 && qn_rng_one_in(self->rng, 3)) {
+        const qn_symbols *word = pick_phrase(self, &alphabet->words);
+        add_symbols(self, word->items, word->len);
+    } else if (alphabet->samples.len > 0 && qn_rng_one_in(self->rng, 3)) {
+        const qn_symbols *sample = pick_phrase(self, &alphabet->samples);
+        const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, HEADROOM - 1));
+        add_symbols(self, sample->items + below(self, sample->len - len + 1), len);
+    } else if (pick == 0 || (alphabet->has_words && pick < 16)) {
+        add_symbol(self, alphabet->first + below(self, alphabet->spellings.len), QN_SAME);
+    } else if (pick < 11) {
+        add_byte(self, punctuation[below(self, sizeof punctuation - 1)]);
+    } else {
+        for (const char *at = idioms[below(self, QN_COUNT(idioms))]; *at != '\0'; at++) {
+            *at == '#' ? add_counter(self) : add_byte(self, *at);
+        }
+    }
+}
+
+static void add_stocked_item(composer *self) {
+    const qn_tree *stock = &self->space->stock;
+    const uint32_t item = self->sequence->items.items[below(self, self->sequence->items.len)];
+    const uint32_t top = qn_tree_len(self->to);
+    qn_unpack(&self->to->nodes, self->to, stock, item, qn_span_end(stock, item));
+    qn_mark mark = self->mark;
+    const uint32_t pick = below(self, 8);
+    mark.variation = pick < 4 ? QN_RAMPING : pick == 4 ? QN_COUNTING : QN_SAME;
+    mark.step = (pick % 2 == 0 ? 1 : -1) * (qn_rng_one_in(self->rng, 4) ? 2 : 1);
+    mark.scale = qn_rng_one_in(self->rng, 8) ? below(self, 24) : 0;
+    qn_set_mark(self->to, top, mark);
+    self->mark = (qn_mark){.times = mark.times};
+}
+
+/* An atom is an item, a word or a short phrase. */
+static void add_atoms(composer *self, uint32_t least, uint32_t most) {
+    for (uint32_t count =
+             least + QN_MIN(below(self, most - least + 1), below(self, most - least + 2));
+         count > 0; count--) {
+        (self->sequence->is_text ? add_text_atom : add_stocked_item)(self);
+    }
+}
+
+/* Adds the first few items of a unit once, as a list's last entry is its others less the comma. */
+static void add_start_of(composer *self, uint32_t first, uint32_t end) {
+    const uint32_t count = 1 + below(self, end - first);
+    for (uint32_t item = first; item < first + count; item++) {
+        add_symbol(self, self->to->nodes.items[item].value.integer, QN_SAME);
+    }
+}
+
+static void compose_from_atoms(composer *self) {
+    const bool is_text = self->sequence->is_text;
+    const char *pair =
+        is_text && qn_rng_one_in(self->rng, 3) ? brackets[below(self, QN_COUNT(brackets))] : NULL;
+    const bool nests = pair != NULL && qn_rng_one_in(self->rng, 3);
+    begin_unit(self, 0);
+    if (pair != NULL && !nests) {
+        add_byte(self, pair[0]);
+    }
+    add_atoms(self, 0, qn_rng_one_in(self->rng, 2) ? 0 : 3);
+    begin_unit(self, 1);
+    const uint32_t first = qn_tree_len(self->to);
+    if (nests) {
+        add_byte(self, pair[0]);
+    }
+    add_atoms(self, !nests, 5);
+    const uint32_t end = qn_tree_len(self->to);
+    for (uint32_t units = below(self, 8); units < 3 || nests; units += 2) {
+        begin_unit(self, 0);
+        add_atoms(self, 0, 2);
+        begin_unit(self, qn_rng_one_in(self->rng, 8) ? 2 : 1);
+        add_atoms(self, !nests, nests ? 1 : 3);
+        if (nests) {
+            add_byte(self, pair[1]);
+            break;
+        }
+    }
+    begin_unit(self, 0);
+    if (is_text && end > first && qn_rng_one_in(self->rng, 3)) {
+        add_start_of(self, first, end);
+    } else {
+        add_atoms(self, 0, qn_rng_one_in(self->rng, 2) ? 0 : 2);
+    }
+    if (pair != NULL && !nests) {
+        add_byte(self, pair[1]);
+    }
+}
+
+/* 0 for a letter or a digit, and otherwise the symbol's first byte. */
+static int kind_of(const composer *self, int64_t symbol) {
+    const qn_text *spelling = qn_spelling_of(&self->sequence->alphabet, symbol);
+    const uint8_t byte = (uint8_t)qn_text_string(spelling)[0];
+    return byte < 128 && isalnum(byte) ? 0 : byte;
+}
+
+/* The next place from `at` on that is between two words, or with `by_lines` two lines. */
+static size_t boundary(const composer *self, const int64_t *symbols, size_t len, size_t at,
+                       bool by_lines) {
+    while (at > 0 && at < len &&
+           (by_lines ? kind_of(self, symbols[at - 1]) != '\n'
+                     : kind_of(self, symbols[at - 1]) == 0 && kind_of(self, symbols[at]) == 0)) {
+        at++;
+    }
+    return QN_MIN(at, len);
+}
+
+/* Names that are repeated must often differ, so some or all of the words may get a counter. */
+static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) {
+    const uint32_t odds = (const uint32_t[]){0, 0, 1, 2}[below(self, 4)];
+    begin_unit(self, 1);
+    for (size_t i = 0; i < len; i++) {
+        add_symbol(self, symbols[i], QN_SAME);
+        if (odds > 0 && kind_of(self, symbols[i]) == 0 &&
+            (i + 1 == len || kind_of(self, symbols[i + 1]) != 0) &&
+            qn_rng_one_in(self->rng, odds)) {
+            add_counter(self);
+        }
+    }
+    begin_unit(self, 0);
+}
+
+static void compose_from_sample(composer *self) {
+    const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
+    const int64_t *symbols = sample->items;
+    size_t len = sample->len;
+    if (len > LONGEST_SAMPLE || qn_rng_one_in(self->rng, 3)) {
+        const size_t window = qn_rng_magnitude(self->rng, QN_MIN(len, SAMPLE_WINDOW));
+        const size_t from = qn_rng_one_in(self->rng, 4)
+                                ? 0
+                                : boundary(self, symbols, len - 1, below(self, len - window + 1),
+                                           qn_rng_one_in(self->rng, 2));
+        symbols += from;
+        len = QN_MIN(window + HEADROOM, len - from);
+    }
+    size_t at = 0;
+    begin_unit(self, 0);
+    for (uint32_t units =
+             1 + QN_MIN(below(self, MOST_SAMPLE_UNITS), below(self, MOST_SAMPLE_UNITS));
+         units > 0 && at < len; units--) {
+        const bool by_lines = qn_rng_one_in(self->rng, 5);
+        const size_t gap = at > 0 && qn_rng_one_in(self->rng, 2)
+                               ? qn_rng_magnitude(self->rng, len - at) - 1
+                               : below(self, len - at);
+        const size_t first = boundary(self, symbols, len - 1, at + gap, by_lines);
+        const size_t end = boundary(self, symbols, len,
+                                    first + qn_rng_magnitude(self->rng, LONGEST_CUT), by_lines);
+        add_symbols(self, symbols + at, first - at);
+        add_sample_unit(self, symbols + first, end - first);
+        at = end;
+    }
+    add_symbols(self, symbols + at, qn_rng_one_in(self->rng, 4) ? 0 : len - at);
+}
+
+/* The mark, with any variation that the item cannot have dropped. */
+static qn_mark fitted(const qn_sequence *sequence, qn_mark mark) {
+    const bool can_count =
+        sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
+    if ((mark.variation == QN_COUNTING && !can_count) ||
+        (mark.variation == QN_RAMPING && sequence->is_text)) {
+        mark.variation = QN_SAME;
+    }
+    mark.field = sequence->is_scalar ? 0 : mark.field;
+    return mark;
+}
+
+static void close_sequence(composer *self, uint32_t list) {
+    qn_tree *to = self->to;
+    int64_t count = 0;
+    uint32_t item = list + 1;
+    for (; item < qn_tree_len(to) && count < QN_MOST_PATTERN_ITEMS;
+         item = qn_span_end(to, item), count++) {
+        qn_set_mark(to, item, fitted(self->sequence, qn_mark_at(to, item)));
+    }
+    to->nodes.len = item;
+    qn_shape shape = self->sequence->shape;
+    shape.max.integer = count + HEADROOM;
+    to->nodes.items[list] = (qn_node){qn_integer(count), item - list, qn_tree_intern(to, shape)};
+}
+
+static void complete_span(composer *self, const qn_tree *from, uint32_t node, bool is_fresh) {
+    qn_tree *to = self->to;
+    const uint32_t top = qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
+                                     from->nodes.items[node].value);
+    const qn_sequence *sequence =
+        qn_is_patterned(from, node) ? qn_sequence_at(self->space, from, node) : NULL;
+    if (sequence == NULL) {
+        to->nodes.items[top].shape =
+            qn_tree_intern_as(to, qn_shape_at(from, node), qn_shape_at(from, node)->key,
+                              qn_shape_at(from, node)->flags & ~(uint32_t)QN_SHAPE_PATTERN);
+    }
+    self->sequence = sequence != NULL ? sequence : self->sequence;
+    if (sequence != NULL && is_fresh) {
+        const bool uses_sample = sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3);
+        (uses_sample ? compose_from_sample : compose_from_atoms)(self);
+    }
+    for (uint32_t child = node + 1; child < qn_span_end(from, node);
+         child = qn_span_end(from, child)) {
+        if (sequence == NULL) {
+            complete_span(self, from, child, is_fresh);
+        } else if (qn_shape_at(from, child)->kind == QN_NODE_HOLE) {
+            self->mark = qn_mark_at(from, child);
+            add_atoms(self, 1, 1);
+        } else {
+            qn_unpack(&to->nodes, to, from, child, qn_span_end(from, child));
+        }
+    }
+    sequence != NULL ? close_sequence(self, top) : qn_tree_close(to, top);
+}
+
+static bool repeats_anything(const qn_tree *pattern) {
+    QN_FOR_ITEMS (item, list, pattern) {
+        if (qn_mark_at(pattern, item).times > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void qn_pattern_complete(const qn_space *space, const qn_tree *proposal, qn_rng *rng,
+                         qn_tree *pattern) {
+    composer self = {.space = space, .rng = rng, .to = pattern};
+    qn_tree_clear(pattern);
+    if (proposal != NULL && proposal->nodes.len > 0) {
+        complete_span(&self, proposal, 0, false);
+    }
+    while (!repeats_anything(pattern)) {
+        qn_tree_clear(pattern);
+        complete_span(&self, &space->frame, 0, true);
+    }
+}

@@ -1,0 +1,235 @@
+/* From one input to the pattern that it seems to be a member of. */
+#include "pattern/pattern.h"
+
+#include "choice/column.h"
+
+enum {
+    LONGEST_PERIOD = 64,
+    LEAST_TURNS = 3,
+    /* A run with under this share of the most turns is taken to be fixed. */
+    MINOR_RUN = 8,
+    /* A run ends the look for a longer one once it has this many tokens. */
+    LONG_RUN = 1024
+};
+
+/* Equal items in a row, or the digits of a number. */
+typedef struct token {
+    uint64_t kind; /* equal for two that can be the same part of a unit */
+    uint64_t value;
+    uint32_t first; /* of its items */
+    uint32_t count;
+} token;
+
+typedef struct run {
+    size_t first;
+    size_t period; /* 0 if the one token is the run, and its items are the turns */
+    size_t turns;
+} run;
+
+typedef struct inference {
+    const qn_space *space;
+    const qn_sequence *sequence;
+    qn_tree items; /* of the sequence in hand, one after another */
+    QN_VEC(uint32_t) starts;
+    QN_VEC(token) tokens;
+    QN_VEC(run) runs;
+    size_t most_turns;
+    qn_tree *to;
+} inference;
+
+enum {
+    NUMBER = 1
+};
+
+static bool is_digit(const qn_sequence *sequence, int64_t symbol) {
+    const qn_text *spelling = qn_spelling_of(&sequence->alphabet, symbol);
+    return spelling != NULL && spelling->len == 1 && spelling->items[0] >= '0' &&
+           spelling->items[0] <= '9';
+}
+
+static uint64_t hash_of(const qn_tree *tree, uint32_t item) {
+    uint64_t hash = 0;
+    for (uint32_t node = item; node < qn_span_end(tree, item); node++) {
+        hash = qn_hash_mix(hash, (uint64_t)tree->nodes.items[node].value.integer);
+    }
+    return hash;
+}
+
+static void tokenize(inference *self) {
+    enum {
+        LONGEST_NUMBER = 10
+    };
+    self->tokens.len = 0;
+    for (uint32_t i = 0; i < self->starts.len; i++) {
+        const uint64_t hash = hash_of(&self->items, self->starts.items[i]);
+        token *last = self->tokens.len > 0 ? QN_LAST(&self->tokens) : NULL;
+        const bool is_number =
+            is_digit(self->sequence, self->items.nodes.items[self->starts.items[i]].value.integer);
+        const uint64_t kind = is_number ? NUMBER : hash;
+        if (last != NULL && last->kind == kind && (!is_number || last->count < LONGEST_NUMBER)) {
+            last->value = qn_hash_mix(last->value, hash);
+            last->count++;
+        } else {
+            *QN_PUSH(&self->tokens) = (token){kind, hash, i, 1};
+        }
+    }
+}
+
+static run run_at(const inference *self, size_t first) {
+    const token *tokens = self->tokens.items;
+    run best = {first, 0, tokens[first].kind != NUMBER ? tokens[first].count : 1};
+    size_t covered = 1;
+    for (size_t period = 1; period <= LONGEST_PERIOD && covered < LONG_RUN; period++) {
+        size_t end = first + period;
+        while (end < self->tokens.len && tokens[end].kind == tokens[end - period].kind) {
+            end++;
+        }
+        const size_t turns = (end - first) / period;
+        if (turns >= LEAST_TURNS && turns * period > covered) {
+            best = (run){first, period, turns};
+            covered = turns * period;
+        }
+    }
+    return best;
+}
+
+static void add_items(inference *self, const token *part, uint32_t count, qn_mark *mark) {
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t item = self->starts.items[part->first + i];
+        const uint32_t top = qn_tree_len(self->to);
+        qn_unpack(&self->to->nodes, self->to, &self->items, item, qn_span_end(&self->items, item));
+        qn_set_mark(self->to, top, *mark);
+        mark->starts_unit = false;
+    }
+}
+
+/* Each token is judged by how it differs in the last two turns. */
+static void add_unit(inference *self, const run *unit, qn_mark mark) {
+    const token *last = &self->tokens.items[unit->first + (unit->turns - 1) * unit->period];
+    for (size_t i = 0; i < unit->period; i++) {
+        const token *earlier = last + i - unit->period;
+        mark.variation =
+            last[i].kind == NUMBER && last[i].value != earlier->value ? QN_COUNTING
+            : last[i].count > earlier->count && earlier->count > (earlier - unit->period)->count
+                ? QN_LENGTHENING
+                : QN_SAME;
+        add_items(self, earlier,
+                  mark.variation == QN_SAME       ? earlier->count
+                  : mark.variation == QN_COUNTING ? 1
+                                                  : last[i].count - earlier->count,
+                  &mark);
+    }
+}
+
+static bool is_major(const inference *self, const run *each) {
+    return each->turns >= LEAST_TURNS && each->turns * MINOR_RUN >= self->most_turns;
+}
+
+/* Fixed items are left out once the pattern is half full, so that there is room for its units. */
+static void add_runs(inference *self) {
+    const uint32_t start = qn_tree_len(self->to);
+    size_t least_turns = self->most_turns;
+    for (const run *each = self->runs.items; each < QN_END(&self->runs); each++) {
+        least_turns = is_major(self, each) ? QN_MIN(least_turns, each->turns) : least_turns;
+    }
+    for (const run *each = self->runs.items; each < QN_END(&self->runs); each++) {
+        const token *first = &self->tokens.items[each->first];
+        qn_mark mark = {.starts_unit = true};
+        if (is_major(self, each)) {
+            mark.times =
+                (uint32_t)QN_MIN((each->turns + least_turns / 2) / least_turns, QN_MOST_TIMES);
+            each->period > 0 ? add_unit(self, each, mark) : add_items(self, first, 1, &mark);
+            continue;
+        }
+        const bool is_near_end = QN_END(&self->runs) - each < LONGEST_PERIOD;
+        for (size_t i = 0;
+             i < QN_MAX(each->period * each->turns, 1) &&
+             qn_tree_len(self->to) - start < QN_MOST_PATTERN_ITEMS / (is_near_end ? 1 : 2);
+             i++) {
+            add_items(self, first + i, QN_MIN(first[i].count, LONGEST_PERIOD), &mark);
+        }
+    }
+}
+
+/* A recursion is followed down its largest subtrees. */
+static void load_levels(inference *self, const qn_tree *record, uint32_t level) {
+    for (uint32_t slot = level; slot != 0; level = slot) {
+        slot = 0;
+        for (uint32_t at = level + 1; at < qn_span_end(record, level); at++) {
+            const qn_shape *shape = qn_shape_at(record, at);
+            if ((shape->flags & QN_SHAPE_RECURSIVE) != 0 &&
+                shape->tag == self->sequence->shape.tag) {
+                slot = slot == 0 || record->nodes.items[at].size > record->nodes.items[slot].size
+                           ? at
+                           : slot;
+                at = qn_span_end(record, at) - 1;
+            }
+        }
+        if (slot != 0) {
+            qn_add_level(&self->items, record, level, slot);
+        }
+    }
+}
+
+static void find_runs(inference *self, const qn_tree *record, uint32_t node) {
+    qn_tree *items = &self->items;
+    qn_tree_clear(items);
+    if (self->sequence->is_recursion) {
+        load_levels(self, record, node);
+    } else {
+        qn_unpack(&items->nodes, items, record, node + 1, qn_span_end(record, node));
+    }
+    self->starts.len = self->runs.len = 0;
+    for (uint32_t item = 0; item < qn_tree_len(items); item = qn_span_end(items, item)) {
+        *QN_PUSH(&self->starts) = item;
+    }
+    tokenize(self);
+    for (size_t first = 0; first < self->tokens.len;) {
+        const run found = run_at(self, first);
+        *QN_PUSH(&self->runs) = found;
+        self->most_turns = QN_MAX(self->most_turns, found.turns);
+        first += QN_MAX(found.period * found.turns, 1);
+    }
+}
+
+static void infer_span(inference *self, const qn_tree *record, uint32_t node) {
+    qn_tree *to = self->to;
+    const qn_sequence *sequence = qn_sequence_at(self->space, record, node);
+    if (sequence == NULL && qn_is_scalar(qn_shape_at(record, node))) {
+        qn_unpack(&to->nodes, to, record, node, node + 1);
+        return;
+    }
+    const uint32_t top = qn_tree_add(
+        to, qn_tree_intern(to, sequence != NULL ? sequence->shape : *qn_shape_at(record, node)),
+        record->nodes.items[node].value);
+    if (sequence != NULL) {
+        self->sequence = sequence;
+        find_runs(self, record, node);
+        add_runs(self);
+    }
+    for (uint32_t child = node + 1; sequence == NULL && child < qn_span_end(record, node);
+         child = qn_span_end(record, child)) {
+        infer_span(self, record, child);
+    }
+    qn_tree_close(to, top);
+}
+
+bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern) {
+    qn_tree rough = {0};
+    inference self = {.space = space, .to = &rough};
+    if (record->nodes.len > 0) {
+        infer_span(&self, record, 0);
+    }
+    const bool has_runs = self.most_turns >= LEAST_TURNS;
+    if (has_runs) {
+        qn_rng rng;
+        qn_rng_seed(&rng, 0);
+        qn_pattern_complete(space, &rough, &rng, pattern);
+    }
+    qn_tree_release(&rough);
+    qn_tree_release(&self.items);
+    QN_RELEASE(&self.starts);
+    QN_RELEASE(&self.tokens);
+    QN_RELEASE(&self.runs);
+    return has_runs;
+}

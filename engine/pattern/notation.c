@@ -1,0 +1,153 @@
+/* Patterns as people read them. */
+#include "pattern/pattern.h"
+
+#include "choice/key_names.h"
+#include "choice/scalar.h"
+
+#include <inttypes.h>
+
+static void add_name(qn_text *text, uint32_t key, const char *after) {
+    qn_key_name name;
+    if (key != 0 && qn_find_key_name(key, &name)) {
+        qn_text_add_printable(text, name.text);
+        qn_text_add(text, after);
+    }
+}
+
+/* Adds the bytes so far without their quotes, and empties them. */
+static void flush(qn_text *text, qn_text *bytes) {
+    qn_text quoted = {0};
+    qn_text_add_quoted(&quoted, qn_text_string(bytes), bytes->len);
+    qn_text_add_bytes(text, quoted.items + 1, quoted.len - 2);
+    qn_text_truncate(bytes, 0);
+    QN_RELEASE(&quoted);
+}
+
+static void add_string(qn_text *text, const qn_sequence *sequence, const qn_tree *pattern,
+                       uint32_t first, uint32_t end) {
+    qn_text bytes = {0};
+    qn_text_add(text, "\"");
+    for (uint32_t item = first; item < end; item++) {
+        const qn_variation variation = qn_mark_at(pattern, item).variation;
+        const qn_text *spelling =
+            qn_spelling_of(&sequence->alphabet, pattern->nodes.items[item].value.integer);
+        if (variation != QN_SAME) {
+            flush(text, &bytes);
+            qn_text_add(text, "{");
+        }
+        if (variation != QN_COUNTING && spelling != NULL) {
+            qn_text_add_bytes(&bytes, spelling->items, spelling->len);
+        }
+        if (variation != QN_SAME) {
+            flush(text, &bytes);
+            qn_text_add(text, variation == QN_COUNTING ? "i}" : "*i}");
+        }
+    }
+    flush(text, &bytes);
+    qn_text_add(text, "\"");
+    QN_RELEASE(&bytes);
+}
+
+static void add_scalar(qn_text *text, const qn_shape *shape, qn_value value, qn_mark mark,
+                       bool ramps) {
+    const bool is_biased = (shape->flags & QN_SHAPE_BIASED) != 0;
+    const size_t start = text->len;
+    if (shape->kind == QN_NODE_REAL) {
+        qn_text_add(text, qn_real_numeral(value.real).text);
+    } else {
+        qn_text_format(text, is_biased ? "%" PRIu64 : "%" PRId64,
+                       is_biased ? qn_toggle_bias(value.integer) : value.integer);
+    }
+    if (!ramps) {
+        return;
+    }
+    const bool is_zero = strcmp(text->items + start, "0") == 0;
+    const double step = fabs(qn_ramp_step(shape, mark));
+    qn_text_truncate(text, is_zero ? start : text->len);
+    qn_text_add(text, mark.step < 0 ? (is_zero ? "-" : " - ") : (is_zero ? "" : " + "));
+    qn_text_format(text, step == 1 ? "i" : "%.10g i", step);
+}
+
+static bool is_characters(const qn_tree *pattern, uint32_t node) {
+    return qn_is_flat_list(pattern, node) && pattern->nodes.items[node].size > 1 &&
+           (qn_shape_at(pattern, node + 1)->flags & QN_SHAPE_CHARACTER) != 0;
+}
+
+/* An item has no names for its branches, so those are numbers. */
+static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint32_t node) {
+    const qn_shape *shape = qn_shape_at(pattern, node);
+    const qn_node *own = &pattern->nodes.items[node];
+    const qn_mark mark = qn_mark_at(pattern, item);
+    const bool varies = mark.field == 0 || node - item == mark.field;
+    add_name(text, node != item ? shape->key : 0, " = ");
+    if (qn_is_scalar(shape)) {
+        add_scalar(text, shape, own->value, mark,
+                   varies && mark.variation == QN_RAMPING && qn_is_variable(shape));
+        return;
+    }
+    const bool counts =
+        varies && mark.variation == QN_COUNTING && own->size > 1 && qn_is_flat_list(pattern, node);
+    if (is_characters(pattern, node) && mark.variation != QN_RAMPING) {
+        qn_text bytes = {0};
+        for (uint32_t at = node + 1; at < node + own->size; at++) {
+            qn_text_add_bytes(&bytes, &(uint8_t){(uint8_t)pattern->nodes.items[at].value.integer},
+                              1);
+        }
+        qn_text_add(&bytes, counts ? "{i}" : "");
+        qn_text_add_quoted(text, bytes.items, bytes.len);
+        QN_RELEASE(&bytes);
+        return;
+    }
+    if (shape->kind == QN_NODE_ALTERNATIVE && (shape->flags & QN_SHAPE_RECURSIVE) != 0) {
+        qn_text_add(text, own->size > 1 ? "" : own->value.integer == QN_SLOT ? "..." : "leaf");
+    } else if (shape->kind == QN_NODE_ALTERNATIVE) {
+        qn_text_format(text, "#%" PRId64, own->value.integer);
+    }
+    const char *brackets = shape->kind == QN_NODE_LIST    ? "[]"
+                           : shape->kind == QN_NODE_GROUP ? "{}"
+                                                          : NULL;
+    qn_text_add_bytes(text, brackets, brackets != NULL);
+    for (uint32_t child = node + 1; child < node + own->size; child = qn_span_end(pattern, child)) {
+        qn_text_add(text, child > node + 1                                                ? ", "
+                          : brackets == NULL && qn_is_scalar(qn_shape_at(pattern, child)) ? " "
+                                                                                          : "");
+        add_span(text, pattern, item, child);
+    }
+    qn_text_format(text, "%s%.1s", counts ? ", {i}" : "", brackets != NULL ? brackets + 1 : "");
+}
+
+static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uint32_t end) {
+    for (uint32_t item = first; item < end; item = qn_span_end(pattern, item)) {
+        qn_text_add(text, item == first ? "[" : ", ");
+        add_span(text, pattern, item, item);
+        qn_text_add(text, qn_mark_at(pattern, item).variation == QN_LENGTHENING ? " * i" : "");
+    }
+    qn_text_add(text, "]");
+}
+
+void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pattern) {
+    const size_t start = text->len;
+    for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {
+        if (!qn_is_patterned(pattern, list)) {
+            continue;
+        }
+        const qn_sequence *sequence = qn_sequence_at(space, pattern, list);
+        qn_text_add(text, text->len > start ? "; " : "");
+        add_name(text, space->sequences.len > 1 ? sequence->shape.key : 0, " = ");
+        qn_text_add(text, pattern->nodes.items[list].size > 1 ? ""
+                          : sequence->is_text                 ? "\"\""
+                                                              : "[]");
+        for (uint32_t first = list + 1, end = 0; first < qn_span_end(pattern, list); first = end) {
+            end = qn_unit_end(pattern, list, first);
+            qn_text_add(text, first > list + 1 ? " + " : "");
+            sequence->is_text ? add_string(text, sequence, pattern, first, end)
+                              : add_items(text, pattern, first, end);
+            const uint32_t times = qn_mark_at(pattern, first).times;
+            qn_text_format(text,
+                           times > 1    ? " * %" PRIu32 "n"
+                           : times == 1 ? " * n"
+                                        : "%.0u",
+                           times);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+/* Patterns: families of inputs, with one member for each n. choice/marks.h says how they are
+ * stored.
+ */
+#ifndef QN_PATTERN_PATTERN_H
+#define QN_PATTERN_PATTERN_H
+
+#include "choice/random.h"
+#include "pattern/space.h"
+
+enum {
+    /* Of one sequence of a pattern. */
+    QN_MOST_PATTERN_ITEMS = 1200
+};
+
+/* expand.c */
+
+typedef struct qn_extent {
+    uint64_t size;   /* the least qn_size() at which the member fits */
+    double quantity; /* its bytes if the input is texts, and otherwise that size */
+} qn_extent;
+
+qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint64_t n);
+/* The greatest n whose member has at most this size and quantity; it may be 0. */
+uint64_t qn_pattern_greatest(const qn_space *space, const qn_tree *pattern, uint64_t size);
+/* Makes `proposal` a member. `scratch` is kept from call to call. */
+qn_extent qn_pattern_expand(const qn_space *space, const qn_tree *pattern, uint64_t n,
+                            qn_tree *proposal, qn_nodes *scratch);
+
+/* What a ramp adds to a scalar in each turn. */
+double qn_ramp_step(const qn_shape *shape, qn_mark mark);
+
+/* compose.c */
+
+/* Makes a sound pattern of what a move has left: holes are filled, a proposal with no sequence is
+ * replaced by a fresh pattern, and something is repeated. */
+void qn_pattern_complete(const qn_space *space, const qn_tree *proposal, qn_rng *rng,
+                         qn_tree *pattern);
+
+/* Appends an item to a tree that is being built. */
+void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol, qn_mark mark);
+
+/* infer.c */
+
+/* Finds the runs in a case's sequences, and makes a pattern in which those repeat. Returns false if
+ * there are none. */
+bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern);
+
+/* notation.c */
+
+/* Such as: "- " * n + "x" + "\n" * 2n */
+void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pattern);
+
+/* document.c: a pattern as plain choices, for a file. docs/growth.md has the format. */
+
+void qn_pattern_to_document(const qn_space *space, const qn_tree *pattern, qn_tree *document);
+/* On failure it adds the cause to `error`. */
+bool qn_pattern_from_document(const qn_space *space, const qn_tree *document, qn_tree *pattern,
+                              qn_text *error);
+
+#endif

@@ -1,0 +1,184 @@
+#include "pattern/simplify.h"
+
+#include "choice/row.h"
+
+enum {
+    MOST_ROUNDS = 4,
+    /* Every run of up to this many items is tried for deletion. */
+    SHORT_RUN = 4
+};
+
+typedef struct simplifier {
+    const qn_space *space;
+    qn_tree *pattern;
+    qn_pattern_test *test;
+    qn_tree draft;
+    qn_row row;
+    qn_index tried;
+    bool has_changed;
+} simplifier;
+
+static qn_tree *draft(simplifier *self) {
+    qn_tree_copy(&self->draft, self->pattern);
+    return &self->draft;
+}
+
+static bool try_draft(simplifier *self) {
+    bool repeats = false;
+    QN_FOR_ITEMS (item, list, &self->draft) {
+        repeats |= qn_mark_at(&self->draft, item).times > 0;
+    }
+    size_t *tried = qn_index_at(&self->tried, qn_quick_hash(&self->draft, 0));
+    if (!repeats || *tried != QN_ABSENT) {
+        return false;
+    }
+    *tried = 0;
+    if (!self->test->holds(self->test, &self->draft)) {
+        return false;
+    }
+    QN_SWAP(self->pattern, &self->draft);
+    return self->has_changed = true;
+}
+
+/* What follows the deleted items does not join the unit before them, unless it was in that. */
+static bool try_deleting(simplifier *self, uint32_t from, uint32_t count) {
+    const qn_row *row = &self->row;
+    qn_tree *tree = draft(self);
+    const uint32_t first = qn_row_place(row, from).node;
+    const uint32_t end = qn_row_place(row, from + count).node;
+    if (from + count < row->count) {
+        qn_mark next = qn_mark_at(tree, end);
+        for (uint32_t item = first; item < end; item = qn_span_end(tree, item)) {
+            next.starts_unit |=
+                qn_mark_at(tree, item).starts_unit || qn_mark_at(tree, item).times != next.times;
+        }
+        qn_set_mark(tree, end, next);
+    }
+    return qn_row_splice(tree, row, from, count, NULL) && try_draft(self);
+}
+
+static void delete_items(simplifier *self, uint32_t list) {
+    qn_row *row = &self->row;
+    qn_row_load(row, self->pattern, list, 0);
+    for (uint32_t count = row->count; count > 0;
+         count = count > SHORT_RUN ? (count + 1) / 2 : count - 1) {
+        for (uint32_t end = row->count; end >= count;) {
+            if (try_deleting(self, end - count, count)) {
+                qn_row_load(row, self->pattern, list, 0);
+                end -= count;
+            } else {
+                end -= count > SHORT_RUN ? count : 1;
+            }
+        }
+    }
+}
+
+static bool try_times(simplifier *self, uint32_t first, uint32_t end, uint32_t times,
+                      bool starts_unit) {
+    qn_tree *tree = draft(self);
+    for (uint32_t item = first; item < end; item = qn_span_end(tree, item)) {
+        qn_mark mark = qn_mark_at(tree, item);
+        mark.times = times;
+        mark.starts_unit = starts_unit && item == first;
+        qn_set_mark(tree, item, mark);
+    }
+    return try_draft(self);
+}
+
+/* A whole unit may be deleted, come once or n times, or be part of the one before. */
+static void simplify_units(simplifier *self, uint32_t list) {
+    const qn_tree *pattern = self->pattern;
+    uint32_t times_before = 0;
+    for (uint32_t first = list + 1; first < qn_span_end(pattern, list);) {
+        const uint32_t end = qn_unit_end(pattern, list, first);
+        const uint32_t times = qn_mark_at(pattern, first).times;
+        qn_row_load(&self->row, pattern, list, 0);
+        const uint32_t from = qn_row_item(&self->row, qn_place_of(first));
+        if (try_deleting(self, from, qn_row_item(&self->row, qn_place_of(end - 1)) + 1 - from)) {
+            continue;
+        }
+        if (times > 0 && !try_times(self, first, end, 0, true) && times > 1) {
+            try_times(self, first, end, 1, true);
+        }
+        if (times_before > 0 && times > 0) {
+            try_times(self, first, end, times_before, false);
+        }
+        times_before = qn_mark_at(pattern, first).times;
+        first = end;
+    }
+}
+
+static void simplify_mark(simplifier *self, uint32_t item) {
+    qn_mark mark = qn_mark_at(self->pattern, item);
+    if (mark.variation == QN_SAME) {
+        return;
+    }
+    qn_set_mark(draft(self), item, (qn_mark){mark.times, .starts_unit = mark.starts_unit});
+    if (!try_draft(self) && mark.variation == QN_RAMPING &&
+        (abs(mark.step) > 1 || mark.scale > 0)) {
+        mark.step = mark.step > 0 ? 1 : -1;
+        mark.scale = 0;
+        qn_set_mark(draft(self), item, mark);
+        try_draft(self);
+    }
+}
+
+/* In a text, a letter is the plainest symbol, and then a digit, a space and a line break. */
+static void simplify_symbol(simplifier *self, const qn_alphabet *alphabet, uint32_t item) {
+    const int64_t own = self->pattern->nodes.items[item].value.integer;
+    for (const char *plain = "a1 \n"; *plain != '\0' && alphabet->of_byte[(uint8_t)*plain] != own;
+         plain++) {
+        if (alphabet->of_byte[(uint8_t)*plain] >= 0) {
+            draft(self)->nodes.items[item].value.integer = alphabet->of_byte[(uint8_t)*plain];
+            if (try_draft(self)) {
+                return;
+            }
+        }
+    }
+}
+
+static void simplify_scalar(simplifier *self, uint32_t node) {
+    const qn_shape *shape = qn_shape_at(self->pattern, node);
+    if (qn_is_variable(shape) &&
+        self->pattern->nodes.items[node].value.integer != qn_simplest(shape).integer) {
+        draft(self)->nodes.items[node].value = qn_simplest(shape);
+        try_draft(self);
+    }
+}
+
+static void simplify_values(simplifier *self) {
+    const qn_tree *pattern = self->pattern;
+    QN_FOR_ITEMS (item, list, pattern) {
+        simplify_mark(self, item);
+    }
+    for (uint32_t node = 1; node < qn_tree_len(pattern); node++) {
+        const qn_sequence *sequence =
+            qn_is_patterned(pattern, node) ? qn_sequence_at(self->space, pattern, node) : NULL;
+        if (sequence == NULL || !sequence->is_text) {
+            simplify_scalar(self, node);
+            continue;
+        }
+        for (const uint32_t end = qn_span_end(pattern, node); node + 1 < end; node++) {
+            if (qn_mark_at(pattern, node + 1).variation != QN_COUNTING) {
+                simplify_symbol(self, &sequence->alphabet, node + 1);
+            }
+        }
+    }
+}
+
+void qn_pattern_simplify(const qn_space *space, qn_tree *pattern, qn_pattern_test *test) {
+    simplifier self = {.space = space, .pattern = pattern, .test = test, .has_changed = true};
+    for (int round = 0; round < MOST_ROUNDS && self.has_changed; round++) {
+        self.has_changed = false;
+        for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {
+            if (qn_is_patterned(pattern, list)) {
+                simplify_units(&self, list);
+                delete_items(&self, list);
+            }
+        }
+        simplify_values(&self);
+    }
+    qn_tree_release(&self.draft);
+    QN_RELEASE(&self.row.starts);
+    qn_index_release(&self.tried);
+}

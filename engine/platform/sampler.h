@@ -1,0 +1,24 @@
+/* Where this process spends its time, by a timer that interrupts it. It is for a worker, since it
+ * takes SIGALRM for a while. Linux only. */
+#ifndef QN_PLATFORM_SAMPLER_H
+#define QN_PLATFORM_SAMPLER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    QN_SAMPLED_FRAMES = 16
+};
+
+/* The first frame is the innermost that is not libc's. Each is an address just past an instruction
+ * or a call. */
+typedef struct qn_stack_sample {
+    size_t count;
+    uintptr_t frames[QN_SAMPLED_FRAMES];
+} qn_stack_sample;
+
+void qn_sampler_start(void);
+/* The samples last until the next start. */
+const qn_stack_sample *qn_sampler_stop(size_t *count);
+
+#endif

@@ -1,0 +1,460 @@
+#include "study/causes.h"
+
+#include "pattern/simplify.h"
+
+#include <math.h>
+
+enum {
+    NOISY_REPEATS = 3,
+    /* A block that was suspected in vain so often is left alone. */
+    MOST_REFUTATIONS = 3,
+    MOST_UNPLACED = 3,
+    /* If a shrunk pattern is steep only while it is small, shrinking looks this much further. */
+    FURTHER = 4,
+    /* A candidate may need this many times the size to show the same. */
+    LEEWAY = 2
+};
+
+/* The most work for one member: until a family decides the verdict, and from then on. */
+static const double most_deciding_work = 4e8;
+static const double most_confirming_work = 1e8;
+/* Blocks show their growth early, so a first look at them is shorter. */
+static const double most_glancing_work = 2e7;
+/* Below this, a noisy member tells too little to shrink by. */
+static const double least_noisy_work = 1e6;
+static const double most_lost_exponent = 0.4;
+/* A region of the code that has this share of a family's time is its own. */
+static const double least_region_share = 0.1;
+
+void qn_causes_init(qn_causes *causes, qn_subject *subject) {
+    *causes = (qn_causes){.subject = subject,
+                          .measured = {.space = &subject->space,
+                                       .executor = &subject->gauge.executor,
+                                       .model = subject->gauge.meter.model,
+                                       .repeats = NOISY_REPEATS,
+                                       .is_timed = true}};
+}
+
+void qn_causes_release(qn_causes *causes) {
+    qn_families_release(&causes->families);
+    qn_trees_release(&causes->patterns);
+    qn_known_release(&causes->known);
+    qn_measurement_release(&causes->measured);
+    qn_places_release(&causes->places);
+    qn_index_release(&causes->regions);
+    qn_index_release(&causes->refutations);
+    qn_index_release(&causes->unplaced);
+}
+
+static size_t count_up(qn_index *index, uint64_t id) {
+    size_t *count = qn_index_at(index, id);
+    *count = *count != QN_ABSENT ? *count + 1 : 1;
+    return *count;
+}
+
+static const qn_cost_row *row_at(const qn_causes *self, size_t index) {
+    return &self->measured.rows.items[self->measured.seen.items[index]];
+}
+
+static bool exceeds(const qn_causes *self, const qn_cost_row *row) {
+    if (row == NULL || !qn_is_judged(&self->measured, row)) {
+        return false;
+    }
+    qn_series series;
+    qn_series_of_row(&self->measured, row, &series);
+    return qn_series_exceeds(&series, self->subject->bound);
+}
+
+static bool any_exceeds(const qn_causes *self) {
+    bool does = false;
+    for (size_t i = 0; i < self->measured.seen.len && !does; i++) {
+        does = exceeds(self, row_at(self, i));
+    }
+    return does;
+}
+
+static bool is_known(const qn_causes *self, const qn_cost_row *row) {
+    return row->is_block
+               ? qn_index_find(&self->known.blocks, row->id) != QN_ABSENT
+               : qn_knows_signature(&self->known, qn_signature_of(self->measured.space,
+                                                                  self->measured.pattern, row->id));
+}
+
+/* Of the rows that grow too fast, the costliest; a block rather than their total. */
+static const qn_cost_row *worst_row(const qn_causes *self, bool must_be_new) {
+    const qn_measurement *measured = &self->measured;
+    const qn_cost_row *worst = NULL;
+    bool has_block = false;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < measured->seen.len; i++) {
+            const qn_cost_row *row = row_at(self, i);
+            const bool is_explained =
+                !row->is_block && has_block && row->id == measured->model.blocks_label;
+            if (row->is_block != (pass == 0) || is_explained || !exceeds(self, row)) {
+                continue;
+            }
+            has_block |= row->is_block;
+            if (!(must_be_new && is_known(self, row)) &&
+                (worst == NULL || qn_cost_at(measured, row, measured->count - 1) >
+                                      qn_cost_at(measured, worst, measured->count - 1))) {
+                worst = row;
+            }
+        }
+    }
+    return worst;
+}
+
+static void end_measuring(qn_causes *self) {
+    if (qn_has_outsized_case(self->subject) && any_exceeds(self)) {
+        qn_dismiss_failure(self->subject, NULL);
+    }
+    qn_set_failure_aside(self->subject);
+}
+
+/* For as long as the members fit, and are not too slow. */
+static void measure(qn_causes *self, const qn_tree *pattern) {
+    qn_measurement *measured = &self->measured;
+    const double most_work = self->families.len == 0 ? most_deciding_work : most_confirming_work;
+    qn_measure_begin(measured, pattern);
+    while (qn_measure_next(measured, most_work) && qn_subject_time_left(self->subject, 1) > 0) {
+    }
+    end_measuring(self);
+}
+
+/* Measures as far as it takes to find a row that grows too fast and is not known. */
+static const qn_cost_row *find_new_row(qn_causes *self, const qn_tree *pattern) {
+    qn_measurement *measured = &self->measured;
+    if (!measured->model.judges_blocks) {
+        measure(self, pattern);
+        return worst_row(self, true);
+    }
+    qn_measure_begin(measured, pattern);
+    while (qn_measure_next(measured, most_glancing_work) && worst_row(self, true) == NULL) {
+    }
+    end_measuring(self);
+    return worst_row(self, true);
+}
+
+typedef struct growth_test {
+    qn_pattern_test test;
+    qn_causes *causes;
+    uint64_t row;
+    double least_exponent;
+    /* The member of the pattern by which its growth showed. */
+    double quantity;
+    uint64_t n;
+    bool is_careful; /* growth that shows sooner does not count */
+} growth_test;
+
+static bool shows_growth(const growth_test *self) {
+    const qn_measurement *measured = &self->causes->measured;
+    const qn_growth bound = self->causes->subject->bound;
+    const qn_cost_row *row = qn_find_row(measured, self->row);
+    if (row == NULL) {
+        return false;
+    }
+    qn_series series;
+    qn_series_of_row(measured, row, &series);
+    /* Noise would fail a good candidate at one of a verdict's many steps. */
+    if (series.rigor == QN_NOISY && isfinite(self->least_exponent)) {
+        return series.count >= QN_LEAST_JUDGED_SIZES &&
+               qn_last_point(measured)->work >= least_noisy_work &&
+               qn_series_ends_steeply(&series, bound) && qn_series_gains(&series, bound);
+    }
+    return qn_series_exceeds(&series, bound) &&
+           qn_class_of_series(&series).exponent >= self->least_exponent;
+}
+
+static bool has_looked_enough(const growth_test *self) {
+    const qn_point *last = qn_last_point(&self->causes->measured);
+    return (!self->is_careful && shows_growth(self)) ||
+           (last->n >= self->n && last->extent.quantity >= LEEWAY * self->quantity) ||
+           (self->causes->measured.model.judges_blocks && last->n >= LEEWAY * self->n);
+}
+
+static bool grows_alike(qn_pattern_test *test, const qn_tree *candidate) {
+    const growth_test *self = (const growth_test *)test;
+    qn_subject *subject = self->causes->subject;
+    if (qn_subject_time_left(subject, 1) == 0 ||
+        (qn_ends_trial(&subject->failure) && subject->failure.verdict.cause == QN_CAUSE_HANG)) {
+        return false;
+    }
+    qn_measure_begin(&self->causes->measured, candidate);
+    while (qn_measure_next(&self->causes->measured, most_confirming_work) &&
+           !has_looked_enough(self)) {
+    }
+    end_measuring(self->causes);
+    return shows_growth(self);
+}
+
+/* A test that runs the least members that show this row's growth. */
+static growth_test test_of(qn_causes *self, const qn_cost_row *row) {
+    const qn_measurement *measured = &self->measured;
+    qn_series series;
+    qn_series_of_row(measured, row, &series);
+    const double least_exponent = qn_class_of_series(&series).exponent - most_lost_exponent;
+    double quantity = 0;
+    do {
+        quantity = series.sizes[--series.count];
+    } while (
+        qn_series_exceeds(&series, self->subject->bound) &&
+        qn_class_of_series(&series).exponent >= least_exponent &&
+        (series.rigor != QN_NOISY || measured->points[series.count - 1].work >= least_noisy_work));
+    return (growth_test){{grows_alike},  self,     row->id,
+                         least_exponent, quantity, measured->points[series.count].n,
+                         false};
+}
+
+static const qn_cost_row *confirm(qn_causes *self, const qn_tree *pattern, uint64_t id) {
+    measure(self, pattern);
+    const qn_cost_row *row = qn_find_row(&self->measured, id);
+    return exceeds(self, row) ? row : NULL;
+}
+
+/* For a pattern whose shrunk form was steep only while it was small. It leaves `shrunk` measured in
+ * full, and returns its row; NULL if the pattern itself is no better. */
+static const qn_cost_row *shrink_with_care(growth_test test, const qn_tree *pattern,
+                                           qn_tree *shrunk) {
+    qn_causes *self = test.causes;
+    if (confirm(self, pattern, test.row) == NULL) {
+        return NULL;
+    }
+    test.quantity *= FURTHER;
+    test.n *= FURTHER;
+    test.is_careful = true;
+    qn_tree_copy(shrunk, pattern);
+    qn_pattern_simplify(&self->subject->space, shrunk, &test.test);
+    const qn_cost_row *row = confirm(self, shrunk, test.row);
+    return row != NULL ? row : confirm(self, pattern, test.row);
+}
+
+/* Runs the last member again, for the places on its call stack. The gauge has its outcome. */
+static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    qn_measurement *measured = &self->measured;
+    qn_gauge *gauge = &self->subject->gauge;
+    const qn_extent extent =
+        qn_pattern_expand(measured->space, measured->pattern, qn_last_point(measured)->n,
+                          &measured->proposal, &measured->scratch);
+    qn_input input = qn_replay_of(&measured->proposal, extent.size);
+    input.traced = row->is_block ? qn_block_of(row->id) : 0;
+    input.profiling = row->is_block ? QN_PROFILE_COUNTS : QN_PROFILE_SAMPLES;
+    qn_printed printed = {0};
+    gauge->executor.execute(&gauge->executor, &input, &gauge->record, &gauge->outcome, &printed);
+    qn_set_failure_aside(self->subject);
+    for (size_t at = 0; at < printed.stream.len;) {
+        const qn_token token = qn_printed_read(&printed, &at);
+        if (token.kind == QN_TOKEN_CALLER) {
+            *QN_PUSH(&family->callers) = (qn_text){0};
+            qn_text_add(QN_LAST(&family->callers), token.text);
+        }
+    }
+    QN_RELEASE(&printed.stream);
+}
+
+static void want_driven_places(qn_causes *self) {
+    for (size_t i = 0; i < self->measured.seen.len; i++) {
+        if (row_at(self, i)->is_block && exceeds(self, row_at(self, i))) {
+            qn_places_want(&self->places, qn_block_of(row_at(self, i)->id));
+        }
+    }
+}
+
+static bool share_function(qn_causes *self, const qn_cost_row *a, const qn_cost_row *b) {
+    qn_places_want(&self->places, qn_block_of(a->id));
+    qn_places_want(&self->places, qn_block_of(b->id));
+    const char *place = qn_place_of_block(&self->places, qn_block_of(a->id));
+    return qn_in_same_function(place, qn_place_of_block(&self->places, qn_block_of(b->id)));
+}
+
+/* Whether a block is another branch of a known loop: its pattern also drives a known block of the
+ * same function. If so, it is known from now on. */
+static bool joins_known_loop(qn_causes *self, const qn_cost_row *row) {
+    want_driven_places(self);
+    for (size_t i = 0; i < self->measured.seen.len; i++) {
+        const qn_cost_row *other = row_at(self, i);
+        if (other->is_block && is_known(self, other) && exceeds(self, other) &&
+            share_function(self, row, other)) {
+            *qn_index_at(&self->known.blocks, row->id) = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* All the blocks that a shrunk pattern drives have one cause. */
+static void place_block(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    qn_text_add(&family->place, qn_place_of_block(&self->places, qn_block_of(row->id)));
+    for (size_t i = 0; i < self->measured.seen.len; i++) {
+        if (row_at(self, i)->is_block && exceeds(self, row_at(self, i))) {
+            *qn_index_at(&self->known.blocks, row_at(self, i)->id) = 0;
+        }
+    }
+    add_callers(self, family, row);
+}
+
+/* A time is placed by sampling. Its cause is an old one if it is spent where another's is. */
+static bool place_time(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    add_callers(self, family, row);
+    const qn_outcome *sampled = &self->subject->gauge.outcome;
+    const qn_feature *top = NULL;
+    double all = 0;
+    for (const qn_feature *each = sampled->features.items; each < QN_END(&sampled->features);
+         each++) {
+        top = top == NULL || each->score > top->score ? each : top;
+        all += each->score;
+    }
+    if (top == NULL) {
+        return true;
+    }
+    qn_text_add(&family->place, qn_place_of_block(&self->places, qn_block_of(top->id)));
+    const bool is_new =
+        qn_index_find(&self->regions, qn_hash_mix(row->id, qn_region_of(top->id))) == QN_ABSENT;
+    for (const qn_feature *each = sampled->features.items; each < QN_END(&sampled->features);
+         each++) {
+        if (each == top || each->score >= least_region_share * all) {
+            *qn_index_at(&self->regions, qn_hash_mix(row->id, qn_region_of(each->id))) = 0;
+        }
+    }
+    return is_new;
+}
+
+/* Returns whether the cause is new. From now on it is known. */
+static bool place_cause(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    if (row->is_block) {
+        place_block(self, family, row);
+        return true;
+    }
+    bool is_new = !is_known(self, row);
+    is_new &= !self->measured.model.is_noisy || place_time(self, family, row);
+    const bool has_enough =
+        family->place.len == 0 && count_up(&self->unplaced, row->id) >= MOST_UNPLACED;
+    *QN_PUSH(&self->known.signatures) =
+        has_enough ? (qn_signature){.label = row->id}
+                   : qn_signature_of(self->measured.space, self->measured.pattern, row->id);
+    return is_new;
+}
+
+/* `saved` is NULL for a pattern that was found in this run. */
+static void add_family(qn_causes *self, const qn_cost_row *row, const qn_saved_case *saved) {
+    qn_slow_family family = qn_family_of_row(&self->measured, row);
+    if (!place_cause(self, &family, row) && saved == NULL) {
+        qn_family_release(&family);
+        return;
+    }
+    if (saved != NULL) {
+        qn_text_add(&family.path, saved->path.items);
+        family.is_accepted = saved->is_accepted;
+    }
+    *QN_PUSH(&self->families) = family;
+    *QN_PUSH(&self->patterns) = (qn_tree){0};
+    qn_tree_copy(QN_LAST(&self->patterns), self->measured.pattern);
+}
+
+/* For the costs that were steep only up to some size. */
+static void note_levelling(qn_causes *self) {
+    for (size_t i = 0; i < self->measured.seen.len; i++) {
+        const qn_cost_row *row = row_at(self, i);
+        qn_series series;
+        qn_series_of_row(&self->measured, row, &series);
+        const double size = qn_is_judged(&self->measured, row) && !exceeds(self, row)
+                                ? qn_series_exceeded_up_to(&series, self->subject->bound)
+                                : 0;
+        if (size > 0 && row->is_block &&
+            count_up(&self->refutations, row->id) >= MOST_REFUTATIONS) {
+            *qn_index_at(&self->known.blocks, row->id) = 0;
+        }
+        if (size > self->levelled_at && series.rigor != QN_NOISY) {
+            self->levelled_at = size;
+        }
+    }
+}
+
+/* Returns whether the row's growth is confirmed, or was known. Either way it is known afterwards.
+ */
+static bool pursue(qn_causes *self, const qn_tree *pattern, const qn_cost_row *row) {
+    const bool is_block = row->is_block;
+    if (is_block && joins_known_loop(self, row)) {
+        return true;
+    }
+    growth_test test = test_of(self, row);
+    qn_tree shrunk = {0};
+    qn_tree_copy(&shrunk, pattern);
+    qn_pattern_simplify(&self->subject->space, &shrunk, &test.test);
+    row = confirm(self, &shrunk, test.row);
+    row = row != NULL ? row : shrink_with_care(test, pattern, &shrunk);
+    if (row == NULL) {
+        note_levelling(self);
+    } else if (!is_block || !joins_known_loop(self, row)) {
+        const qn_cost_row *hottest = is_block ? worst_row(self, true) : NULL;
+        add_family(self, hottest != NULL && hottest->is_block ? hottest : row, NULL);
+    }
+    if (row != NULL && !is_block) {
+        *QN_PUSH(&self->known.signatures) =
+            qn_signature_of(self->measured.space, pattern, test.row);
+    }
+    qn_tree_release(&shrunk);
+    return row != NULL;
+}
+
+bool qn_consider_pattern(qn_causes *causes, const qn_tree *pattern) {
+    /* A pattern may have several causes. */
+    for (bool is_steep = false;; is_steep = true) {
+        const qn_cost_row *row = find_new_row(causes, pattern);
+        if (row == NULL) {
+            note_levelling(causes);
+            return is_steep || any_exceeds(causes);
+        }
+        if (!pursue(causes, pattern, row)) {
+            return is_steep;
+        }
+    }
+}
+
+bool qn_consider_case(qn_causes *causes, const qn_tree *record) {
+    qn_tree pattern = {0};
+    const bool is_steep = qn_pattern_infer(&causes->subject->space, record, &pattern) &&
+                          qn_consider_pattern(causes, &pattern);
+    qn_tree_release(&pattern);
+    return is_steep;
+}
+
+bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
+    qn_text *remarks = &causes->subject->findings.remarks;
+    qn_tree pattern = {0};
+    qn_text error = {0};
+    const qn_cost_row *row = NULL;
+    if (qn_pattern_from_document(&causes->subject->space, &saved->tree, &pattern, &error)) {
+        measure(causes, &pattern);
+        row = worst_row(causes, true);
+        row = row != NULL ? row : worst_row(causes, false);
+    }
+    if (row != NULL) {
+        add_family(causes, row, saved);
+    } else if (error.len > 0 || causes->measured.count < QN_LEAST_JUDGED_SIZES) {
+        qn_text_add_line(remarks, "%s could not be measured: %s", saved->path.items,
+                         error.len > 0 ? error.items : "too few of its members ran");
+        causes->has_unfit_family = true;
+    } else {
+        qn_text_add_line(remarks, "%s ran first, and does not grow too fast", saved->path.items);
+    }
+    qn_tree_release(&pattern);
+    QN_RELEASE(&error);
+    return row != NULL;
+}
+
+bool qn_explain_failure(qn_causes *causes, qn_tree *slow_case) {
+    qn_subject *subject = causes->subject;
+    if (!qn_has_outsized_case(subject)) {
+        qn_set_failure_aside(subject);
+        return true;
+    }
+    const uint64_t size = subject->findings.size;
+    qn_dismiss_failure(subject, slow_case);
+    if (qn_consider_case(causes, slow_case) || qn_ends_trial(&subject->failure)) {
+        return true;
+    }
+    const qn_input input = qn_replay_of(slow_case, size);
+    qn_gauge_measure(&subject->gauge, &input);
+    qn_set_failure_aside(subject);
+    return qn_ends_trial(&subject->failure);
+}
