@@ -84,28 +84,11 @@ static bool keeps_up(const problem *posed, const contest *held) {
                : held->annealing.mean >= share * MAX(held->random.mean, held->climbing.mean) - 0.01;
 }
 
-/* The contests in which annealing has never kept up, and the mean that it reached. */
-static const struct {
-    const char *name;
-    int64_t steps;
-    double reached;
-} known_misses[] = {{"djb-32", 10000, 0.1329}, {"cubic-4", 1000, 3.567}};
-
-static bool is_known_miss(const problem *posed, int64_t steps, double mean) {
-    for (size_t i = 0; i < COUNT(known_misses); i++) {
-        if (strcmp(known_misses[i].name, posed->name) == 0 && known_misses[i].steps == steps) {
-            return is_as_good(posed, mean, known_misses[i].reached);
-        }
-    }
-    return false;
-}
-
 /* Among so many contests, chance alone loses one or two on few seeds. So a lost one is held again,
  * and that decides. */
 static const char *judge_contest(const problem *posed, int64_t steps, const contest *first) {
     const contest held = keeps_up(posed, first) ? *first : hold_contest(posed, steps, 10 * SEEDS);
-    return judge_with_floor(keeps_up(posed, &held),
-                            is_known_miss(posed, steps, held.annealing.mean));
+    return judge(keeps_up(posed, &held));
 }
 
 static void compare_strategies(const char *title, const problem *set) {

@@ -14,7 +14,7 @@ typedef enum qn_token_kind {
     QN_TOKEN_ATTACHMENT, /* a file's name, a zero, and its bytes */
     QN_TOKEN_HOTTEST,    /* one of the places that ran most often, and how often */
     QN_TOKEN_CALLER,     /* of the traced block; the nearest comes first */
-    QN_TOKEN_JSON, /* all the values at once, in a result that was read back */
+    QN_TOKEN_JSON,       /* all the values at once, in a result that was read back */
     QN_TOKEN_INTEGER,
     QN_TOKEN_REAL,
     QN_TOKEN_BOOL,

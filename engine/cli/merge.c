@@ -126,7 +126,7 @@ int qn_merge_subcommand(const qn_invocation *command) {
             is_whole &= merge_store(command, path);
         } else {
             *QN_PUSH(&shards) = (qn_shard){.path = path};
- qn_read_json(path, &QN_LAST(&shards)->results, &error);
+            qn_read_json(path, &QN_LAST(&shards)->results, &error);
         }
     }
     const int status = error.len > 0    ? qn_complain("%s", error.items)

@@ -62,7 +62,7 @@ bool qn_write_output(const char *flag, const char *path, qn_text *text) {
 }
 
 static int exit_status_of(const qn_results *results) {
-    return qn_results_with(results, QN_INTERRUPTED) > 0                ? QN_EXIT_INTERRUPTED
+    return qn_results_with(results, QN_INTERRUPTED) > 0              ? QN_EXIT_INTERRUPTED
            : qn_results_with(results, QN_ERROR) > 0                  ? QN_EXIT_MISUSE
            : qn_results_with(results, QN_PASSED) < results->list.len ? QN_EXIT_FAILED
                                                                      : QN_EXIT_PASSED;

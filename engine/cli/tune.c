@@ -111,7 +111,9 @@ static int tune_all(const qn_invocation *command, const qn_selection *searches,
             qn_text_add(&config, "\n");
             qn_print_report(command, &config);
         }
-        status = qn_finish_results(command, &results) == QN_EXIT_PASSED && is_written ? status : QN_EXIT_MISUSE;
+        status = qn_finish_results(command, &results) == QN_EXIT_PASSED && is_written
+                     ? status
+                     : QN_EXIT_MISUSE;
     }
     QN_RELEASE(&config);
     qn_results_release(&results);

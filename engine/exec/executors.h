@@ -15,7 +15,7 @@ extern const qn_isolation qn_isolation_case;
 extern const qn_isolation qn_isolation_none;
 
 /* The search runs in this process, and gives each case to the setup's executor: in_process.c. */
-void qn_explore_here(const qn_setup *setup, const qn_plan *plan, qn_findings *findings);
+void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *findings);
 /* The search runs in a worker, along with its cases: exploring.c. */
 void qn_explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_findings *findings);
 

@@ -1,5 +1,5 @@
-/* A whole exploration in one worker, so that safety costs nothing until a case dies. The parent then
- * has that case's input, and the best cases. */
+/* A whole exploration in one worker, so that safety costs nothing until a case dies. The parent
+ * then has that case's input, and the best cases. */
 #include "exec/executors.h"
 
 #include "exec/limits.h"

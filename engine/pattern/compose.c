@@ -113,9 +113,8 @@ static void add_stocked_item(composer *self) {
 
 /* An atom is an item, a word or a short phrase. */
 static void add_atoms(composer *self, uint32_t least, uint32_t most) {
-    for (uint32_t count =
-             least + QN_MIN(below(self, most - least + 1), below(self, most - least + 2));
-         count > 0; count--) {
+    for (uint32_t count = least + below(self, 1 + below(self, most - least + 1)); count > 0;
+         count--) {
         (self->sequence->is_text ? add_text_atom : add_stocked_item)(self);
     }
 }
@@ -199,6 +198,16 @@ static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) 
     begin_unit(self, 0);
 }
 
+/* A later place that has the same symbol, or 0. What lies between two such can often be repeated
+ * and still parse. */
+static size_t echo_of(composer *self, const int64_t *symbols, size_t len, size_t first) {
+    size_t echo = 0;
+    for (size_t at = first + 1, seen = 0; at < QN_MIN(len, first + LONGEST_CUT); at++) {
+        echo = symbols[at] == symbols[first] && below(self, ++seen) == 0 ? at : echo;
+    }
+    return echo;
+}
+
 static void compose_from_sample(composer *self) {
     const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
     const int64_t *symbols = sample->items;
@@ -214,16 +223,18 @@ static void compose_from_sample(composer *self) {
     }
     size_t at = 0;
     begin_unit(self, 0);
-    for (uint32_t units =
-             1 + QN_MIN(below(self, MOST_SAMPLE_UNITS), below(self, MOST_SAMPLE_UNITS));
+    for (uint32_t units = 1 + below(self, 1 + below(self, MOST_SAMPLE_UNITS));
          units > 0 && at < len; units--) {
         const bool by_lines = qn_rng_one_in(self->rng, 5);
         const size_t gap = at > 0 && qn_rng_one_in(self->rng, 2)
                                ? qn_rng_magnitude(self->rng, len - at) - 1
                                : below(self, len - at);
         const size_t first = boundary(self, symbols, len - 1, at + gap, by_lines);
-        const size_t end = boundary(self, symbols, len,
-                                    first + qn_rng_magnitude(self->rng, LONGEST_CUT), by_lines);
+        const size_t echo = qn_rng_one_in(self->rng, 2) ? echo_of(self, symbols, len, first) : 0;
+        const size_t end =
+            echo > 0 ? echo
+                     : boundary(self, symbols, len,
+                                first + qn_rng_magnitude(self->rng, LONGEST_CUT), by_lines);
         add_symbols(self, symbols + at, first - at);
         add_sample_unit(self, symbols + first, end - first);
         at = end;

@@ -18,8 +18,8 @@ static double bytes_of(const qn_sequence *sequence, const qn_tree *pattern, uint
 /* How many digits all the numbers below `count` have together. */
 static double digits_below(double count, uint32_t base) {
     double digits = count;
-    for (double power = base; power < count; power *= base) {
-        digits += count - power;
+    for (uint64_t power = base; (double)power < count; power *= base) {
+        digits += count - (double)power;
     }
     return digits;
 }

@@ -101,9 +101,9 @@ static bool may_be_steep(const qn_probe *self, const qn_cost_row *row) {
     const size_t last = measured->count - 1;
     const double added = qn_cost_at(measured, row, last) - qn_cost_at(measured, row, last - 1);
     const double before = qn_cost_at(measured, row, last - 1) - qn_cost_at(measured, row, last - 2);
-    return !row->is_block ||
-           (added > 0 && (self->bound < QN_O_N || added > 2.5 * before ||
-                          measured->points[last].n < 1.5 * (double)measured->points[last - 1].n));
+    return !row->is_block || (added > 0 && (self->bound < QN_O_N || added > 2.5 * before ||
+                                            (double)measured->points[last].n <
+                                                1.5 * (double)measured->points[last - 1].n));
 }
 
 static bool is_new_and_steep(qn_probe *self, const qn_cost_row *row,

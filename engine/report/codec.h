@@ -56,25 +56,25 @@ size_t qn_pass_list(qn_codec *codec, const char *key, size_t len, qn_codec *inne
     } while (0)
 
 /* Passes a vector of structs, each as an object. */
-#define QN_PASS_EACH(codec, key, vec, pass_members)          \
-    do {                                                     \
-        qn_codec items;                                       \
-        qn_codec item;                                       \
-        QN_PASS_LEN(codec, key, vec, &items);                 \
-        for (size_t each = 0; each < (vec)->len; each++) {   \
-            qn_pass_object(&items, NULL, true, &item);        \
-            pass_members(&item, &(vec)->items[each]);        \
-        }                                                    \
+#define QN_PASS_EACH(codec, key, vec, pass_members)        \
+    do {                                                   \
+        qn_codec items;                                    \
+        qn_codec item;                                     \
+        QN_PASS_LEN(codec, key, vec, &items);              \
+        for (size_t each = 0; each < (vec)->len; each++) { \
+            qn_pass_object(&items, NULL, true, &item);     \
+            pass_members(&item, &(vec)->items[each]);      \
+        }                                                  \
     } while (0)
 
 /* Passes a pointer to a struct, which may be NULL. */
-#define QN_PASS_OPTIONAL(codec, key, pointer, pass_members)                            \
-    do {                                                                               \
-        qn_codec object;                                                               \
-        if (qn_pass_object(codec, key, (pointer) != NULL, &object)) {                  \
+#define QN_PASS_OPTIONAL(codec, key, pointer, pass_members)                               \
+    do {                                                                                  \
+        qn_codec object;                                                                  \
+        if (qn_pass_object(codec, key, (pointer) != NULL, &object)) {                     \
             (pointer) = (codec)->is_reading ? QN_NEW(__typeof__(*(pointer))) : (pointer); \
-            pass_members(&object, pointer);                                            \
-        }                                                                              \
+            pass_members(&object, pointer);                                               \
+        }                                                                                 \
     } while (0)
 
 #endif

@@ -161,7 +161,8 @@ static void pass_name_and_status(qn_codec *codec, qn_result *result) {
 
 static void pass_description(qn_codec *codec, qn_result *result) {
     qn_text description = {0};
-    qn_text_add(&description, result->head_len > 0 ? result->name.items + result->head_len + 1 : "");
+    qn_text_add(&description,
+                result->head_len > 0 ? result->name.items + result->head_len + 1 : "");
     qn_pass_text(codec, "description", &description);
     if (description.len > 0 && description.len < result->name.len) {
         result->head_len = result->name.len - description.len - 1;

@@ -193,7 +193,8 @@ static void add_classes(qn_text *text, const qn_result *result, bool is_verbose)
         qn_text_format(text, percent > 0 && percent < 0.05 ? INDENT " <0.1%% " : INDENT "%5.1f%% ",
                        percent);
         qn_text_add_printable(text, qn_text_string(&counted->label));
-        qn_text_format(text, counted->required > 0 ? " (%g%% required)\n" : "\n", counted->required);
+        qn_text_format(text, counted->required > 0 ? " (%g%% required)\n" : "\n",
+                       counted->required);
     }
     if (hidden > 0) {
         qn_text_format(text, INDENT "and %zu rarer labels, which --verbose and --json show\n",
@@ -204,7 +205,8 @@ static void add_classes(qn_text *text, const qn_result *result, bool is_verbose)
 static void add_commands_run(qn_text *text, const qn_result *result) {
     const qn_class_count *end = QN_END(&result->findings.classes.list);
     size_t printed = 0;
-    for (const qn_class_count *counted = result->findings.classes.list.items; counted < end; counted++) {
+    for (const qn_class_count *counted = result->findings.classes.list.items; counted < end;
+         counted++) {
         if (counted->is_command) {
             qn_text_add(text, printed++ == 0 ? INDENT "commands run: " : ", ");
             qn_text_add_printable(text, qn_text_string(&counted->label));

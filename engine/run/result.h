@@ -64,9 +64,9 @@ struct qn_result {
     qn_target_results targets;
     uint64_t blocks_reached; /* if they were a target */
     QN_VEC(qn_course) courses;
-    qn_growth_figures *growth; /* or NULL; `final` is then the witness */
-    qn_bench_figures *bench;   /* or NULL; it is of the first target */
-    qn_tuning_figures *tuning; /* or NULL; the result then has only a name besides */
+    qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
+    qn_bench_figures *bench;     /* or NULL; it is of the first target */
+    qn_tuning_figures *tuning;   /* or NULL; the result then has only a name besides */
     qn_text output;              /* what the final case wrote, in a worker */
     QN_VEC(qn_text) attachments; /* their paths */
 

@@ -12,9 +12,9 @@ typedef struct qn_shard {
     qn_results results;
 } qn_shard;
 
-/* Makes of the shards of one campaign the results that it would have given whole. Those of any other
- * runs follow, as they are. It takes what it needs out of the shards. On failure it adds the cause to
- * `error`. */
+/* Makes of the shards of one campaign the results that it would have given whole. Those of any
+ * other runs follow, as they are. It takes what it needs out of the shards. On failure it adds the
+ * cause to `error`. */
 bool qn_shards_merge(qn_shard *shards, size_t count, qn_results *merged, qn_text *error);
 
 #endif

@@ -12,8 +12,7 @@ enum {
     STEPS_PER_TURN = 8
 };
 
-inline void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record,
-                            qn_outcome *outcome) {
+void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome) {
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
     loop->findings->tally.work += outcome->work;

@@ -302,16 +302,19 @@ static bool is_exact(const qn_ladder *ladder) {
 }
 
 qn_ladder *qn_ladder_climb(qn_causes *causes, const qn_saved_case *witness) {
-    /* With families in hand, the ladder has little left to decide. */
+    /* With families of texts in hand, the ladder has little left to decide. */
     static const double lesser_effort = 0.3;
     qn_subject *subject = causes->subject;
     qn_ladder *ladder = QN_NEW(qn_ladder);
-    climber self = {.ladder = ladder,
-                    .causes = causes,
-                    .subject = subject,
-                    .gauge = &subject->gauge,
-                    .witness = witness,
-                    .effort = subject->effort * (causes->families.len > 0 ? lesser_effort : 1)};
+    climber self = {
+        .ladder = ladder,
+        .causes = causes,
+        .subject = subject,
+        .gauge = &subject->gauge,
+        .witness = witness,
+        .effort =
+            subject->effort *
+            (causes->families.len > 0 && qn_space_is_text(&subject->space) ? lesser_effort : 1)};
     ladder->worst.rigor = subject->gauge.meter.model.is_noisy ? QN_NOISY : QN_COUNTED;
     ladder->ending = "where a case fails";
     climb(&self);

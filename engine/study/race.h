@@ -1,6 +1,6 @@
-/* A race between configurations for one property. All run on the same seeds, a few at a time, and those
- * that fall behind are dropped. The leader then meets the default on fresh seeds, since it owes
- * part of its lead to luck. */
+/* A race between configurations for one property. All run on the same seeds, a few at a time, and
+ * those that fall behind are dropped. The leader then meets the default on fresh seeds, since it
+ * owes part of its lead to luck. */
 #ifndef QN_STUDY_RACE_H
 #define QN_STUDY_RACE_H
 
