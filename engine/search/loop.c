@@ -83,7 +83,8 @@ static void rate(qn_search *turn, qn_case *tested) {
             gave_nan = true;
         } else if (label == turn) {
             tested->score = target->score;
-            if (turn->is_noisy || turn->best == NULL || tested->score > turn->best->score) {
+            if (turn->is_noisy || turn->best == NULL || tested->score > turn->best->score ||
+                qn_is_probe_late(turn)) {
                 qn_noise_confirm(turn, tested, loop->parent != NULL ? loop->parent : turn->best);
                 qn_label_offer(turn, tested);
             }

@@ -131,4 +131,12 @@ void qn_noise_settle(qn_loop *loop);
 /* The standard deviation of a case's samples. */
 double qn_noise_spread(const qn_case *measured);
 
+/* A lucky sample can end all records, so a probe for noise that is this late takes any case. */
+static inline bool qn_is_probe_late(const qn_search *label) {
+    enum {
+        LATE_STEPS = 1000
+    };
+    return label->loop->findings->tally.cases >= label->next_probe + LATE_STEPS;
+}
+
 #endif

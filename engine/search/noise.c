@@ -93,8 +93,12 @@ void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival) {
     qn_loop *loop = label->loop;
     const bool is_record = label->best == NULL || tested->score > label->best->score;
     if (!label->is_noisy) {
-        if (is_record && loop->findings->tally.cases >= label->next_probe && can_replay(loop)) {
+        const bool is_due = is_record ? loop->findings->tally.cases >= label->next_probe
+                                      : qn_is_probe_late(label) && isfinite(tested->score);
+        if (is_due && can_replay(loop)) {
             probe(label, tested);
+            /* During a stall, probes keep coming. */
+            label->next_probe = is_record ? label->next_probe : loop->findings->tally.cases;
         }
         return;
     }

@@ -54,10 +54,7 @@ TEST(a_noisy_search_climbs_and_reports_no_lucky_sample) {
             instrument meter = {.read = row->read, .state = {1, 2, (unsigned short)seed}};
             const qn_result *result = RUN(is_measured, &meter, .seed = seed, .steps = 10000);
             assert_status(result, QN_PASSED);
-            /* A whole number of units always reads the same. */
-            if (row->read != in_whole_units || fmod(meter.last_truth, 50) != 0) {
-                assert_contains(qn_result_report(result), "+/-");
-            }
+            assert_contains(qn_result_report(result), "+/-");
             assert_between(meter.runs, 9900, 10001);
             /* The best of as many random cases gets to about 0.82. */
             assert_between(meter.last_truth, 0.88 * TOP, TOP);

@@ -86,8 +86,9 @@ TEST(a_grid_that_beats_the_default_is_written_and_one_that_does_not_is_not) {
               "tune --seed 1 --steps 100 --filter queens --grid good.yaml --write good-out.yaml")
             ->out,
         "it beats the default");
-    assert_contains(file_text("good-out.yaml"),
-                    "  'queens':\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
+    assert_contains(
+        file_text("good-out.yaml"),
+        "  'queens':\n    steps: 100\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
     written_file("bad.yaml", "strategy: random\n");
     assert_contains(shell(PROGRAM "tune --seed 1 --filter queens --grid bad.yaml --write -")->out,
                     "so the default is kept");
