@@ -19,7 +19,8 @@ static uint32_t open_span(qn_tree *to, qn_node_kind kind, uint32_t key) {
 
 static void put_number(qn_tree *to, const char *name, int64_t number) {
     if (number != 0) {
-        to->nodes.items[open_span(to, QN_NODE_INTEGER, key_named(name))].value.integer = number;
+        const uint32_t node = open_span(to, QN_NODE_INTEGER, key_named(name));
+        to->nodes.items[node].value.integer = number;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "choice/strings.h"
 #include "platform/clock.h"
+#include "platform/sanitizers.h"
 
 #include <math.h>
 
@@ -173,6 +174,10 @@ qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
     const qn_setup setup = qn_trial_setup(trial);
     qn_gauge_init(&self->gauge, &setup, &self->findings);
     calibrate(self, max_size);
+    if (self->gauge.meter.model.judges_blocks && __asan_poison_memory_region != NULL) {
+        qn_text_add(&self->findings.remarks,
+                    "under ASan, the work of libc's mem* and str* functions is not counted\n");
+    }
     qn_space_learn(&self->space, &self->gauge.executor, max_size, 0);
     for (size_t i = 0; i < self->space.sequences.len; i++) {
         if (self->space.sequences.items[i].is_text) {

@@ -50,7 +50,8 @@ TEST(after_a_rebuild_a_hot_spot_keeps_its_place_and_is_scored_again) {
     assert_contains(shell(REBUILT_PROGRAM "--filter spots --steps 1")->out, "had another utility");
     const char *saved = shell(PLACES_AND_UTILITIES ".quench/spots/*hot_spot_1.yaml")->out;
     assert_contains(saved, "loop_on_c\n");
-    assert_between(strtod(strchr(saved, '\n'), NULL), 990, 1010);
+    /* For each of ten letters, a compiler may give the block a turn more or less. */
+    assert_between(strtod(strchr(saved, '\n'), NULL), 980, 1010);
 }
 
 TEST(a_search_for_coverage_goes_on_from_the_last) {

@@ -1,4 +1,5 @@
 /* Families, and the verdicts of the gate. Every cost here is counted. */
+#include "platform/sanitizers.h"
 #include "support/support.h"
 
 #define UNSEEDED "'" SUBJECT "' --steps 30 "
@@ -22,7 +23,6 @@ TEST(exact_costs_are_judged_exactly) {
         {"second_label", "by writes", 1},
         {"second_label_of_a_number", "grows as n^2", 1},
         {"double_loop --max-size 256", "n^2   [0] * n\n", 1},
-        {"moves_each_item --max-size 1024", "grows as n^2", 1},
         {"keyword_from_a_start --max-size 1024", "\"Zq7#kw\" * n\n", 1},
         {"mostly_discarded", "too few sizes had a valid case", 1},
         {"endless", "text = \"<!\"\n", 1},
@@ -35,6 +35,12 @@ TEST(exact_costs_are_judged_exactly) {
         assert_contains(run->out, row->report);
         assert_int_equal(run->status, row->status);
     }
+}
+
+TEST(the_work_of_libc_is_counted_unless_asan_has_it) {
+    const shell_result *run = shell(PROGRAM "--no-store --filter moves_each_item --max-size 1024");
+    assert_contains(run->out, __asan_poison_memory_region != NULL ? "functions is not counted"
+                                                                  : "grows as n^2");
 }
 
 TEST(each_cause_has_one_shrunk_family_in_every_report) {
