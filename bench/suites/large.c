@@ -49,7 +49,7 @@ static double cases_a_second(const char *property) {
 
 static void time_hot_spots(void) {
     static const double least_ratio = 0.7;
-    static const double reached_ratio = 0.49;
+    static const double reached_ratio = 0.63;
     double hot_spots[ROUNDS];
     double total[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {

@@ -46,7 +46,7 @@ typedef struct qn_archive {
 
 enum {
     /* What the cases of an archive may take, beyond those of objectives. */
-    QN_ARCHIVE_BYTES = 24 << 20
+    QN_ARCHIVE_BYTES = 16 << 20
 };
 
 /* How the features of one kind are treated. */
