@@ -60,14 +60,6 @@ static bool is_within_noise(summary got, summary other) {
     return got.mean >= other.mean - 3 * hypot(got.error, other.error);
 }
 
-static const char *judge_tuned(summary got, summary best, bool is_hot) {
-    /* From this one start, `tune` has never reached the grid's best. */
-    static const summary reached = {.mean = -3.765};
-    return is_hot && strcmp(tuned_problem->name, "queens-32") == 0
-               ? judge_with_floor(is_within_noise(got, best), is_within_noise(got, reached))
-               : judge(is_within_noise(got, best));
-}
-
 static void tune_problem(void) {
     summary best = {.mean = -INFINITY};
     for (size_t i = 0; i < COUNT(schedules) * COUNT(temperatures); i++) {
@@ -85,7 +77,7 @@ static void tune_problem(void) {
         const summary got = summary_of(TUNED);
         printf("%-12s %-5s %8.3f %8.3f %8.3f %8.3f  %-7s %s\n", tuned_problem->name,
                is_hot ? "hot" : "cold", fabs(start.mean), fabs(got.mean), fabs(best.mean),
-               fabs(usual.mean), claims ? "yes" : "no", judge_tuned(got, best, is_hot));
+               fabs(usual.mean), claims ? "yes" : "no", judge(is_within_noise(got, best)));
     }
 }
 
