@@ -52,7 +52,7 @@ static bool has_lost_pattern(const qn_series *worst, size_t steep) {
 
 /* Each cost is one that a case had, so a search that loses its pattern at a great size takes
  * nothing from what it showed below. Returns the rung of the witness. */
-static size_t fit_worst(qn_ladder *ladder, bool is_text, qn_fit *fit) {
+static size_t fit_worst(qn_ladder *ladder, const qn_causes *causes, qn_fit *fit) {
     const qn_tree *cases = ladder->cases;
     const qn_series *all = &ladder->worst;
     *fit = qn_fit_growth(all);
@@ -62,7 +62,8 @@ static size_t fit_worst(qn_ladder *ladder, bool is_text, qn_fit *fit) {
         return all->count - 1;
     }
     const double bend = steep.sizes[steep.count - 1];
-    if (!is_text && all->rigor != QN_EXACT && qn_has_run_out_of_values(&cases[all->count - 1])) {
+    if (!qn_space_is_text(&causes->subject->space) && all->rigor != QN_EXACT &&
+        qn_has_run_out_of_values(&cases[all->count - 1])) {
         (void)snprintf(
             fit->doubt, sizeof fit->doubt,
             "it grows as n^%.1f up to n = %.0f, where its pattern runs into the bounds of the "
@@ -72,7 +73,7 @@ static size_t fit_worst(qn_ladder *ladder, bool is_text, qn_fit *fit) {
             fmin(fit->least_exponent,
                  qn_series_slope(all, steep.count - 1, all->count - steep.count + 1));
     } else if (bend >= LARGE_SIZE && all->rigor == QN_COUNTED &&
-               has_lost_pattern(all, steep.count)) {
+               (causes->families.len > 0 || has_lost_pattern(all, steep.count))) {
         *fit = qn_fit_growth(&steep);
         ladder->ending = "where the search loses its pattern";
         ladder->worst.count = ladder->typical.count = steep.count;
@@ -132,7 +133,7 @@ static void climb(study *self) {
     qn_subject *subject = self->subject;
     self->ladder = qn_ladder_climb(&self->causes, self->witness);
     const qn_series *worst = &self->ladder->worst;
-    self->witness_rung = fit_worst(self->ladder, qn_space_is_text(&subject->space), &self->fit);
+    self->witness_rung = fit_worst(self->ladder, &self->causes, &self->fit);
     self->exceeds = ladder_exceeds(worst, &self->fit, subject->bound);
     if (self->causes.families.len == 0 && worst->count > 0 &&
         (self->exceeds || self->witness_rung + 1 < worst->count ||
