@@ -9,8 +9,8 @@ enum {
     COUNTED_SEEDS = 20,
     LEAST_RIGHT_SEEDS = 19,
     MOST_SECONDS = 7,
-    LEAST_RIGHT_BY_TIME = 10,
-    /* That target has never been met. */
+    LEAST_RIGHT_BY_TIME = 12,
+    /* That target has never been met, and the count swings from run to run. */
     REACHED_RIGHT_BY_TIME = 8
 };
 
