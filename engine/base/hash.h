@@ -41,4 +41,11 @@ size_t *qn_index_at(qn_index *index, uint64_t hash);
 size_t qn_index_find(const qn_index *index, uint64_t hash);
 void qn_index_release(qn_index *index);
 
+/* For an index of counts: the count of a key, which starts at 0. */
+static inline size_t *qn_index_count(qn_index *index, uint64_t key) {
+    size_t *count = qn_index_at(index, key);
+    *count = *count != QN_ABSENT ? *count : 0;
+    return count;
+}
+
 #endif

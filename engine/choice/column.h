@@ -157,11 +157,6 @@ static inline qn_place qn_nth_place(const qn_tree *tree, uint32_t n) {
     return place;
 }
 
-static inline uint32_t qn_choice_number(const qn_tree *tree, qn_place place) {
-    return (uint32_t)qn_choices_between(tree, 0, QN_MIN(place.node, qn_tree_len(tree))) +
-           place.item;
-}
-
 static inline qn_value qn_get_value(const qn_tree *tree, qn_place place) {
     return qn_column_get(qn_values_at(tree, place.node), place.item);
 }

@@ -120,8 +120,8 @@ bool qn_measure_at(qn_measurement *self, uint64_t n) {
 static double last_slope(const qn_measurement *self) {
     const size_t last = self->count - 1;
     double rise = self->points[last].work / self->points[last - 1].work;
-    for (size_t i = 0; i < self->seen.len && !self->rows.items[self->seen.items[i]].is_block; i++) {
-        const qn_cost_row *row = &self->rows.items[self->seen.items[i]];
+    for (size_t i = 0; i < self->seen.len && !qn_seen_row(self, i)->is_block; i++) {
+        const qn_cost_row *row = qn_seen_row(self, i);
         const double before = qn_cost_at(self, row, last - 1);
         rise = fmax(rise, before > 0 && isfinite(qn_cost_at(self, row, last))
                               ? qn_cost_at(self, row, last) / before

@@ -85,6 +85,11 @@ static inline double qn_cost_at(const qn_measurement *self, const qn_cost_row *r
     return row->costs[self->points[point].column];
 }
 
+/* One of the `seen` rows. */
+static inline const qn_cost_row *qn_seen_row(const qn_measurement *self, size_t index) {
+    return &self->rows.items[self->seen.items[index]];
+}
+
 /* NULL if this pattern has no such cost. */
 const qn_cost_row *qn_find_row(const qn_measurement *self, uint64_t id);
 void qn_series_of_row(const qn_measurement *self, const qn_cost_row *row, qn_series *series);

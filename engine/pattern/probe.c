@@ -59,19 +59,15 @@ bool qn_knows_signature(const qn_known *known, qn_signature signature) {
     return false;
 }
 
+bool qn_knows_row(const qn_known *known, const qn_measurement *measured, const qn_cost_row *row) {
+    return row->is_block ? qn_index_find(&known->blocks, row->id) != QN_ABSENT
+                         : qn_knows_signature(
+                               known, qn_signature_of(measured->space, measured->pattern, row->id));
+}
+
 void qn_known_release(qn_known *known) {
     qn_index_release(&known->blocks);
     QN_RELEASE(&known->signatures);
-}
-
-static size_t *counter(qn_index *index, uint64_t id) {
-    size_t *count = qn_index_at(index, id);
-    *count = *count != QN_ABSENT ? *count : 0;
-    return count;
-}
-
-static const qn_cost_row *row_at(const qn_measurement *measured, size_t index) {
-    return &measured->rows.items[measured->seen.items[index]];
 }
 
 static uint64_t suspect_id(const qn_probe *self, const qn_cost_row *row) {
@@ -85,14 +81,6 @@ static uint64_t suspect_id(const qn_probe *self, const qn_cost_row *row) {
         id = qn_hash_mix(id, signature.bits[i]);
     }
     return id;
-}
-
-static bool is_known(const qn_probe *self, const qn_cost_row *row) {
-    const qn_measurement *measured = &self->measurement;
-    return row->is_block
-               ? qn_index_find(&self->known->blocks, row->id) != QN_ABSENT
-               : qn_knows_signature(self->known,
-                                    qn_signature_of(measured->space, measured->pattern, row->id));
 }
 
 /* Most blocks run no more often in the last member than growth within any bound would have them. */
@@ -110,7 +98,7 @@ static bool is_new_and_steep(qn_probe *self, const qn_cost_row *row,
                              bool (*is_steep)(const qn_series *series, qn_growth bound)) {
     const qn_measurement *measured = &self->measurement;
     if (measured->count < 3 || !qn_is_judged(measured, row) || !may_be_steep(self, row) ||
-        is_known(self, row)) {
+        qn_knows_row(self->known, measured, row)) {
         return false;
     }
     qn_series series;
@@ -131,11 +119,11 @@ static const qn_cost_row *likeliest_suspect(qn_probe *self) {
     const qn_measurement *measured = &self->measurement;
     const qn_cost_row *likeliest = NULL;
     for (size_t i = 0; i < measured->seen.len; i++) {
-        const qn_cost_row *row = row_at(measured, i);
+        const qn_cost_row *row = qn_seen_row(measured, i);
         if (!is_a_blocks_total(measured, row) &&
             is_new_and_steep(self, row, qn_series_ends_steeply)) {
-            const size_t doubts = *counter(&self->doubts, row->id);
-            likeliest = likeliest == NULL || doubts < *counter(&self->doubts, likeliest->id)
+            const size_t doubts = *qn_index_count(&self->doubts, row->id);
+            likeliest = likeliest == NULL || doubts < *qn_index_count(&self->doubts, likeliest->id)
                             ? row
                             : likeliest;
         }
@@ -148,8 +136,8 @@ static bool is_flat(const qn_measurement *measured) {
     bool is = measured->count > 2 && qn_last_point(measured)->extent.quantity >= FLAT_QUANTITY &&
               measured->model.is_noisy;
     for (size_t i = 0; i < measured->seen.len && is; i++) {
-        is = qn_cost_at(measured, row_at(measured, i), measured->count - 1) <
-             least_rise * qn_cost_at(measured, row_at(measured, i), measured->count - 3);
+        is = qn_cost_at(measured, qn_seen_row(measured, i), measured->count - 1) <
+             least_rise * qn_cost_at(measured, qn_seen_row(measured, i), measured->count - 3);
     }
     return is;
 }
@@ -174,8 +162,9 @@ static void measure_small_members(qn_measurement *measured) {
 static void follow_suspects(qn_probe *self, qn_rng *rng) {
     qn_measurement *measured = &self->measurement;
     const qn_cost_row *suspect = likeliest_suspect(self);
-    if (suspect == NULL || !qn_rng_one_in(rng, 1 + (uint32_t)(*counter(&self->doubts, suspect->id) /
-                                                              (suspect->is_block ? 2 : 200)))) {
+    if (suspect == NULL ||
+        !qn_rng_one_in(rng, 1 + (uint32_t)(*qn_index_count(&self->doubts, suspect->id) /
+                                           (suspect->is_block ? 2 : 200)))) {
         return;
     }
     uint64_t id = 0;
@@ -183,7 +172,7 @@ static void follow_suspects(qn_probe *self, qn_rng *rng) {
         id = suspect->id;
     } while (measure_next(measured, most_following_work) &&
              (suspect = likeliest_suspect(self)) != NULL);
-    *counter(&self->doubts, id) += suspect == NULL;
+    *qn_index_count(&self->doubts, id) += suspect == NULL;
 }
 
 static void give(qn_outcome *outcome, qn_feature_kind kind, uint64_t id, double score) {
@@ -193,9 +182,9 @@ static void give(qn_outcome *outcome, qn_feature_kind kind, uint64_t id, double 
 static void give_suspects(qn_probe *self, qn_outcome *outcome, double brevity) {
     const qn_measurement *measured = &self->measurement;
     for (size_t i = 0; i < measured->seen.len; i++) {
-        const qn_cost_row *row = row_at(measured, i);
+        const qn_cost_row *row = qn_seen_row(measured, i);
         if (!is_a_blocks_total(measured, row) && is_new_and_steep(self, row, qn_series_exceeds)) {
-            ++*counter(&self->suspicions, suspect_id(self, row));
+            ++*qn_index_count(&self->suspicions, suspect_id(self, row));
             *QN_PUSH(&outcome->features) =
                 (qn_feature){suspect_id(self, row), brevity, QN_FEATURE_SUSPECT};
         }
@@ -212,14 +201,14 @@ static void give_block_traits(const qn_probe *self, qn_outcome *outcome, double 
     const double added =
         measured->points[last].extent.quantity - measured->points[last - 1].extent.quantity;
     for (size_t i = 0; i < measured->seen.len; i++) {
-        const qn_cost_row *row = row_at(measured, i);
+        const qn_cost_row *row = qn_seen_row(measured, i);
         const double runs = qn_cost_at(measured, row, last) - qn_cost_at(measured, row, last - 1);
         const bool is_driven =
             2 * runs >= (double)(measured->points[last].n - measured->points[last - 1].n);
         if (row->is_block) {
             give(outcome, QN_FEATURE_TRAIT, row->id, brevity);
         }
-        if (row->is_block && is_driven && !is_known(self, row)) {
+        if (row->is_block && is_driven && !qn_knows_row(self->known, measured, row)) {
             give(outcome, QN_FEATURE_TRAIT, ~row->id,
                  brevity + 1 + floor(log2(1 + 4 * runs / added)));
         }
@@ -254,13 +243,14 @@ static bool give_total_traits(qn_probe *self, qn_outcome *outcome, bool is_final
     const qn_measurement *measured = &self->measurement;
     bool has_record = false;
     for (size_t i = 0; i < measured->seen.len; i++) {
-        const qn_cost_row *row = row_at(measured, i);
+        const qn_cost_row *row = qn_seen_row(measured, i);
         if (row->is_block) {
             continue;
         }
         const uint64_t id = qn_hash_mix(row->id, niche_of(measured->pattern));
-        const double score = is_known(self, row) ? 0 : score_of_total(measured, row);
-        size_t *best = counter(&self->bests, id);
+        const double score =
+            qn_knows_row(self->known, measured, row) ? 0 : score_of_total(measured, row);
+        size_t *best = qn_index_count(&self->bests, id);
         const size_t rounded = (size_t)fmin(score * 1024, 0x1p62);
         has_record |= rounded > *best;
         *best = is_final ? QN_MAX(*best, rounded) : *best;

@@ -21,6 +21,7 @@ typedef struct qn_known {
 } qn_known;
 
 bool qn_knows_signature(const qn_known *known, qn_signature signature);
+bool qn_knows_row(const qn_known *known, const qn_measurement *measured, const qn_cost_row *row);
 void qn_known_release(qn_known *known);
 
 typedef struct qn_probe {

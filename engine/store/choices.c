@@ -60,8 +60,8 @@ static void put_group(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t gro
         } else {
             qn_text_format(&text, NAMELESS "%" PRIu32, key);
         }
-        size_t *count = qn_index_at(&counts, qn_hash_mix(0, key));
-        *count = *count != QN_ABSENT ? *count + 1 : 1;
+        size_t *count = qn_index_count(&counts, qn_hash_mix(0, key));
+        ++*count;
         if (*count > 1) {
             qn_text_format(&text, "#%zu", *count);
         }

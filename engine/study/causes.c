@@ -46,16 +46,6 @@ void qn_causes_release(qn_causes *causes) {
     qn_index_release(&causes->unplaced);
 }
 
-static size_t count_up(qn_index *index, uint64_t id) {
-    size_t *count = qn_index_at(index, id);
-    *count = *count != QN_ABSENT ? *count + 1 : 1;
-    return *count;
-}
-
-static const qn_cost_row *row_at(const qn_causes *self, size_t index) {
-    return &self->measured.rows.items[self->measured.seen.items[index]];
-}
-
 static bool exceeds(const qn_causes *self, const qn_cost_row *row) {
     if (row == NULL || !qn_is_judged(&self->measured, row)) {
         return false;
@@ -68,16 +58,9 @@ static bool exceeds(const qn_causes *self, const qn_cost_row *row) {
 static bool any_exceeds(const qn_causes *self) {
     bool does = false;
     for (size_t i = 0; i < self->measured.seen.len && !does; i++) {
-        does = exceeds(self, row_at(self, i));
+        does = exceeds(self, qn_seen_row(&self->measured, i));
     }
     return does;
-}
-
-static bool is_known(const qn_causes *self, const qn_cost_row *row) {
-    return row->is_block
-               ? qn_index_find(&self->known.blocks, row->id) != QN_ABSENT
-               : qn_knows_signature(&self->known, qn_signature_of(self->measured.space,
-                                                                  self->measured.pattern, row->id));
 }
 
 /* Of the rows that grow too fast, the costliest; a block rather than their total. */
@@ -87,14 +70,14 @@ static const qn_cost_row *worst_row(const qn_causes *self, bool must_be_new) {
     bool has_block = false;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < measured->seen.len; i++) {
-            const qn_cost_row *row = row_at(self, i);
+            const qn_cost_row *row = qn_seen_row(&self->measured, i);
             const bool is_explained =
                 !row->is_block && has_block && row->id == measured->model.blocks_label;
             if (row->is_block != (pass == 0) || is_explained || !exceeds(self, row)) {
                 continue;
             }
             has_block |= row->is_block;
-            if (!(must_be_new && is_known(self, row)) &&
+            if (!(must_be_new && qn_knows_row(&self->known, &self->measured, row)) &&
                 (worst == NULL || qn_cost_at(measured, row, measured->count - 1) >
                                       qn_cost_at(measured, worst, measured->count - 1))) {
                 worst = row;
@@ -175,8 +158,7 @@ static bool has_looked_enough(const growth_test *self) {
 static bool grows_alike(qn_pattern_test *test, const qn_tree *candidate) {
     const growth_test *self = (const growth_test *)test;
     qn_subject *subject = self->causes->subject;
-    if (qn_subject_time_left(subject, 1) == 0 ||
-        (qn_ends_trial(&subject->failure) && subject->failure.verdict.cause == QN_CAUSE_HANG)) {
+    if (qn_subject_time_left(subject, 1) == 0 || qn_has_hung(subject)) {
         return false;
     }
     qn_measure_begin(&self->causes->measured, candidate);
@@ -253,8 +235,9 @@ static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_r
 
 static void want_driven_places(qn_causes *self) {
     for (size_t i = 0; i < self->measured.seen.len; i++) {
-        if (row_at(self, i)->is_block && exceeds(self, row_at(self, i))) {
-            qn_places_want(&self->places, qn_block_of(row_at(self, i)->id));
+        if (qn_seen_row(&self->measured, i)->is_block &&
+            exceeds(self, qn_seen_row(&self->measured, i))) {
+            qn_places_want(&self->places, qn_block_of(qn_seen_row(&self->measured, i)->id));
         }
     }
 }
@@ -271,9 +254,9 @@ static bool share_function(qn_causes *self, const qn_cost_row *a, const qn_cost_
 static bool joins_known_loop(qn_causes *self, const qn_cost_row *row) {
     want_driven_places(self);
     for (size_t i = 0; i < self->measured.seen.len; i++) {
-        const qn_cost_row *other = row_at(self, i);
-        if (other->is_block && is_known(self, other) && exceeds(self, other) &&
-            share_function(self, row, other)) {
+        const qn_cost_row *other = qn_seen_row(&self->measured, i);
+        if (other->is_block && qn_knows_row(&self->known, &self->measured, other) &&
+            exceeds(self, other) && share_function(self, row, other)) {
             *qn_index_at(&self->known.blocks, row->id) = 0;
             return true;
         }
@@ -285,8 +268,9 @@ static bool joins_known_loop(qn_causes *self, const qn_cost_row *row) {
 static void place_block(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
     qn_text_add(&family->place, qn_place_of_block(&self->places, qn_block_of(row->id)));
     for (size_t i = 0; i < self->measured.seen.len; i++) {
-        if (row_at(self, i)->is_block && exceeds(self, row_at(self, i))) {
-            *qn_index_at(&self->known.blocks, row_at(self, i)->id) = 0;
+        if (qn_seen_row(&self->measured, i)->is_block &&
+            exceeds(self, qn_seen_row(&self->measured, i))) {
+            *qn_index_at(&self->known.blocks, qn_seen_row(&self->measured, i)->id) = 0;
         }
     }
     add_callers(self, family, row);
@@ -324,10 +308,10 @@ static bool place_cause(qn_causes *self, qn_slow_family *family, const qn_cost_r
         place_block(self, family, row);
         return true;
     }
-    bool is_new = !is_known(self, row);
+    bool is_new = !qn_knows_row(&self->known, &self->measured, row);
     is_new &= !self->measured.model.is_noisy || place_time(self, family, row);
     const bool has_enough =
-        family->place.len == 0 && count_up(&self->unplaced, row->id) >= MOST_UNPLACED;
+        family->place.len == 0 && ++*qn_index_count(&self->unplaced, row->id) >= MOST_UNPLACED;
     *QN_PUSH(&self->known.signatures) =
         has_enough ? (qn_signature){.label = row->id}
                    : qn_signature_of(self->measured.space, self->measured.pattern, row->id);
@@ -353,14 +337,14 @@ static void add_family(qn_causes *self, const qn_cost_row *row, const qn_saved_c
 /* For the costs that were steep only up to some size. */
 static void note_levelling(qn_causes *self) {
     for (size_t i = 0; i < self->measured.seen.len; i++) {
-        const qn_cost_row *row = row_at(self, i);
+        const qn_cost_row *row = qn_seen_row(&self->measured, i);
         qn_series series;
         qn_series_of_row(&self->measured, row, &series);
         const double size = qn_is_judged(&self->measured, row) && !exceeds(self, row)
                                 ? qn_series_exceeded_up_to(&series, self->subject->bound)
                                 : 0;
         if (size > 0 && row->is_block &&
-            count_up(&self->refutations, row->id) >= MOST_REFUTATIONS) {
+            ++*qn_index_count(&self->refutations, row->id) >= MOST_REFUTATIONS) {
             *qn_index_at(&self->known.blocks, row->id) = 0;
         }
         if (size > self->levelled_at && series.rigor != QN_NOISY) {
@@ -442,19 +426,15 @@ bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     return row != NULL;
 }
 
-bool qn_explain_failure(qn_causes *causes, qn_tree *slow_case) {
+void qn_explain_failure(qn_causes *causes, qn_tree *slow_case) {
     qn_subject *subject = causes->subject;
-    if (!qn_has_outsized_case(subject)) {
-        qn_set_failure_aside(subject);
-        return true;
+    if (qn_has_outsized_case(subject)) {
+        const qn_input input = qn_replay_of(slow_case, subject->findings.size);
+        qn_dismiss_failure(subject, slow_case);
+        if (qn_consider_case(causes, slow_case) || qn_ends_trial(&subject->failure)) {
+            return;
+        }
+        qn_gauge_measure(&subject->gauge, &input);
     }
-    const uint64_t size = subject->findings.size;
-    qn_dismiss_failure(subject, slow_case);
-    if (qn_consider_case(causes, slow_case) || qn_ends_trial(&subject->failure)) {
-        return true;
-    }
-    const qn_input input = qn_replay_of(slow_case, size);
-    qn_gauge_measure(&subject->gauge, &input);
     qn_set_failure_aside(subject);
-    return qn_ends_trial(&subject->failure);
 }

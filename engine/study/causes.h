@@ -35,8 +35,8 @@ bool qn_consider_case(qn_causes *causes, const qn_tree *record);
 bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved);
 
 /* A case that a search left for its size is either of a family, or a failure if it also passes the
- * property's own limits, or else only slow. In that last event this returns false. */
-bool qn_explain_failure(qn_causes *causes, qn_tree *slow_case);
+ * property's own limits, or else only slow. */
+void qn_explain_failure(qn_causes *causes, qn_tree *slow_case);
 
 /* family_figures.c */
 

@@ -37,8 +37,7 @@ static void take_patterns(const qn_archive *archive, qn_trees *trees) {
     for (const qn_record *record = archive->records.items; record < QN_END(&archive->records);
          record++) {
         if (record->rating.kind == QN_FEATURE_TRAIT && record->kept != NULL &&
-            qn_index_find(&taken, qn_tree_hash(&record->kept->tree)) == QN_ABSENT) {
-            *qn_index_at(&taken, qn_tree_hash(&record->kept->tree)) = 0;
+            ++*qn_index_count(&taken, qn_tree_hash(&record->kept->tree)) == 1) {
             *QN_PUSH(trees) = (qn_tree){0};
             qn_tree_copy(QN_LAST(trees), &record->kept->tree);
         }
@@ -81,8 +80,7 @@ static bool can_find_more(qn_causes *causes) {
         has_open_label |=
             !qn_knows_signature(&causes->known, (qn_signature){.label = subject->labels.items[i]});
     }
-    return has_open_label && qn_gauge_goes_on(&subject->gauge) &&
-           !(qn_ends_trial(&subject->failure) && subject->failure.verdict.cause == QN_CAUSE_HANG);
+    return has_open_label && qn_gauge_goes_on(&subject->gauge) && !qn_has_hung(subject);
 }
 
 static void consider_first_patterns(qn_causes *causes, qn_trees *starts) {
@@ -105,9 +103,8 @@ static void consider_suspects(qn_causes *causes, const qn_archive *archive, doub
          record++) {
         if (record->rating.kind == QN_FEATURE_SUSPECT && record->kept != NULL &&
             qn_index_find(&causes->known.blocks, record->rating.id) == QN_ABSENT &&
-            qn_index_find(&considered, qn_tree_hash(&record->kept->tree)) == QN_ABSENT &&
-            can_find_more(causes) && qn_subject_time_left(causes->subject, share) > 0) {
-            *qn_index_at(&considered, qn_tree_hash(&record->kept->tree)) = 0;
+            can_find_more(causes) && qn_subject_time_left(causes->subject, share) > 0 &&
+            ++*qn_index_count(&considered, qn_tree_hash(&record->kept->tree)) == 1) {
             qn_consider_pattern(causes, &record->kept->tree);
         }
     }

@@ -37,6 +37,10 @@ qn_plan qn_subject_plan(qn_subject *subject, double max_work, double most_ms);
 /* Makes the search, with a short timeout. Only its archive is not merged into the findings. */
 void qn_subject_search(qn_subject *subject, const qn_plan *plan, qn_archive *archive);
 
+static inline bool qn_has_hung(const qn_subject *subject) {
+    return qn_ends_trial(&subject->failure) && subject->failure.verdict.cause == QN_CAUSE_HANG;
+}
+
 /* Whether the findings have a case that took too long or too much, as a steep cost may explain. */
 bool qn_has_outsized_case(const qn_subject *subject);
 /* These let the findings go on after a failure. The first hands its case over, unless `tree` is
