@@ -1,5 +1,6 @@
-/* What `./dev demo` shows: the properties of quicksort.c and regex.c, which are linked in, and how
- * far each strategy gets on their subjects. Given flags, it is an ordinary test program. */
+/* What `./dev demo` shows: the properties of quicksort.c, regex.c and real/markdown.c, which are
+ * linked in, and how far each strategy gets on their subjects. Given flags, it is an ordinary test
+ * program. */
 #include "subjects/sort.h"
 #include "subjects/words.h"
 
@@ -73,6 +74,16 @@ static bool perform(const act *shown, char *program) {
     return qn_main(3, flags) == 1;
 }
 
+#ifdef HAVE_MD4C
+/* Later versions of md4c have fixed what this finds, so it may pass. */
+static bool hunt_families(char *program) {
+    printf("\n== Is the Markdown parser md4c ever quadratic?\n\n");
+    (void)fflush(stdout);
+    char *flags[] = {program, "--filter", "time_is_linear", "--time-limit-ms", "4000", NULL};
+    return qn_main(5, flags) <= 1;
+}
+#endif
+
 int main(int argc, char **argv) {
     if (argc != 1) {
         return qn_main(argc, argv);
@@ -81,8 +92,13 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof acts / sizeof acts[0]; i++) {
         has_found_all &= perform(&acts[i], argv[0]);
     }
+#ifdef HAVE_MD4C
+    has_found_all &= hunt_families(argv[0]);
+#else
+    printf("\nThe last part needs md4c (libmd4c-html0-dev), which this build did not find.\n");
+#endif
 #ifndef HAVE_PCRE2
-    printf("\nThe second half needs PCRE2 (libpcre2-dev), which this build did not find.\n");
+    printf("\nThe second part needs PCRE2 (libpcre2-dev), which this build did not find.\n");
 #endif
     printf("\n%s\n", has_found_all
                          ? "Failing is what these properties are for. Next: docs/tutorial.md."

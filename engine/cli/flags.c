@@ -107,7 +107,7 @@ static const flag flags[] = {
     {"no_store", NULL, STRING(no_store), NULL, "neither read nor save cases"},
     {"jobs", "N", take_jobs, offsetof(qn_invocation, job_count), NULL,
      "work in so many processes; auto is one for each core"},
-    {"shard", "I/N", take_shard, 0, " run ", "do only the Ith of N shares of the work"},
+    {"shard", "I/N", take_shard, 0, " run growth ", "do only the Ith of N shares of the work"},
     {"repeat", "N", take_count, offsetof(qn_invocation, repeat_count), " replay ",
      "run the case so many times"},
     {"count", "N", take_count, offsetof(qn_invocation, sample_count), " sample ",

@@ -128,6 +128,12 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
     qn_print_report(self->command, &report);
 }
 
+/* Without a time limit, a growth run must do the same work however many hands there are. */
+static bool can_be_shared(const qn_trial *trial) {
+    return trial->study == qn_study_growth &&
+           qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) != QN_UNLIMITED;
+}
+
 /* The explorations of all the trials are dealt to the shards in turn. */
 static void plan_trials(session *self, const qn_selection *selection,
                         bool (*plan)(qn_trial *trial, void *context), void *context) {
@@ -144,8 +150,9 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.on_progress =
             !trial.is_verbose && qn_is_terminal(STDERR_FILENO) ? &qn_live_progress : NULL;
         trial.trace = self->trace;
-        const uint64_t units =
-            !plan(&trial, context) ? 0 : QN_MAX(qn_trial_explorations(&trial), 1);
+        const uint64_t units = !plan(&trial, context)  ? 0
+                               : can_be_shared(&trial) ? shards
+                                                       : QN_MAX(qn_trial_explorations(&trial), 1);
         trial.first_index = (command->shard.index + shards - dealt % shards) % shards;
         trial.index_stride = shards;
         dealt += units;
@@ -155,6 +162,9 @@ static void plan_trials(session *self, const qn_selection *selection,
         } else {
             qn_trial_release(&trial);
         }
+    }
+    for (size_t i = 0; i < self->trials.len; i++) {
+        self->trials.items[i].jobs = QN_MAX(command->job_count / self->trials.len, 1);
     }
 }
 

@@ -65,18 +65,19 @@ static bool save(qn_result *result, qn_reported_case *reported, qn_saved_case *s
     return saving != QN_NOT_SAVED;
 }
 
-static void save_final(qn_result *result, const char *store) {
-    const bool is_found = result->verdict.kind != QN_VERDICT_FAILED;
+static void save_verdict(qn_result *result, const qn_verdict *verdict, qn_reported_case *reported,
+                         const char *store) {
+    const bool is_found = verdict->kind != QN_VERDICT_FAILED;
     const bool is_witness =
-        result->growth != NULL && (is_found || result->verdict.cause == QN_CAUSE_GROWTH);
+        result->growth != NULL && (is_found || verdict->cause == QN_CAUSE_GROWTH);
     qn_saved_case saved = {.kind = is_witness ? QN_SAVED_WITNESS
                                    : is_found ? QN_SAVED_FOUND
                                               : QN_SAVED_FAILURE,
-                           .size = result->final.size};
+                           .size = reported->size};
     qn_text_add_printable(&saved.property, result->name.items);
-    qn_text_add_printable(&saved.message, is_found ? "" : result->verdict.message);
-    qn_tree_copy(&saved.tree, &result->final.tree);
-    save(result, &result->final, &saved, store);
+    qn_text_add_printable(&saved.message, is_found ? "" : verdict->message);
+    qn_tree_copy(&saved.tree, &reported->tree);
+    save(result, reported, &saved, store);
 }
 
 /* One that came from a file stays as its user left it. */
@@ -145,7 +146,12 @@ static void save_bests(qn_result *result, const char *store) {
 
 void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
     if (saves_cases && result->final.is_set && !result->has_failed_as_expected) {
-        save_final(result, store);
+        save_verdict(result, &result->verdict, &result->final, store);
+    }
+    for (qn_failure *each = result->other_failures.items;
+         saves_cases && each < QN_END(&result->other_failures); each++) {
+        save_verdict(result, &each->verdict, &each->reported, store);
+        write_attachments(result, &each->reported, store);
     }
     for (size_t i = 0; saves_cases && result->growth != NULL && i < result->growth->families.len;
          i++) {

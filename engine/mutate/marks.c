@@ -15,10 +15,16 @@ static uint32_t node_of(const qn_edit *edit, uint32_t item) {
     return qn_row_place(&edit->row, item).node;
 }
 
-/* Leaves a hole for a likely item, word or phrase, beside the site's item or in its place. */
+/* Leaves a hole for a likely item, word or phrase, beside the site's item or in its place; or for
+ * an ending. */
 static bool fill(qn_edit *edit) {
     if (!is_in_pattern(edit, 0)) {
         return false;
+    }
+    if (edit->scale == 0) {
+        const qn_node hole = qn_hole(edit->tree, 0);
+        qn_items_add(&edit->items, &hole, 1, 1);
+        return qn_edit_replace(edit, (qn_range){edit->row.count, 0});
     }
     const bool has_item = edit->row.count > 0;
     const bool replaces = has_item && edit->scale % 2 == 1;

@@ -12,7 +12,8 @@ enum {
     LONGEST_SAMPLE = 1000,
     SAMPLE_WINDOW = 200,
     LONGEST_CUT = 63,
-    MOST_SAMPLE_UNITS = 3
+    MOST_SAMPLE_UNITS = 3,
+    MOST_STRANDED_UNITS = 4
 };
 
 /* What most formats are made of. A # is a counter, where something repeats. */
@@ -97,18 +98,41 @@ static void add_text_atom(composer *self) {
     }
 }
 
-static void add_stocked_item(composer *self) {
+static uint32_t pick_stocked_item(const composer *self) {
+    return self->sequence->items.items[below(self, self->sequence->items.len)];
+}
+
+static void add_copy_of(composer *self, uint32_t item, qn_mark mark) {
     const qn_tree *stock = &self->space->stock;
-    const uint32_t item = self->sequence->items.items[below(self, self->sequence->items.len)];
     const uint32_t top = qn_tree_len(self->to);
     qn_unpack(&self->to->nodes, self->to, stock, item, qn_span_end(stock, item));
+    qn_set_mark(self->to, top, mark);
+    self->mark = (qn_mark){.times = mark.times};
+}
+
+static void add_stocked_item(composer *self) {
     qn_mark mark = self->mark;
     const uint32_t pick = below(self, 8);
     mark.variation = pick < 4 ? QN_RAMPING : pick == 4 ? QN_COUNTING : QN_SAME;
     mark.step = (pick % 2 == 0 ? 1 : -1) * (qn_rng_one_in(self->rng, 4) ? 2 : 1);
     mark.scale = qn_rng_one_in(self->rng, 8) ? below(self, 24) : 0;
-    qn_set_mark(self->to, top, mark);
-    self->mark = (qn_mark){.times = mark.times};
+    add_copy_of(self, pick_stocked_item(self), mark);
+}
+
+/* Code that compares items cares only how they are ordered, and most of all where their ranges
+ * overlap. So these units have strands that rise, fall or stay, all from one or two values. */
+static void compose_from_strands(composer *self) {
+    const uint32_t origins[] = {pick_stocked_item(self), pick_stocked_item(self)};
+    const uint32_t origin_count = qn_rng_one_in(self->rng, 4) ? 2 : 1;
+    for (uint32_t units = 1 + below(self, MOST_STRANDED_UNITS); units > 0; units--) {
+        begin_unit(self, 1);
+        for (uint32_t strands = 1 + below(self, 2); strands > 0; strands--) {
+            qn_mark mark = self->mark;
+            mark.step = (const int32_t[]){1, 1, -1, 0}[below(self, 4)];
+            mark.variation = mark.step != 0 ? QN_RAMPING : QN_SAME;
+            add_copy_of(self, origins[below(self, origin_count)], mark);
+        }
+    }
 }
 
 /* An atom is an item, a word or a short phrase. */
@@ -125,6 +149,49 @@ static void add_start_of(composer *self, uint32_t first, uint32_t end) {
     for (uint32_t item = first; item < first + count; item++) {
         add_symbol(self, self->to->nodes.items[item].value.integer, QN_SAME);
     }
+}
+
+/* The bracket that closes an item, or 0. */
+static char closer_of(const composer *self, uint32_t item) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    for (size_t i = 0; i < QN_COUNT(brackets); i++) {
+        if (self->to->nodes.items[item].value.integer ==
+            alphabet->of_byte[(uint8_t)brackets[i][0]]) {
+            return brackets[i][1];
+        }
+    }
+    return 0;
+}
+
+/* Ends a text that may be the start of a valid one: with part of its last unit, and then what
+ * closes its open brackets, as often as they were opened. */
+static void add_ending(composer *self, uint32_t list) {
+    qn_tree *to = self->to;
+    uint32_t first = 0;
+    uint32_t end = 0;
+    for (uint32_t item = list + 1; item < qn_tree_len(to); item++) {
+        const qn_mark mark = qn_mark_at(to, item);
+        first = mark.times > 0 && (mark.starts_unit || item != end) ? item : first;
+        end = mark.times > 0 ? item + 1 : end;
+    }
+    if (end > first && !qn_rng_one_in(self->rng, 3)) {
+        add_start_of(self, first, end);
+    }
+    QN_VEC(uint32_t) open = {0};
+    for (uint32_t item = list + 1; item < qn_tree_len(to); item++) {
+        if (open.len > 0 &&
+            to->nodes.items[item].value.integer ==
+                self->sequence->alphabet.of_byte[(uint8_t)closer_of(self, *QN_LAST(&open))]) {
+            open.len--;
+        } else if (closer_of(self, item) != 0) {
+            *QN_PUSH(&open) = item;
+        }
+    }
+    while (open.len-- > 0) {
+        self->mark = (qn_mark){.times = qn_mark_at(to, open.items[open.len]).times};
+        add_byte(self, closer_of(self, open.items[open.len]));
+    }
+    QN_RELEASE(&open);
 }
 
 static void compose_from_atoms(composer *self) {
@@ -282,7 +349,10 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
     self->sequence = sequence != NULL ? sequence : self->sequence;
     if (sequence != NULL && is_fresh) {
         const bool uses_sample = sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3);
-        (uses_sample ? compose_from_sample : compose_from_atoms)(self);
+        const bool uses_strands = !sequence->is_text && qn_rng_one_in(self->rng, 2);
+        (uses_sample    ? compose_from_sample
+         : uses_strands ? compose_from_strands
+                        : compose_from_atoms)(self);
     }
     for (uint32_t child = node + 1; child < qn_span_end(from, node);
          child = qn_span_end(from, child)) {
@@ -290,7 +360,9 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
             complete_span(self, from, child, is_fresh);
         } else if (qn_shape_at(from, child)->kind == QN_NODE_HOLE) {
             self->mark = qn_mark_at(from, child);
-            add_atoms(self, 1, 1);
+            const bool ends = sequence->is_text && self->mark.times == 0 &&
+                              child + 1 == qn_span_end(from, node) && !qn_rng_one_in(self->rng, 3);
+            ends ? add_ending(self, top) : add_atoms(self, 1, 1);
         } else {
             qn_unpack(&to->nodes, to, from, child, qn_span_end(from, child));
         }

@@ -73,7 +73,13 @@ static bool is_characters(const qn_tree *pattern, uint32_t node) {
            (qn_shape_at(pattern, node + 1)->flags & QN_SHAPE_CHARACTER) != 0;
 }
 
-/* An item has no names for its branches, so those are numbers. */
+/* The arguments of a machine's command are tagged with its name. */
+static bool is_call(const qn_tree *pattern, uint32_t node) {
+    const qn_shape *shape = qn_shape_at(pattern, node);
+    return shape->kind == QN_NODE_GROUP && qn_find_key_name(shape->tag, &(qn_key_name){0});
+}
+
+/* Other branches have no names, so they are numbers. */
 static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint32_t node) {
     const qn_shape *shape = qn_shape_at(pattern, node);
     const qn_node *own = &pattern->nodes.items[node];
@@ -100,10 +106,13 @@ static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint3
     }
     if (shape->kind == QN_NODE_ALTERNATIVE && (shape->flags & QN_SHAPE_RECURSIVE) != 0) {
         qn_text_add(text, own->size > 1 ? "" : own->value.integer == QN_SLOT ? "..." : "leaf");
-    } else if (shape->kind == QN_NODE_ALTERNATIVE) {
+    } else if (shape->kind == QN_NODE_ALTERNATIVE &&
+               !(own->size > 1 && is_call(pattern, node + 1))) {
         qn_text_format(text, "#%" PRId64, own->value.integer);
     }
+    add_name(text, is_call(pattern, node) ? shape->tag : 0, "");
     const char *brackets = shape->kind == QN_NODE_LIST    ? "[]"
+                           : is_call(pattern, node)       ? "()"
                            : shape->kind == QN_NODE_GROUP ? "{}"
                                                           : NULL;
     qn_text_add_bytes(text, brackets, brackets != NULL);

@@ -154,6 +154,14 @@ bool qn_series_exceeds(const qn_series *series, qn_growth bound) {
             (is_exponential(series) || tail_exceeds(&last, bound, series->rigor)));
 }
 
+bool qn_series_wanes(const qn_series *series, qn_growth bound) {
+    static const double least_fall = 0.12;
+    const tail last = tail_of(series, series->count);
+    return series->rigor != QN_NOISY && last.count == TAIL && !is_exponential(series) &&
+           excess(&last, bound, 1) - excess(&last, bound, 0) > least_fall &&
+           excess(&last, bound, 0) < 1 - 2 * least_fall;
+}
+
 bool qn_series_gains(const qn_series *series, qn_growth bound) {
     const double least_gain = series->rigor == QN_NOISY ? 1.6 : 1.05;
     const tail last = tail_of(series, series->count);

@@ -33,6 +33,9 @@ bool qn_series_ends_steeply(const qn_series *series, qn_growth bound);
 /* Whether the last few all were, or the costs are exponential, even up to a cap. That is a verdict.
  */
 bool qn_series_exceeds(const qn_series *series, qn_growth bound);
+/* Whether they were clearly less steep in the last doubling than in the one before, as at the end
+ * of a window. */
+bool qn_series_wanes(const qn_series *series, qn_growth bound);
 /* Whether they gained on the class over the last two doublings, if only a little. */
 bool qn_series_gains(const qn_series *series, qn_growth bound);
 /* The greatest size up to which they exceeded the class, or 0. */

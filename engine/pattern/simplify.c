@@ -85,6 +85,33 @@ static bool try_times(simplifier *self, uint32_t first, uint32_t end, uint32_t t
     return try_draft(self);
 }
 
+/* A unit that lengthens is often slow for what one of its turns has. This puts a first turn in
+ * front of it, and then keeps either its last turn alone, or all of them at one length. */
+static bool try_unrolling(simplifier *self, uint32_t list, uint32_t first, bool keeps_last) {
+    qn_tree *tree = draft(self);
+    qn_row *row = &self->row;
+    qn_row_load(row, tree, list, 0);
+    const uint32_t end = qn_unit_end(tree, list, first);
+    const uint32_t from = qn_row_item(row, qn_place_of(first));
+    qn_items turn = {0};
+    qn_items_begin(&turn, tree, row);
+    bool lengthens = false;
+    for (uint32_t item = first, at = from; item < end; item = qn_span_end(tree, item), at++) {
+        const qn_mark mark = qn_mark_at(tree, item);
+        const bool is_long = mark.variation == QN_LENGTHENING;
+        lengthens |= is_long;
+        qn_set_mark(tree, item, (qn_mark){0});
+        if (!is_long) {
+            qn_items_take(&turn, tree, row, at, 1);
+        }
+        qn_set_mark(tree, item,
+                    (qn_mark){keeps_last ? is_long : mark.times, .starts_unit = item == first});
+    }
+    const bool is_made = lengthens && qn_row_splice(tree, row, from, 0, &turn);
+    qn_items_release(&turn);
+    return is_made && try_draft(self);
+}
+
 /* A whole unit may be deleted, come once or n times, or be part of the one before. */
 static void simplify_units(simplifier *self, uint32_t list) {
     const qn_tree *pattern = self->pattern;
@@ -95,6 +122,9 @@ static void simplify_units(simplifier *self, uint32_t list) {
         qn_row_load(&self->row, pattern, list, 0);
         const uint32_t from = qn_row_item(&self->row, qn_place_of(first));
         if (try_deleting(self, from, qn_row_item(&self->row, qn_place_of(end - 1)) + 1 - from)) {
+            continue;
+        }
+        if (try_unrolling(self, list, first, true) || try_unrolling(self, list, first, false)) {
             continue;
         }
         if (times > 0 && !try_times(self, first, end, 0, true) && times > 1) {
@@ -137,13 +167,24 @@ static void simplify_symbol(simplifier *self, const qn_alphabet *alphabet, uint3
     }
 }
 
+/* By itself, or else with the later ones that are equal to it. */
 static void simplify_scalar(simplifier *self, uint32_t node) {
-    const qn_shape *shape = qn_shape_at(self->pattern, node);
-    if (qn_is_variable(shape) &&
-        self->pattern->nodes.items[node].value.integer != qn_simplest(shape).integer) {
-        draft(self)->nodes.items[node].value = qn_simplest(shape);
-        try_draft(self);
+    const qn_shape shape = *qn_shape_at(self->pattern, node);
+    const int64_t own = self->pattern->nodes.items[node].value.integer;
+    if (!qn_is_variable(&shape) || own == qn_simplest(&shape).integer) {
+        return;
     }
+    draft(self)->nodes.items[node].value = qn_simplest(&shape);
+    if (try_draft(self)) {
+        return;
+    }
+    for (uint32_t at = node + 1; at < qn_tree_len(&self->draft); at++) {
+        qn_node *other = &self->draft.nodes.items[at];
+        if (qn_shape_at(&self->draft, at)->kind == shape.kind && other->value.integer == own) {
+            other->value = qn_simplest(qn_shape_at(&self->draft, at));
+        }
+    }
+    try_draft(self);
 }
 
 static void simplify_values(simplifier *self) {

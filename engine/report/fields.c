@@ -128,11 +128,10 @@ static void pass_class(qn_codec *codec, qn_class_count *counted) {
     counted->required = required > 0 ? required : 0;
 }
 
-static void write_verdict(qn_codec *codec, qn_result *result) {
-    qn_verdict *verdict = &result->verdict;
+static void write_verdict(qn_codec *codec, qn_verdict *verdict, bool has_held) {
     qn_put_json(codec, "message",
-                qn_has_held(result) ? json_null()
-                                    : qn_json_of_text(verdict->message, strlen(verdict->message)));
+                has_held ? json_null()
+                         : qn_json_of_text(verdict->message, strlen(verdict->message)));
     qn_put_json(codec, "cause",
                 verdict->kind == QN_VERDICT_FAILED ? json_string(causes[verdict->cause])
                                                    : json_null());
@@ -149,6 +148,22 @@ static void read_verdict(qn_codec *codec, qn_verdict *verdict) {
     qn_pass_chars(codec, "message", verdict->message, sizeof verdict->message);
     qn_pass_chars(codec, "file", verdict->file, sizeof verdict->file);
     verdict->line = (int)json_integer_value(qn_get_json(codec, "line"));
+}
+
+static void pass_verdict(qn_codec *codec, qn_verdict *verdict, bool has_held) {
+    if (codec->wire != NULL) {
+        qn_wire_verdict(codec->wire, verdict);
+        qn_wire_chars(codec->wire, verdict->file, sizeof verdict->file);
+        QN_WIRE(codec->wire, verdict->line);
+    } else {
+        codec->is_reading ? read_verdict(codec, verdict) : write_verdict(codec, verdict, has_held);
+    }
+}
+
+static void pass_failure(qn_codec *codec, qn_failure *failure) {
+    pass_verdict(codec, &failure->verdict, false);
+    pass_values(codec, "counterexample", &failure->reported, true);
+    pass_case(codec, &failure->reported);
 }
 
 static void pass_name_and_status(qn_codec *codec, qn_result *result) {
@@ -181,7 +196,6 @@ static void pass_outcome_as_json(qn_codec *codec, qn_result *result) {
     }
     pass_values(codec, "counterexample", &result->final, !qn_has_held(result));
     pass_values(codec, "found", &result->final, qn_has_held(result) && result->growth == NULL);
-    codec->is_reading ? read_verdict(codec, &result->verdict) : write_verdict(codec, result);
     QN_PASS_EACH(codec, "labels", &result->findings.classes.list, pass_class);
     qn_pass_text(codec, "remarks", &result->findings.remarks);
     uint64_t *blocks = &result->blocks_reached;
@@ -191,9 +205,6 @@ static void pass_outcome_as_json(qn_codec *codec, qn_result *result) {
 
 static void pass_outcome_on_wire(qn_wire *wire, qn_result *result) {
     qn_wire_findings(wire, &result->findings);
-    qn_wire_verdict(wire, &result->verdict);
-    qn_wire_chars(wire, result->verdict.file, sizeof result->verdict.file);
-    QN_WIRE(wire, result->verdict.line);
     qn_wire_flag(wire, &result->is_replay);
     QN_WIRE(wire, result->max_size);
     QN_WIRE(wire, result->blocks_reached);
@@ -215,7 +226,9 @@ void qn_pass_result(qn_codec *codec, qn_result *result) {
     } else {
         pass_outcome_as_json(codec, result);
     }
+    pass_verdict(codec, &result->verdict, qn_has_held(result));
     pass_case(codec, &result->final);
+    QN_PASS_EACH(codec, "other_failures", &result->other_failures, pass_failure);
     qn_pass_text(codec, "strategy", &result->strategy);
     qn_pass_count(codec, "searches", &result->searches);
     QN_PASS_EACH(codec, "targets", &result->targets, pass_target);

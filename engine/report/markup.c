@@ -102,6 +102,11 @@ void qn_text_add_details(qn_text *text, const qn_result *result) {
     if (!qn_has_held(result) || result->growth == NULL) {
         qn_text_add_case_lines(text, &result->final);
     }
+    for (const qn_failure *each = result->other_failures.items;
+         each < QN_END(&result->other_failures); each++) {
+        qn_text_add_line(text, "also: %s", each->verdict.message);
+        qn_text_add_case_lines(text, &each->reported);
+    }
     if (result->status == QN_PASSED) {
         add_warnings(text, &result->findings.classes);
     }

@@ -131,11 +131,26 @@ static void add_utility(qn_text *text, const qn_rating *rating) {
     }
 }
 
-/* This and the next two return whether they abridged a value. */
+/* This and the next three return whether they abridged a value. */
 static bool add_case(qn_text *text, const qn_printed *printed, bool is_verbose) {
     const bool has_abridged = qn_text_add_value_lines(text, printed, INDENT INDENT, is_verbose);
     qn_text_add_asides(text, printed, QN_TOKEN_HOTTEST,
                        INDENT INDENT "hottest: ", INDENT INDENT "         ");
+    return has_abridged;
+}
+
+static bool add_other_failures(qn_text *text, const qn_result *result, bool is_verbose) {
+    bool has_abridged = false;
+    for (const qn_failure *each = result->other_failures.items;
+         each < QN_END(&result->other_failures); each++) {
+        qn_text_add(text, INDENT "also: ");
+        add_place(text, &each->verdict);
+        qn_text_add_line(text, "%s", each->verdict.message);
+        has_abridged |= add_case(text, &each->reported.printed, is_verbose);
+        if (each->reported.path.len > 0) {
+            qn_text_add_line(text, INDENT INDENT "saved as %s", each->reported.path.items);
+        }
+    }
     return has_abridged;
 }
 
@@ -290,6 +305,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     bool has_abridged = add_case(text, &result->final.printed, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
+    has_abridged |= add_other_failures(text, result, style->is_verbose);
     has_abridged |= add_targets(text, result, style->is_verbose);
     if (has_abridged && style->has_flags) {
         qn_text_add(text,
@@ -356,6 +372,7 @@ void qn_text_add_brief(qn_text *text, const qn_result *result) {
     qn_text_add_line(text, "%s: %s", qn_text_string(&result->name), qn_status_name(result->status));
     if (result->status != QN_PASSED) {
         qn_text_add_lines(text, result->verdict.message, INDENT);
+        qn_text_add_families(text, result, INDENT);
         qn_text_add_line(text, INDENT "replay: %s",
                          result->replay.len > 0 ? result->replay.items : "none");
     }

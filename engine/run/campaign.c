@@ -1,6 +1,5 @@
 #include "run/campaign.h"
 
-#include "exec/death.h"
 #include "platform/interrupt.h"
 #include "run/jobs.h"
 #include "search/wires.h"
@@ -41,22 +40,9 @@ static void conclude(const qn_task *task, qn_wire *answer) {
     qn_result_free(result);
 }
 
-static void explain_death(const qn_job *job, qn_findings *findings) {
-    qn_verdict death;
-    qn_death_explain(job->status, &death);
-    qn_findings_release(findings);
-    findings->ending = QN_ENDED_BY_VERDICT;
-    qn_verdict_set(&findings->verdict, QN_VERDICT_MISUSE, NULL, 0,
-                   "its job %s; with `isolation: none`, the input that did that is lost",
-                   death.message);
-}
-
 static void merge(entry *self, qn_job *job) {
     qn_findings findings = {0};
-    qn_wire_findings(&job->answer, &findings);
-    if (job->answer.is_broken) {
-        explain_death(job, &findings);
-    }
+    qn_take_findings(job, &findings);
     if (self->campaign->explored != NULL) {
         self->campaign->explored(self->campaign, self->place,
                                  qn_trial_index(trial_of(self), self->merged), &findings);
@@ -81,7 +67,7 @@ static void take_exploration(entry *self, qn_job *job) {
 
 static void take_conclusion(entry *self, qn_job *job) {
     if (job->answer.is_broken) {
-        explain_death(job, &self->findings);
+        qn_take_findings(job, &self->findings);
         qn_wire_begin_writing(&job->answer);
         conclude(&job->task, &job->answer);
         qn_wire_begin_reading(&job->answer);

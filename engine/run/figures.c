@@ -1,5 +1,52 @@
 #include "run/figures.h"
 
+#include "feedback/places.h"
+
+#include <math.h>
+
+static int compare_harms(const void *a, const void *b) {
+    const qn_slow_family *first = a;
+    const qn_slow_family *second = b;
+    const double keys[][2] = {
+        {first->is_accepted, second->is_accepted},
+        {!isnan(first->exponent), !isnan(second->exponent)},
+        {fmin(first->second_size, INFINITY), fmin(second->second_size, INFINITY)},
+        {second->exponent, first->exponent}};
+    for (size_t i = 0; i < QN_COUNT(keys); i++) {
+        if (keys[i][0] < keys[i][1] || keys[i][0] > keys[i][1]) {
+            return keys[i][0] < keys[i][1] ? -1 : 1;
+        }
+    }
+    return strcmp(qn_text_string(&first->pattern), qn_text_string(&second->pattern));
+}
+
+void qn_sort_families(qn_slow_families *families) {
+    if (families->len > 0) {
+        qsort(families->items, families->len, sizeof *families->items, compare_harms);
+    }
+}
+
+static bool share_cause(const qn_slow_family *a, const qn_slow_family *b) {
+    return strcmp(qn_text_string(&a->label), qn_text_string(&b->label)) == 0 &&
+           (strcmp(qn_text_string(&a->pattern), qn_text_string(&b->pattern)) == 0 ||
+            (a->place.len > 0 && qn_in_same_function(a->place.items, qn_text_string(&b->place))));
+}
+
+void qn_families_absorb(qn_slow_families *families, qn_slow_families *others) {
+    const size_t own = families->len;
+    for (qn_slow_family *other = others->items; other < QN_END(others); other++) {
+        bool is_new = true;
+        for (size_t i = 0; i < own; i++) {
+            is_new &= !share_cause(&families->items[i], other);
+        }
+        if (is_new) {
+            *QN_PUSH(families) = *other;
+            *other = (qn_slow_family){0};
+        }
+    }
+    qn_sort_families(families);
+}
+
 void qn_course_release(qn_course *course) {
     QN_RELEASE(&course->steps);
     QN_RELEASE(&course->utilities);

@@ -107,6 +107,11 @@ typedef struct qn_tuning_figures {
     qn_text verdict;
 } qn_tuning_figures;
 
+/* The most harmful first. */
+void qn_sort_families(qn_slow_families *families);
+/* Moves in those of the others whose causes are new, and sorts them. */
+void qn_families_absorb(qn_slow_families *families, qn_slow_families *others);
+
 void qn_course_release(qn_course *course);
 void qn_cost_curve_release(qn_cost_curve *curve);
 void qn_family_release(qn_slow_family *family);

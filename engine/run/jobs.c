@@ -1,9 +1,11 @@
 #include "run/jobs.h"
 
+#include "exec/death.h"
 #include "platform/clock.h"
 #include "platform/hooks/hooks.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
+#include "search/wires.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -108,6 +110,22 @@ bool qn_jobs_wait(qn_jobs *jobs, qn_job *done) {
     }
     QN_RELEASE(&jobs->running);
     return false;
+}
+
+void qn_take_findings(qn_job *job, qn_findings *findings) {
+    qn_findings_release(findings);
+    if (!job->answer.is_broken) {
+        qn_wire_findings(&job->answer, findings);
+    }
+    if (job->answer.is_broken) {
+        qn_verdict death;
+        qn_death_explain(job->status, &death);
+        qn_findings_release(findings);
+        findings->ending = QN_ENDED_BY_VERDICT;
+        qn_verdict_set(&findings->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "its job %s; with `isolation: none`, the input that did that is lost",
+                       death.message);
+    }
 }
 
 void qn_job_release(qn_job *job) {

@@ -4,6 +4,7 @@
 #define QN_RUN_JOBS_H
 
 #include "exec/process.h"
+#include "search/findings.h"
 
 typedef struct qn_task {
     void (*work)(const struct qn_task *task, qn_wire *answer);
@@ -38,6 +39,8 @@ void qn_jobs_start(qn_jobs *jobs, qn_task task);
 /* Waits for a job to end, and moves it to `done`, which the caller releases. Returns false if there
  * is none. An interrupt is passed on to the jobs. */
 bool qn_jobs_wait(qn_jobs *jobs, qn_job *done);
+/* Replaces `findings` by those that a job answered, or by an error if it died. */
+void qn_take_findings(qn_job *job, qn_findings *findings);
 void qn_job_release(qn_job *job);
 
 /* Ends the jobs that have this context. qn_jobs_wait will not give them. */

@@ -36,6 +36,37 @@ void qn_targets_release(qn_target_results *targets) {
     QN_RELEASE(targets);
 }
 
+/* JSON does not have identities. */
+static bool look_alike(const qn_verdict *a, const qn_verdict *b) {
+    return a->line == b->line && strcmp(a->file, b->file) == 0 &&
+           strcmp(a->message, b->message) == 0;
+}
+
+static void absorb_failure(qn_result *result, const qn_verdict *verdict,
+                           qn_reported_case *reported) {
+    bool is_new = verdict->kind == QN_VERDICT_FAILED && verdict->cause != QN_CAUSE_GROWTH &&
+                  !look_alike(verdict, &result->verdict);
+    for (size_t i = 0; i < result->other_failures.len; i++) {
+        is_new &= !look_alike(verdict, &result->other_failures.items[i].verdict);
+    }
+    if (is_new) {
+        *QN_PUSH(&result->other_failures) = (qn_failure){*verdict, *reported};
+        *reported = (qn_reported_case){0};
+    }
+}
+
+void qn_result_absorb(qn_result *result, qn_result *other) {
+    absorb_failure(result, &other->verdict, &other->final);
+    for (qn_failure *each = other->other_failures.items; each < QN_END(&other->other_failures);
+         each++) {
+        absorb_failure(result, &each->verdict, &each->reported);
+    }
+    if (other->growth != NULL && other->growth->families.len > 0) {
+        result->growth = result->growth != NULL ? result->growth : QN_NEW(qn_growth_figures);
+        qn_families_absorb(&result->growth->families, &other->growth->families);
+    }
+}
+
 void qn_parts_release(qn_parts *parts) {
     for (size_t i = 0; i < parts->len; i++) {
         qn_class_counts_release(&parts->items[i].classes);
@@ -67,6 +98,10 @@ void qn_result_free(qn_result *result) {
     qn_findings_release(&result->findings);
     qn_targets_release(&result->targets);
     release_reported(&result->final);
+    for (size_t i = 0; i < result->other_failures.len; i++) {
+        release_reported(&result->other_failures.items[i].reported);
+    }
+    QN_RELEASE(&result->other_failures);
     for (size_t i = 0; i < result->courses.len; i++) {
         qn_course_release(&result->courses.items[i]);
     }

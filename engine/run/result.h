@@ -22,6 +22,12 @@ typedef struct qn_reported_case {
     qn_shrink_ending shrink_ending;
 } qn_reported_case;
 
+/* A failure besides the one that gave a result its verdict. */
+typedef struct qn_failure {
+    qn_verdict verdict;
+    qn_reported_case reported;
+} qn_failure;
+
 typedef struct qn_target_result {
     qn_record record;      /* as the archive has it, but for what simplifying has gained */
     qn_reported_case best; /* not set if the property failed */
@@ -61,6 +67,7 @@ struct qn_result {
      * no other is known. */
     qn_verdict verdict;
     qn_reported_case final; /* the case that gave the verdict */
+    QN_VEC(qn_failure) other_failures;
     qn_target_results targets;
     uint64_t blocks_reached; /* if they were a target */
     QN_VEC(qn_course) courses;
@@ -90,6 +97,9 @@ const qn_reported_case *qn_main_case(const qn_result *result);
 static inline bool qn_has_held(const qn_result *result) {
     return result->status == QN_PASSED && !result->has_failed_as_expected;
 }
+
+/* Moves into a result the failures and the families that only another of its property has. */
+void qn_result_absorb(qn_result *result, qn_result *other);
 
 void qn_parts_release(qn_parts *parts);
 

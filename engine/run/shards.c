@@ -107,9 +107,12 @@ static const char *flags_of(const qn_result *result) {
     return flags != NULL ? flags : "";
 }
 
-/* If no exploration ended the trial: a failure in simplifying, then a pass, then the rest. */
+/* If no exploration ended the trial: a case that failed, then a gate, a pass, and the rest. */
 static int precedence(const qn_result *result) {
-    return result->final.is_set && !qn_has_held(result) ? 2 : result->status == QN_PASSED;
+    if (result->verdict.kind == QN_VERDICT_FAILED && result->verdict.cause == QN_CAUSE_GROWTH) {
+        return 2;
+    }
+    return result->final.is_set && !qn_has_held(result) ? 3 : result->status == QN_PASSED;
 }
 
 /* The result whose verdict counts becomes the merged one. */
@@ -127,6 +130,13 @@ static qn_result **merge_property(const source *own, size_t count) {
     }
     if (own->part != NULL) { /* then all have one, by their order */
         merge_findings(*base, own, count);
+        return base;
+    }
+    for (const source *each = own; each < own + count; each++) {
+        if (each->result != base) {
+            (*base)->findings.tally.cases += (*each->result)->findings.tally.cases;
+            qn_result_absorb(*base, *each->result);
+        }
     }
     return base;
 }

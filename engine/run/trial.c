@@ -9,7 +9,8 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
     *trial = (qn_trial){.property = property,
                         .is_search = property->kind != QN_KIND_FORALL_,
                         .is_isolated = true,
-                        .index_stride = 1};
+                        .index_stride = 1,
+                        .jobs = 1};
     if (qn_is_inferred(property)) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }

@@ -25,6 +25,7 @@ typedef struct qn_trial {
     /* A shard makes only every so many of the explorations. */
     uint64_t first_index;
     uint64_t index_stride;
+    size_t jobs; /* that its study may have at once */
     /* A valid case among few. Searches start from it, and need no target. May be NULL. */
     const qn_tree *known_case;
     /* If set, it makes the whole result, and there are no explorations. */

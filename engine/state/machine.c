@@ -108,7 +108,8 @@ static void take_turn(sequence *self, qn_slot slot) {
         return;
     }
     const qn_command *command = &self->machine.commands[index];
-    const qn_shape draws = {.kind = QN_NODE_GROUP, .tag = qn_tag_mix(self->tag, (uint32_t)index)};
+    const qn_shape draws = {.kind = QN_NODE_GROUP, .tag = qn_key_of(command->name)};
+    qn_learn_key(run->key_names, draws.tag, command->name); /* for a pattern's notation */
     qn_span span;
     qn_span_open(run, &span, slot, &turn, index);
     const size_t outer_sealed = run->sealed_frames;

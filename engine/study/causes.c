@@ -9,6 +9,7 @@ enum {
     /* A block that was suspected in vain so often is left alone. */
     MOST_REFUTATIONS = 3,
     MOST_UNPLACED = 3,
+    MOST_CONFIRMED_CANDIDATES = 40,
     /* If a shrunk pattern is steep only while it is small, shrinking looks this much further. */
     FURTHER = 4,
     /* A candidate may need this many times the size to show the same. */
@@ -18,6 +19,8 @@ enum {
 /* The most work for one member: until a family decides the verdict, and from then on. */
 static const double most_deciding_work = 4e8;
 static const double most_confirming_work = 1e8;
+/* For a cost that may be about to level off. */
+static const double most_doubting_work = 1.6e9;
 /* Blocks show their growth early, so a first look at them is shorter. */
 static const double most_glancing_work = 2e7;
 /* Below this, a noisy member tells too little to shrink by. */
@@ -187,10 +190,51 @@ static growth_test test_of(qn_causes *self, const qn_cost_row *row) {
                          false};
 }
 
+/* A counted cost that exceeds is followed further, in case it is steep only within a window. */
+static double work_to_be_sure(const qn_causes *self, uint64_t id) {
+    const qn_cost_row *row = qn_find_row(&self->measured, id);
+    if (self->measured.model.is_noisy || !exceeds(self, row) ||
+        qn_subject_time_left(self->subject, 1) == 0) {
+        return 0;
+    }
+    qn_series series;
+    qn_series_of_row(&self->measured, row, &series);
+    return qn_series_wanes(&series, self->subject->bound) ? most_doubting_work : most_deciding_work;
+}
+
 static const qn_cost_row *confirm(qn_causes *self, const qn_tree *pattern, uint64_t id) {
     measure(self, pattern);
+    while (self->measured.count > 0 &&
+           qn_measure_next(&self->measured, work_to_be_sure(self, id))) {
+    }
+    end_measuring(self);
     const qn_cost_row *row = qn_find_row(&self->measured, id);
     return exceeds(self, row) ? row : NULL;
+}
+
+/* The last resort of shrinking: a few candidates, each measured in full. */
+typedef struct confirming_test {
+    qn_pattern_test test;
+    qn_causes *causes;
+    uint64_t row;
+    int candidates_left;
+} confirming_test;
+
+static bool is_confirmed(qn_pattern_test *test, const qn_tree *candidate) {
+    confirming_test *self = (confirming_test *)test;
+    return self->candidates_left-- > 0 && qn_subject_time_left(self->causes->subject, 1) > 0 &&
+           confirm(self->causes, candidate, self->row) != NULL;
+}
+
+/* The greatest n up to which the row that was measured last exceeded, or 0. */
+static uint64_t end_of_window(const qn_causes *self, uint64_t id) {
+    const qn_cost_row *row = qn_find_row(&self->measured, id);
+    qn_series series = {0};
+    if (row != NULL && !self->measured.model.is_noisy) {
+        qn_series_of_row(&self->measured, row, &series);
+    }
+    const double size = qn_series_exceeded_up_to(&series, self->subject->bound);
+    return qn_pattern_greatest(self->measured.space, self->measured.pattern, (uint64_t)size);
 }
 
 /* For a pattern whose shrunk form was steep only while it was small. It leaves `shrunk` measured in
@@ -198,7 +242,10 @@ static const qn_cost_row *confirm(qn_causes *self, const qn_tree *pattern, uint6
 static const qn_cost_row *shrink_with_care(growth_test test, const qn_tree *pattern,
                                            qn_tree *shrunk) {
     qn_causes *self = test.causes;
-    if (confirm(self, pattern, test.row) == NULL) {
+    /* A longer unit may only put the end of the same window out of reach. */
+    const uint64_t window = end_of_window(self, test.row);
+    if (confirm(self, pattern, test.row) == NULL ||
+        qn_last_point(&self->measured)->n < LEEWAY * window) {
         return NULL;
     }
     test.quantity *= FURTHER;
@@ -207,7 +254,13 @@ static const qn_cost_row *shrink_with_care(growth_test test, const qn_tree *patt
     qn_tree_copy(shrunk, pattern);
     qn_pattern_simplify(&self->subject->space, shrunk, &test.test);
     const qn_cost_row *row = confirm(self, shrunk, test.row);
-    return row != NULL ? row : confirm(self, pattern, test.row);
+    if (row != NULL) {
+        return row;
+    }
+    confirming_test full = {{is_confirmed}, self, test.row, MOST_CONFIRMED_CANDIDATES};
+    qn_tree_copy(shrunk, pattern);
+    qn_pattern_simplify(&self->subject->space, shrunk, &full.test);
+    return confirm(self, shrunk, test.row);
 }
 
 /* Runs the last member again, for the places on its call stack. The gauge has its outcome. */
@@ -431,7 +484,7 @@ void qn_explain_failure(qn_causes *causes, qn_tree *slow_case) {
     if (qn_has_outsized_case(subject)) {
         const qn_input input = qn_replay_of(slow_case, subject->findings.size);
         qn_dismiss_failure(subject, slow_case);
-        if (qn_consider_case(causes, slow_case) || qn_ends_trial(&subject->failure)) {
+        if (qn_consider_case(causes, slow_case) || qn_has_hung(subject)) {
             return;
         }
         qn_gauge_measure(&subject->gauge, &input);

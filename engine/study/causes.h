@@ -42,8 +42,6 @@ void qn_explain_failure(qn_causes *causes, qn_tree *slow_case);
 
 /* Of a row that grows too fast. It has no place yet. */
 qn_slow_family qn_family_of_row(const qn_measurement *measured, const qn_cost_row *row);
-/* The most harmful first. */
-void qn_sort_families(qn_slow_families *families);
 
 /* hunt.c */
 

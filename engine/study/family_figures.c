@@ -57,25 +57,3 @@ qn_slow_family qn_family_of_row(const qn_measurement *measured, const qn_cost_ro
     QN_EXTEND(&family.totals, series.costs, series.count);
     return family;
 }
-
-static int compare_harms(const void *a, const void *b) {
-    const qn_slow_family *first = a;
-    const qn_slow_family *second = b;
-    const double keys[][2] = {
-        {first->is_accepted, second->is_accepted},
-        {!isnan(first->exponent), !isnan(second->exponent)},
-        {fmin(first->second_size, INFINITY), fmin(second->second_size, INFINITY)},
-        {second->exponent, first->exponent}};
-    for (size_t i = 0; i < QN_COUNT(keys); i++) {
-        if (keys[i][0] < keys[i][1] || keys[i][0] > keys[i][1]) {
-            return keys[i][0] < keys[i][1] ? -1 : 1;
-        }
-    }
-    return strcmp(qn_text_string(&first->pattern), qn_text_string(&second->pattern));
-}
-
-void qn_sort_families(qn_slow_families *families) {
-    if (families->len > 0) {
-        qsort(families->items, families->len, sizeof *families->items, compare_harms);
-    }
-}

@@ -12,17 +12,19 @@
 enum {
     /* So many patterns are measured in full whatever their small members do. */
     PLAIN_PATTERNS = 2,
-    MOST_FAILED_ROUNDS = 8,
+    /* A round begins by running all its starts again, so with more of them it is longer. */
+    STARTS_PER_ROUND_WORK = 400,
     MOST_STEPS = 1000000
 };
 
 /* Texts have far more patterns that matter than other inputs do. */
 static const double text_budget = 8e9;
-static const double other_budget = 1e9;
+static const double other_budget = 3e9;
 static const double round_work = 1e9;
 static const double work_of_a_hang = 1.5e9;
+static const double work_of_a_crash = 3e7;
 /* Of the time; the ladder has the rest. */
-static const double own_limit_share = 0.85;
+static const double own_limit_share = 0.9;
 static const double backstop_share = 0.6;
 
 #define NAME_OF(name, odds) #name,
@@ -63,7 +65,7 @@ static void explore(qn_causes *causes, qn_plan plan, qn_trees *starts, qn_archiv
     plan.move_weight_count = QN_COUNT(weights);
     plan.known_cases = starts->items;
     plan.known_case_count = starts->len;
-    qn_subject_search(subject, &plan, archive);
+    qn_subject_search(subject, &plan, subject->has_own_limit ? subject->trial->jobs : 1, archive);
     if (!qn_ends_trial(&subject->findings)) {
         qn_trees_release(starts);
     }
@@ -126,19 +128,20 @@ uint64_t qn_hunt(qn_causes *causes) {
             ? INFINITY
             : tally->work + subject->effort *
                                 (qn_space_is_text(&subject->space) ? text_budget : other_budget);
-    for (int failed = 0; failed < MOST_FAILED_ROUNDS && tally->work < last_work &&
-                         can_find_more(causes) && qn_subject_time_left(subject, share) > 0;) {
+    while (tally->work < last_work && can_find_more(causes) &&
+           qn_subject_time_left(subject, share) > 0) {
         qn_archive archive = {0};
         const uint64_t cases = tally->cases;
         explore(causes,
-                qn_subject_plan(subject, fmin(round_work, last_work - tally->work),
+                qn_subject_plan(subject,
+                                fmin(round_work * (1 + (double)starts.len / STARTS_PER_ROUND_WORK),
+                                     last_work - tally->work),
                                 qn_subject_time_left(subject, share)),
                 &starts, &archive);
         tried += tally->cases - cases;
         if (qn_ends_trial(&subject->findings)) {
             qn_tree slow_case = {0};
-            failed++;
-            last_work -= qn_has_outsized_case(subject) ? work_of_a_hang : 0;
+            last_work -= qn_has_outsized_case(subject) ? work_of_a_hang : work_of_a_crash;
             qn_explain_failure(causes, &slow_case);
             qn_tree_release(&slow_case);
         }

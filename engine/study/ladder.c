@@ -80,7 +80,7 @@ static void search(climber *self, uint64_t size, uint64_t steps, qn_trees *start
     plan.known_cases = starts->items;
     plan.known_case_count = starts->len;
     qn_archive archive = {0};
-    qn_subject_search(self->subject, &plan, &archive);
+    qn_subject_search(self->subject, &plan, 1, &archive);
     const qn_tree *best = qn_gauge_best(self->gauge, &archive);
     if (best != NULL) {
         qn_tree_copy(worst, best);
@@ -220,7 +220,7 @@ static bool take_failure(climber *self) {
     } else {
         qn_explain_failure(self->causes, &self->hint);
     }
-    return is_outsized && !qn_ends_trial(&subject->failure);
+    return is_outsized && subject->failures.len == 0;
 }
 
 static void climb(climber *self) {

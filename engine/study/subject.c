@@ -3,6 +3,8 @@
 #include "choice/strings.h"
 #include "platform/clock.h"
 #include "platform/sanitizers.h"
+#include "run/jobs.h"
+#include "search/wires.h"
 
 #include <math.h>
 
@@ -19,7 +21,8 @@ enum {
     /* With so many `steps`, the budgets of work are as they stand. */
     USUAL_STEPS = 1000,
     MOST_EFFORT = 4,
-    MOST_STARTS = 32
+    MOST_STARTS = 32,
+    MOST_FAILURES = 16
 };
 
 /* An exact cost is taken to count steps, of which a typical item takes this much work in all. */
@@ -191,7 +194,10 @@ qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
 void qn_subject_free(qn_subject *subject) {
     qn_gauge_release(&subject->gauge);
     qn_findings_release(&subject->findings);
-    qn_findings_release(&subject->failure);
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        qn_findings_release(&subject->failures.items[i]);
+    }
+    QN_RELEASE(&subject->failures);
     QN_RELEASE(&subject->labels);
     qn_space_release(&subject->space);
     qn_trees_release(&subject->starts);
@@ -205,7 +211,8 @@ double qn_subject_time_left(qn_subject *subject, double share) {
 }
 
 qn_plan qn_subject_plan(qn_subject *subject, double max_work, double most_ms) {
-    qn_plan plan = qn_trial_plan(subject->trial, subject->searches++);
+    qn_plan plan =
+        qn_trial_plan(subject->trial, subject->trial->first_index << 32 | subject->searches++);
     plan.max_size = subject->space.max_size;
     plan.max_work = max_work;
     plan.time_limit_ms = (uint64_t)most_ms + 1;
@@ -214,24 +221,56 @@ qn_plan qn_subject_plan(qn_subject *subject, double max_work, double most_ms) {
     return plan;
 }
 
-void qn_subject_search(qn_subject *subject, const qn_plan *plan, qn_archive *archive) {
-    if (!qn_gauge_goes_on(&subject->gauge)) {
-        return;
-    }
-    qn_setup setup = qn_trial_setup(subject->trial);
-    setup.case_timeout_ms = QN_MIN(setup.case_timeout_ms, HANG_MS);
+typedef struct search {
+    qn_setup setup;
+    const qn_plan *plan;
+} search;
+
+static void search_in_job(const qn_task *task, qn_wire *answer) {
+    const search *self = task->context;
+    qn_plan plan = *self->plan;
+    plan.seed += task->index;
     qn_findings found = {0};
-    qn_explore_isolated(&setup, plan, &found);
-    subject->was_cut_short |= found.ending == QN_ENDED_BY_TIME && !subject->has_own_limit;
-    QN_SWAP(archive, &found.archive);
-    found.ending = qn_ends_trial(&found) ? found.ending : QN_ENDED_BY_BUDGET;
-    qn_findings_merge(&subject->findings, &found);
+    qn_explore_isolated(&self->setup, &plan, &found);
+    qn_wire_findings(answer, &found);
+    qn_findings_release(&found);
+}
+
+void qn_subject_search(qn_subject *subject, const qn_plan *plan, size_t jobs, qn_archive *archive) {
+    search self = {qn_trial_setup(subject->trial), plan};
+    self.setup.case_timeout_ms = QN_MIN(self.setup.case_timeout_ms, HANG_MS);
+    qn_jobs running = {.limit = jobs};
+    for (size_t i = 0; i < jobs && qn_gauge_goes_on(&subject->gauge); i++) {
+        qn_jobs_start(&running, (qn_task){search_in_job, &self, i});
+    }
+    for (qn_job job; qn_jobs_wait(&running, &job); qn_job_release(&job)) {
+        qn_findings found = {0};
+        qn_take_findings(&job, &found);
+        subject->was_cut_short |= found.ending == QN_ENDED_BY_TIME && !subject->has_own_limit;
+        qn_archive_merge(archive, &found.archive, 0);
+        found.ending = qn_ends_trial(&found) ? found.ending : QN_ENDED_BY_BUDGET;
+        if (qn_ends_trial(&subject->findings)) {
+            QN_SWAP(&subject->findings, &found); /* a merge keeps the later verdict */
+        }
+        qn_findings_merge(&subject->findings, &found);
+    }
+}
+
+static bool is_outsized(const qn_verdict *verdict) {
+    return verdict->kind == QN_VERDICT_FAILED &&
+           (verdict->cause == QN_CAUSE_HANG || verdict->cause == QN_CAUSE_MEMORY);
+}
+
+bool qn_has_hung(const qn_subject *subject) {
+    bool has = false;
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        has |= is_outsized(&subject->failures.items[i].verdict);
+    }
+    return has;
 }
 
 bool qn_has_outsized_case(const qn_subject *subject) {
-    const qn_verdict *verdict = &subject->findings.verdict;
-    return verdict->kind == QN_VERDICT_FAILED &&
-           (verdict->cause == QN_CAUSE_HANG || verdict->cause == QN_CAUSE_MEMORY);
+    return is_outsized(&subject->findings.verdict);
 }
 
 void qn_dismiss_failure(qn_subject *subject, qn_tree *tree) {
@@ -243,17 +282,19 @@ void qn_dismiss_failure(qn_subject *subject, qn_tree *tree) {
 }
 
 void qn_set_failure_aside(qn_subject *subject) {
-    qn_findings *failure = &subject->failure;
-    if (subject->findings.verdict.kind != QN_VERDICT_FAILED) {
+    const qn_findings *findings = &subject->findings;
+    if (findings->verdict.kind != QN_VERDICT_FAILED) {
         return;
     }
-    const bool is_first = !qn_ends_trial(failure);
-    if (is_first) {
-        failure->ending = subject->findings.ending;
-        failure->verdict = subject->findings.verdict;
-        failure->size = subject->findings.size;
+    bool is_new = subject->failures.len < MOST_FAILURES;
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        is_new &= !qn_is_same_verdict(&subject->failures.items[i].verdict, &findings->verdict);
     }
-    qn_dismiss_failure(subject, is_first ? &failure->tree : NULL);
+    if (is_new) {
+        *QN_PUSH(&subject->failures) = (qn_findings){
+            .ending = findings->ending, .verdict = findings->verdict, .size = findings->size};
+    }
+    qn_dismiss_failure(subject, is_new ? &QN_LAST(&subject->failures)->tree : NULL);
 }
 
 bool qn_case_of_bytes(qn_executor *executor, const qn_text *bytes, qn_tree *proposal) {

@@ -11,9 +11,9 @@ typedef struct qn_subject {
     const qn_trial *trial;
     qn_gauge gauge;       /* its meter has the model of the costs */
     qn_findings findings; /* of all the study's cases; it keeps none but one that gives a verdict */
-    qn_findings failure;  /* the first, once it is set aside so that the study can go on */
-    qn_growth bound;      /* what grows faster is a finding */
-    QN_VEC(uint64_t) labels; /* that are maximized */
+    QN_VEC(qn_findings) failures; /* one of each kind, set aside so that the study can go on */
+    qn_growth bound;              /* what grows faster is a finding */
+    QN_VEC(uint64_t) labels;      /* that are maximized */
     qn_space space;
     qn_trees starts; /* the patterns of qn_starting_from's values */
 
@@ -34,12 +34,12 @@ double qn_subject_time_left(qn_subject *subject, double share);
 
 /* A plan for the next search. */
 qn_plan qn_subject_plan(qn_subject *subject, double max_work, double most_ms);
-/* Makes the search, with a short timeout. Only its archive is not merged into the findings. */
-void qn_subject_search(qn_subject *subject, const qn_plan *plan, qn_archive *archive);
+/* Makes the search with a short timeout, in so many jobs at once, each with a seed of its own. Only
+ * their archives are not merged into the findings. */
+void qn_subject_search(qn_subject *subject, const qn_plan *plan, size_t jobs, qn_archive *archive);
 
-static inline bool qn_has_hung(const qn_subject *subject) {
-    return qn_ends_trial(&subject->failure) && subject->failure.verdict.cause == QN_CAUSE_HANG;
-}
+/* Whether a case that takes too long or too much is among the failures. */
+bool qn_has_hung(const qn_subject *subject);
 
 /* Whether the findings have a case that took too long or too much, as a steep cost may explain. */
 bool qn_has_outsized_case(const qn_subject *subject);

@@ -26,6 +26,11 @@ TEST(exact_costs_are_judged_exactly) {
         {"keyword_from_a_start --max-size 1024", "\"Zq7#kw\" * n\n", 1},
         {"mostly_discarded", "too few sizes had a valid case", 1},
         {"endless", "text = \"<!\"\n", 1},
+        {"after_a_long_set_up --time-limit-ms 300", "after_a_long_set_up", 1},
+        {"recursion --max-size 200", "= ...}] * n\n", 1},
+        {"machine --max-size 1024", "pop(), push()] * n\n", 1},
+        {"closed_list --steps 300 --max-size 1024", "\"[\" + \"1,\" * n + \"1]\"", 1},
+        {"window --max-size 16384", "and then level off", 0},
         {"capped", "up to a size of 1024, and then level off", 0},
         {"stepped", "no growth beyond n was found, in ", 0},
         {"long_token --max-size 1024", "           1024\n    the ladder ends at max_size", 0},
@@ -33,6 +38,7 @@ TEST(exact_costs_are_judged_exactly) {
     FOR_EACH (row, rows) {
         const shell_result *run = shell(PROGRAM "--no-store --filter %s", row->property);
         assert_contains(run->out, row->report);
+        assert_lacks(run->out, "widen");
         assert_int_equal(run->status, row->status);
     }
 }
@@ -122,4 +128,25 @@ TEST(a_plain_file_is_replayed_or_made_a_pattern) {
     assert_contains(shell(UNSEEDED "replay plain.txt --filter keyword")->out,
                     "text = \"harmless\"\n");
     assert_contains(shell(UNSEEDED "replay plain.txt")->err, "say with --filter");
+}
+
+TEST(each_failure_on_the_way_is_shrunk_and_saved_beside_the_families) {
+    const shell_result *run =
+        shell(PROGRAM "--steps 100 --max-size 512 --filter has_three_faults --json r.json");
+    assert_contains(run->out, "n^2   \"]\" * n\n");
+    assert_contains(run->out, "SIGABRT");
+    assert_contains(run->out, "bbbbbbbb\") == NULL");
+    assert_contains(file_text("r.json"), "\"other_failures\": [\n");
+    assert_string_equal(shell("ls .quench/has_three_faults | grep -c failure")->out, "2\n");
+}
+
+TEST(jobs_and_shards_share_a_run_that_has_a_time_limit) {
+    assert_contains(
+        shell("FAULTS=']' " PROGRAM PARSES "--no-store --time-limit-ms 1500 --jobs 2")->out,
+        "n^2   \"]\" * n\n");
+    shell("i=0; for faults in '' ']' ']<'; do i=$((i+1)); FAULTS=$faults " PROGRAM PARSES
+          "growth --no-store --time-limit-ms 1000 --shard $i/3 --json $i.json & done; wait");
+    const shell_result *run = shell(UNSEEDED "merge 1.json 2.json 3.json --json all.json");
+    assert_int_equal(run->status, 1);
+    assert_string_equal(shell("grep -c '\"pattern\"' all.json")->out, "2\n");
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static volatile size_t sink;
 
@@ -131,4 +132,94 @@ QN_FORALL_TARGETED(long_token, .growth = QN_O_N) {
     static const char *const tokens[] = {"a", "a very long token"};
     QN_DRAW(char *, text, qn_tokens(tokens, 2, 0, qn_size()));
     qn_maximize(strlen(text));
+}
+
+QN_FORALL_TARGETED(after_a_long_set_up, .growth = QN_O_N) {
+    const double n = draw_length();
+    nanosleep(&(struct timespec){.tv_nsec = 35000000}, NULL);
+    qn_maximize(n * n * n);
+}
+
+/* Each bracket costs the rest of the text, but only the first 200 do. */
+QN_FORALL_TARGETED(window, .growth = QN_O_N) {
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(0, qn_size()));
+    size_t cost = bytes.len;
+    for (size_t i = 0, seen = 0; i < bytes.len && seen < 200; i++) {
+        seen += bytes.items[i] == '[';
+        cost += bytes.items[i] == '[' ? bytes.len - i : 0;
+    }
+    qn_maximize(cost);
+}
+
+QN_FORALL_TARGETED(has_three_faults, .growth = QN_O_N) {
+    QN_DRAW(char *, text, qn_string_of("abcdefgh]", 0, qn_size()));
+    if (strlen(text) > 100 && strstr(text, "aaaaaaaa") != NULL) {
+        abort();
+    }
+    QN_ASSERT(strlen(text) <= 100 || strstr(text, "bbbbbbbb") == NULL);
+    qn_meter_start();
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        if (text[i] == ']') {
+            look_back(text, i);
+        }
+    }
+    qn_maximize(qn_meter_stop().blocks);
+}
+
+/* Only a whole list of ones is valid, and then each item is looked up from the start. */
+QN_FORALL_TARGETED(closed_list, .growth = QN_O_N) {
+    QN_DRAW(char *, text, qn_string(0, qn_size()));
+    size_t items = 0;
+    while (text[0] == '[' && strncmp(text + 1 + 2 * items, "1,", 2) == 0) {
+        items++;
+    }
+    const bool is_valid = items > 0 && strcmp(text + 1 + 2 * items, "1]") == 0;
+    qn_maximize(1 + (is_valid ? items * items : items));
+}
+
+typedef struct node {
+    const struct node *left;
+    const struct node *right;
+} node;
+
+static const qn_gen *branch(const qn_gen *subtree, void *user) {
+    (void)user;
+    return QN_STRUCT(node, QN_FIELD(node, left, subtree), QN_FIELD(node, right, subtree));
+}
+
+static double count_nodes(const node *tree) {
+    return tree != NULL ? 1 + count_nodes(tree->left) + count_nodes(tree->right) : 0;
+}
+
+static double count_at_each_node(const node *tree) {
+    return tree != NULL ? count_nodes(tree) + count_at_each_node(tree->left) +
+                              count_at_each_node(tree->right)
+                        : 0;
+}
+
+QN_FORALL_TARGETED(recursion, .growth = QN_O_N_LOG_N) {
+    QN_DRAW(node *, tree, qn_recursive(NULL, branch, NULL, qn_size()));
+    qn_maximize(count_at_each_node(tree));
+}
+
+typedef struct queue {
+    size_t len;
+    size_t moves;
+} queue;
+
+static void push(void *state) {
+    ((queue *)state)->len++;
+}
+
+static void pop(void *state) {
+    queue *self = state;
+    self->len -= self->len > 0;
+    self->moves += self->len + 1;
+}
+
+QN_FORALL_TARGETED(machine, .growth = QN_O_N) {
+    const queue *state =
+        qn_run_machine(&(qn_machine){QN_COMMANDS(QN_COMMAND(push), QN_COMMAND(pop)),
+                                     .state_size = sizeof(queue), .max_commands = qn_size() + 1});
+    qn_maximize(state->moves);
 }

@@ -52,3 +52,24 @@ TEST(costs_between_two_classes_or_too_few_are_inconclusive) {
     series.count = 3;
     assert_contains(qn_fit_growth(&series).doubt, "fewer than 4 sizes");
 }
+
+TEST(noisy_costs_are_judged_and_named_through_a_start_up_and_an_outlier) {
+    FOR_SEEDS (seed) {
+        qn_series steep = series_of(QN_O_1, 0.1, seed);
+        qn_series quadratic = steep;
+        qn_series linear = steep;
+        for (size_t i = 0; i < steep.count; i++) {
+            steep.costs[i] *= pow(steep.sizes[i], 1.75);
+            quadratic.costs[i] *= (1e4 + pow(steep.sizes[i], 2)) * (i == 6 ? 3 : 1);
+            linear.costs[i] *= steep.sizes[i] * (i == steep.count - 1 ? 3 : 1);
+        }
+        assert_true(qn_series_exceeds(&steep, QN_O_N));
+        assert_true(qn_series_exceeds(&quadratic, QN_O_N_LOG_N));
+        assert_string_equal(qn_class_of_series(&quadratic).name, "n^2");
+        const qn_fit fit = qn_fit_growth(&quadratic);
+        assert_string_equal(fit.doubt, "");
+        assert_int_equal(fit.growth, QN_O_N_SQUARED);
+        assert_between(fit.exponent, 1.8, 2.2);
+        assert_false(qn_series_exceeds(&linear, QN_O_N));
+    }
+}
