@@ -20,12 +20,12 @@ endif()
 
 # Engine folders, each of which may include only from those before it.
 set(QUENCH_LAYERS platform base choice feedback case gen state describe archive mutate search
-  shrink pattern exec config store run study report cli)
+  shrink pattern exec config store run study report cli mains)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
-list(FILTER engine_sources EXCLUDE REGEX "engine/cli/main\\.c$")
+list(FILTER engine_sources EXCLUDE REGEX "engine/mains/[a-z]+\\.c$")
 file(GLOB strategy_sources CONFIGURE_DEPENDS strategies/*.c)
 
 # engine/platform/hooks/hooks.h says why these must be linked statically.
@@ -62,11 +62,25 @@ set_target_properties(quench PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR})
 
-add_library(quench_main STATIC engine/cli/main.c)
-add_library(quench::main ALIAS quench_main)
-target_link_libraries(quench_main PUBLIC quench)
-set_target_properties(quench_main PROPERTIES
-  EXPORT_NAME main OUTPUT_NAME quench-main POSITION_INDEPENDENT_CODE ON)
+# Each of these gives a program its main().
+function(quench_add_main name source)
+  add_library(quench_${name} STATIC engine/mains/${source})
+  add_library(quench::${name} ALIAS quench_${name})
+  target_include_directories(quench_${name} PRIVATE engine)
+  target_link_libraries(quench_${name} PUBLIC quench)
+  set_target_properties(quench_${name} PROPERTIES
+    EXPORT_NAME ${name} OUTPUT_NAME quench-${name} POSITION_INDEPENDENT_CODE ON)
+endfunction()
+quench_add_main(main properties.c)
+quench_add_main(harness harness.c)
+
+add_executable(quench_command engine/mains/command.c)
+add_executable(quench::command ALIAS quench_command)
+target_include_directories(quench_command PRIVATE engine)
+target_link_libraries(quench_command PRIVATE quench)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(quench_command PROPERTIES EXPORT_NAME command OUTPUT_NAME quench
+  INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:$ORIGIN/${bin_to_lib}>")
 
 include(cmake/install.cmake)
 if(PROJECT_IS_TOP_LEVEL)

@@ -47,3 +47,45 @@ add_peer(rapidcheck-speed SOURCES peers/rapidcheck_speed.cpp COMPILER c++ LIBRAR
 
 add_custom_target(benchmarks DEPENDS quench-bench subjects
   libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes rapidcheck-speed)
+
+# Each harness is built for Quench and for libFuzzer, if its library is there.
+find_package(PkgConfig QUIET)
+function(add_harness name)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(real_${name} QUIET IMPORTED_TARGET ${ARGV1})
+  endif()
+  if(NOT real_${name}_FOUND)
+    return()
+  endif()
+  add_executable(quench-${name} EXCLUDE_FROM_ALL real/${name}.c)
+  target_compile_definitions(quench-${name} PRIVATE _GNU_SOURCE)
+  target_link_libraries(quench-${name} PRIVATE quench::harness PkgConfig::real_${name} ${ARGV2})
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/real/${name}.c)
+  set(wrapper ${CMAKE_CURRENT_SOURCE_DIR}/peers/libfuzzer_cost.c)
+  add_custom_command(OUTPUT libfuzzer-${name} DEPENDS ${source} ${wrapper}
+    COMMAND clang -O2 -c -DLLVMFuzzerTestOneInput=harness ${real_${name}_CFLAGS} ${source} -o ${name}.o
+    COMMAND clang -O2 -fsanitize=fuzzer ${wrapper} ${name}.o ${real_${name}_LDFLAGS} ${ARGV2} -lm -o libfuzzer-${name})
+  add_custom_target(harness-${name} DEPENDS quench-${name} libfuzzer-${name})
+  add_dependencies(benchmarks harness-${name})
+endfunction()
+
+add_harness(md4c md4c-html)
+add_harness(cmark libcmark-gfm -lcmark-gfm-extensions)
+add_harness(yaml yaml-0.1)
+add_harness(cjson libcjson)
+add_harness(config libconfig)
+add_harness(xml libxml-2.0)
+add_harness(lua lua5.4)
+
+# One instrumented object serves both.
+foreach(name rapidjson rapidxml)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/real/${name}.cpp)
+  add_custom_command(OUTPUT quench-${name} libfuzzer-${name} DEPENDS ${source} quench quench_harness
+    COMMAND clang++ -std=c++17 -O2 -DNDEBUG -fsanitize=fuzzer-no-link -c ${source} -o ${name}.o
+    COMMAND clang++ -fsanitize=fuzzer ${name}.o -o libfuzzer-${name}
+    COMMAND clang++ ${name}.o $<TARGET_FILE:quench_harness> $<TARGET_FILE:quench> ${GSL_LIBRARIES}
+            ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY} -o quench-${name})
+  add_custom_target(harness-${name} DEPENDS quench-${name} libfuzzer-${name})
+  add_dependencies(benchmarks harness-${name})
+endforeach()
+add_dependencies(benchmarks quench_command)

@@ -22,6 +22,8 @@ static const suite suites[] = {
     {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
     {"clocked", clocked_suite, false, "the same by CPU time"},
+    {"families", families_suite, false, "slow families in real libraries and programs"},
+    {"harnesses", harnesses_suite, false, "costs and coverage of fuzz harnesses, beside libFuzzer"},
     {"tuning", tuning_suite, false, "`tune`, from bad configs and on pure noise"},
     {"descriptions", descriptions_suite, false, "the time to enumerate them"},
     {"machines", machines_suite, false, "searches of state machines, beside random ones"},

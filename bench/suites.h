@@ -9,6 +9,8 @@ void worker_suite(void);
 void shrink_suite(void);
 void growth_suite(void);
 void clocked_suite(void);
+void families_suite(void);
+void harnesses_suite(void);
 void tuning_suite(void);
 void descriptions_suite(void);
 void machines_suite(void);

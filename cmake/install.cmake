@@ -4,10 +4,13 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
-install(TARGETS quench quench_main ${hooks_target} EXPORT quench-targets)
+install(TARGETS quench quench_main quench_harness quench_command ${hooks_target} EXPORT quench-targets)
 install(EXPORT quench-targets NAMESPACE quench:: DESTINATION ${package_dir})
 install(DIRECTORY include/quench TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
+install(FILES command/quench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES command/quench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME quench)
+install(FILES command/quench.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _quench)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
 
 # A program written against one release works with every later one.
@@ -29,7 +32,7 @@ else()
   set(pc_requires Requires)
   set(pc_extra " -lpicosat") # which has no file for pkg-config
 endif()
-foreach(name quench quench-main)
+foreach(name quench quench-main quench-harness)
   configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()

@@ -1,4 +1,5 @@
-# What find_package(quench) reads. It gives the targets quench::quench and quench::main.
+# What find_package(quench) reads. It gives the targets quench::quench, quench::main,
+# quench::harness and quench::command.
 
 include("${CMAKE_CURRENT_LIST_DIR}/quench-dependencies.cmake")
 if(quench_MISSING)

@@ -23,6 +23,13 @@ static locale_t use_plain_locale(void) {
     return uselocale(plain_locale);
 }
 
+void qn_texts_release(qn_texts *texts) {
+    for (size_t i = 0; i < texts->len; i++) {
+        QN_RELEASE(&texts->items[i]);
+    }
+    QN_RELEASE(texts);
+}
+
 const char *qn_text_string(const qn_text *text) {
     return text->len > 0 ? text->items : "";
 }

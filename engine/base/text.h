@@ -11,6 +11,10 @@
 /* Bytes, kept terminated by the functions below. All zeros is empty; QN_RELEASE frees it. */
 typedef QN_VEC(char) qn_text;
 
+typedef QN_VEC(qn_text) qn_texts;
+
+void qn_texts_release(qn_texts *texts);
+
 const char *qn_text_string(const qn_text *text);
 void qn_text_add(qn_text *text, const char *string);
 void qn_text_add_bytes(qn_text *text, const void *bytes, size_t len);

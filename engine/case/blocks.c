@@ -6,9 +6,9 @@
 #include <quench/meter.h>
 
 /* NULL outside a case. */
-static qn_blocks *blocks_for(const char *function) {
+static qn_blocks *blocks_for(const char *function, bool needs_counts) {
     qn_running *run = qn_running_for(function);
-    if (run != NULL && run->blocks.profile == NULL) {
+    if (run != NULL && run->blocks.profile == NULL && (needs_counts || !qn_has_coverage())) {
         qn_end_case(run, QN_VERDICT_MISUSE, "%s: %s", function,
                     qn_why_unavailable(qn_missing_reading(QN_NO_BLOCKS)));
     }
@@ -16,14 +16,14 @@ static qn_blocks *blocks_for(const char *function) {
 }
 
 void qn_maximize_coverage(void) {
-    qn_blocks *blocks = blocks_for("qn_maximize_coverage");
+    qn_blocks *blocks = blocks_for("qn_maximize_coverage", false);
     if (blocks != NULL) {
         blocks->wants_coverage = true;
     }
 }
 
 void qn_maximize_hot_spots(void) {
-    qn_blocks *blocks = blocks_for("qn_maximize_hot_spots");
+    qn_blocks *blocks = blocks_for("qn_maximize_hot_spots", true);
     if (blocks != NULL) {
         blocks->wants_counts = true;
     }

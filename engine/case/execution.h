@@ -26,6 +26,7 @@ typedef struct qn_input {
     uint64_t
         most_bytes; /* if not 0, a text of words loses those past this, down to its least length */
     qn_profiling profiling;
+    bool notes_comparisons; /* as the cases of a search always do */
 
     /* In a search only. */
     uint64_t held_seed; /* the same for the whole search, for qn_fixed */

@@ -1,8 +1,11 @@
 #include "case/running.h"
 
 #include "case/span.h"
+#include "feedback/guidance.h"
+#include "platform/hooks/hooks.h"
 #include "platform/sampler.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
@@ -89,6 +92,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->starts = 0;
     outcome->size = input->size;
     outcome->has_read_size = false;
+    outcome->has_run_program = false;
     outcome->has_no_candidate = false;
 
     run->input = input;
@@ -126,6 +130,40 @@ static void gather_calls(qn_running *run) {
     run->functions.has_any = false;
 }
 
+static void begin_watching(qn_running *run, bool is_guided) {
+    const qn_input *input = run->input;
+    qn_blocks *blocks = &run->blocks;
+    blocks->wants_counts = blocks->is_profiled = input->profiling == QN_PROFILE_COUNTS;
+    blocks->wants_coverage = false;
+    if (is_guided) {
+        qn_guidance_begin_case(blocks, input->mode == QN_MODE_SEARCH || input->notes_comparisons);
+    }
+    if (blocks->profile != NULL) {
+        qn_blocks_begin_case(blocks, input->traced);
+    }
+    if (input->profiling == QN_PROFILE_SAMPLES) {
+        qn_sampler_start();
+    }
+}
+
+static void end_watching(qn_running *run, bool is_guided) {
+    qn_blocks *blocks = &run->blocks;
+    /* It goes in steps, so that a record is not set for each byte that is saved. */
+    blocks->brevity =
+        1 + 1 / floor(1 + 3 * log2(run->packed_items + (double)qn_tree_len(run->record)));
+    if (is_guided) {
+        qn_guidance_end_case(blocks, run->outcome);
+    }
+    if (blocks->profile != NULL) {
+        qn_blocks_end_case(blocks, run->outcome);
+    }
+    if (run->input->profiling == QN_PROFILE_SAMPLES) {
+        qn_give_samples(blocks, run->outcome, run->printed);
+    } else if (blocks->profile != NULL) {
+        qn_print_blocks(run->printed, blocks);
+    }
+}
+
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     qn_running *run = (qn_running *)executor;
@@ -137,11 +175,11 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
 
     run->outer = qn_current;
     qn_current = run;
-    if (run->blocks.profile != NULL) {
-        qn_blocks_begin_case(&run->blocks, input->traced, input->profiling == QN_PROFILE_COUNTS);
-    }
-    if (input->profiling == QN_PROFILE_SAMPLES) {
-        qn_sampler_start();
+    const bool is_guided = atomic_load_explicit(&qn_hooks_.has_guidance, memory_order_relaxed);
+    const bool is_watched =
+        is_guided || run->blocks.profile != NULL || input->profiling == QN_PROFILE_SAMPLES;
+    if (is_watched) {
+        begin_watching(run, is_guided);
     }
     call_guarded(run, run->body.call, run->body.user);
     while (run->deferred.len > 0) {
@@ -149,13 +187,8 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
         call_guarded(run, last.fn, last.arg);
     }
     qn_current = run->outer;
-    if (run->blocks.profile != NULL) {
-        qn_blocks_end_case(&run->blocks, outcome);
-    }
-    if (input->profiling == QN_PROFILE_SAMPLES) {
-        qn_give_samples(&run->blocks, outcome, printed);
-    } else if (run->blocks.profile != NULL) {
-        qn_print_blocks(printed, &run->blocks);
+    if (is_watched) {
+        end_watching(run, is_guided);
     }
 
     if (run->depth == 1) {

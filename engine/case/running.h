@@ -18,6 +18,9 @@ typedef struct qn_body {
     void (*call)(void *user);
     void *user;
     const qn_language_ *language; /* NULL for C */
+    /* For the programs that it runs; 0 for none. */
+    uint64_t case_timeout_ms;
+    uint64_t memory_limit_mb;
 } qn_body;
 
 /* A span that is being recorded, and the proposed children that it has yet to read. */

@@ -52,6 +52,13 @@ typedef struct qn_invocation {
         uint64_t count; /* 0 if the run is whole */
     } shard;
     qn_overrides overrides;
+
+    struct qn_black_box *box; /* NULL in an ordinary test program */
+    const char *cost;
+    const char *artifact_prefix;
+    const char *failing_statuses;
+    qn_words subject; /* the command after --, and then NULL; or empty */
+
     struct qn_described_parts **families; /* a list, which selecting properties adds to */
 } qn_invocation;
 
@@ -70,7 +77,7 @@ extern const qn_subcommand qn_subcommands[];
 /* `command` starts as zeros, and must be released even on failure. */
 bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error);
 void qn_invocation_release(qn_invocation *command);
-void qn_text_add_help(qn_text *text, const char *program);
+void qn_text_add_help(qn_text *text, const qn_invocation *command);
 
 /* selection.c */
 

@@ -82,7 +82,7 @@ int qn_expand_subcommand(const qn_invocation *command) {
     int status = QN_EXIT_MISUSE;
     if (!qn_saved_case_read(&saved, command->operands.items[0], &error)) {
         qn_complain("%s", error.items);
-    } else if (saved.kind != QN_SAVED_FAMILY) {
+    } else if (saved.kind < QN_SAVED_FAMILY) {
         qn_complain("%s is one case, not a family; replay prints it", saved.path.items);
     } else {
         property = qn_property_of_saved(command, &saved);

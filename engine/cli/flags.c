@@ -1,5 +1,5 @@
 /* Reading the command line, and --help. */
-#include "cli/command.h"
+#include "cli/black_box.h"
 
 #include "base/names.h"
 #include "store/store.h"
@@ -132,10 +132,18 @@ static const flag flags[] = {
     {"verbose", NULL, STRING(verbose), NULL, "show long values whole, every label, and all output"},
     {"help", NULL, STRING(help), NULL, "show this"},
     {"version", NULL, STRING(version), NULL, "show Quench's version"},
+    /* The rest are for a black box. */
+    {"cost", "NAME", STRING(cost), NULL,
+     "of a harness: blocks, time, heap or stack; of a program: time, memory or output"},
+    {"artifact_prefix", "PATH", STRING(artifact_prefix), NULL,
+     "what the names of findings' plain files begin with"},
+    {"fail_on_exit", "LIST", STRING(failing_statuses), NULL,
+     "the statuses of a program that are failures, such as 1,70, or any"},
 };
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
+    PLAIN_FLAG_COUNT = FLAG_COUNT - 3,
     HELP_COLUMN = 26
 };
 
@@ -178,6 +186,10 @@ static bool take_flag(parser *self, const char *written, const char *value) {
     if (place == FLAG_COUNT + QN_OPTION_COUNT) {
         return refuse_flag(self, written);
     }
+    if (place >= PLAIN_FLAG_COUNT && place < FLAG_COUNT && self->command->box == NULL) {
+        qn_text_format(self->error, "%s is for a fuzz harness, or for the quench command", written);
+        return false;
+    }
     const bool takes_value = place >= FLAG_COUNT || flags[place].value != NULL;
     if (takes_value && value == NULL && self->next != self->end &&
         strncmp(*self->next, "--", 2) != 0) {
@@ -219,8 +231,31 @@ static bool flags_suit_subcommand(const parser *self) {
     return self->error->len == 0;
 }
 
+static const qn_subcommand *subcommand_named(const char *name) {
+    const qn_subcommand *known = qn_subcommands;
+    while (known->name != NULL && !qn_same_name(known->name, name)) {
+        known++;
+    }
+    return known->name != NULL ? known : NULL;
+}
+
+static bool is_harness(const qn_invocation *command) {
+    return command->box != NULL && command->box->kind->is_harness;
+}
+
+static bool is_fuzzer_path(const qn_invocation *command, const char *word) {
+    return is_harness(command) &&
+           (command->subcommand != NULL
+                ? command->subcommand->operands == NULL
+                : subcommand_named(word) == NULL &&
+                      (access(word, F_OK) == 0 || strpbrk(word, "/.-") != NULL));
+}
+
 static bool take_word(parser *self, const char *word) {
     qn_invocation *command = self->command;
+    if (is_fuzzer_path(command, word)) {
+        return qn_take_fuzzer_path(command, word, self->error);
+    }
     if (command->subcommand != NULL) {
         *QN_PUSH(&command->operands) = word;
         if (command->subcommand->operands == NULL) {
@@ -250,7 +285,18 @@ static bool take_argument(parser *self) {
     if (argument[0] != '-' || argument[1] == '\0') {
         return take_word(self, argument);
     }
+    qn_invocation *command = self->command;
+    if (strcmp(argument, "--") == 0 && command->box != NULL && !is_harness(command)) {
+        for (; self->next != self->end; self->next++) {
+            *QN_PUSH(&command->subject) = *self->next;
+        }
+        *QN_PUSH(&command->subject) = NULL;
+        return true;
+    }
     const char *equals = strchr(argument, '=');
+    if (is_harness(command) && argument[1] != '-' && equals != NULL) {
+        return qn_take_fuzzer_flag(command, argument, self->error);
+    }
     qn_text written = {0};
     qn_text_add_bytes(&written, argument, strcspn(argument, "="));
     const bool is_valid = take_flag(self, strcmp(argument, "-h") == 0 ? "--help" : written.items,
@@ -274,7 +320,10 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
         is_valid = take_argument(&self);
     }
     if (command->subcommand == NULL) {
-        command->subcommand = &qn_subcommands[0];
+        command->subcommand = subcommand_named(command->operands.len > 0 ? "replay" : "run");
+    } else if (is_valid && command->operands.len > 0 && command->subcommand->operands == NULL) {
+        qn_text_format(error, "%s is a file; give it to %s with --corpus, or replay it",
+                       command->operands.items[0], command->subcommand->name);
     }
     return is_valid && flags_suit_subcommand(&self) &&
            qn_overrides_finish(&command->overrides, error);
@@ -283,6 +332,7 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
 void qn_invocation_release(qn_invocation *command) {
     QN_RELEASE(&command->operands);
     QN_RELEASE(&command->filters);
+    QN_RELEASE(&command->subject);
     qn_overrides_release(&command->overrides);
 }
 
@@ -312,15 +362,16 @@ static void add_option_entry(qn_text *text, const qn_option *option) {
     QN_RELEASE(&help);
 }
 
-void qn_text_add_help(qn_text *text, const char *program) {
+void qn_text_add_help(qn_text *text, const qn_invocation *command) {
     qn_text_add(text, "Usage: ");
-    qn_text_add_printable(text, program);
-    qn_text_add(text, " [SUBCOMMAND] [FLAGS]\n\nSubcommands:\n");
+    qn_text_add_printable(text, command->program);
+    qn_text_format(text, " %s\n\nSubcommands:\n",
+                   command->box != NULL ? command->box->kind->usage : "[SUBCOMMAND] [FLAGS]");
     for (const qn_subcommand *known = qn_subcommands; known->name != NULL; known++) {
         add_entry(text, false, known->name, known->operands, known->help);
     }
     qn_text_add(text, "\nFlags:\n");
-    for (size_t i = 0; i < FLAG_COUNT; i++) {
+    for (size_t i = 0; i < (command->box != NULL ? FLAG_COUNT : PLAIN_FLAG_COUNT); i++) {
         qn_text help = {0};
         const char *only = flags[i].subcommands;
         if (only != NULL) {

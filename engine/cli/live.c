@@ -54,6 +54,23 @@ void qn_text_add_time_left(qn_text *line, double started_ms, double share) {
     }
 }
 
+static void add_blocks(qn_text *line, size_t blocks) {
+    if (blocks > 0) {
+        qn_text_format(line, ", %zu blocks", blocks);
+    }
+}
+
+static void add_growth(qn_text *line, const qn_progress *progress) {
+    const qn_growth_progress *growth = progress->growth;
+    qn_text_format(line, "%.0f steps, %zu %s", (double)growth->cases, growth->families,
+                   growth->families == 1 ? "family" : "families");
+    add_blocks(line, growth->blocks);
+    if (growth->limit_ms > 0) {
+        qn_text_add_time_left(line, progress->started_ms,
+                              (qn_now_ms() - progress->started_ms) / growth->limit_ms);
+    }
+}
+
 static void add_search(qn_text *line, const qn_progress *progress) {
     const qn_plan *plan = progress->plan;
     const double cases = (double)progress->findings->tally.cases;
@@ -63,9 +80,10 @@ static void add_search(qn_text *line, const qn_progress *progress) {
     qn_archive archive = {0};
     qn_journal_read(progress->journal, &archive);
     const qn_record *leader = qn_archive_leader(&archive);
-    if (leader != NULL) {
+    if (leader != NULL && leader->rating.kind != QN_FEATURE_BLOCK_REACHED) {
         qn_text_format(line, ", best %.6g", qn_utility_of(&leader->rating));
     }
+    add_blocks(line, qn_archive_blocks(&archive, NULL));
     qn_archive_release(&archive);
     if (plan->strategy != NULL && !isnan(progress->findings->temperature)) {
         qn_text_format(line, ", temp %.2g", progress->findings->temperature);
@@ -89,7 +107,9 @@ static void show_progress(qn_progress_callback *self, const qn_progress *progres
         return;
     }
     qn_text line = {0};
-    if (progress->plan != NULL) {
+    if (progress->growth != NULL) {
+        add_growth(&line, progress);
+    } else if (progress->plan != NULL) {
         add_search(&line, progress);
     } else {
         qn_text_format(&line, "replaying and shrinking, %.0f s in all",

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 void qn_print(qn_text *text) {
-    (void)fputs(qn_text_string(text), stdout);
+    (void)fwrite(qn_text_string(text), 1, text->len, stdout);
     (void)fflush(stdout);
     QN_RELEASE(text);
 }

@@ -1,5 +1,5 @@
 /* qn_main, and the table of its subcommands. */
-#include "cli/command.h"
+#include "cli/black_box.h"
 
 #include "study/parts.h"
 
@@ -41,31 +41,41 @@ const qn_subcommand qn_subcommands[] = {
     {"tune", NULL, "race configurations, and write the best as a config", qn_tune_subcommand},
     {"sample", "[WHAT]", "print random values of properties, or of an expression",
      qn_sample_subcommand},
-    {"replay", "FILE", "run one saved case or plain input, in this process", qn_replay_subcommand},
+    {"replay", "FILE...", "run saved cases or plain inputs, in this process", qn_replay_subcommand},
     {"expand", "FILE", "print a member of a saved family", qn_expand_subcommand},
     {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
      qn_merge_subcommand},
     {NULL, NULL, NULL, NULL},
 };
 
-int qn_main(int argc, char **argv) {
+/* `box` is NULL for qn_main. */
+int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
     qn_described_parts *families = NULL;
-    qn_invocation command = {.families = &families};
+    qn_invocation command = {.box = box, .families = &families};
     qn_text text = {0};
     int status = QN_EXIT_PASSED;
     if (!qn_invocation_parse(&command, argc, argv, &text)) {
         status = qn_complain("%s", qn_text_string(&text));
     } else if (command.help != NULL) {
-        qn_text_add_help(&text, command.program);
+        qn_text_add_help(&text, &command);
         qn_print(&text);
     } else if (command.version != NULL) {
         qn_text_add(&text, "quench " QN_VERSION "\n");
         qn_print(&text);
+    } else if (!qn_black_box_prepare(&command, &text)) {
+        status = qn_complain("%s", qn_text_string(&text));
     } else {
         status = command.subcommand->run(&command);
     }
     QN_RELEASE(&text);
     qn_described_parts_release(families);
     qn_invocation_release(&command);
+    if (box != NULL) {
+        QN_RELEASE(&box->name);
+    }
     return status;
+}
+
+int qn_main(int argc, char **argv) {
+    return qn_black_box_main(NULL, argc, argv);
 }

@@ -121,7 +121,7 @@ static qn_result *judge_growth(qn_trial trial, const qn_saved_case *saved) {
 
 /* A witness of a gate that failed gets the gate's verdict too, unless it is run for a profile. */
 static qn_result *replay_any(const qn_trial *trial, const qn_saved_case *saved, uint64_t repeats) {
-    if (saved->kind == QN_SAVED_FAMILY) {
+    if (saved->kind >= QN_SAVED_FAMILY) {
         qn_result *result = judge_growth(*trial, saved);
         result->is_replay = true;
         return result;
@@ -142,8 +142,8 @@ static qn_result *replay_any(const qn_trial *trial, const qn_saved_case *saved, 
     return result;
 }
 
-static int replay_and_report(const qn_invocation *command, const qn_trial *trial,
-                             const qn_saved_case *saved) {
+static void replay_and_report(const qn_invocation *command, const qn_trial *trial,
+                              const qn_saved_case *saved, qn_results *results) {
     /* If the case crashes, this is all that is printed. */
     qn_text text = {0};
     qn_text_add_line(&text, "replaying %s", saved->path.items);
@@ -154,28 +154,24 @@ static int replay_and_report(const qn_invocation *command, const qn_trial *trial
     const qn_report_style style = qn_report_style_of(command);
     qn_text_add_report(&text, result, &style);
     qn_print_report(command, &text);
-    qn_results results = {0};
-    *QN_PUSH(&results.list) = result;
-    const int status = qn_finish_results(command, &results);
-    qn_results_release(&results);
-    return status;
+    *QN_PUSH(&results->list) = result;
 }
 
-/* Every saved case has these keys, and is called so. A broken one must not pass for plain input. */
-static bool is_plain_input(const char *path, const qn_text *bytes) {
+/* Every saved case has these keys, and is called so. A broken one must not pass for plain input,
+ * but a black box's inputs may be YAML. */
+static bool is_plain_input(const qn_invocation *command, const char *path, const qn_text *bytes) {
     const char *text = qn_text_string(bytes);
     const char *suffix = strrchr(path, '.');
-    return (suffix == NULL || strcmp(suffix, ".yaml") != 0) &&
+    return (command->box != NULL || suffix == NULL || strcmp(suffix, ".yaml") != 0) &&
            (strstr(text, "property:") == NULL || strstr(text, "kind:") == NULL);
 }
 
-static const qn_property *only_property(const qn_invocation *command) {
+static const qn_property *only_property(const qn_invocation *command, const char *path) {
     qn_selection all = {0};
     const qn_property *property = NULL;
     if (qn_select_properties(command, &all) && all.len > 1) {
         qn_complain(
-            "%s is no saved case, so say with --filter which one property it is an input of",
-            command->operands.items[0]);
+            "%s is no saved case, so say with --filter which one property it is an input of", path);
     } else if (all.len == 1) {
         property = all.items[0];
     }
@@ -195,41 +191,39 @@ static bool make_case_of_input(const qn_trial *trial, const qn_text *bytes, qn_s
 }
 
 /* `bytes` is NULL unless the case is still to be made of them. */
-static int replay_for(const qn_invocation *command, const qn_property *property,
-                      qn_saved_case *saved, const qn_text *bytes) {
+static void replay_for(const qn_invocation *command, const qn_property *property,
+                       qn_saved_case *saved, const qn_text *bytes, qn_results *results) {
     if (property == NULL) {
-        return QN_EXIT_MISUSE;
+        return;
     }
     qn_trial trial;
     qn_trial_init(&trial, property, &command->overrides);
     trial.is_isolated = qn_source_sets(&command->overrides.given, QN_OPTION_ISOLATION);
-    const int status =
-        trial.error.len > 0 ? qn_complain("%s", trial.error.items)
-        : bytes != NULL && !make_case_of_input(&trial, bytes, saved)
-            ? qn_complain("%s is no saved case, and %s draws no text or bytes that it could be",
-                          saved->path.items, property->name)
-            : replay_and_report(command, &trial, saved);
+    if (command->box != NULL && saved->kind != QN_SAVED_FAMILY && saved->kind != QN_SAVED_WITNESS) {
+        trial.settings.of[QN_OPTION_GROWTH].is_set = false; /* its gate is only for those */
+    }
+    if (trial.error.len > 0) {
+        qn_complain("%s", trial.error.items);
+    } else if (bytes != NULL && !make_case_of_input(&trial, bytes, saved)) {
+        qn_complain("%s is no saved case, and %s draws no text or bytes that it could be",
+                    saved->path.items, property->name);
+    } else {
+        replay_and_report(command, &trial, saved, results);
+    }
     qn_trial_release(&trial);
-    return status;
 }
 
-int qn_replay_subcommand(const qn_invocation *command) {
-    if (command->operands.len != 1) {
-        return qn_complain(
-            "replay takes one file: a case that was saved under %s, or a plain input",
-            command->store);
-    }
-    const char *path = command->operands.items[0];
+/* It adds a result, or else complains. */
+static void replay_file(const qn_invocation *command, const char *path, qn_results *results) {
     qn_saved_case saved = {0};
     qn_text error = {0};
     qn_text bytes = {0};
     qn_text ignored = {0};
-    int status = QN_EXIT_MISUSE;
     if (qn_saved_case_read(&saved, path, &error)) {
-        status = replay_for(command, qn_property_of_saved(command, &saved), &saved, NULL);
+        replay_for(command, qn_property_of_saved(command, &saved), &saved, NULL, results);
     } else if (qn_read_file(path, QN_MOST_INPUT_BYTES, &bytes, &ignored) &&
-               is_plain_input(path, &bytes)) {
-        status = replay_for(command, only_property(command), &saved, &bytes);
+               is_plain_input(command, path, &bytes)) {
+        replay_for(command, only_property(command, path), &saved, &bytes, results);
     } else {
         qn_complain("%s", error.items);
     }
@@ -237,5 +231,19 @@ int qn_replay_subcommand(const qn_invocation *command) {
     QN_RELEASE(&error);
     QN_RELEASE(&bytes);
     QN_RELEASE(&ignored);
-    return status;
+}
+
+int qn_replay_subcommand(const qn_invocation *command) {
+    if (command->operands.len == 0) {
+        return qn_complain("replay takes files: cases that were saved under %s, or plain inputs",
+                           command->store);
+    }
+    qn_results results = {0};
+    for (size_t i = 0; i < command->operands.len; i++) {
+        replay_file(command, command->operands.items[i], &results);
+    }
+    const int status = results.list.len > 0 ? qn_finish_results(command, &results) : QN_EXIT_MISUSE;
+    const bool has_all = results.list.len == command->operands.len;
+    qn_results_release(&results);
+    return has_all ? status : QN_EXIT_MISUSE;
 }

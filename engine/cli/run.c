@@ -1,5 +1,5 @@
 /* The subcommand `run`, whose way of running and reporting the studies share. */
-#include "cli/command.h"
+#include "cli/black_box.h"
 
 #include "base/file.h"
 #include "cli/live.h"
@@ -39,8 +39,10 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
     if (command->subcommand != qn_subcommands) {
         qn_text_format(text, " %s", command->subcommand->name);
     }
-    qn_text_add(text, " --filter ");
-    qn_text_add_shell_word(text, qn_text_string(&result->name));
+    if (command->box == NULL) {
+        qn_text_add(text, " --filter ");
+        qn_text_add_shell_word(text, qn_text_string(&result->name));
+    }
     qn_text_format(text, " --seed %" PRIu64, result->seed);
     if (command->slow_input != NULL) {
         qn_text_add(text, " --from ");
@@ -59,6 +61,7 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
             qn_text_add_shell_word(text, assignment->text);
         }
     }
+    qn_text_add_black_box(text, command);
 }
 
 static void add_commands(const qn_invocation *command, qn_result *result) {
@@ -71,6 +74,7 @@ static void add_commands(const qn_invocation *command, qn_result *result) {
         qn_text_add_shell_word(&result->replay, command->program);
         qn_text_add(&result->replay, " replay ");
         qn_text_add_shell_word(&result->replay, path->items);
+        qn_text_add_black_box(&result->replay, command);
     }
     if (!result->findings.used_saved_cases) {
         add_rerun(&result->rerun, command, result);
@@ -101,6 +105,7 @@ static void add_row(qn_text *text, const session *self, size_t trial, const qn_r
 
 static void pack(qn_campaign *campaign, qn_result *result, qn_wire *packed) {
     const qn_invocation *command = ((const session *)campaign)->command;
+    qn_black_box_review(command, result);
     qn_save_result(result, command->store, command->no_store == NULL);
     add_commands(command, result);
     qn_archive_release(&result->findings.archive); /* what is left in it is for the store alone */
@@ -150,6 +155,7 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.on_progress =
             !trial.is_verbose && qn_is_terminal(STDERR_FILENO) ? &qn_live_progress : NULL;
         trial.trace = self->trace;
+        qn_black_box_plan(command, &trial);
         const uint64_t units = !plan(&trial, context)  ? 0
                                : can_be_shared(&trial) ? shards
                                                        : QN_MAX(qn_trial_explorations(&trial), 1);

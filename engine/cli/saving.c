@@ -80,28 +80,6 @@ static void save_verdict(qn_result *result, const qn_verdict *verdict, qn_report
     save(result, reported, &saved, store);
 }
 
-/* One that came from a file stays as its user left it. */
-static void save_family(qn_result *result, qn_slow_family *family, const char *store) {
-    if (family->path.len > 0) {
-        return;
-    }
-    qn_saved_case saved = {.kind = QN_SAVED_FAMILY, .size = family->max_size};
-    qn_text error = {0};
-    qn_text_add_printable(&saved.property, result->name.items);
-    qn_text_format(&saved.message, "it grows as %s", qn_text_string(&family->growth));
-    qn_text_add_printable(&saved.label, qn_text_string(&family->label));
-    qn_text_add_printable(&saved.place, qn_text_string(&family->place));
-    qn_text_add_printable(&saved.values, qn_text_string(&family->pattern));
-    qn_tree_copy(&saved.tree, &family->document);
-    if (qn_store_save(store, &saved, &error) != QN_NOT_SAVED) {
-        qn_text_add(&family->path, saved.path.items);
-    } else {
-        qn_text_add_line(&result->findings.remarks, "the family was not saved: %s", error.items);
-    }
-    qn_saved_case_release(&saved);
-    QN_RELEASE(&error);
-}
-
 static void make_best(qn_saved_case *saved, const qn_result *result,
                       const qn_target_result *target) {
     qn_saved_case_of_best(saved, result->name.items, &target->record, &target->best.tree,
@@ -152,10 +130,6 @@ void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
          saves_cases && each < QN_END(&result->other_failures); each++) {
         save_verdict(result, &each->verdict, &each->reported, store);
         write_attachments(result, &each->reported, store);
-    }
-    for (size_t i = 0; saves_cases && result->growth != NULL && i < result->growth->families.len;
-         i++) {
-        save_family(result, &result->growth->families.items[i], store);
     }
     if (saves_cases) {
         save_bests(result, store);

@@ -111,7 +111,12 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
     return is_valid;
 }
 
-static const qn_property *find_property(const qn_saved_case *saved, const qn_selection *all) {
+static const qn_property *find_property(const qn_invocation *command, const qn_saved_case *saved,
+                                        const qn_selection *all) {
+    /* A black box's name comes from its program's, and a case may be tried on another. */
+    if (command->box != NULL && all->len == 1) {
+        return all->items[0];
+    }
     qn_words names = {0};
     const qn_property *found = NULL;
     for (size_t i = 0; i < all->len; i++) {
@@ -134,7 +139,7 @@ static const qn_property *find_property(const qn_saved_case *saved, const qn_sel
 const qn_property *qn_property_of_saved(const qn_invocation *command, const qn_saved_case *saved) {
     qn_selection all = {0};
     const qn_property *property =
-        qn_select_properties(command, &all) ? find_property(saved, &all) : NULL;
+        qn_select_properties(command, &all) ? find_property(command, saved, &all) : NULL;
     QN_RELEASE(&all);
     return property;
 }

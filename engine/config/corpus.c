@@ -136,15 +136,9 @@ bool qn_corpus_load(qn_corpus *corpus, const char *samples, const char *dictiona
     return error->len == 0;
 }
 
-static void release_texts(qn_texts *texts) {
-    for (size_t i = 0; i < texts->len; i++) {
-        QN_RELEASE(&texts->items[i]);
-    }
-    QN_RELEASE(texts);
-}
-
 void qn_corpus_release(qn_corpus *corpus) {
-    release_texts(&corpus->samples);
-    release_texts(&corpus->words);
+    qn_texts_release(&corpus->samples);
+    qn_texts_release(&corpus->words);
+    qn_texts_release(&corpus->constants);
     QN_RELEASE(&corpus->remarks);
 }

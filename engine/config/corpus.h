@@ -13,4 +13,7 @@ void qn_corpus_release(qn_corpus *corpus);
 /* Adds the words of one dictionary, which messages call `name`: dictionary.c. */
 bool qn_parse_dictionary(qn_texts *words, const qn_text *text, const char *name, qn_text *error);
 
+/* constants.c. Adds those of a program, or with NULL those of this one and its libraries. */
+void qn_corpus_add_constants(qn_corpus *corpus, const char *program);
+
 #endif

@@ -89,6 +89,8 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                           "files or folders of samples, for texts and bytes"},
     [QN_OPTION_DICTIONARY] = {FIELD(dictionary), PATHS, "none",
                               "files of words for them, in libFuzzer's format"},
+    [QN_OPTION_SYNC_MS] = {FIELD(sync_ms), LIMIT, "none",
+                           "how often a search takes up what others have put in the store"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};

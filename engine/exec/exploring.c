@@ -75,8 +75,8 @@ void qn_explore_in_worker(const qn_setup *setup, const qn_plan *plan, qn_finding
         return;
     }
     qn_limits limits = qn_limits_of(setup);
-    const qn_progress progress = {setup->name, plan, &worker.shared->findings,
-                                  &worker.shared->journal, qn_now_ms()};
+    const qn_progress progress = {
+        setup->name, plan, &worker.shared->findings, &worker.shared->journal, qn_now_ms(), NULL};
     qn_worker_event event = QN_WORKER_IS_BUSY;
     while (event == QN_WORKER_IS_BUSY && !qn_is_interrupted()) {
         event = qn_worker_watch(&worker, &limits);

@@ -21,6 +21,17 @@ qn_limits qn_limits_of(const qn_setup *setup) {
                        .memory_bytes = (double)setup->memory_limit_mb * BYTES_PER_MB};
 }
 
+void qn_judge_hang(qn_verdict *verdict, uint64_t timeout_ms) {
+    qn_verdict_fail(verdict, QN_CAUSE_HANG, 0,
+                    "hung: it did not end within case_timeout_ms, %" PRIu64 " ms", timeout_ms);
+}
+
+void qn_judge_memory(qn_verdict *verdict, uint64_t limit_mb) {
+    qn_verdict_fail(verdict, QN_CAUSE_MEMORY, 0,
+                    "ran out of memory: it used more than memory_limit_mb, %" PRIu64 " MB",
+                    limit_mb);
+}
+
 void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event event,
                      qn_verdict *verdict) {
     const int status = qn_worker_stop(worker);
@@ -28,13 +39,9 @@ void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event e
         return;
     }
     if (event == QN_WORKER_HUNG) {
-        qn_verdict_fail(verdict, QN_CAUSE_HANG, 0,
-                        "hung: it did not end within case_timeout_ms, %" PRIu64 " ms",
-                        setup->case_timeout_ms);
+        qn_judge_hang(verdict, setup->case_timeout_ms);
     } else if (event == QN_WORKER_OVER_MEMORY) {
-        qn_verdict_fail(verdict, QN_CAUSE_MEMORY, 0,
-                        "ran out of memory: it used more than memory_limit_mb, %" PRIu64 " MB",
-                        setup->memory_limit_mb);
+        qn_judge_memory(verdict, setup->memory_limit_mb);
     } else if (event == QN_WORKER_ANSWERED) {
         qn_verdict_fail(verdict, QN_CAUSE_SIGNAL, 0, "overwrote memory that is Quench's");
     } else {

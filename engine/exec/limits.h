@@ -14,4 +14,8 @@ void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event e
 /* The verdict for a worker that could not be started, from errno. */
 void qn_refuse_worker(qn_verdict *verdict);
 
+/* The verdicts of a case that has passed a limit. */
+void qn_judge_hang(qn_verdict *verdict, uint64_t timeout_ms);
+void qn_judge_memory(qn_verdict *verdict, uint64_t limit_mb);
+
 #endif

@@ -13,6 +13,13 @@ extern const char *const qn_isolation_names[];
 /* The name must be one of those. */
 const qn_isolation *qn_isolation_named(const char *name);
 
+typedef struct qn_growth_progress {
+    uint64_t cases;
+    size_t families;
+    size_t blocks;
+    double limit_ms; /* 0 if it goes by work */
+} qn_growth_progress;
+
 /* How a property's work is going, for people. */
 typedef struct qn_progress {
     const char *name;
@@ -22,6 +29,7 @@ typedef struct qn_progress {
     const qn_findings *findings;
     qn_journal *journal;
     double started_ms;
+    const qn_growth_progress *growth; /* in a study of growth, instead of the three above */
 } qn_progress;
 
 /* It is called many times a second, unless a case with no isolation takes longer. */

@@ -1,5 +1,6 @@
 #include "feedback/blocks.h"
 
+#include "platform/hooks/hooks.h"
 #include "platform/pages.h"
 #include "platform/sampler.h"
 #include "platform/sanitizers.h"
@@ -26,11 +27,33 @@ void qn_blocks_init(qn_blocks *blocks) {
 
 void qn_blocks_release(qn_blocks *blocks) {
     qn_pages_unmap(blocks->profile, sizeof *blocks->profile);
+    qn_pages_unmap(blocks->comparisons, sizeof *blocks->comparisons);
     QN_RELEASE(&blocks->ids.seen);
     qn_places_release(&blocks->places);
 }
 
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool profiles) {
+bool qn_has_coverage(void) {
+    return __sanitizer_cov_trace_pc != NULL || qn_hooks_.region_count > 0;
+}
+
+void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outcome *outcome) {
+    static const uint64_t most_telling_runs = 128;
+    if (blocks->wants_coverage && !blocks->is_profiled) {
+        *QN_PUSH(&outcome->features) = (qn_feature){id, blocks->brevity, QN_FEATURE_BLOCK_REACHED};
+        /* Some code is reached only after a loop has run a number of times. */
+        if (runs > 1) {
+            *QN_PUSH(&outcome->features) = (qn_feature){
+                qn_hash_mix(id, (uint64_t)__builtin_clzll(QN_MIN(runs, most_telling_runs))),
+                blocks->brevity, QN_FEATURE_STATE};
+        }
+    }
+    if (blocks->wants_counts) {
+        *QN_PUSH(&outcome->features) =
+            (qn_feature){id | QN_COUNT_OF_BLOCK, (double)(int64_t)runs, QN_FEATURE_BLOCK_COUNT};
+    }
+}
+
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
     qn_profile *profile = blocks->profile;
     qn_profile_clear(profile);
     profile->is_metered = false;
@@ -40,29 +63,12 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool profiles) {
         /* This also keeps what the first call allocates away from the meters. */
         blocks->outer_frames = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
     }
-    profile->counts_libc = blocks->wants_counts = profiles;
+    profile->counts_libc = blocks->is_profiled;
     profile->libc_bytes = profile->metered_blocks = 0;
-    blocks->wants_coverage = false;
     blocks->blocks_before = qn_counters_.blocks;
     blocks->outer_case_profile = qn_counters_.case_profile;
     blocks->outer_profile = qn_counters_.profile;
     qn_counters_.profile = qn_counters_.case_profile = profile;
-}
-
-static void add_features(qn_blocks *blocks, qn_feature_kind kind, qn_outcome *outcome) {
-    const qn_profile *profile = blocks->profile;
-    const uint32_t used = profile->used;
-    const bool counts = kind == QN_FEATURE_BLOCK_COUNT;
-    QN_RESERVE(&outcome->features, outcome->features.len + used);
-    qn_feature *added = outcome->features.items + outcome->features.len;
-    for (uint32_t i = 0; i < used; i++) {
-        const qn_block *block = &profile->slots[profile->order[i]];
-        added[i].id =
-            qn_id_of_block(&blocks->ids, block->address) | (counts ? QN_COUNT_OF_BLOCK : 0);
-        added[i].score = counts ? (double)(int64_t)block->count : 1;
-        added[i].kind = kind;
-    }
-    outcome->features.len += used;
 }
 
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
@@ -71,11 +77,11 @@ void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
     outcome->blocks = (double)(qn_counters_.blocks - blocks->blocks_before) +
                       (double)blocks->profile->libc_bytes / LIBC_BYTES_PER_BLOCK;
     outcome->metered_blocks = (double)blocks->profile->metered_blocks;
-    if (blocks->wants_coverage && !blocks->profile->counts_libc) {
-        add_features(blocks, QN_FEATURE_BLOCK_REACHED, outcome);
-    }
-    if (blocks->wants_counts) {
-        add_features(blocks, QN_FEATURE_BLOCK_COUNT, outcome);
+    const qn_profile *profile = blocks->profile;
+    const uint32_t given = blocks->wants_coverage || blocks->wants_counts ? profile->used : 0;
+    for (uint32_t i = 0; i < given; i++) {
+        const qn_block *block = &profile->slots[profile->order[i]];
+        qn_give_block(blocks, qn_id_of_block(&blocks->ids, block->address), block->count, outcome);
     }
 }
 

@@ -10,12 +10,16 @@
 /* All zeros is for a program with no such code. */
 typedef struct qn_blocks {
     qn_profile *profile;
+    qn_comparisons *comparisons; /* NULL until a case notes them */
     qn_block_ids ids;
     qn_places places;
 
     /* Of this case. */
     bool wants_coverage;
     bool wants_counts;
+    bool is_profiled; /* it gives its counts unasked, and libc's, and nothing else */
+    double brevity;   /* its score for what it reaches */
+    qn_comparisons *outer_comparisons;
     uint64_t blocks_before;
     int outer_frames;               /* on the stack as a traced case begins */
     qn_profile *outer_case_profile; /* the counters' two, in the case that called qn_run */
@@ -25,11 +29,15 @@ typedef struct qn_blocks {
 void qn_blocks_init(qn_blocks *blocks);
 void qn_blocks_release(qn_blocks *blocks);
 
+/* Whether any code of this program tells what it reaches. */
+bool qn_has_coverage(void);
+/* Gives the features of a block that has run, as far as the case asked for them. */
+void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outcome *outcome);
+
 /* The rest is only for blocks that have a profile. */
 
-/* `traced` is a block's id, or 0. With `profiles`, the case gives its counts unasked, and libc's.
- */
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool profiles);
+/* `traced` is a block's id, or 0. */
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced);
 /* Gives the features that the case asked for. */
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
 

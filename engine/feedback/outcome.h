@@ -39,6 +39,9 @@ typedef struct qn_outcome {
     uint64_t size;         /* that the case ran with */
     double blocks;         /* in all; libc's bytes count a little */
     double metered_blocks; /* as the last meter read them */
+    bool has_counters;     /* it ran in a program with 8-bit counters */
+    bool has_run_program;
+    const struct qn_comparisons *comparisons; /* so far; NULL if it ran in another process */
     /* These two are set only by a stage. */
     double work; /* in nominal nanoseconds */
     bool ends_search;

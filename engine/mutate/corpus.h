@@ -5,13 +5,12 @@
 
 #include "base/text.h"
 
-typedef QN_VEC(qn_text) qn_texts;
-
 /* All zeros is empty. No text in it is. */
 typedef struct qn_corpus {
     qn_texts samples;
     qn_texts words;
-    qn_text remarks; /* lines about what was cut or left out */
+    qn_texts constants; /* of the code under test, which are less likely to be words */
+    qn_text remarks;    /* lines about what was cut or left out */
 } qn_corpus;
 
 #endif

@@ -29,9 +29,10 @@ enum {
     QN_HAS_NEIGHBOR = 1 << 6,
     QN_HAS_STRING = 1 << 7,
     QN_HAS_PATTERN = 1 << 8,
-    /* These are of the edit's corpus. */
+    /* These are of the edit's corpus and comparisons. */
     QN_HAS_WORDS = 1 << 9,
-    QN_HAS_SAMPLES = 1 << 10
+    QN_HAS_SAMPLES = 1 << 10,
+    QN_HAS_COMPARISONS = 1 << 11
 };
 
 uint32_t qn_features_of(const qn_tree *tree);
@@ -52,7 +53,8 @@ typedef struct qn_move_state qn_move_state;
 typedef struct qn_edit {
     qn_rng rng;
     qn_tree *tree;
-    const qn_corpus *corpus; /* may be NULL */
+    const qn_corpus *corpus;                  /* may be NULL */
+    const struct qn_comparisons *comparisons; /* likewise */
     uint32_t scale;
     qn_move_state *state; /* of the move that is being made */
 

@@ -34,6 +34,7 @@
     MOVE(twin, 6)          \
     MOVE(word, 8)          \
     MOVE(splice, 5)        \
+    MOVE(operand, 25)      \
     MOVE(fill, 12)         \
     MOVE(mark, 5)          \
     MOVE(vary, 2)          \

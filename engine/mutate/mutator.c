@@ -3,6 +3,7 @@
 #include "mutate/bandit.h"
 #include "mutate/moves.h"
 #include "mutate/tuning.h"
+#include "platform/hooks/comparisons.h"
 
 #define DECLARE(name, weight)            \
     extern const qn_move qn_move_##name; \
@@ -131,10 +132,12 @@ static const qn_move_context *context_of(qn_mutator *mutator, uint32_t move) {
 }
 
 /* Gives odds only to the moves that can be made on this tree, now. */
-static void set_priors(qn_mutator *mutator, const qn_corpus *corpus, const qn_tree *parent) {
+static void set_priors(qn_mutator *mutator, const qn_edit *edit, const qn_tree *parent) {
+    const qn_corpus *corpus = edit->corpus;
     uint32_t features = qn_features_of(parent);
+    features |= edit->comparisons != NULL && edit->comparisons->count > 0 ? QN_HAS_COMPARISONS : 0;
     if (corpus != NULL) {
-        features |= corpus->words.len > 0 ? QN_HAS_WORDS : 0;
+        features |= corpus->words.len + corpus->constants.len > 0 ? QN_HAS_WORDS : 0;
         features |= corpus->samples.len > 0 ? QN_HAS_SAMPLES : 0;
     }
     uint64_t unready = 0;
@@ -173,7 +176,7 @@ static bool can_afford(const qn_mutator *mutator, qn_rng *rng, const qn_tree *pa
 __attribute__((noinline)) static void pick(qn_mutator *mutator, qn_edit *edit,
                                            const qn_tree *parent) {
     qn_rng *rng = &edit->rng;
-    set_priors(mutator, edit->corpus, parent);
+    set_priors(mutator, edit, parent);
     mutator->series_left =
         (uint32_t)QN_MIN(mutator->since_record / STEPS_PER_SERIES, LONGEST_SERIES);
     for (int picks = 1;; picks++) {

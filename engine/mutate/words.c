@@ -29,7 +29,9 @@ static bool put_bytes(qn_edit *edit, const char *bytes, size_t len) {
 }
 
 static bool word(qn_edit *edit) {
-    const qn_text *picked = pick_from(edit, &edit->corpus->words);
+    const qn_corpus *corpus = edit->corpus;
+    const qn_text *picked =
+        pick_from(edit, corpus->words.len > 0 ? &corpus->words : &corpus->constants);
     return put_bytes(edit, picked->items, picked->len);
 }
 

@@ -68,10 +68,8 @@ static void release_phrases(qn_phrases *phrases) {
 }
 
 void qn_alphabet_release(qn_alphabet *alphabet) {
-    for (size_t i = 0; i < alphabet->spellings.len; i++) {
-        QN_RELEASE(&alphabet->spellings.items[i]);
-    }
-    QN_RELEASE(&alphabet->spellings);
+    qn_texts_release(&alphabet->spellings);
     release_phrases(&alphabet->samples);
     release_phrases(&alphabet->words);
+    release_phrases(&alphabet->constants);
 }

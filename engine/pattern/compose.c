@@ -2,6 +2,7 @@
 #include "pattern/pattern.h"
 
 #include "choice/column.h"
+#include "feedback/guidance.h"
 
 #include <ctype.h>
 
@@ -25,6 +26,7 @@ static const char brackets[][2] = {"[]", "[]", "()", "{}", "<>", "\"\"", "''"};
 
 typedef struct composer {
     const qn_space *space;
+    const qn_comparisons *comparisons; /* may be NULL */
     qn_rng *rng;
     qn_tree *to;
     const qn_sequence *sequence;
@@ -41,6 +43,8 @@ void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol
 static uint32_t below(const composer *self, size_t bound) {
     return qn_rng_below(self->rng, (uint32_t)bound);
 }
+
+#define PICK(self, array) ((array)[below(self, QN_COUNT(array))])
 
 static void begin_unit(composer *self, uint32_t times) {
     self->mark = (qn_mark){.times = times, .starts_unit = true};
@@ -77,12 +81,38 @@ static const qn_symbols *pick_phrase(const composer *self, const qn_phrases *phr
     return &phrases->items[below(self, phrases->len)];
 }
 
+static void add_phrase(composer *self, const qn_phrases *phrases) {
+    const qn_symbols *phrase = pick_phrase(self, phrases);
+    add_symbols(self, phrase->items, phrase->len);
+}
+
+static bool add_compared_word(composer *self) {
+    char word[QN_OPERAND_BYTES];
+    const size_t len = qn_pick_compared_word(self->comparisons, self->rng, word);
+    qn_symbols symbols = {0};
+    qn_read_symbols(&self->sequence->alphabet, word, len, &symbols);
+    add_symbols(self, symbols.items, symbols.len);
+    const bool has_added = symbols.len > 0;
+    QN_RELEASE(&symbols);
+    return has_added;
+}
+
+static void add_idiom(composer *self, const char *idiom) {
+    for (; *idiom != '\0'; idiom++) {
+        *idiom == '#' ? add_counter(self) : add_byte(self, *idiom);
+    }
+}
+
 static void add_text_atom(composer *self) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     const uint32_t pick = below(self, 20);
+    if (self->comparisons != NULL && qn_rng_one_in(self->rng, 6) && add_compared_word(self)) {
+        return;
+    }
     if (alphabet->words.len > 0 && qn_rng_one_in(self->rng, 3)) {
-        const qn_symbols *word = pick_phrase(self, &alphabet->words);
-        add_symbols(self, word->items, word->len);
+        add_phrase(self, &alphabet->words);
+    } else if (alphabet->constants.len > 0 && qn_rng_one_in(self->rng, 12)) {
+        add_phrase(self, &alphabet->constants);
     } else if (alphabet->samples.len > 0 && qn_rng_one_in(self->rng, 3)) {
         const qn_symbols *sample = pick_phrase(self, &alphabet->samples);
         const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, HEADROOM - 1));
@@ -92,9 +122,7 @@ static void add_text_atom(composer *self) {
     } else if (pick < 11) {
         add_byte(self, punctuation[below(self, sizeof punctuation - 1)]);
     } else {
-        for (const char *at = idioms[below(self, QN_COUNT(idioms))]; *at != '\0'; at++) {
-            *at == '#' ? add_counter(self) : add_byte(self, *at);
-        }
+        add_idiom(self, PICK(self, idioms));
     }
 }
 
@@ -232,6 +260,38 @@ static void compose_from_atoms(composer *self) {
     }
 }
 
+/* Most formats have lists, of values or of named ones, and a parser does most for one that is valid
+ * to its end. */
+static void compose_list(composer *self) {
+    static const char *const heads[] = {"", "", "", "a ", "a"};
+    static const char *const keys[] = {"a#", "a#", "\"a#\"", "a"};
+    static const char *const links[] = {"=", "=", ":", ": ", " "};
+    static const char *const values[] = {"1", "1", "a", "a#", "\"a\"", "''", "[]", "{}"};
+    static const char *const separators[] = {",", ",", ", ", ";", " ", " ", "\n", "&"};
+    const char *pair = qn_rng_one_in(self->rng, 4) ? NULL : PICK(self, brackets);
+    const bool is_named = qn_rng_one_in(self->rng, 2);
+    const char *const entry[] = {is_named ? PICK(self, keys) : "",
+                                 is_named ? PICK(self, links) : "", PICK(self, values),
+                                 PICK(self, separators)};
+    begin_unit(self, 0);
+    add_atoms(self, 0, qn_rng_one_in(self->rng, 4) ? 2 : 0);
+    if (pair != NULL) {
+        add_byte(self, pair[0]);
+    }
+    add_idiom(self, PICK(self, heads));
+    begin_unit(self, 1);
+    for (size_t i = 0; i < QN_COUNT(entry); i++) {
+        add_idiom(self, entry[i]);
+    }
+    begin_unit(self, 0);
+    for (size_t i = 0; i + 1 < QN_COUNT(entry); i++) {
+        add_idiom(self, entry[i]);
+    }
+    if (pair != NULL) {
+        add_byte(self, pair[1]);
+    }
+}
+
 /* 0 for a letter or a digit, and otherwise the symbol's first byte. */
 static int kind_of(const composer *self, int64_t symbol) {
     const qn_text *spelling = qn_spelling_of(&self->sequence->alphabet, symbol);
@@ -309,6 +369,17 @@ static void compose_from_sample(composer *self) {
     add_symbols(self, symbols + at, qn_rng_one_in(self->rng, 4) ? 0 : len - at);
 }
 
+static void compose(composer *self) {
+    const qn_sequence *sequence = self->sequence;
+    if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
+        compose_from_sample(self);
+    } else if (qn_rng_one_in(self->rng, sequence->is_text ? 6 : 2)) {
+        (sequence->is_text ? compose_list : compose_from_strands)(self);
+    } else {
+        compose_from_atoms(self);
+    }
+}
+
 /* The mark, with any variation that the item cannot have dropped. */
 static qn_mark fitted(const qn_sequence *sequence, qn_mark mark) {
     const bool can_count =
@@ -348,11 +419,7 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
     }
     self->sequence = sequence != NULL ? sequence : self->sequence;
     if (sequence != NULL && is_fresh) {
-        const bool uses_sample = sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3);
-        const bool uses_strands = !sequence->is_text && qn_rng_one_in(self->rng, 2);
-        (uses_sample    ? compose_from_sample
-         : uses_strands ? compose_from_strands
-                        : compose_from_atoms)(self);
+        compose(self);
     }
     for (uint32_t child = node + 1; child < qn_span_end(from, node);
          child = qn_span_end(from, child)) {
@@ -379,9 +446,9 @@ static bool repeats_anything(const qn_tree *pattern) {
     return false;
 }
 
-void qn_pattern_complete(const qn_space *space, const qn_tree *proposal, qn_rng *rng,
-                         qn_tree *pattern) {
-    composer self = {.space = space, .rng = rng, .to = pattern};
+void qn_pattern_complete(const qn_space *space, const qn_comparisons *comparisons,
+                         const qn_tree *proposal, qn_rng *rng, qn_tree *pattern) {
+    composer self = {.space = space, .comparisons = comparisons, .rng = rng, .to = pattern};
     qn_tree_clear(pattern);
     if (proposal != NULL && proposal->nodes.len > 0) {
         complete_span(&self, proposal, 0, false);

@@ -333,7 +333,7 @@ bool qn_pattern_from_document(const qn_space *space, const qn_tree *document, qn
     if (error->len == 0) {
         qn_rng rng;
         qn_rng_seed(&rng, 0);
-        qn_pattern_complete(space, &rough, &rng, pattern);
+        qn_pattern_complete(space, NULL, &rough, &rng, pattern);
     }
     qn_tree_release(&rough);
     return error->len == 0;

@@ -224,7 +224,7 @@ bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pat
     if (has_runs) {
         qn_rng rng;
         qn_rng_seed(&rng, 0);
-        qn_pattern_complete(space, &rough, &rng, pattern);
+        qn_pattern_complete(space, NULL, &rough, &rng, pattern);
     }
     qn_tree_release(&rough);
     qn_tree_release(&self.items);

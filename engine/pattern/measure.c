@@ -10,7 +10,9 @@ enum {
     /* Small members may be discarded where larger ones are not. */
     MOST_SKIPPED = 3,
     /* A step that explodes is cut into so many. */
-    PARTS = 4
+    PARTS = 4,
+    /* A cost shows its growth only once it dwarfs the start-up. */
+    START_UPS_ALLOWED = 40
 };
 
 /* Where the cost explodes, a step is to multiply it by about this. */
@@ -84,9 +86,16 @@ static void note_costs(qn_measurement *self, bool is_repeat) {
     }
 }
 
-bool qn_measure_at(qn_measurement *self, uint64_t n) {
-    /* A long run has little noise beside its cost. */
+/* A long run has little noise beside its cost, and one that is all start-up has none to remove. */
+static bool is_worth_repeating(const qn_measurement *self, double work, uint32_t runs) {
     static const double long_work = 2e7;
+    static const double least_share = 0.1;
+    const double start_up = self->model.start_up_work;
+    return self->model.is_noisy && runs < self->repeats && work > (1 + least_share) * start_up &&
+           (work - start_up) * runs < 2 * (long_work + start_up);
+}
+
+bool qn_measure_at(qn_measurement *self, uint64_t n) {
     if (self->count == QN_MOST_POINTS || qn_has_failed(self)) {
         return false;
     }
@@ -94,10 +103,9 @@ bool qn_measure_at(qn_measurement *self, uint64_t n) {
     point.extent =
         qn_pattern_expand(self->space, self->pattern, n, &self->proposal, &self->scratch);
     qn_input input = qn_replay_of(&self->proposal, point.extent.size);
-    input.profiling = self->model.has_blocks ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
-    for (uint32_t run = 0; run == 0 || (self->model.is_noisy && run < self->repeats &&
-                                        point.work * run < 2 * long_work);
-         run++) {
+    input.profiling = self->model.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
+    input.notes_comparisons = self->count == 0 && !self->is_timed;
+    for (uint32_t run = 0; run == 0 || is_worth_repeating(self, point.work, run); run++) {
         const double start_ms = self->is_timed ? qn_now_ms() : 0;
         self->executor->execute(self->executor, &input, &self->record, &self->outcome, NULL);
         self->spent += self->outcome.work;
@@ -140,7 +148,7 @@ static uint64_t doubled(const qn_measurement *self, uint64_t n) {
 }
 
 static bool measure_first(qn_measurement *self) {
-    uint64_t n = 0;
+    uint64_t n = self->least_n / 2;
     for (int skipped = 0; skipped <= MOST_SKIPPED && n < self->greatest && !qn_has_failed(self);
          skipped++) {
         n = doubled(self, n);
@@ -166,8 +174,11 @@ bool qn_measure_next(qn_measurement *self, double most_work) {
     const bool explodes = slope > QN_EXPONENTIAL_SLOPE * stretch;
     const uint64_t step = (uint64_t)fmax((double)last.n * log(careful_rise) / slope, 1);
     const uint64_t n = explodes ? QN_MIN(last.n + step, self->greatest) : doubled(self, last.n);
+    const double start_up = self->model.start_up_work;
     if (self->outcome.verdict.kind != QN_VERDICT_PASSED || n <= last.n ||
-        last.work * pow((double)n / (double)last.n, slope) > most_work || !qn_measure_at(self, n)) {
+        (last.work - start_up) * pow((double)n / (double)last.n, slope) >
+            most_work + START_UPS_ALLOWED * start_up ||
+        !qn_measure_at(self, n)) {
         return false;
     }
     if (!explodes && n - last.n >= PARTS && last_slope(self) > QN_EXPONENTIAL_SLOPE * stretch) {

@@ -29,7 +29,7 @@ typedef struct qn_cost_row {
     double costs[QN_MOST_POINTS];
 } qn_cost_row;
 
-/* The first five members are the caller's to set, and the rest start as zeros. It serves one
+/* The first six members are the caller's to set, and the rest start as zeros. It serves one
  * pattern after another. */
 typedef struct qn_measurement {
     const qn_space *space;
@@ -37,6 +37,7 @@ typedef struct qn_measurement {
     qn_cost_model model;
     uint32_t repeats; /* of each noisy member, of which the least cost counts */
     bool is_timed;
+    uint64_t least_n; /* below which no member is run */
 
     const qn_tree *pattern;
     uint64_t greatest;     /* n that fits */
@@ -74,6 +75,10 @@ static inline const qn_point *qn_last_point(const qn_measurement *self) {
 static inline bool qn_has_failed(const qn_measurement *self) {
     const qn_verdict_kind kind = self->outcome.verdict.kind;
     return kind != QN_VERDICT_PASSED && !qn_is_discard(kind);
+}
+
+static inline bool qn_has_only_discards(const qn_measurement *self) {
+    return self->count == 0 && qn_is_discard(self->outcome.verdict.kind);
 }
 
 /* Whether a row's growth decides anything. Otherwise it only guides the search. */

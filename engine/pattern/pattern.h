@@ -32,9 +32,9 @@ double qn_ramp_step(const qn_shape *shape, qn_mark mark);
 /* compose.c */
 
 /* Makes a sound pattern of what a move has left: holes are filled, a proposal with no sequence is
- * replaced by a fresh pattern, and something is repeated. */
-void qn_pattern_complete(const qn_space *space, const qn_tree *proposal, qn_rng *rng,
-                         qn_tree *pattern);
+ * replaced by a fresh pattern, and something is repeated. `comparisons` may be NULL. */
+void qn_pattern_complete(const qn_space *space, const struct qn_comparisons *comparisons,
+                         const qn_tree *proposal, qn_rng *rng, qn_tree *pattern);
 
 /* Appends an item to a tree that is being built. */
 void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol, qn_mark mark);

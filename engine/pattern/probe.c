@@ -10,6 +10,7 @@ enum {
     PROBED_MEMBERS = 4,
     NOISY_QUANTITY = 4000,
     EXACT_QUANTITY = 400,
+    MOST_SCREENED_QUANTITY = 16000,
     /* A cost that is still flat at this quantity is taken to stay so. */
     FLAT_QUANTITY = 300,
     /* With no blocks to go by, the best patterns are kept in so many niches. */
@@ -28,6 +29,8 @@ static const double most_following_work = 2e7;
 static const double blocks_share = 0.15;
 /* The share of all work that goes to large members of patterns that look harmless when small. */
 static const double deep_share = 0.12;
+/* A screened member has an item for so much of the start-up. */
+static const double work_per_screened_item = 2000;
 /* In a score, what a cost has beyond linear growth counts this many times. */
 static const double excess_weight = 8;
 
@@ -179,19 +182,21 @@ static void give(qn_outcome *outcome, qn_feature_kind kind, uint64_t id, double 
     *QN_PUSH(&outcome->features) = (qn_feature){qn_hash_mix(id, kind), score, kind};
 }
 
-static void give_suspects(qn_probe *self, qn_outcome *outcome, double brevity) {
+static void give_suspects(qn_probe *self, qn_outcome *outcome, double brevity,
+                          bool (*is_steep)(const qn_series *series, qn_growth bound)) {
     const qn_measurement *measured = &self->measurement;
     for (size_t i = 0; i < measured->seen.len; i++) {
         const qn_cost_row *row = qn_seen_row(measured, i);
-        if (!is_a_blocks_total(measured, row) && is_new_and_steep(self, row, qn_series_exceeds)) {
+        if (!is_a_blocks_total(measured, row) && is_new_and_steep(self, row, is_steep)) {
             ++*qn_index_count(&self->suspicions, suspect_id(self, row));
             *QN_PUSH(&outcome->features) =
                 (qn_feature){suspect_id(self, row), brevity, QN_FEATURE_SUSPECT};
         }
     }
     outcome->ends_search =
-        self->suspicions.len >=
-        (measured->model.judges_blocks ? MOST_BLOCK_SUSPECTS : MOST_TOTAL_SUSPECTS);
+        self->suspicions.len >= (measured->model.judges_blocks       ? MOST_BLOCK_SUSPECTS
+                                 : measured->model.start_up_work > 0 ? 1
+                                                                     : MOST_TOTAL_SUSPECTS);
 }
 
 /* A pattern is kept if it is the shortest to reach a block, or runs it more often for each item. */
@@ -206,7 +211,8 @@ static void give_block_traits(const qn_probe *self, qn_outcome *outcome, double 
         const bool is_driven =
             2 * runs >= (double)(measured->points[last].n - measured->points[last - 1].n);
         if (row->is_block) {
-            give(outcome, QN_FEATURE_TRAIT, row->id, brevity);
+            *QN_PUSH(&outcome->features) =
+                (qn_feature){qn_block_of(row->id), brevity, QN_FEATURE_BLOCK_REACHED};
         }
         if (row->is_block && is_driven && !qn_knows_row(self->known, measured, row)) {
             give(outcome, QN_FEATURE_TRAIT, ~row->id,
@@ -272,7 +278,7 @@ static void give_traits(qn_probe *self, qn_outcome *outcome, double brevity) {
             give_total_traits(self, outcome, true);
         }
     }
-    if (measured->count > 1 && measured->model.has_blocks) {
+    if (measured->count > 1 && measured->model.has_coverage) {
         give_block_traits(self, outcome, brevity);
     }
     give(outcome, QN_FEATURE_TRAIT, 0, brevity);
@@ -286,6 +292,79 @@ static void measure_in_depth(qn_probe *self) {
     self->deep_work += measured->spent - before;
 }
 
+static void probe(qn_probe *self, qn_outcome *outcome, double brevity, qn_rng *rng) {
+    qn_measurement *measured = &self->measurement;
+    measure_small_members(measured);
+    if (!qn_has_failed(measured)) {
+        give_traits(self, outcome, brevity);
+    }
+    if (self->deep_work < deep_share * measured->spent && !is_flat(measured)) {
+        measure_in_depth(self);
+    }
+    follow_suspects(self, rng);
+    give_suspects(self, outcome, brevity, qn_series_exceeds);
+}
+
+/* Whether a cost is several times that of most patterns. The usual one creeps towards their median.
+ */
+static bool stands_out(qn_probe *self, const qn_cost_row *row) {
+    static const double least_ratio = 2.5;
+    static const double creep = 1.1;
+    const double cost = qn_cost_at(&self->measurement, row, 0);
+    size_t *kept = qn_index_count(&self->usual_costs, row->id);
+    const double usual = (double)*kept;
+    *kept = (size_t)fmin(usual == 0     ? fmax(cost, 1)
+                         : cost > usual ? ceil(usual * creep)
+                                        : ceil(usual / creep),
+                         0x1p62);
+    return cost > least_ratio * usual;
+}
+
+/* A pattern of a known family is not run at all, since it may take very long. */
+static bool knows_pattern(const qn_probe *self) {
+    const qn_known *known = self->known;
+    bool does = false;
+    for (size_t i = 0; i < known->signatures.len; i++) {
+        does |= qn_knows_signature(known, qn_signature_of(self->measurement.space,
+                                                          self->measurement.pattern,
+                                                          known->signatures.items[i].label));
+    }
+    return does;
+}
+
+static bool rises_steeply(const qn_series *series, qn_growth bound) {
+    return qn_series_ends_steeply(series, bound) && qn_series_gains(series, bound);
+}
+
+/* Where each case takes long to start, small members tell nothing. So one large member is run, and
+ * smaller ones only if it stands out. */
+static void screen(qn_probe *self, qn_outcome *outcome, double brevity) {
+    qn_measurement *measured = &self->measurement;
+    const double size =
+        fmin(fmax(measured->model.start_up_work / work_per_screened_item, NOISY_QUANTITY),
+             MOST_SCREENED_QUANTITY);
+    const uint64_t n =
+        QN_MIN(qn_pattern_greatest(measured->space, measured->pattern, (uint64_t)size),
+               measured->greatest);
+    give(outcome, QN_FEATURE_TRAIT, 0, brevity);
+    if (n == 0 || knows_pattern(self) || !qn_measure_at(measured, n)) {
+        return;
+    }
+    bool is_odd = false;
+    for (size_t i = 0; i < measured->seen.len; i++) {
+        const qn_cost_row *row = qn_seen_row(measured, i);
+        if (!row->is_block) {
+            is_odd |= stands_out(self, row);
+            give(outcome, QN_FEATURE_TRAIT, qn_hash_mix(row->id, niche_of(measured->pattern)),
+                 fmax(qn_cost_at(measured, row, 0), 0) / measured->points[0].extent.quantity);
+        }
+    }
+    measured->repeats = 2;
+    if (is_odd && n >= 4 && qn_measure_at(measured, n / 2) && qn_measure_at(measured, n / 4)) {
+        give_suspects(self, outcome, brevity, rises_steeply);
+    }
+}
+
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     /* What a step takes besides its members. */
@@ -294,31 +373,26 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     qn_probe *self = (qn_probe *)executor;
     qn_measurement *measured = &self->measurement;
     const double before = measured->spent;
-    const double start_ms = measured->model.is_noisy ? qn_now_ms() : 0;
+    const double start_ms = qn_is_clocked(&measured->model) ? qn_now_ms() : 0;
     qn_rng rng;
     qn_rng_seed(&rng, input->seed);
-    qn_pattern_complete(measured->space, input->proposal, &rng, record);
+    qn_pattern_complete(measured->space, measured->outcome.comparisons, input->proposal, &rng,
+                        record);
     const double brevity = 1 + 1 / (double)qn_tree_len(record);
     self->meter.stage.inner = self->stage.inner;
     outcome->features.len = 0;
 
     measured->repeats = 1;
     qn_measure_begin(measured, record);
-    measure_small_members(measured);
-    if (!qn_has_failed(measured)) {
-        give_traits(self, outcome, brevity);
-    }
-    if (self->deep_work < deep_share * measured->spent && !is_flat(measured)) {
-        measure_in_depth(self);
-    }
-    follow_suspects(self, &rng);
-    give_suspects(self, outcome, brevity);
+    const bool is_screened = measured->model.start_up_work > 0;
+    is_screened ? screen(self, outcome, brevity) : probe(self, outcome, brevity, &rng);
 
-    outcome->work = measured->model.is_noisy ? (qn_now_ms() - start_ms) * 1e6
-                                             : measured->spent - before + work_per_step;
+    outcome->comparisons = measured->outcome.comparisons;
+    outcome->work = qn_is_clocked(&measured->model) ? (qn_now_ms() - start_ms) * 1e6
+                                                    : measured->spent - before + work_per_step;
     outcome->size = measured->outcome.size;
     outcome->verdict.kind = QN_VERDICT_PASSED;
-    if (qn_has_failed(measured) || (measured->count == 0 && measured->greatest > 0)) {
+    if (qn_has_failed(measured) || qn_has_only_discards(measured)) {
         outcome->verdict = measured->outcome.verdict;
         outcome->features.len = 0;
         qn_tree_copy(record, &measured->record);
@@ -340,4 +414,5 @@ void qn_probe_release(qn_probe *probe) {
     qn_index_release(&probe->doubts);
     qn_index_release(&probe->bests);
     qn_index_release(&probe->suspicions);
+    qn_index_release(&probe->usual_costs);
 }

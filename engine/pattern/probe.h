@@ -31,10 +31,11 @@ typedef struct qn_probe {
     qn_growth bound;
     const qn_known *known;
 
-    qn_index doubts;     /* for each cost, how often it was steep at first and then was not */
-    qn_index bests;      /* the bits of the best noisy score of each trait */
-    qn_index suspicions; /* how often each suspect was given */
-    double deep_work;    /* on members that are larger than usual */
+    qn_index doubts;      /* for each cost, how often it was steep at first and then was not */
+    qn_index bests;       /* the bits of the best noisy score of each trait */
+    qn_index suspicions;  /* how often each suspect was given */
+    qn_index usual_costs; /* of screened members, by label */
+    double deep_work;     /* on members that are larger than usual */
 } qn_probe;
 
 void qn_probe_init(qn_probe *probe, const qn_space *space, qn_cost_model model, qn_growth bound,

@@ -29,6 +29,7 @@ typedef struct qn_alphabet {
     uint32_t digit_count; /* under 2 if it cannot count */
     qn_phrases samples;
     qn_phrases words;
+    qn_phrases constants;
 } qn_alphabet;
 
 typedef struct qn_sequence {

@@ -31,10 +31,10 @@ static void execute(qn_executor *executor, const qn_input *given, qn_tree *recor
     const qn_work_meter *self = (const qn_work_meter *)executor;
     qn_input input = *given;
     input.most_bytes = self->most_bytes > 0 ? self->most_bytes : input.most_bytes;
-    const double start_ms = self->model.is_noisy ? qn_now_ms() : 0;
+    const double start_ms = qn_is_clocked(&self->model) ? qn_now_ms() : 0;
     self->stage.inner->execute(self->stage.inner, &input, record, outcome, printed);
-    outcome->work = self->model.is_noisy ? (qn_now_ms() - start_ms) * 1e6
-                                         : counted_work(&self->model, record, outcome);
+    outcome->work = qn_is_clocked(&self->model) ? (qn_now_ms() - start_ms) * 1e6
+                                                : counted_work(&self->model, record, outcome);
 }
 
 qn_work_meter qn_work_meter_of(qn_cost_model model, qn_executor *inner) {

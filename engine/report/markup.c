@@ -95,7 +95,8 @@ static void add_field(qn_text *text, const char *heading, const qn_text *field) 
 void qn_text_add_details(qn_text *text, const qn_result *result) {
     const size_t start = text->len;
     if (!qn_has_held(result)) {
-        qn_text_format(text, "%s:%d: ", result->verdict.file, result->verdict.line);
+        qn_text_format(text, result->verdict.line > 0 ? "%s:%d: " : "", result->verdict.file,
+                       result->verdict.line);
         qn_text_add_lines(text, result->verdict.message, "");
     }
     qn_text_add_families(text, result, "");

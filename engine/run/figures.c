@@ -75,6 +75,7 @@ void qn_family_release(qn_slow_family *family) {
     QN_RELEASE(&family->totals);
     QN_RELEASE(&family->path);
     qn_tree_release(&family->document);
+    qn_tree_release(&family->member);
 }
 
 void qn_families_release(qn_slow_families *families) {

@@ -44,9 +44,9 @@ typedef struct qn_slow_family {
     qn_numbers totals; /* the label's */
     qn_text path;
 
-    /* For its file, which is written where the study ran. */
+    /* For its files, which are written where the study ran. */
     qn_tree document;
-    uint64_t max_size;
+    qn_tree member; /* the largest that was measured */
 } qn_slow_family;
 
 typedef QN_VEC(qn_slow_family) qn_slow_families;

@@ -10,6 +10,10 @@ qn_options qn_options_from(const qn_options *options, size_t size) {
     return whole;
 }
 
+void qn_declare_property(qn_property property) {
+    *QN_PUSH(&declared) = property;
+}
+
 void qn_declare_(qn_property_kind_ kind, const char *name, const char *file, int line,
                  void (*body)(void *user), const qn_language_ *language, const qn_options *options,
                  size_t options_size) {

@@ -23,6 +23,7 @@ static inline bool qn_is_inferred(const qn_property *property) {
 /* Options as a program gave them, which may have been built when there were fewer. */
 qn_options qn_options_from(const qn_options *options, size_t size);
 
+void qn_declare_property(qn_property property);
 /* In the order of their files' names, and of their lines. */
 const qn_property *qn_declared_properties(size_t *count);
 

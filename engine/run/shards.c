@@ -103,7 +103,7 @@ static void merge_findings(qn_result *merged, const source *own, size_t count) {
 
 /* Its seed among them. The program's own path may differ from machine to machine. */
 static const char *flags_of(const qn_result *result) {
-    const char *flags = strstr(qn_text_string(&result->rerun), " --filter ");
+    const char *flags = strstr(qn_text_string(&result->rerun), " --");
     return flags != NULL ? flags : "";
 }
 

@@ -1,8 +1,6 @@
 #include "run/trial.h"
 
 #include "config/corpus.h"
-#include "run/revisit.h"
-#include "store/autosave.h"
 
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides) {
     const qn_options *options = &property->options;
@@ -10,7 +8,8 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
                         .is_search = property->kind != QN_KIND_FORALL_,
                         .is_isolated = true,
                         .index_stride = 1,
-                        .jobs = 1};
+                        .jobs = 1,
+                        .search = qn_trial_search};
     if (qn_is_inferred(property)) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }
@@ -46,11 +45,14 @@ void qn_trial_release(qn_trial *trial) {
 
 qn_setup qn_trial_setup(const qn_trial *trial) {
     const char *isolation = trial->settings.of[QN_OPTION_ISOLATION].name;
+    qn_body body = trial->property->body;
+    body.case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS);
+    body.memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB);
     return (qn_setup){
-        .body = trial->property->body,
+        .body = body,
         .isolation = qn_isolation_named(trial->is_isolated ? isolation : "none"),
-        .case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS),
-        .memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB),
+        .case_timeout_ms = body.case_timeout_ms,
+        .memory_limit_mb = body.memory_limit_mb,
         .passes_on_output = trial->is_verbose,
         .on_progress = trial->on_progress,
         .name = trial->property->name,
@@ -84,53 +86,6 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
         .move_weights = settings->move_weights.items,
         .move_weight_count = settings->move_weights.len,
     };
-}
-
-/* Saves a search's best cases as it goes, and passes its progress on. */
-typedef struct saver {
-    qn_progress_callback callback;
-    const qn_setup *setup;
-    qn_autosave autosave;
-} saver;
-
-static void save_progress(qn_progress_callback *callback, const qn_progress *progress) {
-    saver *self = (saver *)callback;
-    if (progress->journal != NULL) {
-        qn_autosave_if_due(&self->autosave, progress->journal);
-    }
-    qn_tell_progress(self->setup, progress);
-}
-
-void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings) {
-    const qn_setup setup = qn_trial_setup(trial);
-    const char *name = trial->property->name;
-    qn_plan plan = qn_trial_plan(trial, qn_trial_index(trial, nth));
-    qn_trees starts = {0};
-    if (nth == 0 && trial->store != NULL && trial->reads_store) {
-        qn_revisit(trial->store, name, &setup, findings, &starts);
-    }
-    if (trial->known_case != NULL) {
-        *QN_PUSH(&starts) = (qn_tree){0};
-        qn_tree_copy(QN_LAST(&starts), trial->known_case);
-    }
-    if (!qn_ends_trial(findings)) {
-        const qn_trace trace = {trial->trace, name, qn_trial_index(trial, nth)};
-        plan.trace = trial->trace > 0 ? &trace : NULL;
-        plan.keeps_history = trial->keeps_history || trial->trace > 0;
-        plan.known_cases = starts.items;
-        plan.known_case_count = starts.len;
-        saver saving = {{save_progress},
-                        &setup,
-                        {.store = trial->store, .property = name, .size = plan.max_size}};
-        qn_setup exploring = setup;
-        if (trial->store != NULL && trial->is_search) {
-            exploring.on_progress = &saving.callback;
-        }
-        qn_findings explored = {0};
-        qn_explore_isolated(&exploring, &plan, &explored);
-        qn_findings_merge(findings, &explored);
-    }
-    qn_trees_release(&starts);
 }
 
 qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {

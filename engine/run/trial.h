@@ -28,6 +28,8 @@ typedef struct qn_trial {
     size_t jobs; /* that its study may have at once */
     /* A valid case among few. Searches start from it, and need no target. May be NULL. */
     const qn_tree *known_case;
+    /* Makes one exploration, and merges what it finds. It is qn_trial_search at first. */
+    void (*search)(const struct qn_trial *trial, const qn_plan *plan, qn_findings *findings);
     /* If set, it makes the whole result, and there are no explorations. */
     qn_result *(*study)(const struct qn_trial *trial);
     const void *study_context;
@@ -51,7 +53,10 @@ static inline uint64_t qn_trial_index(const qn_trial *trial, uint64_t nth) {
     return trial->first_index + nth * trial->index_stride;
 }
 
+/* exploration.c */
 void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings);
+/* It saves the best cases as it goes, and with `sync_ms` takes up those of others. */
+void qn_trial_search(const qn_trial *trial, const qn_plan *plan, qn_findings *findings);
 
 /* Whether an exploration makes those after it needless. */
 static inline bool qn_ends_trial(const qn_findings *findings) {

@@ -155,6 +155,7 @@ static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
     loop->input.seed++;
     loop->input.step = loop->findings->tally.cases;
     qn_loop_execute(loop, &loop->input, &tested->own_tree, &loop->outcome);
+    loop->edit.comparisons = loop->outcome.comparisons;
     tested->step = loop->findings->tally.cases;
     tested->score = -INFINITY;
     tested->is_discarded = qn_is_discard(loop->outcome.verdict.kind);

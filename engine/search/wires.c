@@ -62,6 +62,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->blocks);
     QN_WIRE(wire, outcome->metered_blocks);
     QN_WIRE(wire, outcome->starts);
+    qn_wire_flag(wire, &outcome->has_counters);
+    qn_wire_flag(wire, &outcome->has_run_program);
     qn_wire_flag(wire, &outcome->has_read_size);
     qn_wire_flag(wire, &outcome->has_no_candidate);
     qn_wire_verdict(wire, &outcome->verdict);

@@ -9,7 +9,7 @@ static const double least_pause_ms = 1000;
 static const double pause_per_saving = 50;
 
 /* Errors are left to the saving at the end, which will meet them too. */
-static void save(qn_autosave *autosave, qn_archive *archive) {
+void qn_autosave_now(qn_autosave *autosave, qn_archive *archive) {
     const uint64_t saved_step = autosave->last_step;
     qn_record_list reported = {0};
     qn_saved_cases hot_spots = {0};
@@ -52,7 +52,7 @@ void qn_autosave_if_due(qn_autosave *autosave, qn_journal *journal) {
         !qn_journal_read(journal, &archive)) {
         return;
     }
-    save(autosave, &archive);
+    qn_autosave_now(autosave, &archive);
     qn_archive_release(&archive);
     const double end_ms = qn_now_ms();
     autosave->records = records;

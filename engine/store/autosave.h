@@ -16,5 +16,6 @@ typedef struct qn_autosave {
 
 /* Call this often. It does nothing until a saving is due. */
 void qn_autosave_if_due(qn_autosave *autosave, qn_journal *journal);
+void qn_autosave_now(qn_autosave *autosave, qn_archive *archive);
 
 #endif

@@ -11,7 +11,8 @@ typedef enum qn_saved_kind {
     QN_SAVED_BEST,
     QN_SAVED_COVERAGE, /* it reached new code, and seeds the next search */
     QN_SAVED_WITNESS,  /* the worst case of a ladder */
-    QN_SAVED_FAMILY    /* its tree is a pattern's document */
+    QN_SAVED_FAMILY,   /* its tree is a pattern's document */
+    QN_SAVED_PATTERN   /* likewise, but it only seeds the next hunt */
 } qn_saved_kind;
 
 /* All zeros is empty. Its texts are as qn_text_add_printable leaves them. */

@@ -143,8 +143,11 @@ bool qn_write_saved_case(const qn_saved_case *saved, qn_text *error) {
     qn_text text = {0};
     qn_text_add_saved_case(&text, saved);
     /* A search may have thousands of best cases, and can find them again. */
-    const qn_durability durability =
-        saved->kind == QN_SAVED_BEST || saved->kind == QN_SAVED_COVERAGE ? QN_WHOLE : QN_ON_DISK;
+    const qn_durability durability = saved->kind == QN_SAVED_BEST ||
+                                             saved->kind == QN_SAVED_COVERAGE ||
+                                             saved->kind == QN_SAVED_PATTERN
+                                         ? QN_WHOLE
+                                         : QN_ON_DISK;
     const bool is_written =
         qn_write_file(saved->path.items, text.items, text.len, durability, error);
     QN_RELEASE(&text);
@@ -227,6 +230,11 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
     return saving;
 }
 
+bool qn_store_add(const char *store, qn_saved_case *saved, qn_text *error) {
+    qn_name_saved_case(store, saved, 1);
+    return access(saved->path.items, F_OK) == 0 || qn_write_saved_case(saved, error);
+}
+
 bool qn_store_save_corpus(const char *store, const char *property, const qn_archive *archive,
                           uint64_t size, uint64_t from_step, qn_text *error) {
     qn_index done = {0}; /* by the case's address */
@@ -239,10 +247,7 @@ bool qn_store_save_corpus(const char *store, const char *property, const qn_arch
             qn_index_find(&done, (uintptr_t)record->kept) == QN_ABSENT) {
             *qn_index_at(&done, (uintptr_t)record->kept) = 0;
             qn_tree_copy(&saved.tree, &record->kept->tree);
-            qn_name_saved_case(store, &saved, 1);
-            if (access(saved.path.items, F_OK) != 0) {
-                qn_write_saved_case(&saved, error);
-            }
+            qn_store_add(store, &saved, error);
         }
     }
     qn_saved_case_release(&saved);

@@ -33,6 +33,8 @@ bool qn_is_saved_hot_spot(const qn_saved_case *saved);
  * hottest. Each of these that is then in the store has its path; the others have none. */
 bool qn_store_save_hot_spots(const char *store, qn_saved_case *spots, size_t count, qn_text *error);
 
+/* A quicker way, for a case that only seeds the next run. A file of that name is left as it is. */
+bool qn_store_add(const char *store, qn_saved_case *saved, qn_text *error);
 /* Saves the cases that are kept only to seed the next run, from a step on. */
 bool qn_store_save_corpus(const char *store, const char *property, const qn_archive *archive,
                           uint64_t size, uint64_t from_step, qn_text *error);

@@ -1,6 +1,7 @@
 #include "study/causes.h"
 
 #include "pattern/simplify.h"
+#include "study/keeping.h"
 
 #include <math.h>
 
@@ -41,6 +42,7 @@ void qn_causes_init(qn_causes *causes, qn_subject *subject) {
 void qn_causes_release(qn_causes *causes) {
     qn_families_release(&causes->families);
     qn_trees_release(&causes->patterns);
+    qn_trees_release(&causes->promising);
     qn_known_release(&causes->known);
     qn_measurement_release(&causes->measured);
     qn_places_release(&causes->places);
@@ -132,6 +134,10 @@ typedef struct growth_test {
     bool is_careful; /* growth that shows sooner does not count */
 } growth_test;
 
+static bool tells_enough(const qn_measurement *measured, const qn_point *point) {
+    return point->work >= least_noisy_work + 2 * measured->model.start_up_work;
+}
+
 static bool shows_growth(const growth_test *self) {
     const qn_measurement *measured = &self->causes->measured;
     const qn_growth bound = self->causes->subject->bound;
@@ -144,7 +150,7 @@ static bool shows_growth(const growth_test *self) {
     /* Noise would fail a good candidate at one of a verdict's many steps. */
     if (series.rigor == QN_NOISY && isfinite(self->least_exponent)) {
         return series.count >= QN_LEAST_JUDGED_SIZES &&
-               qn_last_point(measured)->work >= least_noisy_work &&
+               tells_enough(measured, qn_last_point(measured)) &&
                qn_series_ends_steeply(&series, bound) && qn_series_gains(&series, bound);
     }
     return qn_series_exceeds(&series, bound) &&
@@ -164,10 +170,14 @@ static bool grows_alike(qn_pattern_test *test, const qn_tree *candidate) {
     if (qn_subject_time_left(subject, 1) == 0 || qn_has_hung(subject)) {
         return false;
     }
-    qn_measure_begin(&self->causes->measured, candidate);
-    while (qn_measure_next(&self->causes->measured, most_confirming_work) &&
-           !has_looked_enough(self)) {
+    qn_measurement *measured = &self->causes->measured;
+    /* With a slow start, only the members that a verdict rests on are worth their time. */
+    measured->least_n =
+        measured->model.start_up_work > 0 ? self->n >> (QN_LEAST_JUDGED_SIZES - 1) : 0;
+    qn_measure_begin(measured, candidate);
+    while (qn_measure_next(measured, most_confirming_work) && !has_looked_enough(self)) {
     }
+    measured->least_n = 0;
     end_measuring(self->causes);
     return shows_growth(self);
 }
@@ -184,7 +194,7 @@ static growth_test test_of(qn_causes *self, const qn_cost_row *row) {
     } while (
         qn_series_exceeds(&series, self->subject->bound) &&
         qn_class_of_series(&series).exponent >= least_exponent &&
-        (series.rigor != QN_NOISY || measured->points[series.count - 1].work >= least_noisy_work));
+        (series.rigor != QN_NOISY || tells_enough(measured, &measured->points[series.count - 1])));
     return (growth_test){{grows_alike},  self,     row->id,
                          least_exponent, quantity, measured->points[series.count].n,
                          false};
@@ -362,7 +372,8 @@ static bool place_cause(qn_causes *self, qn_slow_family *family, const qn_cost_r
         return true;
     }
     bool is_new = !qn_knows_row(&self->known, &self->measured, row);
-    is_new &= !self->measured.model.is_noisy || place_time(self, family, row);
+    is_new &= !self->measured.model.is_noisy || self->measured.model.runs_program ||
+              place_time(self, family, row);
     const bool has_enough =
         family->place.len == 0 && ++*qn_index_count(&self->unplaced, row->id) >= MOST_UNPLACED;
     *QN_PUSH(&self->known.signatures) =
@@ -382,7 +393,9 @@ static void add_family(qn_causes *self, const qn_cost_row *row, const qn_saved_c
         qn_text_add(&family.path, saved->path.items);
         family.is_accepted = saved->is_accepted;
     }
+    qn_keep_family(self->subject, &family);
     *QN_PUSH(&self->families) = family;
+    self->subject->family_count++;
     *QN_PUSH(&self->patterns) = (qn_tree){0};
     qn_tree_copy(QN_LAST(&self->patterns), self->measured.pattern);
 }

@@ -10,7 +10,8 @@
 typedef struct qn_causes {
     qn_subject *subject;
     qn_slow_families families;
-    qn_trees patterns; /* of those */
+    qn_trees patterns;  /* of those */
+    qn_trees promising; /* the patterns that the hunt goes on from */
     qn_known known;
     double levelled_at;    /* the greatest size up to which a cost was steep, and then no longer */
     bool has_unfit_family; /* a saved one could not be measured */

@@ -41,11 +41,14 @@ qn_slow_family qn_family_of_row(const qn_measurement *measured, const qn_cost_ro
     const qn_growth_class growth = qn_class_of_series(&series);
     qn_slow_family family = {.exponent = isinf(growth.exponent) ? NAN : growth.exponent,
                              .second_size = size_of_a_second(measured, row, growth.exponent),
-                             .is_in_bytes = qn_space_is_text(measured->space),
-                             .max_size = measured->space->max_size};
+                             .is_in_bytes = qn_space_is_text(measured->space)};
     qn_text_add(&family.growth, growth.name);
     qn_text_add_pattern(&family.pattern, measured->space, measured->pattern);
     qn_pattern_to_document(measured->space, measured->pattern, &family.document);
+    qn_nodes scratch = {0};
+    qn_pattern_expand(measured->space, measured->pattern, qn_last_point(measured)->n,
+                      &family.member, &scratch);
+    QN_RELEASE(&scratch);
     QN_EXTEND(&family.sizes, series.sizes, series.count);
     QN_EXTEND(&family.costs, series.costs, series.count);
     const qn_cost_row *total =

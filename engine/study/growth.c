@@ -84,7 +84,7 @@ static void investigate(study *self) {
     const qn_saved_case *only = self->request->saved;
     if (self->request->input != NULL) {
         consider_input(self, self->request->input);
-    } else if (only != NULL && only->kind == QN_SAVED_FAMILY) {
+    } else if (only != NULL && only->kind >= QN_SAVED_FAMILY) {
         qn_consider_saved(&self->causes, only);
     } else {
         if (only == NULL) {
@@ -136,6 +136,7 @@ static qn_result *conclude(study *self) {
     qn_result *result =
         has_ended ? qn_trial_conclude(trial, findings, 1) : qn_result_of(trial, findings);
     add_other_failures(result, subject);
+    result->blocks_reached = subject->blocks_reached;
     if (has_ended && self->causes.families.len == 0) {
         return result;
     }

@@ -6,6 +6,8 @@
 
 #include "base/names.h"
 #include "mutate/moves.h"
+#include "platform/clock.h"
+#include "study/keeping.h"
 
 #include <math.h>
 
@@ -30,15 +32,15 @@ static const double backstop_share = 0.6;
 #define NAME_OF(name, odds) #name,
 static const char *const all_moves[] = {QN_EACH_MOVE(NAME_OF)};
 /* The others are for long lists, which a pattern does not have. */
-static const char *const pattern_moves[] = {"fill",   "mark",  "vary",   "renew", "delete",
-                                            "clone",  "copy",  "swap",   "step",  "redraw",
-                                            "branch", "graft", "rotate", NULL};
+static const char *const pattern_moves[] = {"fill",   "mark",  "vary",   "renew",   "delete",
+                                            "clone",  "copy",  "swap",   "step",    "redraw",
+                                            "branch", "graft", "rotate", "operand", NULL};
 
 static void take_patterns(const qn_archive *archive, qn_trees *trees) {
     qn_index taken = {0};
     for (const qn_record *record = archive->records.items; record < QN_END(&archive->records);
          record++) {
-        if (record->rating.kind == QN_FEATURE_TRAIT && record->kept != NULL &&
+        if (record->rating.kind != QN_FEATURE_SUSPECT && record->kept != NULL &&
             ++*qn_index_count(&taken, qn_tree_hash(&record->kept->tree)) == 1) {
             *QN_PUSH(trees) = (qn_tree){0};
             qn_tree_copy(QN_LAST(trees), &record->kept->tree);
@@ -70,6 +72,7 @@ static void explore(qn_causes *causes, qn_plan plan, qn_trees *starts, qn_archiv
         qn_trees_release(starts);
     }
     take_patterns(archive, starts);
+    subject->blocks_reached = QN_MAX(subject->blocks_reached, qn_archive_blocks(archive, NULL));
     qn_probe_release(probe);
     free(probe);
 }
@@ -91,7 +94,7 @@ static void consider_first_patterns(qn_causes *causes, qn_trees *starts) {
         qn_rng rng;
         qn_rng_seed(&rng, i);
         *QN_PUSH(starts) = (qn_tree){0};
-        qn_pattern_complete(&subject->space,
+        qn_pattern_complete(&subject->space, NULL,
                             i < subject->starts.len ? &subject->starts.items[i] : NULL, &rng,
                             QN_LAST(starts));
         qn_consider_pattern(causes, QN_LAST(starts));
@@ -113,15 +116,28 @@ static void consider_suspects(qn_causes *causes, const qn_archive *archive, doub
     qn_index_release(&considered);
 }
 
+static bool take_saved_patterns(qn_subject *subject, qn_pattern_files *files, qn_trees *starts) {
+    const bool has_any = qn_take_patterns(files, subject, starts) > 0;
+    subject->findings.used_saved_cases |= has_any;
+    return has_any;
+}
+
 uint64_t qn_hunt(qn_causes *causes) {
     qn_subject *subject = causes->subject;
     const qn_tally *tally = &subject->findings.tally;
     if (subject->space.sequences.len == 0 || subject->bound == QN_O_EXPONENTIAL) {
         return 0;
     }
-    qn_trees starts = {0};
-    consider_first_patterns(causes, &starts);
-    uint64_t tried = starts.len;
+    qn_trees *starts = &causes->promising;
+    consider_first_patterns(causes, starts);
+    uint64_t tried = starts->len;
+    qn_pattern_files files = {0};
+    if (subject->trial->reads_store && take_saved_patterns(subject, &files, starts)) {
+        qn_text_add(&subject->findings.remarks, "the search went on from ");
+        qn_text_add_count(&subject->findings.remarks, starts->len - tried, "saved pattern");
+        qn_text_add(&subject->findings.remarks, "\n");
+    }
+    double synced_ms = qn_now_ms();
     const double share = subject->has_own_limit ? own_limit_share : backstop_share;
     double last_work =
         subject->has_own_limit
@@ -134,10 +150,10 @@ uint64_t qn_hunt(qn_causes *causes) {
         const uint64_t cases = tally->cases;
         explore(causes,
                 qn_subject_plan(subject,
-                                fmin(round_work * (1 + (double)starts.len / STARTS_PER_ROUND_WORK),
+                                fmin(round_work * (1 + (double)starts->len / STARTS_PER_ROUND_WORK),
                                      last_work - tally->work),
                                 qn_subject_time_left(subject, share)),
-                &starts, &archive);
+                starts, &archive);
         tried += tally->cases - cases;
         if (qn_ends_trial(&subject->findings)) {
             qn_tree slow_case = {0};
@@ -147,7 +163,12 @@ uint64_t qn_hunt(qn_causes *causes) {
         }
         consider_suspects(causes, &archive, share);
         qn_archive_release(&archive);
+        qn_keep_patterns(&files, subject, starts);
+        if (qn_now_ms() - synced_ms >= (double)qn_trial_count(subject->trial, QN_OPTION_SYNC_MS)) {
+            take_saved_patterns(subject, &files, starts);
+            synced_ms = qn_now_ms();
+        }
     }
-    qn_trees_release(&starts);
+    qn_pattern_files_release(&files);
     return tried;
 }

@@ -17,6 +17,10 @@ typedef struct qn_growth_request {
  * or NULL. */
 qn_result *qn_study_growth(const qn_trial *trial);
 
+/* A trial's search for code that nobody has written a property for: phases.c. It searches for
+ * coverage, then for slow patterns, and then from those for the costliest input. */
+void qn_search_in_phases(const qn_trial *trial, const qn_plan *plan, qn_findings *findings);
+
 /* What an earlier `bench` found for a property. */
 typedef struct qn_baseline {
     const char *path;

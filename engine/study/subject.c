@@ -28,6 +28,7 @@ enum {
 /* An exact cost is taken to count steps, of which a typical item takes this much work in all. */
 static const double work_per_item = 20;
 static const double most_work_per_cost = 5;
+static const double slow_start_ms = 2;
 /* Trial sizes stop doubling once the cost rises this many times, or a case takes this much work. */
 static const double most_trial_rise = 12;
 static const double most_trial_work = 2e6;
@@ -52,6 +53,8 @@ static double total_of(const qn_outcome *outcome) {
 static void note_labels(qn_subject *self, const qn_outcome *outcome) {
     qn_cost_model *model = &self->gauge.meter.model;
     model->has_blocks |= outcome->blocks > 0;
+    model->has_coverage = model->has_blocks || outcome->has_counters;
+    model->runs_program |= outcome->has_run_program;
     model->judges_blocks = false;
     for (size_t i = 0; i < outcome->features.len; i++) {
         model->judges_blocks |= outcome->features.items[i].kind == QN_FEATURE_BLOCK_COUNT;
@@ -69,8 +72,23 @@ static void note_labels(qn_subject *self, const qn_outcome *outcome) {
     }
 }
 
-/* Runs a typical case, and replays it to see whether its costs repeat. Returns their total, or NaN
- * if no case was valid. */
+/* Replays the case that has just passed, to see whether its costs repeat. Returns their total. */
+static double try_again(qn_subject *self, const qn_input *input, bool *has_read_size) {
+    qn_gauge *gauge = &self->gauge;
+    *has_read_size |= gauge->outcome.has_read_size;
+    note_labels(self, &gauge->outcome);
+    double total = NAN;
+    for (int replay = 0; replay < REPLAYS; replay++) {
+        const double start_ms = qn_now_ms();
+        qn_gauge_measure(gauge, input);
+        self->quickest_ms = fmin(self->quickest_ms, qn_now_ms() - start_ms);
+        gauge->meter.model.is_noisy |= replay > 0 && total_of(&gauge->outcome) != total;
+        total = total_of(&gauge->outcome);
+    }
+    return total;
+}
+
+/* For a typical case. Returns NaN if none was valid. */
 static double try_size(qn_subject *self, uint64_t size, bool *has_read_size) {
     qn_gauge *gauge = &self->gauge;
     qn_input input = {.mode = QN_MODE_TYPICAL, .size = size, .reach = 1};
@@ -78,18 +96,23 @@ static double try_size(qn_subject *self, uint64_t size, bool *has_read_size) {
         input.seed++;
         qn_gauge_measure(gauge, &input);
     } while (gauge->outcome.verdict.kind != QN_VERDICT_PASSED && input.seed < TRIES);
-    if (gauge->outcome.verdict.kind != QN_VERDICT_PASSED) {
-        return NAN;
+    return gauge->outcome.verdict.kind == QN_VERDICT_PASSED ? try_again(self, &input, has_read_size)
+                                                            : NAN;
+}
+
+/* For code that accepts no typical case. */
+static void try_samples(qn_subject *self, uint64_t max_size) {
+    const qn_texts *samples = &self->trial->corpus.samples;
+    qn_tree tree = {0};
+    for (size_t i = 0; i < QN_MIN(samples->len, (size_t)TRIES) &&
+                       qn_case_of_bytes(&self->gauge.executor, &samples->items[i], &tree);
+         i++) {
+        const qn_input input = qn_replay_of(&tree, max_size);
+        if (!isnan(qn_gauge_measure(&self->gauge, &input))) {
+            try_again(self, &input, &(bool){false});
+        }
     }
-    *has_read_size |= gauge->outcome.has_read_size;
-    note_labels(self, &gauge->outcome);
-    double total = NAN;
-    for (int replay = 0; replay < REPLAYS; replay++) {
-        qn_gauge_measure(gauge, &input);
-        gauge->meter.model.is_noisy |= replay > 0 && total_of(&gauge->outcome) != total;
-        total = total_of(&gauge->outcome);
-    }
-    return total;
+    qn_tree_release(&tree);
 }
 
 static void calibrate(qn_subject *self, uint64_t max_size) {
@@ -112,6 +135,13 @@ static void calibrate(qn_subject *self, uint64_t max_size) {
         }
         before = total;
     }
+    if (valid == 0) {
+        try_samples(self, max_size);
+    }
+    if (qn_is_clocked(model) && isfinite(self->quickest_ms) &&
+        (self->quickest_ms > slow_start_ms || model->runs_program)) {
+        model->start_up_work = self->quickest_ms * 1e6;
+    }
     if (valid > 0 && !has_read_size) {
         refuse(self, "the input must depend on qn_size(), which the property never reads");
     } else if (self->gauge.minimized) {
@@ -127,6 +157,9 @@ static void add_corpus(qn_subject *self, qn_alphabet *alphabet) {
     }
     for (const qn_text *each = corpus->words.items; each < QN_END(&corpus->words); each++) {
         qn_add_phrase(alphabet, &alphabet->words, each->items, each->len);
+    }
+    for (const qn_text *each = corpus->constants.items; each < QN_END(&corpus->constants); each++) {
+        qn_add_phrase(alphabet, &alphabet->constants, each->items, each->len);
     }
     if (unfit > 0) {
         qn_text_add_count(&self->findings.remarks, unfit, "sample");
@@ -158,12 +191,32 @@ static void add_starts(qn_subject *self) {
     }
 }
 
+static void tell_progress(qn_progress_callback *callback, const qn_progress *progress) {
+    const qn_subject *self = (const qn_subject *)callback;
+    const uint64_t cases = progress->findings != NULL ? progress->findings->tally.cases : 0;
+    const qn_growth_progress growth = {.cases = self->findings.tally.cases + cases,
+                                       .families = self->family_count,
+                                       .blocks = self->blocks_reached,
+                                       .limit_ms = self->has_own_limit ? self->limit_ms : 0};
+    qn_progress_callback *outer = self->trial->on_progress;
+    outer->call(outer,
+                &(qn_progress){progress->name, .started_ms = self->started_ms, .growth = &growth});
+}
+
+static qn_setup setup_of(qn_subject *self) {
+    qn_setup setup = qn_trial_setup(self->trial);
+    setup.on_progress = setup.on_progress != NULL ? &self->progress : NULL;
+    return setup;
+}
+
 qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
     const qn_settings *settings = &trial->settings;
     const uint64_t limit_ms = qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS);
     qn_subject *self = QN_NEW(qn_subject);
     *self = (qn_subject){
+        .progress = {tell_progress},
         .trial = trial,
+        .quickest_ms = INFINITY,
         .bound = settings->of[QN_OPTION_GROWTH].is_set
                      ? (qn_growth)settings->of[QN_OPTION_GROWTH].count
                      : QN_O_N_LOG_N,
@@ -174,7 +227,7 @@ qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
     const uint64_t max_size = QN_MAX(least_max_size, settings->is_given[QN_OPTION_MAX_SIZE]
                                                          ? qn_trial_count(trial, QN_OPTION_MAX_SIZE)
                                                          : LAST_SIZE);
-    const qn_setup setup = qn_trial_setup(trial);
+    const qn_setup setup = setup_of(self);
     qn_gauge_init(&self->gauge, &setup, &self->findings);
     calibrate(self, max_size);
     if (self->gauge.meter.model.judges_blocks && __asan_poison_memory_region != NULL) {
@@ -237,7 +290,7 @@ static void search_in_job(const qn_task *task, qn_wire *answer) {
 }
 
 void qn_subject_search(qn_subject *subject, const qn_plan *plan, size_t jobs, qn_archive *archive) {
-    search self = {qn_trial_setup(subject->trial), plan};
+    search self = {setup_of(subject), plan};
     self.setup.case_timeout_ms = QN_MIN(self.setup.case_timeout_ms, HANG_MS);
     qn_jobs running = {.limit = jobs};
     for (size_t i = 0; i < jobs && qn_gauge_goes_on(&subject->gauge); i++) {

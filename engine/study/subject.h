@@ -8,6 +8,7 @@
 #include "study/gauge.h"
 
 typedef struct qn_subject {
+    qn_progress_callback progress; /* it adds the study's figures for the trial's own */
     const qn_trial *trial;
     qn_gauge gauge;       /* its meter has the model of the costs */
     qn_findings findings; /* of all the study's cases; it keeps none but one that gives a verdict */
@@ -23,6 +24,10 @@ typedef struct qn_subject {
     bool has_own_limit; /* otherwise that is only a backstop */
     bool was_cut_short; /* by the backstop */
     uint64_t searches;
+    double quickest_ms; /* of the first cases */
+
+    size_t family_count;
+    size_t blocks_reached;
 } qn_subject;
 
 /* It runs a few cases, which may end the findings. Sizes go up to `least_max_size` at least. */

@@ -53,6 +53,8 @@ typedef struct qn_options {
     /* For searches of texts and bytes. Several paths have colons between them. */
     const char *corpus;     /* files or folders of ordinary samples */
     const char *dictionary; /* files of words, in libFuzzer's format */
+
+    int64_t sync_ms; /* how often a search takes up what others have put in the store */
 } qn_options;
 
 #endif

@@ -14,6 +14,7 @@
 #include <quench/machine.h>
 #include <quench/meter.h>
 #include <quench/options.h>
+#include <quench/program.h>
 #include <quench/property.h>
 #include <quench/registry.h>
 #include <quench/run.h>

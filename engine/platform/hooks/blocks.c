@@ -4,18 +4,15 @@
 
 #include <execinfo.h>
 
-#ifdef __clang__
-#define NOT_TRACED __attribute__((no_sanitize("coverage", "address", "undefined")))
-#else
-#define NOT_TRACED __attribute__((no_sanitize_coverage, no_sanitize("address", "undefined")))
-#endif
+/* Code that counts blocks may note its comparisons too. */
+__attribute__((used)) static const bool *const wanted = &qn_notes_comparisons;
 
 /* Calls are at least four bytes apart, so no two blocks within a megabyte of code share a slot. */
 #define HOME_SLOT(address) ((uint32_t)((address) / 4 % QN_PROFILE_SLOTS))
 
 /* For a block's first run in a case, for one whose slot another has, and for the traced one. */
-NOT_TRACED __attribute__((noinline)) void qn_count_in_profile(qn_profile *profile,
-                                                              uintptr_t address, uint64_t count) {
+QN_NOT_TRACED __attribute__((noinline)) void
+qn_count_in_profile(qn_profile *profile, uintptr_t address, uint64_t count) {
     uint32_t slot = address == profile->traced ? QN_TRACED_SLOT : HOME_SLOT(address);
     while (profile->slots[slot].address != address && profile->slots[slot].address != 0) {
         slot = (slot + 1) % QN_PROFILE_SLOTS;
@@ -38,7 +35,7 @@ NOT_TRACED __attribute__((noinline)) void qn_count_in_profile(qn_profile *profil
 }
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-QN_API_ NOT_TRACED void __sanitizer_cov_trace_pc(void) {
+QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc(void) {
     qn_counters_.blocks++;
     qn_profile *profile = qn_counters_.profile;
     if (profile == NULL) {

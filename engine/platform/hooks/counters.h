@@ -2,9 +2,15 @@
 #ifndef QN_PLATFORM_HOOKS_COUNTERS_H
 #define QN_PLATFORM_HOOKS_COUNTERS_H
 
-#include <quench/base.h>
+#include "platform/hooks/comparisons.h"
 
 #include <string.h>
+
+#ifdef __clang__
+#define QN_NOT_TRACED __attribute__((no_sanitize("coverage", "address", "undefined")))
+#else
+#define QN_NOT_TRACED __attribute__((no_sanitize_coverage, no_sanitize("address", "undefined")))
+#endif
 
 enum {
     QN_PROFILE_SLOTS = 1 << 18,
@@ -45,8 +51,9 @@ static inline void qn_profile_clear(qn_profile *profile) {
 
 typedef struct qn_counters {
     uint64_t blocks;
-    qn_profile *case_profile; /* of the running case, or NULL */
-    qn_profile *profile;      /* the same, but NULL once a meter has stopped */
+    qn_profile *case_profile;    /* of the running case, or NULL */
+    qn_profile *profile;         /* the same, but NULL once a meter has stopped */
+    qn_comparisons *comparisons; /* NULL unless the running case notes them */
 
     bool counts_heap;
     uint64_t allocations;

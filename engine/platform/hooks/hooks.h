@@ -7,6 +7,17 @@
 
 #include <quench/base.h>
 
+enum {
+    QN_COUNTER_REGIONS = 256
+};
+
+/* The 8-bit counters of one module. They wrap, so they show what is reached, and not its cost. */
+typedef struct qn_counter_region {
+    uint8_t *counters;
+    size_t count;
+    const uintptr_t *places; /* for each, its address and some flags; may be NULL */
+} qn_counter_region;
+
 typedef struct qn_hooks {
     /* The engine sets these. `caller` is an address in the sanitizer's code. */
     void (*on_address_error)(void *caller);
@@ -14,6 +25,10 @@ typedef struct qn_hooks {
 
     /* Writes out the counts of gcov or llvm-cov, which _exit would lose. */
     void (*save_coverage)(void);
+
+    _Atomic bool has_guidance; /* some code has counters, or has told of a comparison */
+    size_t region_count;
+    qn_counter_region regions[QN_COUNTER_REGIONS];
 } qn_hooks;
 
 QN_API_ extern qn_hooks qn_hooks_;

@@ -1,5 +1,6 @@
 /* Counts the bytes that libc's mem* and str* functions go over, by standing in front of them. Their
- * loops are in no block of the user's, so a quadratic one would look linear. Linux only. */
+ * loops are in no block of the user's, so a quadratic one would look linear. It also notes what
+ * they compare. Linux only. */
 #undef _FORTIFY_SOURCE
 
 #include "platform/hooks/counters.h"
@@ -19,9 +20,18 @@ const bool qn_counts_libc = true;
 NEXT(strlen);
 
 /* `bytes` may use `result`, and is worked out only while it counts. */
-#define STAND_IN(type, name, parameters, arguments, bytes)                                         \
+#define STAND_IN(type, name, parameters, arguments, bytes) \
+    STAND_IN_AFTER((void)0, type, name, parameters, arguments, bytes)
+/* For a comparison, whose `operands` are as qn_note_compared_bytes takes them. */
+#define COMPARE(type, name, parameters, arguments, bytes, operands)                           \
+    STAND_IN_AFTER(qn_counters_.comparisons != NULL                                           \
+                       ? qn_note_compared_bytes(__builtin_return_address(0), SPREAD operands) \
+                       : (void)0,                                                             \
+                   type, name, parameters, arguments, bytes)
+#define STAND_IN_AFTER(first, type, name, parameters, arguments, bytes)                            \
     NEXT(name);                                                                                    \
     QN_API_ __attribute__((weak)) UNCHECKED type name parameters {                                 \
+        first;                                                                                     \
         qn_profile *profile = qn_counters_.profile;                                                \
         if (profile == NULL || !profile->counts_libc) {                                            \
             return CALL(name, SPREAD arguments); /* a jump, which leaves no frame for a sampler */ \
@@ -79,16 +89,19 @@ char *__strcat_chk(char *to, const char *from, size_t room);
 STAND_IN(void *, memcpy, (void *to, const void *from, size_t len), (to, from, len), len)
 STAND_IN(void *, memmove, (void *to, const void *from, size_t len), (to, from, len), len)
 STAND_IN(void *, memset, (void *to, int byte, size_t len), (to, byte, len), len)
-STAND_IN(int, memcmp, (const void *a, const void *b, size_t len), (a, b, len),
-         result == 0 ? len : common_bytes(a, b, len))
-STAND_IN(int, bcmp, (const void *a, const void *b, size_t len), (a, b, len),
-         result == 0 ? len : common_bytes(a, b, len))
+COMPARE(int, memcmp, (const void *a, const void *b, size_t len), (a, b, len),
+        result == 0 ? len : common_bytes(a, b, len),
+        (a, len, b, len, false))
+COMPARE(int, bcmp, (const void *a, const void *b, size_t len), (a, b, len),
+        result == 0 ? len : common_bytes(a, b, len),
+        (a, len, b, len, false))
 STAND_IN(void *, memchr, (const void *bytes, int byte, size_t len), (bytes, byte, len),
          result != NULL ? (uintptr_t)result - (uintptr_t)bytes : len)
 STAND_IN(void *, memrchr, (const void *bytes, int byte, size_t len), (bytes, byte, len),
          result != NULL ? (uintptr_t)bytes + len - (uintptr_t)result : len)
-STAND_IN(void *, memmem, (const void *bytes, size_t len, const void *part, size_t part_len),
-         (bytes, len, part, part_len), result != NULL ? (uintptr_t)result - (uintptr_t)bytes : len)
+COMPARE(void *, memmem, (const void *bytes, size_t len, const void *part, size_t part_len),
+        (bytes, len, part, part_len), result != NULL ? (uintptr_t)result - (uintptr_t)bytes : len,
+        (bytes, 0, part, part_len, false))
 STAND_IN(size_t, strlen, (const char *string), (string), result)
 STAND_IN(size_t, strnlen, (const char *string, size_t most), (string, most), result)
 STAND_IN(size_t, strspn, (const char *string, const char *set), (string, set), result)
@@ -96,12 +109,18 @@ STAND_IN(size_t, strcspn, (const char *string, const char *set), (string, set), 
 STAND_IN(char *, strchr, (const char *string, int byte), (string, byte), searched(string, result))
 STAND_IN(char *, strrchr, (const char *string, int byte), (string, byte), length(string))
 STAND_IN(char *, strpbrk, (const char *string, const char *set), (string, set), searched(string, result))
-STAND_IN(char *, strstr, (const char *string, const char *part), (string, part), searched(string, result))
-STAND_IN(char *, strcasestr, (const char *string, const char *part), (string, part), searched(string, result))
-STAND_IN(int, strcmp, (const char *a, const char *b), (a, b), common_text(a, b, SIZE_MAX))
-STAND_IN(int, strncmp, (const char *a, const char *b, size_t most), (a, b, most), common_text(a, b, most))
-STAND_IN(int, strcasecmp, (const char *a, const char *b), (a, b), common_text(a, b, SIZE_MAX))
-STAND_IN(int, strncasecmp, (const char *a, const char *b, size_t most), (a, b, most), common_text(a, b, most))
+COMPARE(char *, strstr, (const char *string, const char *part), (string, part), searched(string, result),
+        (string, 0, part, SIZE_MAX, true))
+COMPARE(char *, strcasestr, (const char *string, const char *part), (string, part), searched(string, result),
+        (string, 0, part, SIZE_MAX, true))
+COMPARE(int, strcmp, (const char *a, const char *b), (a, b), common_text(a, b, SIZE_MAX),
+        (a, SIZE_MAX, b, SIZE_MAX, true))
+COMPARE(int, strncmp, (const char *a, const char *b, size_t most), (a, b, most), common_text(a, b, most),
+        (a, most, b, most, true))
+COMPARE(int, strcasecmp, (const char *a, const char *b), (a, b), common_text(a, b, SIZE_MAX),
+        (a, SIZE_MAX, b, SIZE_MAX, true))
+COMPARE(int, strncasecmp, (const char *a, const char *b, size_t most), (a, b, most), common_text(a, b, most),
+        (a, most, b, most, true))
 STAND_IN(char *, strcpy, (char *to, const char *from), (to, from), length(to))
 STAND_IN(char *, stpcpy, (char *to, const char *from), (to, from), result - to)
 STAND_IN(char *, strncpy, (char *to, const char *from, size_t len), (to, from, len), len)

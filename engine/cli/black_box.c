@@ -1,0 +1,204 @@
+#include "cli/black_box.h"
+
+#include "base/file.h"
+#include "base/names.h"
+#include "choice/strings.h"
+#include "config/corpus.h"
+#include "store/store.h"
+#include "study/study.h"
+
+#include <quench/draw.h>
+
+#include <inttypes.h>
+
+enum {
+    RUN_MS = 10000,
+    /* As libFuzzer's, unless a sample is longer. */
+    RUN_BYTES = 4096,
+    /* For the cases that a search runs before its samples. */
+    FIRST_STEPS = 8
+};
+
+static bool is_subcommand(const qn_invocation *command, const char *name) {
+    return strcmp(command->subcommand->name, name) == 0;
+}
+
+/* A case that a property of one text has saved serves too, whatever that called its draw. */
+static void name_draw(qn_black_box *box, const qn_invocation *command) {
+    qn_saved_case saved = {0};
+    qn_text ignored = {0};
+    const bool takes_file = is_subcommand(command, "replay") || is_subcommand(command, "expand");
+    if (!takes_file || command->operands.len != 1 ||
+        !qn_saved_case_read(&saved, command->operands.items[0], &ignored) ||
+        qn_tree_len(&saved.tree) < 2 || qn_span_end(&saved.tree, 1) < qn_tree_len(&saved.tree) ||
+        !qn_find_key_name(qn_shape_at(&saved.tree, 1)->key, &box->draw)) {
+        box->draw = (qn_key_name){"input"};
+    }
+    qn_saved_case_release(&saved);
+    QN_RELEASE(&ignored);
+}
+
+bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
+    qn_black_box *box = command->box;
+    if (box == NULL) {
+        return true;
+    }
+    box->command = command;
+    box->wants_coverage = is_subcommand(command, "run") && qn_has_coverage();
+    name_draw(box, command);
+    if (!box->kind->prepare(box, command, error)) {
+        return false;
+    }
+    const bool gates = is_subcommand(command, "growth") || is_subcommand(command, "replay");
+    const qn_options options = {.growth = gates ? QN_O_N_LOG_N : 0};
+    qn_declare_property((qn_property){.kind = QN_KIND_TARGETED_,
+                                      .name = qn_text_string(&box->name),
+                                      .file = "",
+                                      .body = {.call = box->kind->body, .user = box},
+                                      .options = options});
+    return true;
+}
+
+qn_input_bytes qn_draw_input(const qn_black_box *box, const qn_gen *gen) {
+    qn_draw_site_ *site = qn_case_take(qn_current, sizeof *site);
+    *site = (qn_draw_site_){.name = box->draw.text, .is_list = true, .type = QN_TYPE(uint8_t)};
+    qn_input_bytes input;
+    qn_draw_(site, gen, &input);
+    return input;
+}
+
+bool qn_choose_cost(qn_black_box *box, const char *const *names, qn_text *error) {
+    const char *wanted = box->command->cost;
+    box->cost = wanted != NULL ? qn_name_place(names, wanted) : box->cost;
+    if (names[box->cost] == NULL) {
+        qn_text_format(error, "--cost cannot be \"%s\"; ", wanted);
+        qn_text_add_suggestion(error, names, wanted);
+    }
+    return names[box->cost] != NULL;
+}
+
+static void set_default(qn_trial *trial, qn_option_id option, uint64_t count) {
+    if (!trial->settings.is_given[option]) {
+        trial->settings.of[option].count = count;
+    }
+}
+
+void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
+    if (command->box == NULL || trial->property->body.user != command->box ||
+        trial->error.len > 0) {
+        return;
+    }
+    if (!qn_has_coverage()) {
+        qn_corpus_add_constants(&trial->corpus,
+                                command->subject.len > 0 ? command->subject.items[0] : NULL);
+    }
+    if (!is_subcommand(command, "run") || trial->settings.of[QN_OPTION_GROWTH].is_set) {
+        return;
+    }
+    const qn_texts *samples = &trial->corpus.samples;
+    uint64_t size = RUN_BYTES;
+    for (size_t i = 0; i < samples->len; i++) {
+        size = QN_MAX(size, samples->items[i].len);
+    }
+    set_default(trial, QN_OPTION_MAX_SIZE, size);
+    set_default(trial, QN_OPTION_STEPS, QN_UNLIMITED);
+    set_default(trial, QN_OPTION_RESTARTS,
+                command->job_count * QN_MAX(command->shard.count, 1) - 1);
+    uint64_t *steps = &trial->settings.of[QN_OPTION_STEPS].count;
+    set_default(trial, QN_OPTION_TIME_LIMIT_MS, *steps == QN_UNLIMITED ? RUN_MS : QN_UNLIMITED);
+    *steps = QN_MAX(*steps, 3 * samples->len + FIRST_STEPS); /* so that every sample is run */
+    trial->search = qn_search_in_phases;
+}
+
+/* With `is_unique`, the name ends with a hash. */
+static void write_input(const qn_invocation *command, qn_result *result, const char *name,
+                        const qn_tree *tree, bool is_unique) {
+    uint32_t node = 1;
+    while (node < qn_tree_len(tree) && !qn_is_packed(qn_shape_at(tree, node))) {
+        node++;
+    }
+    qn_text bytes = {0};
+    for (uint32_t i = 0; node < qn_tree_len(tree) && i < qn_choices_at(tree, node); i++) {
+        qn_text_add_bytes(&bytes,
+                          &(uint8_t){(uint8_t)qn_get_value(tree, (qn_place){node, i}).integer}, 1);
+    }
+    qn_text path = {0};
+    qn_text error = {0};
+    if (command->artifact_prefix != NULL) {
+        qn_text_format(&path, "%s%s", command->artifact_prefix, name);
+    } else {
+        qn_text_add_folder(&path, command->store, result->name.items);
+        qn_text_format(&path, "/%s", name);
+    }
+    if (is_unique) {
+        qn_text_format(&path, "-%012" PRIx64, qn_tree_hash(tree) >> 16);
+    }
+    if (qn_write_file(path.items, qn_text_string(&bytes), bytes.len, QN_ON_DISK, &error)) {
+        *QN_PUSH(&result->attachments) = path;
+    } else {
+        qn_text_add_line(&result->findings.remarks, "the input was not written: %s", error.items);
+        QN_RELEASE(&path);
+    }
+    QN_RELEASE(&bytes);
+    QN_RELEASE(&error);
+}
+
+static void write_failure(const qn_invocation *command, qn_result *result,
+                          const qn_verdict *verdict, const qn_reported_case *reported) {
+    const char *name = verdict->cause == QN_CAUSE_HANG     ? "timeout"
+                       : verdict->cause == QN_CAUSE_MEMORY ? "oom"
+                       : verdict->cause == QN_CAUSE_LEAK   ? "leak"
+                       : verdict->cause == QN_CAUSE_GROWTH ? "slow-unit"
+                                                           : "crash";
+    const bool has_families = result->growth != NULL && result->growth->families.len > 0;
+    if (verdict->kind == QN_VERDICT_FAILED && reported->is_set &&
+        !(verdict->cause == QN_CAUSE_GROWTH && has_families)) {
+        write_input(command, result, name, &reported->tree, true);
+    }
+}
+
+static void write_inputs(const qn_invocation *command, qn_result *result) {
+    write_failure(command, result, &result->verdict, &result->final);
+    for (const qn_failure *each = result->other_failures.items;
+         each < QN_END(&result->other_failures); each++) {
+        write_failure(command, result, &each->verdict, &each->reported);
+    }
+    for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
+        write_input(command, result, "slow-unit", &result->growth->families.items[i].member, true);
+    }
+    if (result->targets.len > 0 && result->targets.items[0].best.is_set) {
+        write_input(command, result, "costliest", &result->targets.items[0].best.tree, false);
+    }
+}
+
+void qn_black_box_review(const qn_invocation *command, qn_result *result) {
+    if (command->box == NULL || strcmp(result->name.items, command->box->name.items) != 0) {
+        return;
+    }
+    qn_text why = {0};
+    if (result->status == QN_PASSED || result->status == QN_GAVE_UP) {
+        command->box->kind->explain_rejection(command->box, result, &why);
+    }
+    if (why.len > 0) {
+        result->status = QN_GAVE_UP;
+        qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", why.items);
+    } else if (command->no_store == NULL || command->artifact_prefix != NULL) {
+        write_inputs(command, result);
+    }
+    QN_RELEASE(&why);
+}
+
+void qn_text_add_black_box(qn_text *text, const qn_invocation *command) {
+    const char *const flags[][2] = {{" --cost ", command->cost},
+                                    {" --fail-on-exit ", command->failing_statuses}};
+    for (size_t i = 0; i < QN_COUNT(flags); i++) {
+        if (flags[i][1] != NULL) {
+            qn_text_add(text, flags[i][0]);
+            qn_text_add_shell_word(text, flags[i][1]);
+        }
+    }
+    for (size_t i = 0; i + 1 < command->subject.len; i++) {
+        qn_text_add(text, i == 0 ? " -- " : " ");
+        qn_text_add_shell_word(text, command->subject.items[i]);
+    }
+}
