@@ -98,6 +98,7 @@ target_compile_options(release_subject PRIVATE -g -ffile-prefix-map=${CMAKE_CURR
   -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
 
 include(worker/faults.cmake)
+include(black_box/harnesses.cmake)
 
 # The engine under Valgrind: in the program, its jobs and its workers.
 add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<TARGET_FILE:store_subject>)

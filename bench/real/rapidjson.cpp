@@ -5,9 +5,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     rapidjson::Document document;
-    document.Parse<rapidjson::kParseFullPrecisionFlag | rapidjson::kParseValidateEncodingFlag |
-                   rapidjson::kParseCommentsFlag | rapidjson::kParseNanAndInfFlag>(
-        reinterpret_cast<const char *>(data), size);
+    document.Parse<rapidjson::kParseValidateEncodingFlag | rapidjson::kParseCommentsFlag |
+                   rapidjson::kParseNanAndInfFlag>(reinterpret_cast<const char *>(data), size);
     if (!document.HasParseError()) {
         rapidjson::StringBuffer text;
         rapidjson::PrettyWriter<rapidjson::StringBuffer> writer(text);

@@ -63,13 +63,14 @@ void families_suite(void) {
 static double compare_costs(const library *posed) {
     double times[2];
     read_peer(times, 2,
-              "rm -rf found && mkdir -p found/corpus && "
-              "./quench-%s --no-store -artifact_prefix=found/ -seed=1 -max_len=16384 "
-              "-max_total_time=" SECONDS " " SAMPLES " >/dev/null 2>&1 && "
-              "COSTLIEST=found/theirs ./libfuzzer-%s -seed=1 -max_len=16384 -len_control=0 "
-              "-detect_leaks=0 -max_total_time=" SECONDS " found/corpus " SAMPLES
-              " >/dev/null 2>&1 && "
-              "./libfuzzer-%s -detect_leaks=0 found/costliest found/theirs 2>/dev/null",
+              "rm -rf found && mkdir -p found/corpus found/ours; "
+              "./quench-%s growth --no-store -artifact_prefix=found/ours/ -seed=1 -max_len=16384 "
+              "-max_total_time=" SECONDS " " SAMPLES " >/dev/null 2>&1; "
+              "COSTLIEST=found/theirs ./libfuzzer-%s -artifact_prefix=found/ -seed=1 "
+              "-max_len=16384 -len_control=0 -detect_leaks=0 -max_total_time=" SECONDS
+              " found/corpus " SAMPLES " >/dev/null 2>&1; "
+              "for files in 'found/ours/[cs][ol]*' found/theirs; do ./libfuzzer-%s -detect_leaks=0 "
+              "$files 2>/dev/null | sort -gr | head -1; done",
               posed->name, posed->samples, posed->name, posed->samples, posed->name);
     const double ratio = times[0] / times[1];
     printf("%-10s %10.2f %10.2f %8.1f %s\n", posed->name, times[0] / 1e6, times[1] / 1e6, ratio,

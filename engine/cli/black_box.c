@@ -166,7 +166,9 @@ static void write_inputs(const qn_invocation *command, qn_result *result) {
     for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
         write_input(command, result, "slow-unit", &result->growth->families.items[i].member, true);
     }
-    if (result->targets.len > 0 && result->targets.items[0].best.is_set) {
+    if (result->growth != NULL && result->growth->sizes.len > 0) {
+        write_input(command, result, "costliest", &result->final.tree, false);
+    } else if (result->targets.len > 0 && result->targets.items[0].best.is_set) {
         write_input(command, result, "costliest", &result->targets.items[0].best.tree, false);
     }
 }

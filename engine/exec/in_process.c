@@ -34,7 +34,7 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
     reporting outer = {{execute_reporting},
                        inner,
                        setup,
-                       {setup->name, &plan, findings, plan.journal, qn_now_ms()},
+                       {setup->name, &plan, findings, plan.journal, qn_now_ms(), NULL},
                        0};
     qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
     qn_pages_unmap(plan.journal, sizeof *plan.journal);

@@ -11,8 +11,11 @@ enum {
     MOST_SKIPPED = 3,
     /* A step that explodes is cut into so many. */
     PARTS = 4,
+    LEAST_EXPLODING_N = 8,
+    MOST_EXPLODING_N = 40,
     /* A cost shows its growth only once it dwarfs the start-up. */
-    START_UPS_ALLOWED = 40
+    START_UPS_ALLOWED = 40,
+    EXPLOSIVE_START_UPS = 150
 };
 
 /* Where the cost explodes, a step is to multiply it by about this. */
@@ -147,8 +150,15 @@ static uint64_t doubled(const qn_measurement *self, uint64_t n) {
     return next;
 }
 
+/* A start-up hides an explosion until it is nearly too late, so small members then come closer. */
+static uint64_t next_n(const qn_measurement *self, uint64_t n) {
+    return self->model.start_up_work > 0 && n >= LEAST_EXPLODING_N && n < MOST_EXPLODING_N
+               ? QN_MIN(n + n / 4, self->greatest)
+               : doubled(self, n);
+}
+
 static bool measure_first(qn_measurement *self) {
-    uint64_t n = self->least_n / 2;
+    uint64_t n = 0;
     for (int skipped = 0; skipped <= MOST_SKIPPED && n < self->greatest && !qn_has_failed(self);
          skipped++) {
         n = doubled(self, n);
@@ -173,11 +183,11 @@ bool qn_measure_next(qn_measurement *self, double most_work) {
             : 1;
     const bool explodes = slope > QN_EXPONENTIAL_SLOPE * stretch;
     const uint64_t step = (uint64_t)fmax((double)last.n * log(careful_rise) / slope, 1);
-    const uint64_t n = explodes ? QN_MIN(last.n + step, self->greatest) : doubled(self, last.n);
+    const uint64_t n = explodes ? QN_MIN(last.n + step, self->greatest) : next_n(self, last.n);
     const double start_up = self->model.start_up_work;
     if (self->outcome.verdict.kind != QN_VERDICT_PASSED || n <= last.n ||
         (last.work - start_up) * pow((double)n / (double)last.n, slope) >
-            most_work + START_UPS_ALLOWED * start_up ||
+            most_work + (explodes ? EXPLOSIVE_START_UPS : START_UPS_ALLOWED) * start_up ||
         !qn_measure_at(self, n)) {
         return false;
     }

@@ -29,7 +29,7 @@ typedef struct qn_cost_row {
     double costs[QN_MOST_POINTS];
 } qn_cost_row;
 
-/* The first six members are the caller's to set, and the rest start as zeros. It serves one
+/* The first five members are the caller's to set, and the rest start as zeros. It serves one
  * pattern after another. */
 typedef struct qn_measurement {
     const qn_space *space;
@@ -37,7 +37,6 @@ typedef struct qn_measurement {
     qn_cost_model model;
     uint32_t repeats; /* of each noisy member, of which the least cost counts */
     bool is_timed;
-    uint64_t least_n; /* below which no member is run */
 
     const qn_tree *pattern;
     uint64_t greatest;     /* n that fits */

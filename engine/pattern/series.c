@@ -24,6 +24,9 @@ static const double least_steadiness = 0.9;
 /* An exponential rises this many times in all, and its slope this many times. */
 static const double least_exponential_rise = 100;
 static const double least_steepening = 1.3;
+/* No polynomial in real code is this steep, so then less is enough. */
+static const double sheer_slope = 8;
+static const double least_sheer_rise = 20;
 
 typedef struct tail {
     size_t count;
@@ -93,9 +96,11 @@ static bool is_exponential(const qn_series *series) {
             continue;
         }
         steepest = fmax(steepest, slope);
+        const double rise = series->costs[at + 1] / series->costs[first];
         if (at + 1 - first >= LEAST_EXPONENTIAL_STEPS &&
-            steepest >= least_steepening * slope_between(series, first) &&
-            series->costs[at + 1] >= least_exponential_rise * series->costs[first]) {
+            (slope >= sheer_slope ? rise >= least_sheer_rise
+                                  : steepest >= least_steepening * slope_between(series, first) &&
+                                        rise >= least_exponential_rise)) {
             return true;
         }
     }

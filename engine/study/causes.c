@@ -1,7 +1,7 @@
 #include "study/causes.h"
 
-#include "pattern/simplify.h"
 #include "study/keeping.h"
+#include "study/pursuit.h"
 
 #include <math.h>
 
@@ -9,24 +9,11 @@ enum {
     NOISY_REPEATS = 3,
     /* A block that was suspected in vain so often is left alone. */
     MOST_REFUTATIONS = 3,
-    MOST_UNPLACED = 3,
-    MOST_CONFIRMED_CANDIDATES = 40,
-    /* If a shrunk pattern is steep only while it is small, shrinking looks this much further. */
-    FURTHER = 4,
-    /* A candidate may need this many times the size to show the same. */
-    LEEWAY = 2
+    MOST_UNPLACED = 3
 };
 
-/* The most work for one member: until a family decides the verdict, and from then on. */
-static const double most_deciding_work = 4e8;
-static const double most_confirming_work = 1e8;
-/* For a cost that may be about to level off. */
-static const double most_doubting_work = 1.6e9;
 /* Blocks show their growth early, so a first look at them is shorter. */
 static const double most_glancing_work = 2e7;
-/* Below this, a noisy member tells too little to shrink by. */
-static const double least_noisy_work = 1e6;
-static const double most_lost_exponent = 0.4;
 /* A region of the code that has this share of a family's time is its own. */
 static const double least_region_share = 0.1;
 
@@ -51,23 +38,6 @@ void qn_causes_release(qn_causes *causes) {
     qn_index_release(&causes->unplaced);
 }
 
-static bool exceeds(const qn_causes *self, const qn_cost_row *row) {
-    if (row == NULL || !qn_is_judged(&self->measured, row)) {
-        return false;
-    }
-    qn_series series;
-    qn_series_of_row(&self->measured, row, &series);
-    return qn_series_exceeds(&series, self->subject->bound);
-}
-
-static bool any_exceeds(const qn_causes *self) {
-    bool does = false;
-    for (size_t i = 0; i < self->measured.seen.len && !does; i++) {
-        does = exceeds(self, qn_seen_row(&self->measured, i));
-    }
-    return does;
-}
-
 /* Of the rows that grow too fast, the costliest; a block rather than their total. */
 static const qn_cost_row *worst_row(const qn_causes *self, bool must_be_new) {
     const qn_measurement *measured = &self->measured;
@@ -78,7 +48,7 @@ static const qn_cost_row *worst_row(const qn_causes *self, bool must_be_new) {
             const qn_cost_row *row = qn_seen_row(&self->measured, i);
             const bool is_explained =
                 !row->is_block && has_block && row->id == measured->model.blocks_label;
-            if (row->is_block != (pass == 0) || is_explained || !exceeds(self, row)) {
+            if (row->is_block != (pass == 0) || is_explained || !qn_row_exceeds(self, row)) {
                 continue;
             }
             has_block |= row->is_block;
@@ -92,185 +62,18 @@ static const qn_cost_row *worst_row(const qn_causes *self, bool must_be_new) {
     return worst;
 }
 
-static void end_measuring(qn_causes *self) {
-    if (qn_has_outsized_case(self->subject) && any_exceeds(self)) {
-        qn_dismiss_failure(self->subject, NULL);
-    }
-    qn_set_failure_aside(self->subject);
-}
-
-/* For as long as the members fit, and are not too slow. */
-static void measure(qn_causes *self, const qn_tree *pattern) {
-    qn_measurement *measured = &self->measured;
-    const double most_work = self->families.len == 0 ? most_deciding_work : most_confirming_work;
-    qn_measure_begin(measured, pattern);
-    while (qn_measure_next(measured, most_work) && qn_subject_time_left(self->subject, 1) > 0) {
-    }
-    end_measuring(self);
-}
-
 /* Measures as far as it takes to find a row that grows too fast and is not known. */
 static const qn_cost_row *find_new_row(qn_causes *self, const qn_tree *pattern) {
     qn_measurement *measured = &self->measured;
     if (!measured->model.judges_blocks) {
-        measure(self, pattern);
+        qn_measure_in_full(self, pattern);
         return worst_row(self, true);
     }
     qn_measure_begin(measured, pattern);
     while (qn_measure_next(measured, most_glancing_work) && worst_row(self, true) == NULL) {
     }
-    end_measuring(self);
+    qn_end_measuring(self);
     return worst_row(self, true);
-}
-
-typedef struct growth_test {
-    qn_pattern_test test;
-    qn_causes *causes;
-    uint64_t row;
-    double least_exponent;
-    /* The member of the pattern by which its growth showed. */
-    double quantity;
-    uint64_t n;
-    bool is_careful; /* growth that shows sooner does not count */
-} growth_test;
-
-static bool tells_enough(const qn_measurement *measured, const qn_point *point) {
-    return point->work >= least_noisy_work + 2 * measured->model.start_up_work;
-}
-
-static bool shows_growth(const growth_test *self) {
-    const qn_measurement *measured = &self->causes->measured;
-    const qn_growth bound = self->causes->subject->bound;
-    const qn_cost_row *row = qn_find_row(measured, self->row);
-    if (row == NULL) {
-        return false;
-    }
-    qn_series series;
-    qn_series_of_row(measured, row, &series);
-    /* Noise would fail a good candidate at one of a verdict's many steps. */
-    if (series.rigor == QN_NOISY && isfinite(self->least_exponent)) {
-        return series.count >= QN_LEAST_JUDGED_SIZES &&
-               tells_enough(measured, qn_last_point(measured)) &&
-               qn_series_ends_steeply(&series, bound) && qn_series_gains(&series, bound);
-    }
-    return qn_series_exceeds(&series, bound) &&
-           qn_class_of_series(&series).exponent >= self->least_exponent;
-}
-
-static bool has_looked_enough(const growth_test *self) {
-    const qn_point *last = qn_last_point(&self->causes->measured);
-    return (!self->is_careful && shows_growth(self)) ||
-           (last->n >= self->n && last->extent.quantity >= LEEWAY * self->quantity) ||
-           (self->causes->measured.model.judges_blocks && last->n >= LEEWAY * self->n);
-}
-
-static bool grows_alike(qn_pattern_test *test, const qn_tree *candidate) {
-    const growth_test *self = (const growth_test *)test;
-    qn_subject *subject = self->causes->subject;
-    if (qn_subject_time_left(subject, 1) == 0 || qn_has_hung(subject)) {
-        return false;
-    }
-    qn_measurement *measured = &self->causes->measured;
-    /* With a slow start, only the members that a verdict rests on are worth their time. */
-    measured->least_n =
-        measured->model.start_up_work > 0 ? self->n >> (QN_LEAST_JUDGED_SIZES - 1) : 0;
-    qn_measure_begin(measured, candidate);
-    while (qn_measure_next(measured, most_confirming_work) && !has_looked_enough(self)) {
-    }
-    measured->least_n = 0;
-    end_measuring(self->causes);
-    return shows_growth(self);
-}
-
-/* A test that runs the least members that show this row's growth. */
-static growth_test test_of(qn_causes *self, const qn_cost_row *row) {
-    const qn_measurement *measured = &self->measured;
-    qn_series series;
-    qn_series_of_row(measured, row, &series);
-    const double least_exponent = qn_class_of_series(&series).exponent - most_lost_exponent;
-    double quantity = 0;
-    do {
-        quantity = series.sizes[--series.count];
-    } while (
-        qn_series_exceeds(&series, self->subject->bound) &&
-        qn_class_of_series(&series).exponent >= least_exponent &&
-        (series.rigor != QN_NOISY || tells_enough(measured, &measured->points[series.count - 1])));
-    return (growth_test){{grows_alike},  self,     row->id,
-                         least_exponent, quantity, measured->points[series.count].n,
-                         false};
-}
-
-/* A counted cost that exceeds is followed further, in case it is steep only within a window. */
-static double work_to_be_sure(const qn_causes *self, uint64_t id) {
-    const qn_cost_row *row = qn_find_row(&self->measured, id);
-    if (self->measured.model.is_noisy || !exceeds(self, row) ||
-        qn_subject_time_left(self->subject, 1) == 0) {
-        return 0;
-    }
-    qn_series series;
-    qn_series_of_row(&self->measured, row, &series);
-    return qn_series_wanes(&series, self->subject->bound) ? most_doubting_work : most_deciding_work;
-}
-
-static const qn_cost_row *confirm(qn_causes *self, const qn_tree *pattern, uint64_t id) {
-    measure(self, pattern);
-    while (self->measured.count > 0 &&
-           qn_measure_next(&self->measured, work_to_be_sure(self, id))) {
-    }
-    end_measuring(self);
-    const qn_cost_row *row = qn_find_row(&self->measured, id);
-    return exceeds(self, row) ? row : NULL;
-}
-
-/* The last resort of shrinking: a few candidates, each measured in full. */
-typedef struct confirming_test {
-    qn_pattern_test test;
-    qn_causes *causes;
-    uint64_t row;
-    int candidates_left;
-} confirming_test;
-
-static bool is_confirmed(qn_pattern_test *test, const qn_tree *candidate) {
-    confirming_test *self = (confirming_test *)test;
-    return self->candidates_left-- > 0 && qn_subject_time_left(self->causes->subject, 1) > 0 &&
-           confirm(self->causes, candidate, self->row) != NULL;
-}
-
-/* The greatest n up to which the row that was measured last exceeded, or 0. */
-static uint64_t end_of_window(const qn_causes *self, uint64_t id) {
-    const qn_cost_row *row = qn_find_row(&self->measured, id);
-    qn_series series = {0};
-    if (row != NULL && !self->measured.model.is_noisy) {
-        qn_series_of_row(&self->measured, row, &series);
-    }
-    const double size = qn_series_exceeded_up_to(&series, self->subject->bound);
-    return qn_pattern_greatest(self->measured.space, self->measured.pattern, (uint64_t)size);
-}
-
-/* For a pattern whose shrunk form was steep only while it was small. It leaves `shrunk` measured in
- * full, and returns its row; NULL if the pattern itself is no better. */
-static const qn_cost_row *shrink_with_care(growth_test test, const qn_tree *pattern,
-                                           qn_tree *shrunk) {
-    qn_causes *self = test.causes;
-    /* A longer unit may only put the end of the same window out of reach. */
-    const uint64_t window = end_of_window(self, test.row);
-    if (confirm(self, pattern, test.row) == NULL ||
-        qn_last_point(&self->measured)->n < LEEWAY * window) {
-        return NULL;
-    }
-    test.quantity *= FURTHER;
-    test.n *= FURTHER;
-    test.is_careful = true;
-    qn_tree_copy(shrunk, pattern);
-    qn_pattern_simplify(&self->subject->space, shrunk, &test.test);
-    const qn_cost_row *row = confirm(self, shrunk, test.row);
-    if (row != NULL) {
-        return row;
-    }
-    confirming_test full = {{is_confirmed}, self, test.row, MOST_CONFIRMED_CANDIDATES};
-    qn_tree_copy(shrunk, pattern);
-    qn_pattern_simplify(&self->subject->space, shrunk, &full.test);
-    return confirm(self, shrunk, test.row);
 }
 
 /* Runs the last member again, for the places on its call stack. The gauge has its outcome. */
@@ -299,7 +102,7 @@ static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_r
 static void want_driven_places(qn_causes *self) {
     for (size_t i = 0; i < self->measured.seen.len; i++) {
         if (qn_seen_row(&self->measured, i)->is_block &&
-            exceeds(self, qn_seen_row(&self->measured, i))) {
+            qn_row_exceeds(self, qn_seen_row(&self->measured, i))) {
             qn_places_want(&self->places, qn_block_of(qn_seen_row(&self->measured, i)->id));
         }
     }
@@ -319,7 +122,7 @@ static bool joins_known_loop(qn_causes *self, const qn_cost_row *row) {
     for (size_t i = 0; i < self->measured.seen.len; i++) {
         const qn_cost_row *other = qn_seen_row(&self->measured, i);
         if (other->is_block && qn_knows_row(&self->known, &self->measured, other) &&
-            exceeds(self, other) && share_function(self, row, other)) {
+            qn_row_exceeds(self, other) && share_function(self, row, other)) {
             *qn_index_at(&self->known.blocks, row->id) = 0;
             return true;
         }
@@ -332,7 +135,7 @@ static void place_block(qn_causes *self, qn_slow_family *family, const qn_cost_r
     qn_text_add(&family->place, qn_place_of_block(&self->places, qn_block_of(row->id)));
     for (size_t i = 0; i < self->measured.seen.len; i++) {
         if (qn_seen_row(&self->measured, i)->is_block &&
-            exceeds(self, qn_seen_row(&self->measured, i))) {
+            qn_row_exceeds(self, qn_seen_row(&self->measured, i))) {
             *qn_index_at(&self->known.blocks, qn_seen_row(&self->measured, i)->id) = 0;
         }
     }
@@ -406,7 +209,7 @@ static void note_levelling(qn_causes *self) {
         const qn_cost_row *row = qn_seen_row(&self->measured, i);
         qn_series series;
         qn_series_of_row(&self->measured, row, &series);
-        const double size = qn_is_judged(&self->measured, row) && !exceeds(self, row)
+        const double size = qn_is_judged(&self->measured, row) && !qn_row_exceeds(self, row)
                                 ? qn_series_exceeded_up_to(&series, self->subject->bound)
                                 : 0;
         if (size > 0 && row->is_block &&
@@ -426,12 +229,9 @@ static bool pursue(qn_causes *self, const qn_tree *pattern, const qn_cost_row *r
     if (is_block && joins_known_loop(self, row)) {
         return true;
     }
-    growth_test test = test_of(self, row);
+    const uint64_t id = row->id;
     qn_tree shrunk = {0};
-    qn_tree_copy(&shrunk, pattern);
-    qn_pattern_simplify(&self->subject->space, &shrunk, &test.test);
-    row = confirm(self, &shrunk, test.row);
-    row = row != NULL ? row : shrink_with_care(test, pattern, &shrunk);
+    row = qn_pursue(self, pattern, row, &shrunk);
     if (row == NULL) {
         note_levelling(self);
     } else if (!is_block || !joins_known_loop(self, row)) {
@@ -439,8 +239,7 @@ static bool pursue(qn_causes *self, const qn_tree *pattern, const qn_cost_row *r
         add_family(self, hottest != NULL && hottest->is_block ? hottest : row, NULL);
     }
     if (row != NULL && !is_block) {
-        *QN_PUSH(&self->known.signatures) =
-            qn_signature_of(self->measured.space, pattern, test.row);
+        *QN_PUSH(&self->known.signatures) = qn_signature_of(self->measured.space, pattern, id);
     }
     qn_tree_release(&shrunk);
     return row != NULL;
@@ -452,7 +251,7 @@ bool qn_consider_pattern(qn_causes *causes, const qn_tree *pattern) {
         const qn_cost_row *row = find_new_row(causes, pattern);
         if (row == NULL) {
             note_levelling(causes);
-            return is_steep || any_exceeds(causes);
+            return is_steep || qn_any_row_exceeds(causes);
         }
         if (!pursue(causes, pattern, row)) {
             return is_steep;
@@ -474,7 +273,7 @@ bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     qn_text error = {0};
     const qn_cost_row *row = NULL;
     if (qn_pattern_from_document(&causes->subject->space, &saved->tree, &pattern, &error)) {
-        measure(causes, &pattern);
+        qn_measure_in_full(causes, &pattern);
         row = worst_row(causes, true);
         row = row != NULL ? row : worst_row(causes, false);
     }
@@ -492,12 +291,21 @@ bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     return row != NULL;
 }
 
+bool qn_knows_explosion(const qn_causes *causes) {
+    bool does = false;
+    for (size_t i = 0; i < causes->families.len; i++) {
+        does |= isnan(causes->families.items[i].exponent) && !causes->families.items[i].is_accepted;
+    }
+    return does;
+}
+
 void qn_explain_failure(qn_causes *causes, qn_tree *slow_case) {
     qn_subject *subject = causes->subject;
     if (qn_has_outsized_case(subject)) {
         const qn_input input = qn_replay_of(slow_case, subject->findings.size);
         qn_dismiss_failure(subject, slow_case);
-        if (qn_consider_case(causes, slow_case) || qn_has_hung(subject)) {
+        if (qn_knows_explosion(causes) || qn_consider_case(causes, slow_case) ||
+            qn_has_hung(subject)) {
             return;
         }
         qn_gauge_measure(&subject->gauge, &input);

@@ -17,6 +17,7 @@ typedef struct qn_causes {
     bool has_unfit_family; /* a saved one could not be measured */
 
     qn_measurement measured;
+    double last_shrinking_work; /* what that may have spent, for the pattern in hand */
     qn_places places;
     qn_index regions;     /* of the code, where noisy families spend their time */
     qn_index refutations; /* by block */
@@ -35,6 +36,8 @@ bool qn_consider_case(qn_causes *causes, const qn_tree *record);
 /* The family keeps its pattern and its file. The findings' remarks say if it is fixed, or unfit. */
 bool qn_consider_saved(qn_causes *causes, const qn_saved_case *saved);
 
+/* Whether an exponential family fails the gate. It is then taken to explain any case that hangs. */
+bool qn_knows_explosion(const qn_causes *causes);
 /* A case that a search left for its size is either of a family, or a failure if it also passes the
  * property's own limits, or else only slow. */
 void qn_explain_failure(qn_causes *causes, qn_tree *slow_case);

@@ -77,7 +77,8 @@ static void explore(qn_causes *causes, qn_plan plan, qn_trees *starts, qn_archiv
     free(probe);
 }
 
-/* No search can go on beside a hang, or tell more of a label that is wholly known. */
+/* No search can go on beside a hang, or by large members beside an explosion, or tell more of a
+ * label that is wholly known. */
 static bool can_find_more(qn_causes *causes) {
     qn_subject *subject = causes->subject;
     bool has_open_label = subject->labels.len == 0 || causes->measured.model.judges_blocks;
@@ -85,7 +86,8 @@ static bool can_find_more(qn_causes *causes) {
         has_open_label |=
             !qn_knows_signature(&causes->known, (qn_signature){.label = subject->labels.items[i]});
     }
-    return has_open_label && qn_gauge_goes_on(&subject->gauge) && !qn_has_hung(subject);
+    return has_open_label && qn_gauge_goes_on(&subject->gauge) && !qn_has_hung(subject) &&
+           !(causes->measured.model.start_up_work > 0 && qn_knows_explosion(causes));
 }
 
 static void consider_first_patterns(qn_causes *causes, qn_trees *starts) {

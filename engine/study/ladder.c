@@ -14,7 +14,8 @@ enum {
     LEAST_STEPS = 40,
     LEAST_TURNS = 3,
     /* A search may take this part of the time that is left. */
-    TIME_SHARES = 6
+    TIME_SHARES = 6,
+    ALLOWED_START_UPS = 8
 };
 
 /* Budgets of work: for one search, for one size's typical cases, and for measuring by turns. */
@@ -175,6 +176,18 @@ static void add_rung(climber *self, uint64_t size) {
     }
 }
 
+/* Past this size, an exponential family that a start-up hides would take too long. */
+static double explosive_size(const climber *self) {
+    const qn_slow_families *families = &self->causes->families;
+    double size = INFINITY;
+    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
+        if (isnan(each->exponent) && self->gauge->meter.model.start_up_work > 0) {
+            size = fmin(size, *QN_LAST(&each->sizes));
+        }
+    }
+    return size;
+}
+
 /* Returns 0, and says why, if there is none. */
 static uint64_t next_size(climber *self, uint64_t size) {
     const uint64_t last_size = self->subject->space.max_size;
@@ -194,11 +207,14 @@ static uint64_t next_size(climber *self, uint64_t size) {
     const bool is_in_doubt = self->causes->families.len == 0 &&
                              qn_series_ends_steeply(worst, self->subject->bound) &&
                              !qn_series_exceeds(worst, self->subject->bound);
-    ladder->ending = size >= last_size || worst->count == QN_MOST_RUNGS ? "max_size"
-                     : self->last_case_work * growth > (is_in_doubt ? deciding_work : slow_work)
-                         ? "where a case gets too slow"
-                     : qn_subject_time_left(self->subject, 1) == 0 ? "time_limit_ms"
-                                                                   : NULL;
+    const double start_ups = ALLOWED_START_UPS * self->gauge->meter.model.start_up_work;
+    ladder->ending =
+        size >= last_size || worst->count == QN_MOST_RUNGS ? "max_size"
+        : self->last_case_work * growth > (is_in_doubt ? deciding_work : slow_work) + start_ups ||
+                (double)size + step > explosive_size(self)
+            ? "where a case gets too slow"
+        : qn_subject_time_left(self->subject, 1) == 0 ? "time_limit_ms"
+                                                      : NULL;
     return ladder->ending == NULL ? QN_MIN(size + (uint64_t)step, last_size) : 0;
 }
 

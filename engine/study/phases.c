@@ -7,7 +7,8 @@
 #include "study/causes.h"
 
 enum {
-    MOST_PROMISING_PATTERNS = 80
+    MOST_PROMISING_PATTERNS = 80,
+    LEAST_ROOM = 24
 };
 
 /* Of what is left of the budget. */
@@ -22,7 +23,13 @@ typedef struct filter {
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     const filter *self = (const filter *)executor;
-    self->stage.inner->execute(self->stage.inner, input, record, outcome, printed);
+    qn_input given = *input;
+    /* Moves fill the room that a case has, and short cases reach as much in far less time. */
+    if (!self->keeps_targets) {
+        const uint64_t len = input->proposal != NULL ? qn_tree_choices(input->proposal) : 0;
+        given.size = QN_MIN(input->size, LEAST_ROOM + len + len / 4);
+    }
+    self->stage.inner->execute(self->stage.inner, &given, record, outcome, printed);
     *(self->keeps_targets ? &outcome->features.len : &outcome->targets.len) = 0;
 }
 

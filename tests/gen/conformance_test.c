@@ -156,7 +156,7 @@ TEST_EACH_SAMPLE(every_value_that_is_drawn_can_be_encoded) {
 }
 
 static void run_case(visit *seen, const qn_input *input, qn_tree *record, qn_printed *printed) {
-    qn_running *run = qn_running_create((qn_body){visits, seen, NULL});
+    qn_running *run = qn_running_create((qn_body){.call = visits, .user = seen});
     qn_outcome outcome = {0};
     run->executor.execute(&run->executor, input, record, &outcome, printed);
     assert_int_equal(outcome.verdict.kind, QN_VERDICT_PASSED);

@@ -39,7 +39,7 @@ use_by_cmake() {
 
 if [[ $1 == fetched ]]; then
     mkdir origin
-    cp -r "$here"/../../{CMakeLists.txt,LICENSE,cmake,configs,engine,include,strategies} origin
+    cp -r "$here"/../../{CMakeLists.txt,LICENSE,cmake,command,configs,engine,include,strategies} origin
     git -C origin init --quiet --initial-branch=main
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet -m Quench
@@ -76,6 +76,12 @@ for compilers in "CC=gcc CXX=g++" "CC=clang CXX=clang++"; do
     finds_the_failure ./as_cxx
 done
 
+# shellcheck disable=SC2046
+cc -D_GNU_SOURCE "$here/../black_box/harness.c" $(pkg-config --cflags --libs quench-harness) -o harness
+./harness --no-store -runs=100 || fail "a harness did not pass"
+prefix/bin/quench --no-store --steps 10 -- wc || fail "the command did not pass"
+[[ -f prefix/share/man/man1/quench.1 ]] || fail "there is no manual page"
+
 dpkg-deb --extract packages/libquench-dev_*.deb from_deb
 mkdir from_tarball
 tar -xf packages/quench-*.tar.gz -C from_tarball --strip-components=1
@@ -83,9 +89,9 @@ for prefix in from_deb/usr from_tarball; do
     LD_LIBRARY_PATH=$work/$prefix/lib use_by_cmake "with_${prefix%/*}" -DCMAKE_PREFIX_PATH="$work/$prefix"
 done
 
-# Any other name could clash with one of the user's. Three are for the sanitizers to call, and
+# Any other name could clash with one of the user's. Some are for sanitizers and instrumented code to call, and
 # the meters' malloc is weak.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
-    grep -Ev ' (qn_|__(asan_on_error|ubsan_on_report|sanitizer_cov_trace_pc)$)'; then
+    grep -Ev ' (qn_|__(asan_on_error|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
     fail "the library defines names that do not begin with qn_"
 fi

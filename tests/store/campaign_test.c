@@ -51,7 +51,7 @@ TEST(a_wrong_shard_or_merge_says_why) {
         {"merge absent.json", "absent.json: No such file"},
         {"merge command.sh", "command.sh:1:"},
         {"merge newer.json", "from a newer Quench"},
-        {"replay", "replay takes one file"},
+        {"replay", "replay takes files"},
     };
     shell(FINITE "--shard 1/2 --json one.json");
     written_file("newer.json", "{\"format\": 2}");

@@ -1,0 +1,37 @@
+# Builds harness.c in each way that its users may. A library that has a sanitizer of its own links
+# only with the compiler and the flags that built it.
+
+set(harness_libraries ${user_libraries})
+list(POP_FRONT harness_libraries)
+list(PREPEND harness_libraries $<TARGET_FILE:quench_harness>)
+separate_arguments(own_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
+
+function(add_test_harness list name compiler)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/harness-${name})
+  add_custom_command(OUTPUT ${program} DEPENDS black_box/harness.c quench quench_harness
+    COMMAND ${compiler} -O1 -g -D_GNU_SOURCE ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/black_box/harness.c
+      ${harness_libraries} -o ${program})
+  target_sources(test_black_box_harness PRIVATE ${program})
+  set(${list} "${${list}}\"${program}\"," PARENT_SCOPE)
+endfunction()
+
+add_test_harness(plain plain ${CMAKE_C_COMPILER} ${own_flags} -DWITH_MUTATOR)
+add_test_harness(counted counted ${CMAKE_C_COMPILER} ${own_flags} -fsanitize-coverage=trace-pc,trace-cmp)
+set(guided ${counted})
+find_program(QUENCH_clang_COMPILER clang)
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize=")
+  add_test_harness(guided gcc-asan gcc -fsanitize=address -fsanitize-coverage=trace-pc,trace-cmp)
+  if(QUENCH_clang_COMPILER)
+    add_test_harness(guided clang clang -fsanitize=fuzzer-no-link)
+    add_test_harness(guided clang-asan clang -fsanitize=fuzzer-no-link,address)
+  endif()
+endif()
+string(REGEX REPLACE ",$" "" plain ${plain})
+string(REGEX REPLACE ",$" "" counted ${counted})
+target_compile_definitions(test_black_box_harness PRIVATE PLAIN=${plain} COUNTED=${counted} GUIDED=${guided})
+
+add_executable(black_box_program black_box/program.c)
+target_link_libraries(black_box_program PRIVATE test_settings)
+target_compile_definitions(test_black_box_program PRIVATE
+  QUENCH="$<TARGET_FILE:quench_command>" PROGRAM="$<TARGET_FILE:black_box_program>")
+add_dependencies(test_black_box_program quench_command black_box_program)
