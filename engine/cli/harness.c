@@ -82,7 +82,7 @@ static void call_mutator(void *value, const qn_step *at, void *user) {
     input->len = QN_MIN(input->len, most_len);
 }
 
-static void body(void *user) {
+static void qn_body_of_harness(void *user) {
     const harness *self = user;
     const qn_gen *bytes = qn_bytes(0, qn_size());
     const qn_input_bytes input = qn_draw_input(
@@ -117,7 +117,7 @@ static void explain_rejection(const qn_black_box *box, const qn_result *result, 
 
 int qn_harness_main_(int argc, char **argv, qn_test_one_input *test, qn_custom_mutator *mutator) {
     static const qn_black_box_kind kind = {"[SUBCOMMAND] [FLAGS] [CORPUS_FOLDER... | FILE...]",
-                                           prepare, body, explain_rejection, true};
+                                           prepare, qn_body_of_harness, explain_rejection, true};
     harness self = {{.kind = &kind}, test, mutator};
     return qn_black_box_main(&self.box, argc, argv);
 }

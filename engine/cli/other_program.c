@@ -89,7 +89,7 @@ static void note_answer(answers *seen, const qn_program_run *run) {
     }
 }
 
-static void body(void *user) {
+static void qn_body_of_program(void *user) {
     const program *self = user;
     const qn_invocation *command = self->box.command;
     const qn_input_bytes input = qn_draw_input(&self->box, qn_bytes(0, qn_size()));
@@ -124,7 +124,7 @@ static void explain_rejection(const qn_black_box *box, const qn_result *result, 
 
 int qn_command_main_(int argc, char **argv) {
     static const qn_black_box_kind kind = {"[SUBCOMMAND] [FLAGS] [-- PROGRAM [ARGUMENT...]]",
-                                           prepare, body, explain_rejection, false};
+                                           prepare, qn_body_of_program, explain_rejection, false};
     program self = {{.kind = &kind}, .answers = qn_pages_map(sizeof(answers), true)};
     const int status = qn_black_box_main(&self.box, argc, argv);
     qn_pages_unmap(self.answers, sizeof(answers));

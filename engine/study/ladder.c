@@ -135,9 +135,9 @@ static double typical_cost(climber *self, uint64_t size, qn_trees *starts) {
     return count > 0 ? gsl_stats_median(costs, 1, count) : NAN;
 }
 
-static void add_members(const climber *self, uint64_t size, qn_trees *starts) {
+static void add_members(const climber *self, const qn_trees *patterns, uint64_t size,
+                        qn_trees *starts) {
     const qn_space *space = &self->subject->space;
-    const qn_trees *patterns = &self->causes->patterns;
     qn_nodes scratch = {0};
     for (const qn_tree *pattern = patterns->items; pattern < QN_END(patterns); pattern++) {
         *QN_PUSH(starts) = (qn_tree){0};
@@ -152,7 +152,7 @@ static void add_rung(climber *self, uint64_t size) {
     const size_t rung = ladder->worst.count;
     qn_trees starts = {0};
     set_size(self, size);
-    add_members(self, size, &starts);
+    add_members(self, &self->causes->patterns, size, &starts);
     if (self->witness != NULL) {
         add_stretched(self, &self->witness->tree, size, &starts);
     }
@@ -161,6 +161,9 @@ static void add_rung(climber *self, uint64_t size) {
     }
     add_stretched(self, &self->hint, size, &starts);
     const double typical = typical_cost(self, size, &starts);
+    if (isnan(typical)) {
+        add_members(self, &self->causes->promising, size, &starts); /* these at least are valid */
+    }
     const uint64_t steps = qn_trial_count(self->subject->trial, QN_OPTION_STEPS);
     const double share = fmin(1, FULLY_SEARCHED_SIZE / (double)size);
     search(self, size, (uint64_t)fmax(fmin((double)steps, 1e15) * share, LEAST_STEPS), &starts,
