@@ -19,7 +19,7 @@ if(quench_MISSING)
 endif()
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS platform base choice feedback case gen state describe archive mutate search
+set(QUENCH_LAYERS platform base choice feedback case language gen state describe archive mutate search
   shrink pattern exec config store run study report cli mains)
 
 set(engine_patterns ${QUENCH_LAYERS})

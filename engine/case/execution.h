@@ -14,6 +14,13 @@ typedef enum qn_mode {
     QN_MODE_SEARCH   /* as at random, and neighbors and qn_fixed apply */
 } qn_mode;
 
+/* What is recorded of a text of a language, besides the text. */
+typedef enum qn_spelling_use {
+    QN_WITH_DERIVATION,
+    QN_WITH_PUMPS, /* and the derivation */
+    QN_TEXT_ALONE  /* if that is what is proposed */
+} qn_spelling_use;
+
 typedef struct qn_input {
     const qn_tree *proposal; /* may be NULL */
     qn_mode mode;
@@ -26,6 +33,7 @@ typedef struct qn_input {
     uint64_t
         most_bytes; /* if not 0, a text of words loses those past this, down to its least length */
     qn_profiling profiling;
+    qn_spelling_use spelling;
     bool notes_comparisons; /* as the cases of a search always do */
 
     /* In a search only. */

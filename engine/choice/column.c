@@ -1,5 +1,7 @@
 #include "choice/column.h"
 
+#include "choice/spelled.h"
+
 bool qn_column_is_all(qn_column column, qn_value value) {
     if (column.count > 1 && column.stride == column.size) {
         return qn_column_get(column, 0).integer == value.integer &&
@@ -54,6 +56,9 @@ uint32_t qn_column_find(qn_column column, uint32_t from, qn_value value) {
 bool qn_string_at(const qn_tree *tree, uint32_t list, qn_column *bytes) {
     static const qn_shape byte = {.kind = QN_NODE_INTEGER, .max.integer = UINT8_MAX};
     static uint8_t none;
+    if ((qn_shape_at(tree, list)->flags & QN_SHAPE_TEXT) != 0 && qn_spelling_at(tree, list) != 0) {
+        list = qn_spelling_at(tree, list);
+    }
     const uint32_t flags = qn_shape_at(tree, list)->flags;
     const uint32_t size = tree->nodes.items[list].size;
     if ((flags & (QN_SHAPE_BYTES | QN_SHAPE_TEXT)) == 0 || size > 2 ||

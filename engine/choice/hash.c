@@ -21,16 +21,20 @@ static uint64_t hash_choices(const qn_tree *tree, bool spells) {
     uint32_t *before = qn_allocated(calloc(tree->nodes.len + 1, sizeof *before));
     qn_column text;
     for (uint32_t node = 0; node < qn_tree_len(tree); node++) {
-        const bool is_text = spells && node > 0 && qn_is_packed(qn_shape_at(tree, node)) &&
-                             qn_string_at(tree, node - 1, &text);
-        before[node + 1] = before[node] + (is_text ? text.count : qn_choices_at(tree, node));
+        before[node + 1] = before[node] + qn_choices_at(tree, node);
+        if (spells && qn_string_at(tree, node, &text)) {
+            for (const uint32_t first = node; node + 1 < qn_span_end(tree, first); node++) {
+                before[node + 2] = before[first] + 1 + text.count;
+            }
+        }
     }
     uint64_t hash = 0;
     for (uint32_t node = 0; node < qn_tree_len(tree); node++) {
         const qn_shape *shape = qn_shape_at(tree, node);
         const uint32_t size = before[qn_span_end(tree, node)] - before[node];
         if (spells && qn_string_at(tree, node, &text)) {
-            hash = mix_values(mix_choice(hash, shape, size, qn_integer(text.count)), &byte, text);
+            const qn_shape list = {.kind = QN_NODE_LIST, .key = shape->key};
+            hash = mix_values(mix_choice(hash, &list, size, qn_integer(text.count)), &byte, text);
             node = qn_span_end(tree, node) - 1;
         } else if (qn_is_packed(shape)) {
             hash = mix_values(hash, shape, qn_values_at(tree, node));

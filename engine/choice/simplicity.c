@@ -1,6 +1,7 @@
 #include "choice/simplicity.h"
 
 #include "base/text.h"
+#include "choice/spelled.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -96,17 +97,34 @@ int qn_compare_values(const qn_shape *a_shape, qn_value a, const qn_shape *b_sha
                                               : COMPARE(a_rank.below, b_rank.below);
 }
 
+/* A spelled span counts as its text. */
+static uint32_t counted_node(const qn_tree *tree, uint32_t node) {
+    const uint32_t spelling = qn_spelling_at(tree, node);
+    return spelling != 0 ? spelling : node;
+}
+
+static uint64_t counted_choices(const qn_tree *tree, uint32_t span) {
+    uint64_t choices = 0;
+    for (uint32_t node = span; node < qn_span_end(tree, span); node++) {
+        node = counted_node(tree, node);
+        choices += qn_choices_at(tree, node);
+    }
+    return choices;
+}
+
 int qn_compare_spans(const qn_tree *a_tree, uint32_t a, const qn_tree *b_tree, uint32_t b) {
-    uint64_t left = qn_choices_between(a_tree, a, qn_span_end(a_tree, a));
-    const uint64_t b_choices = qn_choices_between(b_tree, b, qn_span_end(b_tree, b));
+    uint64_t left = counted_choices(a_tree, a);
+    const uint64_t b_choices = counted_choices(b_tree, b);
     int order = COMPARE(left, b_choices);
     qn_column a_values = {0};
     qn_column b_values = {0};
     while (left > 0 && order == 0) {
         while (a_values.count == 0) {
+            a = counted_node(a_tree, a);
             a_values = qn_values_at(a_tree, a++);
         }
         while (b_values.count == 0) {
+            b = counted_node(b_tree, b);
             b_values = qn_values_at(b_tree, b++);
         }
         const qn_shape *a_shape = qn_shape_at(a_tree, a - 1);

@@ -9,6 +9,7 @@ uint32_t qn_find_string(const qn_tree *tree, uint32_t nth, uint32_t *node) {
         if (qn_is_string(shape) && (shape->flags & QN_SHAPE_LOCKED) == 0 && count++ == nth) {
             *node = at;
         }
+        at += qn_is_string(shape) ? tree->nodes.items[at].size - 1 : 0;
     }
     return count;
 }

@@ -5,7 +5,8 @@
 #include "choice/column.h"
 
 static inline bool qn_is_string(const qn_shape *shape) {
-    return shape->kind == QN_NODE_LIST && (shape->flags & (QN_SHAPE_BYTES | QN_SHAPE_TEXT)) != 0;
+    return (shape->kind == QN_NODE_LIST || shape->kind == QN_NODE_GROUP) &&
+           (shape->flags & (QN_SHAPE_BYTES | QN_SHAPE_TEXT)) != 0;
 }
 
 /* How many a tree has. The nth of them, from 0, is put in `*node` if there is one. */

@@ -69,6 +69,9 @@ enum {
     QN_SHAPE_TEXT = 1 << 17,
     /* A list in a pattern, whose items have marks: see marks.h. */
     QN_SHAPE_PATTERN = 1 << 18,
+    /* A text of a language, and inside it what follows from its derivation: see spelled.h. */
+    QN_SHAPE_SPELLED = 1 << 19,
+    QN_SHAPE_DERIVED = 1 << 20,
 
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };

@@ -4,12 +4,14 @@
 #include "base/names.h"
 #include "choice/strings.h"
 #include "config/corpus.h"
+#include "gen/spelling.h"
 #include "store/store.h"
 #include "study/study.h"
 
-#include <quench/draw.h>
+#include <quench/language.h>
 
 #include <inttypes.h>
+#include <unistd.h>
 
 enum {
     RUN_MS = 10000,
@@ -38,6 +40,60 @@ static void name_draw(qn_black_box *box, const qn_invocation *command) {
     QN_RELEASE(&ignored);
 }
 
+const qn_gen *qn_inputs_of(const qn_black_box *box, size_t size) {
+    if (box->grammar_path.len == 0) {
+        return qn_bytes(0, size);
+    }
+    const qn_language_source source = {QN_ABNF,
+                                       box->command->octets != NULL ? QN_AS_OCTETS : QN_AS_UTF8,
+                                       qn_text_string(&box->grammar), .start = box->start_rule};
+    const qn_gen *gen = qn_gen_of_language(box->grammar_path.items, source, 0, size);
+    return box->command->near_misses != NULL ? qn_with_near_misses(gen) : gen;
+}
+
+/* The setting is FILE or FILE:RULE, and a file's name may have colons of its own. */
+static void load_grammar(qn_black_box *box, const char *setting, qn_text *error) {
+    qn_text_add(&box->grammar_path, setting);
+    char *colon = strrchr(box->grammar_path.items, ':');
+    if (colon != NULL && access(setting, F_OK) != 0) {
+        *colon = '\0';
+        box->start_rule = colon + 1;
+    }
+    const char *path = box->grammar_path.items;
+    if (!qn_read_file(path, QN_MOST_SOURCE_BYTES, &box->grammar, error)) {
+        return;
+    }
+    const char *mistake = qn_inputs_of(box, QN_MAX_LENGTH)->mistake;
+    if (strlen(qn_text_string(&box->grammar)) < box->grammar.len) {
+        qn_text_format(error, "%s has zero bytes; save it as UTF-8", path);
+    } else if (mistake != NULL) {
+        qn_text_add(error, mistake);
+    }
+}
+
+static bool prepare_grammar(qn_black_box *box, qn_text *error) {
+    const qn_invocation *command = box->command;
+    qn_settings settings = {0};
+    if (qn_settings_resolve(&settings, box->name.items, &(qn_options){0}, &command->overrides,
+                            error)) {
+        if (settings.of[QN_OPTION_GRAMMAR].name != NULL) {
+            load_grammar(box, settings.of[QN_OPTION_GRAMMAR].name, error);
+        } else if (command->near_misses != NULL || command->octets != NULL) {
+            qn_text_add(error, "--near-misses and --octets need a --grammar");
+        }
+    }
+    qn_settings_release(&settings);
+    return error->len == 0;
+}
+
+void qn_black_box_release(qn_black_box *box) {
+    if (box != NULL) {
+        QN_RELEASE(&box->name);
+        QN_RELEASE(&box->grammar_path);
+        QN_RELEASE(&box->grammar);
+    }
+}
+
 bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
     qn_black_box *box = command->box;
     if (box == NULL) {
@@ -46,7 +102,7 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
     box->command = command;
     box->wants_coverage = is_subcommand(command, "run") && qn_has_coverage();
     name_draw(box, command);
-    if (!box->kind->prepare(box, command, error)) {
+    if (!box->kind->prepare(box, command, error) || !prepare_grammar(box, error)) {
         return false;
     }
     const bool gates = is_subcommand(command, "growth") || is_subcommand(command, "replay");
@@ -84,8 +140,13 @@ static void set_default(qn_trial *trial, qn_option_id option, uint64_t count) {
 }
 
 void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
-    if (command->box == NULL || trial->property->body.user != command->box ||
-        trial->error.len > 0) {
+    const bool is_box = command->box != NULL && trial->property->body.user == command->box;
+    if (!is_box && trial->error.len == 0 && trial->settings.of[QN_OPTION_GRAMMAR].name != NULL) {
+        qn_text_add(
+            &trial->error,
+            "the option grammar is for a harness or a program; a property draws from qn_grammar");
+    }
+    if (!is_box || trial->error.len > 0) {
         return;
     }
     if (!qn_has_coverage()) {
@@ -113,12 +174,11 @@ void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
 /* With `is_unique`, the name ends with a hash. */
 static void write_input(const qn_invocation *command, qn_result *result, const char *name,
                         const qn_tree *tree, bool is_unique) {
-    uint32_t node = 1;
-    while (node < qn_tree_len(tree) && !qn_is_packed(qn_shape_at(tree, node))) {
-        node++;
-    }
+    const uint32_t node = qn_tree_len(tree) - 1; /* the bytes are last, unless there are none */
     qn_text bytes = {0};
-    for (uint32_t i = 0; node < qn_tree_len(tree) && i < qn_choices_at(tree, node); i++) {
+    for (uint32_t i = 0; node < qn_tree_len(tree) && qn_is_packed(qn_shape_at(tree, node)) &&
+                         i < qn_choices_at(tree, node);
+         i++) {
         qn_text_add_bytes(&bytes,
                           &(uint8_t){(uint8_t)qn_get_value(tree, (qn_place){node, i}).integer}, 1);
     }

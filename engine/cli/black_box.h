@@ -25,6 +25,11 @@ struct qn_black_box {
     bool wants_coverage; /* in this subcommand */
     qn_key_name draw;    /* the name of its input */
     const qn_invocation *command;
+
+    /* Of the grammar, if there is one. */
+    qn_text grammar_path;
+    qn_text grammar;
+    const char *start_rule;
 };
 
 /* All that a test program's main() does. */
@@ -38,6 +43,7 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error);
 void qn_black_box_plan(const qn_invocation *command, qn_trial *trial);
 /* Writes the findings as plain files, and does not let a box pass that rejected everything. */
 void qn_black_box_review(const qn_invocation *command, qn_result *result);
+void qn_black_box_release(qn_black_box *box);
 /* Ends a command line with what it needs to mean the same box. */
 void qn_text_add_black_box(qn_text *text, const qn_invocation *command);
 
@@ -48,6 +54,8 @@ typedef struct qn_input_bytes {
     size_t len;
 } qn_input_bytes;
 
+/* Any bytes up to the size, or those of the grammar. */
+const qn_gen *qn_inputs_of(const qn_black_box *box, size_t size);
 qn_input_bytes qn_draw_input(const qn_black_box *box, const qn_gen *gen);
 /* `names` ends with NULL. With no --cost, the box's stays as it is. */
 bool qn_choose_cost(qn_black_box *box, const char *const *names, qn_text *error);

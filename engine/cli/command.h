@@ -57,6 +57,8 @@ typedef struct qn_invocation {
     const char *cost;
     const char *artifact_prefix;
     const char *failing_statuses;
+    const char *near_misses;
+    const char *octets;
     qn_words subject; /* the command after --, and then NULL; or empty */
 
     struct qn_described_parts **families; /* a list, which selecting properties adds to */

@@ -139,11 +139,14 @@ static const flag flags[] = {
      "what the names of findings' plain files begin with"},
     {"fail_on_exit", "LIST", STRING(failing_statuses), NULL,
      "the statuses of a program that are failures, such as 1,70, or any"},
+    {"near_misses", NULL, STRING(near_misses), NULL, "also try inputs just outside the grammar"},
+    {"octets", NULL, STRING(octets), NULL,
+     "the grammar's values are bytes, not characters in UTF-8"},
 };
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    PLAIN_FLAG_COUNT = FLAG_COUNT - 3,
+    PLAIN_FLAG_COUNT = FLAG_COUNT - 5,
     HELP_COLUMN = 26
 };
 

@@ -84,7 +84,7 @@ static void call_mutator(void *value, const qn_step *at, void *user) {
 
 static void qn_body_of_harness(void *user) {
     const harness *self = user;
-    const qn_gen *bytes = qn_bytes(0, qn_size());
+    const qn_gen *bytes = qn_inputs_of(&self->box, qn_size());
     const qn_input_bytes input = qn_draw_input(
         &self->box, self->mutator != NULL ? qn_add_neighbor(bytes, call_mutator, user) : bytes);
     /* With a copy of the exact size, a sanitizer sees a read past its end. */

@@ -92,7 +92,7 @@ static void note_answer(answers *seen, const qn_program_run *run) {
 static void qn_body_of_program(void *user) {
     const program *self = user;
     const qn_invocation *command = self->box.command;
-    const qn_input_bytes input = qn_draw_input(&self->box, qn_bytes(0, qn_size()));
+    const qn_input_bytes input = qn_draw_input(&self->box, qn_inputs_of(&self->box, qn_size()));
     if (command->subject.len <= 1 || strcmp(command->subcommand->name, "sample") == 0) {
         return;
     }

@@ -70,9 +70,7 @@ int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
     QN_RELEASE(&text);
     qn_described_parts_release(families);
     qn_invocation_release(&command);
-    if (box != NULL) {
-        QN_RELEASE(&box->name);
-    }
+    qn_black_box_release(box);
     return status;
 }
 

@@ -61,6 +61,8 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
             qn_text_add_shell_word(text, assignment->text);
         }
     }
+    qn_text_add(text, command->near_misses != NULL ? " --near-misses" : "");
+    qn_text_add(text, command->octets != NULL ? " --octets" : "");
     qn_text_add_black_box(text, command);
 }
 

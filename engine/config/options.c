@@ -91,6 +91,8 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                               "files of words for them, in libFuzzer's format"},
     [QN_OPTION_SYNC_MS] = {FIELD(sync_ms), LIMIT, "none",
                            "how often a search takes up what others have put in the store"},
+    [QN_OPTION_GRAMMAR] = {FIELD(grammar), PATHS, "none",
+                           "of a harness's or a program's inputs: FILE or FILE:RULE, in ABNF"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};

@@ -28,6 +28,7 @@ typedef enum qn_option_id {
     QN_OPTION_CORPUS,
     QN_OPTION_DICTIONARY,
     QN_OPTION_SYNC_MS,
+    QN_OPTION_GRAMMAR,
     QN_OPTION_COUNT
 } qn_option_id;
 

@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#include <quench/language.h>
+
 enum {
     MOST_NAMES = 1024,
     USUAL_LENGTH = 100
@@ -107,12 +109,31 @@ static const qn_gen *utf8(qn_arguments *arguments) {
     return qn_utf8(len.min, len.max);
 }
 
+static const qn_gen *regex(qn_arguments *arguments) {
+    const char *pattern = qn_take_text(arguments);
+    const lengths len = take_lengths(arguments);
+    return qn_regex(pattern, len.min, len.max);
+}
+
+static const qn_gen *grammar(qn_arguments *arguments) {
+    const char *abnf = qn_take_text(arguments);
+    const char *start =
+        qn_next_argument_kind(arguments) == QN_ARGUMENT_TEXT ? qn_take_text(arguments) : NULL;
+    const lengths len = take_lengths(arguments);
+    return qn_grammar(abnf, start, len.min, len.max);
+}
+
+static const qn_gen *near_misses(qn_arguments *arguments) {
+    return qn_with_near_misses(qn_take_gen(arguments));
+}
+
 static const char *names[MOST_NAMES + 1] = {
-    "integer",  "range", "linear",      "boolean",     "float", "constant", "pair",
-    "optional", "list",  "unique_list", "permutation", "bytes", "string",   "utf8"};
+    "integer", "range",    "linear", "boolean",     "float",       "constant",
+    "pair",    "optional", "list",   "unique_list", "permutation", "bytes",
+    "string",  "utf8",     "regex",  "grammar",     "near_misses"};
 static qn_constructor *constructors[MOST_NAMES + 1] = {
-    integer,  range, linear,      boolean,     real,  constant, pair,
-    optional, list,  unique_list, permutation, bytes, string,   utf8};
+    integer,     range,       linear, boolean, real, constant, pair,    optional,   list,
+    unique_list, permutation, bytes,  string,  utf8, regex,    grammar, near_misses};
 
 const char *const *qn_generator_names(void) {
     return names;
@@ -139,7 +160,10 @@ const char *qn_register(const char *name, qn_constructor *constructor) {
         return "its constructor is NULL";
     }
     const size_t place = place_of(name);
-    if (names[place] != NULL || place == MOST_NAMES) {
+    /* A program of 0.1 may have its own of a name that has been built in since. */
+    const bool is_later = constructors[place] == regex || constructors[place] == grammar ||
+                          constructors[place] == near_misses;
+    if ((names[place] != NULL && !is_later) || place == MOST_NAMES) {
         return place == MOST_NAMES ? "too many are registered" : "its name is taken";
     }
     names[place] = name;

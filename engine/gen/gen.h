@@ -110,7 +110,8 @@ enum {
     QN_TAG_DESCRIBED,
     QN_TAG_FUNCTION,
     QN_TAG_MACHINE,
-    QN_TAG_REFERENCE
+    QN_TAG_REFERENCE,
+    QN_TAG_LANGUAGE
 };
 
 static inline qn_shape qn_span_shape(qn_node_kind kind, uint32_t tag, size_t min, size_t max) {
@@ -194,6 +195,7 @@ bool qn_gen_hash_value(const qn_gen *gen, qn_running *run, const void *value, ui
 
 /* Returns false, having shown nothing, if the type is no number or boolean. */
 bool qn_print_number(const qn_type *type, const void *value, qn_printed *printed);
+void qn_print_byte_list(const qn_gen *gen, const void *value, qn_printed *printed);
 void qn_print_text(const qn_gen *gen, const void *value, qn_printed *printed);
 /* Encodes a list of `gen`'s shape. */
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,

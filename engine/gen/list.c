@@ -137,14 +137,14 @@ static void draw_bytes(const qn_gen *gen, qn_running *run, qn_slot slot, void *o
     memcpy(out, &list, sizeof list);
 }
 
-static void print_bytes(const qn_gen *gen, const void *value, qn_printed *printed) {
+void qn_print_byte_list(const qn_gen *gen, const void *value, qn_printed *printed) {
     (void)gen;
     const qn_native_list list = load_list(value);
     qn_print_bytes(printed, QN_TOKEN_BYTES, list.items, list.len);
 }
 
 static const qn_gen_ops list_ops = {draw_list, NULL, encode_list};
-static const qn_gen_ops bytes_ops = {draw_bytes, print_bytes, encode_list};
+static const qn_gen_ops bytes_ops = {draw_bytes, qn_print_byte_list, encode_list};
 
 static inline const qn_gen *new_list(const char *function, const qn_gen_ops *ops,
                                      const qn_gen *item, size_t min_len, size_t max_len) {

@@ -312,7 +312,8 @@ static size_t boundary(const composer *self, const int64_t *symbols, size_t len,
 
 /* Names that are repeated must often differ, so some or all of the words may get a counter. */
 static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) {
-    const uint32_t odds = (const uint32_t[]){0, 0, 1, 2}[below(self, 4)];
+    uint32_t odds = (const uint32_t[]){0, 0, 1, 2}[below(self, 4)];
+    const bool is_once = self->sequence->is_spelled && qn_rng_one_in(self->rng, 2);
     begin_unit(self, 1);
     for (size_t i = 0; i < len; i++) {
         add_symbol(self, symbols[i], QN_SAME);
@@ -320,6 +321,7 @@ static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) 
             (i + 1 == len || kind_of(self, symbols[i + 1]) != 0) &&
             qn_rng_one_in(self->rng, odds)) {
             add_counter(self);
+            odds = is_once ? 0 : odds;
         }
     }
     begin_unit(self, 0);
@@ -369,9 +371,34 @@ static void compose_from_sample(composer *self) {
     add_symbols(self, symbols + at, qn_rng_one_in(self->rng, 4) ? 0 : len - at);
 }
 
+/* It repeats what one pump allows, or two of one sample. Where near misses count, another ending
+ * makes a matcher try every way. */
+static void compose_from_pumps(composer *self) {
+    const qn_sequence *sequence = self->sequence;
+    const qn_pump *pump = &sequence->pumps.items[below(self, sequence->pumps.len)];
+    const qn_pump *last = pump + below(self, 4);
+    const bool has_two = last < QN_END(&sequence->pumps) && last->sample == pump->sample &&
+                         last->cuts[0] >= pump->cuts[QN_PUMP_CUTS - 1];
+    const qn_symbols *sample = &sequence->alphabet.samples.items[pump->sample];
+    size_t at = 0;
+    begin_unit(self, 0);
+    for (size_t i = 0; i < (has_two ? 2U : 1U) * QN_PUMP_CUTS; i += 2) {
+        const uint32_t *cuts = (i < QN_PUMP_CUTS ? pump : last)->cuts + i % QN_PUMP_CUTS;
+        add_symbols(self, sample->items + at, cuts[0] - at);
+        add_sample_unit(self, sample->items + cuts[0], cuts[1] - cuts[0]);
+        at = cuts[1];
+    }
+    const bool misses = qn_rng_one_in(self->rng, 3);
+    add_symbols(self, sample->items + at,
+                misses ? below(self, 1 + below(self, sample->len - at + 1)) : sample->len - at);
+    add_atoms(self, 0, misses ? 2 : 0);
+}
+
 static void compose(composer *self) {
     const qn_sequence *sequence = self->sequence;
-    if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
+    if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
+        compose_from_pumps(self);
+    } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
         compose_from_sample(self);
     } else if (qn_rng_one_in(self->rng, sequence->is_text ? 6 : 2)) {
         (sequence->is_text ? compose_list : compose_from_strands)(self);

@@ -107,6 +107,7 @@ bool qn_measure_at(qn_measurement *self, uint64_t n) {
         qn_pattern_expand(self->space, self->pattern, n, &self->proposal, &self->scratch);
     qn_input input = qn_replay_of(&self->proposal, point.extent.size);
     input.profiling = self->model.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
+    input.spelling = QN_TEXT_ALONE;
     input.notes_comparisons = self->count == 0 && !self->is_timed;
     for (uint32_t run = 0; run == 0 || is_worth_repeating(self, point.work, run); run++) {
         const double start_ms = self->is_timed ? qn_now_ms() : 0;

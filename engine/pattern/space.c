@@ -34,7 +34,7 @@ qn_sequence *qn_sequence_at(const qn_space *space, const qn_tree *tree, uint32_t
     const qn_shape *shape = qn_shape_at(tree, node);
     for (qn_sequence *each = space->sequences.items; each < QN_END(&space->sequences); each++) {
         if (each->shape.key == shape->key && each->shape.tag == shape->tag &&
-            (shape->kind == QN_NODE_LIST || is_recursion(shape))) {
+            (shape->kind == QN_NODE_LIST || is_recursion(shape) || qn_is_string(shape))) {
             return each;
         }
     }
@@ -70,7 +70,8 @@ static void add_sequence(learner *self, uint32_t small, uint32_t large) {
                                    .flags = QN_SHAPE_PATTERN},
                          .is_recursion = is_recursion(shape),
                          .is_text = qn_is_string(shape),
-                         .is_bytes = (shape->flags & QN_SHAPE_BYTES) != 0,
+                         .is_bytes = (shape->flags & (QN_SHAPE_BYTES | QN_SHAPE_SPELLED)) != 0,
+                         .is_spelled = (shape->flags & QN_SHAPE_SPELLED) != 0,
                          .room_per_size = 1};
     for (int pass = 0; pass < 2 && !added.is_recursion; pass++) {
         const qn_shape *before =
@@ -93,6 +94,12 @@ static void find_sequences(learner *self, uint32_t small, uint32_t large) {
     const qn_shape *other = qn_shape_at(&self->large, large);
     if (shape->kind != other->kind || shape->key != other->key || qn_is_scalar(shape) ||
         (shape->flags & QN_SHAPE_LOCKED) != 0) {
+        return;
+    }
+    if ((shape->flags & QN_SHAPE_SPELLED) != 0) {
+        if (qn_is_string(shape)) {
+            add_sequence(self, small, large);
+        }
         return;
     }
     if (shape->kind == QN_NODE_LIST || is_recursion(shape)) {
@@ -155,10 +162,14 @@ static void stock_levels(qn_space *space, qn_sequence *sequence, const qn_tree *
 
 static void stock_items(qn_space *space, qn_sequence *sequence, const qn_tree *tree,
                         uint32_t list) {
+    list = sequence->is_spelled ? qn_spelling_at(tree, list) : list;
+    if (list == 0) {
+        return;
+    }
     if (tree->nodes.items[list].size == 2 && qn_is_packed(qn_shape_at(tree, list + 1))) {
         sequence->is_scalar = true;
         sequence->item = *qn_shape_at(tree, list + 1);
-        sequence->item.flags &= ~(uint32_t)QN_SHAPE_PACKED;
+        sequence->item.flags &= ~(uint32_t)(QN_SHAPE_PACKED | QN_SHAPE_LOCKED | QN_SHAPE_DERIVED);
     }
     uint32_t item = qn_tree_len(&space->stock);
     if (sequence->items.len < MOST_STOCKED) {
@@ -264,6 +275,11 @@ void qn_space_learn(qn_space *space, qn_executor *executor, uint64_t max_size, u
     size_t most_sequences = 0;
     for (uint64_t i = 0; i < MODELS && max_size > 1; i++) {
         run(&self, model_input(&self, seed * 2 + i), &self.small);
+        /* The least input may be larger than that. */
+        if (qn_is_discard(self.outcome.verdict.kind) && most_sequences % 2 == 0 && i % 3 == 2) {
+            self.size = QN_MIN(4 * self.size, max_size / 2);
+            continue;
+        }
         run(&self, qn_replay_of(&self.small, 2 * self.size), &self.large);
         if (self.small.nodes.len == 0 || self.large.nodes.len == 0) {
             continue;
@@ -278,6 +294,7 @@ void qn_space_learn(qn_space *space, qn_executor *executor, uint64_t max_size, u
             QN_SWAP(&frame, &space->frame);
         }
     }
+    space->model_size = self.size;
     size_t kept = 0;
     for (qn_sequence *each = space->sequences.items; each < QN_END(&space->sequences); each++) {
         each->is_text &= each->is_scalar;
@@ -304,6 +321,8 @@ void qn_space_release(qn_space *space) {
     for (size_t i = 0; i < space->sequences.len; i++) {
         qn_alphabet_release(&space->sequences.items[i].alphabet);
         QN_RELEASE(&space->sequences.items[i].items);
+        QN_RELEASE(&space->sequences.items[i].pumps);
+        qn_index_release(&space->sequences.items[i].pump_counts);
     }
     QN_RELEASE(&space->sequences);
     qn_tree_release(&space->frame);

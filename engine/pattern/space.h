@@ -8,6 +8,7 @@
 
 #include "case/execution.h"
 #include "choice/marks.h"
+#include "choice/spelled.h"
 #include "mutate/corpus.h"
 
 enum {
@@ -32,6 +33,12 @@ typedef struct qn_alphabet {
     qn_phrases constants;
 } qn_alphabet;
 
+/* Where a sample of a language may be repeated: see choice/spelled.h. */
+typedef struct qn_pump {
+    uint32_t sample;
+    uint32_t cuts[QN_PUMP_CUTS];
+} qn_pump;
+
 typedef struct qn_sequence {
     qn_shape shape; /* of its list in a pattern */
     qn_shape item;  /* if its items are plain scalars */
@@ -39,7 +46,10 @@ typedef struct qn_sequence {
     bool is_recursion;
     bool is_text; /* or bytes */
     bool is_bytes;
-    uint32_t counter_key; /* of a length that is drawn before it, or 0 */
+    bool is_spelled;
+    QN_VEC(qn_pump) pumps; /* by their samples, in order */
+    qn_index pump_counts;  /* by their tags */
+    uint32_t counter_key;  /* of a length that is drawn before it, or 0 */
     /* It may have `room + room_per_size * size` items. */
     double room;
     double room_per_size;
@@ -52,6 +62,7 @@ typedef struct qn_space {
     QN_VEC(qn_sequence) sequences;
     qn_tree frame; /* a pattern whose sequences are empty */
     qn_tree stock;
+    uint64_t model_size; /* of the cases that it was learnt from */
     uint64_t max_size;
 } qn_space;
 
@@ -67,6 +78,9 @@ bool qn_space_is_text(const qn_space *space);
 /* Appends a level of a recursion to a tree: the branch at `node`, with its subtrees cut to leaves
  * and the one at `slot` marked. */
 void qn_add_level(qn_tree *to, const qn_tree *from, uint32_t node, uint32_t slot);
+
+/* pumps.c. For the texts of languages, it runs some cases and some samples to learn their pumps. */
+void qn_learn_pumps(qn_space *space, qn_executor *executor, const qn_texts *samples);
 
 /* alphabet.c */
 

@@ -12,6 +12,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->traced);
     QN_WIRE(wire, input->most_bytes);
     QN_WIRE(wire, input->profiling);
+    QN_WIRE(wire, input->spelling);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);

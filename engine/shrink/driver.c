@@ -23,13 +23,10 @@ static const pass cheap_passes[] = {
     {0},
 };
 static const pass two_place_passes[] = {
-    {.at_span = qn_delete_and_renumber},
-    {.at_span = qn_delete_turns},
-    {qn_swap_spans, qn_swap_values},
-    {.at_value = qn_lower_all},
-    {.at_value = qn_lower_pairs},
-    {.at_value = qn_scan_integer},
-    {0},
+    {.at_span = qn_delete_and_renumber}, {.at_span = qn_delete_turns},
+    {.at_span = qn_shorten_spelling},    {qn_swap_spans, qn_swap_values},
+    {.at_value = qn_lower_all},          {.at_value = qn_lower_pairs},
+    {.at_value = qn_scan_integer},       {0},
 };
 static const pass thorough_passes[] = {
     {.at_span = qn_delete_items},
@@ -80,7 +77,8 @@ static void shrink(qn_shrinking *job, qn_candidate_visitor *visitor) {
     qn_shrinker shrinker = {.job = job,
                             .tree = job->tree,
                             .visitor = visitor,
-                            .frozen = QN_SHAPE_FROZEN | (is_best ? QN_SHAPE_LOCKED : 0)};
+                            .frozen = QN_SHAPE_FROZEN | QN_SHAPE_DERIVED |
+                                      (is_best ? QN_SHAPE_LOCKED : 0)};
     *qn_index_at(&shrinker.judged, qn_quick_hash(job->tree, 0)) = QN_REJECTED;
     qn_run_passes(&shrinker, false);
     qn_try_detours(&shrinker);

@@ -9,7 +9,9 @@ bool qn_span_is_free(const qn_shrinker *shrinker, uint32_t node) {
         return false;
     }
     uint32_t inner = node + 1;
-    while (inner < qn_span_end(shrinker->tree, node) && qn_free_shape(shrinker, inner) != NULL) {
+    while (inner < qn_span_end(shrinker->tree, node) &&
+           (qn_free_shape(shrinker, inner) != NULL ||
+            (qn_shape_at(shrinker->tree, inner)->flags & QN_SHAPE_DERIVED) != 0)) {
         inner++;
     }
     return inner == qn_span_end(shrinker->tree, node);

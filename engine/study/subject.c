@@ -241,6 +241,7 @@ qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
         }
     }
     add_starts(self);
+    qn_learn_pumps(&self->space, &self->gauge.executor, &trial->corpus.samples);
     return self;
 }
 

@@ -11,6 +11,7 @@
 #include <quench/function.h>
 #include <quench/gen.h>
 #include <quench/label.h>
+#include <quench/language.h>
 #include <quench/machine.h>
 #include <quench/meter.h>
 #include <quench/options.h>
