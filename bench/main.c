@@ -24,6 +24,8 @@ static const suite suites[] = {
     {"clocked", clocked_suite, false, "the same by CPU time"},
     {"families", families_suite, false, "slow families in real libraries and programs"},
     {"harnesses", harnesses_suite, false, "costs and coverage of fuzz harnesses, beside libFuzzer"},
+    {"languages", languages_suite, false,
+     "texts from grammars, and the families that they lead to"},
     {"tuning", tuning_suite, false, "`tune`, from bad configs and on pure noise"},
     {"descriptions", descriptions_suite, false, "the time to enumerate them"},
     {"machines", machines_suite, false, "searches of state machines, beside random ones"},

@@ -18,6 +18,7 @@ format: 1
 #corpus: none                # files or folders of samples, for texts and bytes
 #dictionary: none            # words for them, in libFuzzer's format
 #sync_ms: none               # how often a search takes up what others have put in the store
+#grammar: none               # of a harness's or a program's inputs: FILE or FILE:RULE, in ABNF
 #max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
 #shrink_limit_ms: 30000      # ends shrinking or simplifying early
 #isolation: worker           # or case, none

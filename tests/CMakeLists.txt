@@ -35,11 +35,20 @@ add_library(test_support STATIC support/support.c)
 target_link_libraries(test_support PUBLIC test_settings quench::cmocka quench::jansson Threads::Threads)
 
 # These run again with many more seeds under the label `slow`.
-set(seeded describe/family gen/conformance gen/steer search/noise search/targets shrink/minima
+set(seeded describe/family gen/conformance gen/steer language/pcre2 search/noise search/targets shrink/minima
   store/campaign strategies/conformance)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
 list(FILTER sources EXCLUDE REGEX "^docs/")
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(pcre2 QUIET IMPORTED_TARGET libpcre2-8)
+endif()
+find_file(UAP_REGEXES regexes.yaml PATH_SUFFIXES share/uap-core)
+if(NOT pcre2_FOUND OR NOT UAP_REGEXES)
+  message(STATUS "The test language/pcre2 is left out. It needs: libpcre2-dev uap-core")
+  list(REMOVE_ITEM sources language/pcre2_test.c)
+endif()
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "_test\\.c(pp)?$" "" name ${source})
   string(REPLACE "/" "_" target "test_${name}")
@@ -60,6 +69,10 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+if(TARGET test_language_pcre2)
+  target_link_libraries(test_language_pcre2 PRIVATE PkgConfig::pcre2 quench::yaml)
+  target_compile_definitions(test_language_pcre2 PRIVATE UAP_REGEXES="${UAP_REGEXES}")
+endif()
 target_sources(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench/problems/challenges.c)
 target_include_directories(test_shrink_challenges PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 set(problems classic.c awkward.c fields.c needy.c subjects.c)

@@ -5,7 +5,9 @@
 enum {
     MOST_ROUNDS = 4,
     /* Every run of up to this many items is tried for deletion. */
-    SHORT_RUN = 4
+    SHORT_RUN = 4,
+    /* In a language, only whole phrases can go, and what does not parse costs little to try. */
+    SHORT_PHRASE = 32
 };
 
 typedef struct simplifier {
@@ -59,15 +61,17 @@ static bool try_deleting(simplifier *self, uint32_t from, uint32_t count) {
 
 static void delete_items(simplifier *self, uint32_t list) {
     qn_row *row = &self->row;
+    const qn_sequence *sequence = qn_sequence_at(self->space, self->pattern, list);
+    const uint32_t short_run = sequence != NULL && sequence->is_spelled ? SHORT_PHRASE : SHORT_RUN;
     qn_row_load(row, self->pattern, list, 0);
     for (uint32_t count = row->count; count > 0;
-         count = count > SHORT_RUN ? (count + 1) / 2 : count - 1) {
+         count = count > short_run ? QN_MAX((count + 1) / 2, short_run) : count - 1) {
         for (uint32_t end = row->count; end >= count;) {
             if (try_deleting(self, end - count, count)) {
                 qn_row_load(row, self->pattern, list, 0);
                 end -= count;
             } else {
-                end -= count > SHORT_RUN ? count : 1;
+                end -= count > short_run ? count : 1;
             }
         }
     }

@@ -8,7 +8,9 @@
 enum {
     /* Every run up to this length is tried, in a text up to the other. */
     LONGEST_RUN = 24,
-    LONGEST_TEXT = 256
+    LONGEST_TEXT = 256,
+    /* Of what is taken from both ends at once. */
+    LONGEST_END = 6
 };
 
 /* Puts a byte, or with NULL nothing, in place of some. */
@@ -34,7 +36,21 @@ static uint32_t len_of(const qn_shrinker *shrinker, uint32_t node) {
                : 0;
 }
 
+/* An inner phrase may be a whole text, though of another rule. */
+static void trim_both_ends(qn_shrinker *shrinker, uint32_t node) {
+    for (uint32_t i = 0; i < LONGEST_END * LONGEST_END; i++) {
+        const uint32_t head = 1 + i / LONGEST_END;
+        const uint32_t both = head + 1 + i % LONGEST_END;
+        if (both < len_of(shrinker, node)) {
+            const qn_column old = qn_bytes_of(shrinker->tree, node);
+            (void)(qn_put_string(qn_draft(shrinker), node, old.first + head, old.count - both) &&
+                   qn_try(shrinker));
+        }
+    }
+}
+
 void qn_shorten_spelling(qn_shrinker *shrinker, uint32_t node) {
+    trim_both_ends(shrinker, node);
     for (uint32_t count = len_of(shrinker, node); count > 0;) {
         const bool is_thorough = count <= LONGEST_RUN && len_of(shrinker, node) <= LONGEST_TEXT;
         for (uint32_t from = 0; from + count <= len_of(shrinker, node);) {

@@ -54,9 +54,8 @@ typedef struct qn_options {
     const char *corpus;     /* files or folders of ordinary samples */
     const char *dictionary; /* files of words, in libFuzzer's format */
 
-    int64_t sync_ms; /* how often a search takes up what others have put in the store */
-    const char
-        *grammar; /* of a harness or a program: an ABNF file, and after a colon its start rule */
+    int64_t sync_ms;     /* how often a search takes up what others have put in the store */
+    const char *grammar; /* of a harness or a program, in ABNF: FILE or FILE:RULE */
 } qn_options;
 
 #endif

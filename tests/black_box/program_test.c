@@ -110,3 +110,13 @@ BODY(counts_bytes) {
 TEST(a_property_runs_a_program) {
     assert_values(RUN(counts_bytes, NULL, .seed = 1), QN_FAILED, "text = \"aaa\"");
 }
+
+TEST(a_grammar_gives_the_inputs) {
+    written_file("g.abnf", "other = \"b\"\ninput = 1*3%x78-7A [ \"!\" ]\n");
+    const shell_result *run = shell(
+        COMMAND "--no-store --seed 1 --steps 200 --grammar g.abnf:input -- '" PROGRAM "' crash");
+    assert_contains(run->out, "input = \"x!\"");
+    assert_contains(run->out, "--grammar g.abnf:input");
+    assert_contains(shell(COMMAND "--grammar g.abnf:none -- wc")->err, "no rule none");
+    assert_contains(shell(COMMAND "--near-misses -- wc")->err, "need a --grammar");
+}

@@ -1,5 +1,7 @@
-/* For libFuzzer: the readers of configs and of saved cases. `./dev fuzz` builds and runs it. */
+/* For libFuzzer: the readers of configs, saved cases, regular expressions and grammars. `./dev
+ * fuzz` builds and runs it. */
 #include "config/settings.h"
+#include "language/parser.h"
 #include "store/saved_case.h"
 
 #include <quench/quench.h>
@@ -36,6 +38,21 @@ static void read_as_saved_case(const char *path) {
     QN_RELEASE(&text);
 }
 
+/* The source is also the text that is parsed. */
+static void read_as_language(qn_notation notation, const char *text) {
+    bool is_kept = false;
+    qn_language *language =
+        qn_language_of(&(qn_language_source){notation, QN_AS_TEXT, .text = text}, &is_kept);
+    if (language->error.len == 0) {
+        qn_parse parse = {.language = language, .text = (const uint8_t *)text, .len = strlen(text)};
+        qn_parse_text(&parse);
+        QN_RELEASE(&parse.decisions);
+    }
+    if (!is_kept) {
+        qn_language_free(language);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t len);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t len) {
@@ -47,5 +64,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t len) {
         read_as_saved_case(path);
     }
     close(file);
+    char *text = strndup((const char *)bytes, len);
+    read_as_language(QN_REGEX, text);
+    read_as_language(QN_ABNF, text);
+    free(text);
     return 0;
 }

@@ -49,6 +49,16 @@ static double measure_digits(const void *value) {
     return list->len >= 1 && list->len <= 5 ? number : NAN;
 }
 
+static double measure_length(const void *value) {
+    const char *text = *(char *const *)value;
+    char *unit = NULL;
+    const long number = strtol(text, &unit, 10);
+    const bool is_em = strcmp(unit, "em") == 0;
+    return *text > '0' && number < 1000 && (is_em || strcmp(unit, "px") == 0)
+               ? (double)(2 * number + is_em)
+               : NAN;
+}
+
 static double measure_rows(const void *value) {
     const row_list *rows = value;
     double sum = 0;
@@ -306,6 +316,10 @@ void for_each_sample(void (*check)(const sample *row)) {
          "0x2a", &(int){43}},
         {qn_function(qn_int(0, 9), qn_int(1, 9)), QN_TYPE(qn_fn *), measure_function, "[_ -> 1]",
          NULL, NULL, NULL},
+        SCALAR(qn_regex("[1-9][0-9]{0,2}(px|em)", 0, 9), char *, measure_length, "\"1em\"", "42px",
+               "042px"),
+        SCALAR(qn_grammar("length = %x31-39 *2DIGIT unit\nunit = %s\"px\" / %s\"em\"", NULL, 0, 9),
+               char *, measure_length, "\"1em\"", "42px", "42"),
         SCALAR(qn_arbitrary("range(-5, 1000)"), int, measure_int, "0", -4, 1001),
     };
     FOR_EACH (row, rows) {
