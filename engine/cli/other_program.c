@@ -66,8 +66,7 @@ static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *er
     const char *subcommand = command->subcommand->name;
     if (command->subject.len > 1) {
         add_name(&box->name, command->subject.items);
-    } else if (strstr("expand merge config", subcommand) != NULL ||
-               (strcmp(subcommand, "sample") == 0 && command->operands.len > 0)) {
+    } else if (strstr("expand merge config sample", subcommand) != NULL) {
         qn_text_add(&box->name, "program");
     } else {
         qn_text_format(error,

@@ -171,23 +171,29 @@ static bool fits(const deriver *self, const qn_term *term, room room) {
 }
 
 /* Among those that fit, one that can take the wanted length is the likelier. */
+static uint32_t odds_of(const qn_term *choice, const qn_term *part, uint32_t wanted, bool is_free) {
+    const bool suits =
+        is_free | ((part->max_len >= wanted) & (part->min_len <= QN_MAX(wanted, choice->min_len)));
+    return !suits ? 1 : part->is_deep && wanted > SLACK ? 64 * DEEP_ODDS : 64;
+}
+
 static uint32_t fresh_branch(const deriver *self, const qn_term *choice, room room, qn_rng *rng) {
     const uint32_t wanted = less(room.wanted, here(self));
-    const bool is_free = rng != NULL && qn_rng_one_in(rng, wanted > SLACK ? 16 : 2);
-    uint32_t chosen = 0;
-    for (uint32_t i = 0, total = 0; i < choice->count; i++) {
+    const uint64_t bits = rng != NULL ? qn_rng_next(rng) : 0;
+    const bool is_free = bits % (wanted > SLACK ? 16 : 2) == 0;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < choice->count; i++) {
         const qn_term *part = qn_part_at(self->language, choice, i);
-        if (!fits(self, part, room)) {
-            continue;
-        }
-        if (rng == NULL) {
-            return i;
-        }
-        const bool suits = is_free || (part->max_len >= wanted &&
-                                       part->min_len <= QN_MAX(wanted, choice->min_len));
-        const uint32_t odds = !suits ? 1 : part->is_deep && wanted > SLACK ? 64 * DEEP_ODDS : 64;
-        total += odds;
-        chosen = total == odds || qn_rng_below(rng, total) < odds ? i : chosen;
+        total += fits(self, part, room) * odds_of(choice, part, wanted, is_free);
+    }
+    /* With no luck, this is the first that fits. */
+    const uint64_t pick = (bits >> 32) * total >> 32;
+    uint32_t chosen = 0;
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < choice->count && total > 0; i++) {
+        const qn_term *part = qn_part_at(self->language, choice, i);
+        sum += fits(self, part, room) * odds_of(choice, part, wanted, is_free);
+        chosen += sum <= pick;
     }
     return chosen;
 }

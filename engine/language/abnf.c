@@ -45,9 +45,18 @@ static size_t name_len(const char *text) {
     return *text != '\0' && strchr(LETTERS, *text) != NULL ? strspn(text, LETTERS DIGITS "-_") : 0;
 }
 
+/* Text from a web page has no-break spaces too. */
+static size_t span_of(const char *text, const char *blanks) {
+    size_t len = strspn(text, blanks);
+    while (strncmp(text + len, "\xC2\xA0", 2) == 0) {
+        len += 2 + strspn(text + len + 2, blanks);
+    }
+    return len;
+}
+
 static bool begins_rule(const char *line) {
     const char *after = line + name_len(line);
-    return after > line && after[strspn(after, BLANKS "\r\n")] == '=';
+    return after > line && after[span_of(after, BLANKS "\r\n")] == '=';
 }
 
 /* The foot or the head of an RFC's page. */
@@ -72,6 +81,8 @@ static void skip_space(reader *self) {
             is_new_line |= next == '\r' || next == '\n';
             is_new_page |= next == '\f';
             self->at++;
+        } else if (span_of(self->text + self->at, "") > 0) {
+            self->at += span_of(self->text + self->at, "");
         } else if (next == ';' ||
                    (is_new_line && is_page_break(self->text + self->at, is_new_page))) {
             self->at += strcspn(self->text + self->at, "\r\n");

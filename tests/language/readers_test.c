@@ -85,7 +85,7 @@ TEST(a_grammar_reads_the_same_however_it_was_saved) {
     static const char *const spellings[] = {
         "pair = key \"=\" 2%d48-57\nkey = %s\"Kx\" / %b1011010.1011010.1011010\n",
         "pair = key \"=\" 2%d48-57\r\nkey = %s\"Kx\"\r\nkey =/ %x5A.5A.5A",
-        "\xef\xbb\xbfPAIR = Key \"=\" 2DIGIT ; a comment\nkey = %x4B.78\n",
+        "\xef\xbb\xbfPAIR\xc2\xa0= \xc2\xa0Key \"=\" 2DIGIT ; a comment\nkey = %x4B.78\n",
         "   pair  =  key\n            ; between\n\t    \"=\" 2*2digit\n\n   key   =  %s\"Kx\"\n"};
     FOR_EACH (text, spellings) {
         assert_values(RUN(fails_with_grammar, &(source){.text = *text}, .seed = 1), QN_FAILED,
