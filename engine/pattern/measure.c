@@ -29,9 +29,10 @@ void qn_measure_begin(qn_measurement *self, const qn_tree *pattern) {
     self->seen.len = 0;
     self->round++;
     self->outcome.verdict.kind = QN_VERDICT_PASSED;
-    self->has_varying_digits = false;
+    self->has_changing_units = false;
     QN_FOR_ITEMS (item, list, pattern) {
-        self->has_varying_digits |= qn_mark_at(pattern, item).variation == QN_COUNTING;
+        const qn_variation variation = qn_mark_at(pattern, item).variation;
+        self->has_changing_units |= variation == QN_COUNTING || variation == QN_LENGTHENING;
     }
 }
 
@@ -204,7 +205,7 @@ void qn_series_of_row(const qn_measurement *self, const qn_cost_row *row, qn_ser
     series->count = 0;
     series->fixed_size = self->fixed_quantity;
     series->rigor = !row->is_block && self->model.is_noisy      ? QN_NOISY
-                    : row->is_block || self->has_varying_digits ? QN_COUNTED
+                    : row->is_block || self->has_changing_units ? QN_COUNTED
                                                                 : QN_EXACT;
     for (size_t i = 0; i < self->count; i++) {
         const double quantity = self->points[i].extent.quantity;

@@ -44,8 +44,8 @@ typedef struct qn_measurement {
     size_t count;
     qn_point points[QN_MOST_POINTS]; /* by rising n */
     QN_VEC(uint32_t) seen;           /* the rows of this pattern */
-    bool has_varying_digits;
-    double spent; /* on all patterns */
+    bool has_changing_units;         /* so that its mix of items shifts as it grows */
+    double spent;                    /* on all patterns */
 
     /* Of the last member. If that did not pass, nothing more is run of this pattern. */
     qn_tree record;

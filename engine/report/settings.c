@@ -23,8 +23,11 @@ static void add_quoted(qn_text *text, const char *paths) {
 
 static void add_value(qn_text *text, const qn_assignment *given, bool is_seed) {
     const qn_setting *value = &given->value;
-    const bool is_paths = given->key == qn_option_table[QN_OPTION_CORPUS].name ||
-                          given->key == qn_option_table[QN_OPTION_DICTIONARY].name;
+    bool is_paths = false;
+    for (const qn_option *each = qn_option_table; each < qn_option_table + QN_OPTION_COUNT;
+         each++) {
+        is_paths |= each->name == given->key && each->domain.kind == QN_VALUE_PATHS;
+    }
     if (is_paths && value->name != NULL) {
         add_quoted(text, value->name);
     } else if (is_paths) {

@@ -219,6 +219,9 @@ qn_fit qn_fit_growth(const qn_series *all) {
                series.sizes[series.count - 1] < LEAST_FLAT_SIZE) {
         (void)snprintf(best.doubt, sizeof best.doubt,
                        "at these sizes, a fixed cost hides any growth");
+    } else if (best.growth >= QN_O_N_SQUARED && best.most_exponent < 1) {
+        (void)snprintf(best.doubt, sizeof best.doubt, "only the last sizes grow as %s",
+                       qn_growth_name(best.growth));
     } else if (second != best.growth && errors[second] < lead * errors[best.growth]) {
         (void)snprintf(best.doubt, sizeof best.doubt, "%s and %s fit about as well%s",
                        qn_growth_name(QN_MIN(best.growth, second)),
