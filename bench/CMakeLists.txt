@@ -6,7 +6,7 @@ add_executable(quench-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_include_directories(quench-bench PRIVATE .)
 target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
-target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads)
+target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads z)
 
 # `./dev fit`. Its own copies of the files with fitted constants stand in for the library's.
 set(adjustable_sources ../strategies/annealing.c ../strategies/thermostat.c
@@ -17,7 +17,7 @@ file(GLOB fit_sources CONFIGURE_DEPENDS harness.c fit/*.c problems/*.c)
 add_executable(quench-fit EXCLUDE_FROM_ALL ${fit_sources} ${adjustable_sources})
 target_include_directories(quench-fit PRIVATE .)
 target_compile_definitions(quench-fit PRIVATE _GNU_SOURCE SOURCES="${PROJECT_SOURCE_DIR}")
-target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads)
+target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads z)
 
 add_library(interpreter STATIC EXCLUDE_FROM_ALL large/interpreter.c)
 quench_count_blocks(interpreter)

@@ -14,10 +14,10 @@ typedef struct move_family {
 } move_family;
 
 static const move_family move_families[] = {
-    {"values", {"step", "redraw", "bound", "copy", "pair", "rename", "drift"}},
+    {"values", {"step", "redraw", "bound", "magnify", "copy", "pair", "rename", "drift"}},
     {"order", {"swap", "rotate", "reverse", "sort", "deal"}},
     {"items", {"insert", "delete", "clone", "shift", "twin", "analogy", "link", "borrow", "sift"}},
-    {"patterns", {"repeat", "ramp", "line", "mirror", "pump"}},
+    {"patterns", {"repeat", "ramp", "line", "mirror", "pump", "phase"}},
     {"spans", {"refill", "branch", "graft", "nest"}},
     {"yours", {"neighbor"}},
 };

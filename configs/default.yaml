@@ -19,6 +19,8 @@ format: 1
 #dictionary: none            # words for them, in libFuzzer's format
 #sync_ms: none               # how often a search takes up what others have put in the store
 #grammar: none               # of a harness's or a program's inputs: FILE or FILE:RULE, in ABNF
+#guided: false               # search for failures by assertions, assumptions and coverage
+#pareto: false               # find the best trade-offs between two or three targets
 #max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
 #shrink_limit_ms: 30000      # ends shrinking or simplifying early
 #isolation: worker           # or case, none

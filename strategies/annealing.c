@@ -1,7 +1,8 @@
 /* Simulated annealing: moves to a worse neighbor with a chance that falls as the search cools.
  *
  * With a schedule from the textbook, that is all. The adaptive schedule, the default, also starts
- * from the best of some random cases, and when the gains stop it reheats or starts afresh. */
+ * from the best of some random cases, and when the gains stop it tries one way out after another.
+ */
 #include "thermostat.h"
 #include "tuning.h"
 
@@ -23,22 +24,32 @@ enum {
     CHOICES_PER_TIE = 8
 };
 
+/* What the search does until it has gone so long without a gain. */
+typedef enum spell {
+    CLIMBING, /* from a fresh start */
+    ROAMING,  /* over the peak's plateau, with no heat */
+    HEATED    /* from the peak, cooling as it goes */
+} spell;
+
 typedef struct annealer {
     qn_acceptance *acceptance;
     qn_thermostat thermostat;
     double reheat_after; /* 0 for never, NaN for auto */
     double restart_after;
+    double share; /* of losses that the next heating accepts */
 
     const qn_case *current;
     const qn_case *peak; /* the best since the last fresh start */
+    spell spell;
     uint64_t step;
-    uint64_t started_at; /* the steps of the last fresh start, gain and reheating */
+    uint64_t started_at; /* the steps of the last fresh start, gain and new spell */
     uint64_t gained_at;
-    uint64_t heated_at;
+    uint64_t spell_at;
     double sample_odds; /* after a long stall */
-    uint64_t patience;  /* steps that this spell of cooling may go without a gain */
-    uint32_t reheats;   /* since the last gain */
+    double patience;    /* steps that a spell may go without a gain */
+    uint32_t heatings;  /* since the last gain */
     uint32_t samples_left;
+    uint32_t peak_ties;  /* in this spell, since the last gain */
     uint32_t ties;       /* in a row */
     uint32_t extra_ties; /* that it takes for the utility to count as flat */
     bool is_sample;      /* the proposal is a random case */
@@ -54,15 +65,26 @@ static uint64_t steps_left(const annealer *self, const qn_search *search) {
     return budget > self->step ? budget - self->step : 0;
 }
 
-static void start_afresh(annealer *self, const qn_search *search) {
+static void begin_spell(annealer *self, spell next) {
+    self->spell = next;
+    self->spell_at = self->step;
+    self->peak_ties = 0;
+}
+
+static void start_afresh(annealer *self, qn_search *search) {
     const uint64_t left = steps_left(self, search);
-    self->started_at = self->gained_at = self->heated_at = self->step;
-    self->reheats = 0;
-    self->patience = (uint64_t)first_patience;
+    /* The best of many random cases tends to be on the same hill each time. */
+    const bool is_picky =
+        is_adaptive(self) && (self->step == 0 || qn_search_random(search) < picky_odds);
+    begin_spell(self, CLIMBING);
+    self->started_at = self->gained_at = self->step;
+    self->heatings = 0;
+    self->patience = first_patience;
     self->samples_left =
-        is_adaptive(self) ? (uint32_t)fmin((double)left / steps_per_sample, most_samples) : 0;
+        is_picky ? (uint32_t)fmin((double)left / steps_per_sample, most_samples) : 0;
     self->is_restarting = true;
-    qn_thermostat_heat(&self->thermostat, left, first_share);
+    qn_thermostat_heat(&self->thermostat, left,
+                       self->step > 0 ? self->share * restart_heat : first_share);
 }
 
 static void *create(qn_search *search) {
@@ -73,6 +95,7 @@ static void *create(qn_search *search) {
         self->reheat_after = qn_search_number(search, "reheat_after", is_adaptive(self) ? NAN : 0);
         self->restart_after =
             qn_search_number(search, "restart_after", is_adaptive(self) ? NAN : 0);
+        self->share = reheated_share;
         start_afresh(self, search);
     }
     return self;
@@ -82,31 +105,74 @@ static bool is_due(uint64_t waited, double setting, bool automatically) {
     return isnan(setting) ? automatically : setting > 0 && (double)waited >= setting;
 }
 
+/* A small case has few neighbors to try. */
+static double patience_of(const annealer *self) {
+    return self->patience * fmin(1, (double)qn_case_choices(self->peak) / patient_choices);
+}
+
 static void reheat(annealer *self, qn_search *search) {
     const uint64_t left = steps_left(self, search);
-    self->heated_at = self->step;
-    self->reheats++;
-    self->patience = (uint64_t)((double)self->patience * (1 + patience_growth));
+    self->heatings++;
+    self->patience *= 1 + patience_growth;
+    begin_spell(self, HEATED);
     qn_case_retain(&self->current, self->peak);
     qn_thermostat_heat(&self->thermostat,
-                       is_adaptive(self) && self->patience < left ? self->patience : left,
-                       reheated_share);
+                       is_adaptive(self) ? (uint64_t)fmin(patience_of(self), (double)left) : left,
+                       self->share);
+}
+
+/* A heating that ends on its own peak was too weak to leave it. One that ends lower was enough. */
+static void adjust_heat(annealer *self) {
+    self->share = qn_case_score(self->current) < qn_case_score(self->peak)
+                      ? fmax(self->share / (1 + heat_fall), last_share)
+                      : fmin(self->share * (1 + heat_rise), most_share);
+}
+
+static void take_next_spell(annealer *self, qn_search *search) {
+    if (self->spell == ROAMING || (self->spell == CLIMBING && self->peak_ties == 0) ||
+        !isnan(self->reheat_after)) {
+        reheat(self, search);
+    } else {
+        begin_spell(self, ROAMING);
+        qn_case_retain(&self->current, self->peak);
+    }
+}
+
+/* Each tie with the peak shows that there is more of the plateau to see. */
+static double length_of_spell(const annealer *self) {
+    const double patience = patience_of(self);
+    const double for_ties = steps_per_tie * self->peak_ties;
+    switch (self->spell) {
+    case CLIMBING:
+        return patience + fmin(for_ties, most_climbing * patience);
+    case ROAMING:
+        return fmin(least_roaming * patience + for_ties, most_roaming * patience);
+    default:
+        return patience;
+    }
+}
+
+static bool is_worth_restarting(const annealer *self, const qn_search *search) {
+    const double stalled = (double)(self->step - self->gained_at);
+    const double climbing = stall_per_climb * (double)(self->gained_at - self->started_at);
+    return self->heatings >= heatings_per_start && stalled > climbing &&
+           stalled > stall_per_choice * (double)qn_case_choices(self->peak) &&
+           (double)steps_left(self, search) > climbing;
 }
 
 static void escape_stall(annealer *self, qn_search *search) {
-    const uint64_t stalled = self->step - self->gained_at;
-    const uint64_t climbed = self->gained_at - self->started_at;
     const uint64_t waited =
-        self->step - (self->heated_at > self->gained_at ? self->heated_at : self->gained_at);
-    const bool has_cooled = waited >= self->patience;
-    if (is_due(stalled, self->restart_after,
-               has_cooled && self->reheats >= reheats_per_start && stalled > climbed &&
-                   stalled > qn_case_choices(self->current) &&
-                   steps_left(self, search) > climbed)) {
-        start_afresh(self, search);
-    } else if (is_due(waited, self->reheat_after, has_cooled)) {
-        reheat(self, search);
+        self->step - (self->spell_at > self->gained_at ? self->spell_at : self->gained_at);
+    const bool has_ended = (double)waited >= length_of_spell(self);
+    const bool restarts = is_due(self->step - self->gained_at, self->restart_after,
+                                 has_ended && is_worth_restarting(self, search));
+    if (!restarts && !is_due(waited, self->reheat_after, has_ended)) {
+        return;
     }
+    if (self->spell == HEATED) {
+        adjust_heat(self);
+    }
+    (restarts ? start_afresh : take_next_spell)(self, search);
 }
 
 /* Where neighbors tell nothing, random cases do at least as well. */
@@ -125,7 +191,7 @@ static bool wants_sample(const annealer *self, qn_search *search) {
         return false;
     }
     const double stalled = (double)(self->step - self->gained_at);
-    const double exhausting = steps_per_choice * (double)qn_case_choices(self->current);
+    const double exhausting = steps_per_choice * (double)qn_case_choices(self->peak);
     const double stall = stalled * stalled / (stalled * stalled + exhausting * exhausting);
     return luck < self->sample_odds * stall;
 }
@@ -147,6 +213,9 @@ static void propose(void *state, qn_search *search) {
 }
 
 static bool accepts(annealer *self, qn_search *search, double loss) {
+    if (self->spell == ROAMING) {
+        return loss <= 0;
+    }
     const double chance = self->acceptance(loss, self->thermostat.temperature);
     const bool accepted = chance >= 1 || (chance > 0 && qn_search_random(search) < chance);
     if (loss > 0 && isfinite(loss)) {
@@ -158,18 +227,29 @@ static bool accepts(annealer *self, qn_search *search, double loss) {
 static void climb_to(annealer *self, const qn_case *tested) {
     const double smallness = lucky_choices / (double)qn_case_choices(tested);
     self->sample_odds = fmin(stalled_odds, smallness * smallness);
+    self->spell = self->spell == HEATED ? HEATED : CLIMBING;
     self->is_restarting = false;
     self->gained_at = self->step;
-    self->reheats = 0;
-    self->ties = self->extra_ties = 0;
+    self->heatings = 0;
+    self->ties = self->extra_ties = self->peak_ties = 0;
     qn_case_retain(&self->peak, tested);
     qn_case_retain(&self->current, tested);
 }
 
 static bool refuses_growth(const annealer *self, qn_search *search, const qn_case *tied) {
-    return is_adaptive(self) && self->ties < growing_ties &&
+    return is_adaptive(self) && self->spell != ROAMING && self->ties < growing_ties &&
            qn_case_choices(tied) > qn_case_choices(self->current) &&
            qn_search_random(search) > growing_odds;
+}
+
+static void move_to(annealer *self, const qn_case *tested) {
+    qn_case_retain(&self->current, tested);
+    if (qn_case_score(tested) == qn_case_score(self->peak)) {
+        self->peak_ties++;
+        if (qn_case_choices(tested) <= qn_case_choices(self->peak)) {
+            qn_case_retain(&self->peak, tested);
+        }
+    }
 }
 
 static void consider(annealer *self, qn_search *search, const qn_case *tested, bool proposed) {
@@ -188,17 +268,21 @@ static void consider(annealer *self, qn_search *search, const qn_case *tested, b
         self->extra_ties < qn_case_choices(tested) / CHOICES_PER_TIE) {
         self->extra_ties += 1 + self->extra_ties / 2;
     }
+    /* If chance can reach the peak, then chance may well beat it. */
+    if (proposed && self->is_sample && score == qn_case_score(self->peak)) {
+        self->sample_odds = rival_odds;
+    }
     if (loss == 0 && refuses_growth(self, search, tested)) {
         return;
     }
     if (proposed && !self->is_sample ? accepts(self, search, loss) : loss <= 0) {
-        qn_case_retain(&self->current, tested);
+        move_to(self, tested);
     }
 }
 
 static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
     annealer *self = state;
-    const double temperature = self->thermostat.temperature;
+    const double temperature = self->spell == ROAMING ? 0 : self->thermostat.temperature;
     consider(self, search, tested, proposed);
     qn_search_tell(search, self->current, temperature);
 }

@@ -204,8 +204,9 @@ qn_numeral qn_real_numeral(double value) {
     return numeral;
 }
 
-qn_decimal qn_decimal_of(double value) {
+qn_decimal qn_decimal_of(double value, bool is_single) {
     qn_decimal decimal = {0};
+    double read = 0;
     do {
         qn_numeral numeral;
         (void)snprintf(numeral.text, sizeof numeral.text, "%.*e", decimal.digit_count++, value);
@@ -216,7 +217,8 @@ qn_decimal qn_decimal_of(double value) {
             }
         }
         decimal.exponent = (int)strtol(at + 1, NULL, 10) - decimal.digit_count + 1;
-    } while (qn_decimal_value(decimal) != fabs(value) && decimal.digit_count < DBL_DECIMAL_DIG);
+        read = is_single ? (float)qn_decimal_value(decimal) : qn_decimal_value(decimal);
+    } while (read != fabs(value) && decimal.digit_count < DBL_DECIMAL_DIG);
     return decimal;
 }
 

@@ -61,8 +61,8 @@ typedef struct qn_decimal {
     int exponent;
 } qn_decimal;
 
-/* The one with the fewest digits that reads back as this number. */
-qn_decimal qn_decimal_of(double value);
+/* The one with the fewest digits that reads back as this number, or as this float. */
+qn_decimal qn_decimal_of(double value, bool is_single);
 double qn_decimal_value(qn_decimal decimal);
 
 /* Reads a whole string as strtod does in the C locale. */

@@ -36,8 +36,10 @@ typedef struct qn_input {
     qn_spelling_use spelling;
     bool notes_comparisons; /* as the cases of a search always do */
 
-    /* In a search only. */
-    uint64_t held_seed; /* the same for the whole search, for qn_fixed */
+    bool is_guided; /* it gives features for its assertions and its coverage, unasked */
+
+    /* In an exploration only. */
+    uint64_t held_seed; /* the same for all of it */
     uint64_t step;
     double temperature;
 } qn_input;

@@ -90,6 +90,8 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->labels.len = 0;
     outcome->classes.len = 0;
     outcome->starts = 0;
+    outcome->shortfall = 0;
+    outcome->assumptions = 0;
     outcome->size = input->size;
     outcome->has_read_size = false;
     outcome->has_run_program = false;
@@ -105,6 +107,10 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->packed_items = 0;
     run->functions.kept_bytes = 0;
     qn_filler_seed(&run->filler, input->seed);
+    if (input->mode == QN_MODE_RANDOM) {
+        run->filler.turn = (uint32_t)input->step;
+        run->filler.run_seed = (uint32_t)input->held_seed;
+    }
     run->site = NULL;
     run->flags = 0;
     run->recursion = NULL;
@@ -113,6 +119,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->cursors.len = 0;
     run->functions.in_result = false;
     run->locals = NULL;
+    run->script_left = 0;
 
     run->turn ^= 1;
     qn_arena_reset(&run->generators[run->turn]);
@@ -130,12 +137,12 @@ static void gather_calls(qn_running *run) {
     run->functions.has_any = false;
 }
 
-static void begin_watching(qn_running *run, bool is_guided) {
+static void begin_watching(qn_running *run, bool has_guidance) {
     const qn_input *input = run->input;
     qn_blocks *blocks = &run->blocks;
     blocks->wants_counts = blocks->is_profiled = input->profiling == QN_PROFILE_COUNTS;
-    blocks->wants_coverage = false;
-    if (is_guided) {
+    blocks->wants_coverage = input->is_guided;
+    if (has_guidance) {
         qn_guidance_begin_case(blocks, input->mode == QN_MODE_SEARCH || input->notes_comparisons);
     }
     if (blocks->profile != NULL) {
@@ -146,12 +153,34 @@ static void begin_watching(qn_running *run, bool is_guided) {
     }
 }
 
-static void end_watching(qn_running *run, bool is_guided) {
+/* It goes in steps, so that a record is not set for each byte that is saved. */
+static double brevity_of(const qn_running *run) {
+    return 1 + 1 / floor(1 + 3 * log2(run->packed_items + (double)qn_tree_len(run->record)));
+}
+
+static void score_visits(qn_running *run) {
+    const double brevity = brevity_of(run);
+    for (qn_feature *each = run->outcome->features.items; each < QN_END(&run->outcome->features);
+         each++) {
+        each->score = each->kind == QN_FEATURE_VISIT ? brevity : each->score;
+    }
+    run->has_visits = false;
+}
+
+/* Where valid cases are rare, larger ones are found only by way of smaller ones. */
+static void give_valid_size(const qn_running *run) {
+    if (run->outcome->verdict.kind == QN_VERDICT_PASSED) {
+        const double brevity = brevity_of(run);
+        qn_give_feature(run->outcome, (qn_feature){qn_hash_mix(QN_FEATURE_STATE,
+                                                               (uint64_t)qn_real(brevity).integer),
+                                                   brevity, QN_FEATURE_STATE});
+    }
+}
+
+static void end_watching(qn_running *run, bool has_guidance) {
     qn_blocks *blocks = &run->blocks;
-    /* It goes in steps, so that a record is not set for each byte that is saved. */
-    blocks->brevity =
-        1 + 1 / floor(1 + 3 * log2(run->packed_items + (double)qn_tree_len(run->record)));
-    if (is_guided) {
+    blocks->brevity = brevity_of(run);
+    if (has_guidance) {
         qn_guidance_end_case(blocks, run->outcome);
     }
     if (blocks->profile != NULL) {
@@ -175,11 +204,11 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
 
     run->outer = qn_current;
     qn_current = run;
-    const bool is_guided = atomic_load_explicit(&qn_hooks_.has_guidance, memory_order_relaxed);
+    const bool has_guidance = atomic_load_explicit(&qn_hooks_.has_guidance, memory_order_relaxed);
     const bool is_watched =
-        is_guided || run->blocks.profile != NULL || input->profiling == QN_PROFILE_SAMPLES;
+        has_guidance || run->blocks.profile != NULL || input->profiling == QN_PROFILE_SAMPLES;
     if (is_watched) {
-        begin_watching(run, is_guided);
+        begin_watching(run, has_guidance);
     }
     call_guarded(run, run->body.call, run->body.user);
     while (run->deferred.len > 0) {
@@ -188,7 +217,13 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     }
     qn_current = run->outer;
     if (is_watched) {
-        end_watching(run, is_guided);
+        end_watching(run, has_guidance);
+    }
+    if (run->has_visits) {
+        score_visits(run);
+    }
+    if (input->is_guided) {
+        give_valid_size(run);
     }
 
     if (run->depth == 1) {

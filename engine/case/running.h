@@ -93,6 +93,11 @@ typedef struct qn_running {
     QN_VEC(qn_cursor) cursors;
     uint64_t open_lists;
 
+    /* While a scripted command runs: the numbers for its next draws, in this many frames. */
+    const long double *script;
+    uint32_t script_left;
+    uint32_t script_frames;
+
     qn_function_calls functions;
     qn_local *locals;
 
@@ -103,6 +108,7 @@ typedef struct qn_running {
     unsigned turn;
     QN_VEC(qn_deferred) deferred;
     qn_blocks blocks;
+    bool has_visits;
 
     struct qn_running *outer; /* the case that called qn_run */
     sigjmp_buf exit;

@@ -1,4 +1,4 @@
-/* quench/target.h: the utilities that a case gives. */
+/* quench/target.h: the utilities and the states that a case gives. */
 #include "case/running.h"
 
 #include <quench/meter.h>
@@ -50,4 +50,14 @@ void(qn_maximize_as)(const char *label, double utility) {
 
 void(qn_minimize_as)(const char *label, double utility) {
     give("qn_minimize_as", label, -utility, true);
+}
+
+/* Its score waits for the case's end, when its size is known. */
+void(qn_visit)(uint64_t state) {
+    qn_running *run = qn_running_for("qn_visit");
+    if (run != NULL) {
+        run->has_visits = true;
+        qn_give_feature(run->outcome,
+                        (qn_feature){qn_hash_mix(QN_FEATURE_VISIT, state), 0, QN_FEATURE_VISIT});
+    }
 }

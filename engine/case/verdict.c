@@ -1,6 +1,8 @@
 /* quench/verdict.h: assertions and assumptions. */
 #include "case/running.h"
 
+#include "choice/scalar.h"
+
 #include <float.h>
 #include <inttypes.h>
 
@@ -118,9 +120,51 @@ static void add_operand(qn_text *text, qn_operand_ operand) {
     }
 }
 
+/* How far apart two numbers are, or two texts at the first byte that differs. 0 if that is not
+ * known. */
+static double distance_of(qn_operand_ left, qn_operand_ right) {
+    if (is_text(left) && is_text(right)) {
+        const char *a = left.value.as_string;
+        const char *b = right.value.as_string;
+        size_t same = 0;
+        while (a[same] != '\0' && a[same] == b[same]) {
+            same++;
+        }
+        return (UCHAR_MAX + 1.0 + abs(a[same] - b[same])) / (UCHAR_MAX + 1) / exp2((double)same);
+    }
+    const double distance = (double)fabsl(real_of(left) - real_of(right));
+    return is_address(left) || is_address(right) || !isfinite(distance) ? 0 : distance;
+}
+
+/* A feature of one comparison that rises from 0 to 1 as its sides come together, at any scale. */
+static void give_nearness(qn_running *run, double distance, const char *text, int line) {
+    const uint64_t id = qn_hash_mix(qn_hash_string(text), (uint64_t)line);
+    const double nearness = 1 - (double)qn_real(distance).integer / 0x1p63;
+    qn_give_feature(run->outcome, (qn_feature){id, nearness, QN_FEATURE_STATE});
+}
+
+void qn_assume_order_(qn_operand_ left, qn_operand_ right, int orders, const char *text,
+                      const char *file, int line) {
+    qn_running *run = qn_running_for("QN_ASSUME");
+    if (run == NULL) {
+        return;
+    }
+    if ((order_of(left, right) & orders) != 0) {
+        run->outcome->assumptions++;
+        return;
+    }
+    if (open_verdict(run) != NULL) {
+        run->outcome->shortfall = distance_of(left, right);
+    }
+    qn_discard_(file, line, text);
+}
+
 void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *relation,
                  const char *text, const char *file, int line) {
     if ((order_of(left, right) & orders) != 0) {
+        if (qn_current != NULL && qn_current->input->is_guided && orders != QN_EQUAL_) {
+            give_nearness(qn_current, distance_of(left, right), text, line);
+        }
         return;
     }
     qn_running *run = qn_running_for("QN_ASSERT");

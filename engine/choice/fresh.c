@@ -19,6 +19,7 @@ static const qn_style styles[] = {
 
 enum {
     STYLE_ODDS = 64,
+    NARROW_RANGE = UINT8_MAX,
     COPY_TRIES = 4,
     NEAR_COPY_DISTANCE = 8,
     SMALLEST_REAL_EXPONENT = -24,
@@ -56,7 +57,7 @@ static double special_real(qn_rng *rng) {
     static const double specials[] = {0,           INFINITY,    NAN, DBL_MAX, DBL_MIN, DBL_TRUE_MIN,
                                       DBL_MIN / 3, DBL_EPSILON, 1,   0x1p53,  FLT_MAX};
     const double special = specials[qn_rng_below(rng, QN_COUNT(specials))];
-    return qn_rng_one_in(rng, 2) && !isnan(special) ? -special : special;
+    return qn_rng_one_in(rng, 2) ? -special : special;
 }
 
 qn_value qn_boundary_scalar(qn_rng *rng, const qn_shape *shape) {
@@ -185,11 +186,33 @@ static qn_value random_scalar(qn_rng *rng, const qn_style *style, const earlier_
                                                    : styled_scalar(rng, style, earlier, shape);
 }
 
+/* Of each eight cases, two have landmarks and one has corners. Chance alone finds those of a narrow
+ * range. */
+static bool wants_edge(const qn_filler *filler, const qn_shape *shape) {
+    return (filler->turn % 4 == 3 || filler->turn % 8 == 5) &&
+           (shape->flags & (QN_SHAPE_NOMINAL | QN_SHAPE_CHARACTER | QN_SHAPE_ANY_REAL)) == 0 &&
+           (shape->kind == QN_NODE_REAL || qn_width(shape) > NARROW_RANGE);
+}
+
+/* Each place in a case goes through the landmarks in turn, so that a long enough run misses none.
+ */
+static qn_value edge_scalar(qn_filler *filler, const qn_shape *shape, uint32_t place) {
+    if (filler->turn % 4 != 3) {
+        return qn_corner(&filler->rng, shape);
+    }
+    const uint32_t first = qn_tag_mix(filler->run_seed, place) / 2;
+    return shape->kind == QN_NODE_REAL ? qn_scalar_by_magnitude(&filler->rng, shape)
+                                       : qn_integer(qn_landmark(shape, first + filler->turn / 4));
+}
+
 qn_value qn_fresh_scalar(qn_filler *filler, const qn_tree *record, const qn_shape *shape) {
     if (filler->simplest) {
         return qn_simplest(shape);
     }
     qn_rng *rng = qn_filler_rng(filler);
+    if (wants_edge(filler, shape)) {
+        return edge_scalar(filler, shape, qn_tree_len(record));
+    }
     const earlier_values earlier = earlier_in(filler, record);
     return random_scalar(rng, filler->style, &earlier, shape);
 }
@@ -236,7 +259,7 @@ static bool is_bulk(qn_column values) {
 }
 
 void qn_uniform_values(qn_rng *rng, const qn_shape *shape, qn_column values) {
-    if (is_bulk(values)) {
+    if (is_bulk(values) && (shape->flags & QN_SHAPE_LOGARITHMIC) == 0) {
         fill_uniformly(rng, values.first, values.count, (uint32_t)qn_width(shape) + 1);
         return;
     }
@@ -272,8 +295,12 @@ void qn_fresh_values(qn_filler *filler, const qn_tree *record, const qn_shape *s
     }
     qn_rng *rng = qn_filler_rng(filler);
     const qn_style *style = filler->style;
-    if (style->small + style->boundary + style->copy + style->highest == 0 &&
-        (shape->flags & QN_SHAPE_ANY_REAL) == 0) {
+    if (wants_edge(filler, shape)) {
+        for (uint32_t i = 0; i < fresh.count; i++) {
+            qn_column_set(fresh, i, edge_scalar(filler, shape, qn_tree_len(record) + from + i));
+        }
+    } else if (style->small + style->boundary + style->copy + style->highest == 0 &&
+               (shape->flags & QN_SHAPE_ANY_REAL) == 0) {
         qn_uniform_values(rng, shape, fresh);
     } else if (is_bulk(fresh)) {
         const uint32_t samples = QN_MIN(fresh.count / SAMPLE_SHARE, (uint32_t)MOST_SAMPLES);

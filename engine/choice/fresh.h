@@ -3,7 +3,7 @@
 #define QN_CHOICE_FRESH_H
 
 #include "choice/column.h"
-#include "choice/random.h"
+#include "choice/magnitude.h"
 
 typedef struct qn_filler {
     bool simplest;         /* give the simplest value instead of a random one */
@@ -12,6 +12,10 @@ typedef struct qn_filler {
     uint32_t copy_from;    /* the first recorded node that a fresh value may be a near copy of */
     uint32_t packed_items; /* that were recorded from there on */
     uint64_t seed;
+    /* In a run of random cases, some are given over to edge values. These are the case's place in
+     * the run, from 1, or else 0; and a number that is the same for all the run. */
+    uint32_t turn;
+    uint32_t run_seed;
     const struct qn_style *style; /* the case's mix of modes; NULL until the first random value */
     qn_rng rng;
 } qn_filler;
@@ -20,6 +24,7 @@ typedef struct qn_filler {
 static inline void qn_filler_seed(qn_filler *filler, uint64_t seed) {
     filler->seed = seed;
     filler->style = NULL;
+    filler->turn = 0;
 }
 
 qn_rng *qn_filler_rng(qn_filler *filler);
@@ -46,6 +51,9 @@ uint32_t qn_fresh_length(qn_filler *filler, const qn_tree *record, const qn_shap
 /* Two of the modes, which moves use too. */
 
 static inline qn_value qn_uniform_scalar(qn_rng *rng, const qn_shape *shape) {
+    if ((shape->flags & QN_SHAPE_LOGARITHMIC) != 0) {
+        return qn_scalar_by_magnitude(rng, shape);
+    }
     if (shape->kind != QN_NODE_REAL) {
         return qn_integer(qn_wrapping_add(shape->min.integer, qn_rng_up_to(rng, qn_width(shape))));
     }

@@ -41,13 +41,15 @@ static inline int64_t qn_clamp_integer(const qn_shape *shape, int64_t value) {
     return QN_MIN(raised, shape->max.integer);
 }
 
-/* Within bounds, NaN becomes the lower one, and -0.0 becomes 0.0. Without, all NaNs are one. */
+/* Within bounds, NaN becomes the lower one, and -0.0 becomes 0.0. Without, NaNs keep only their
+ * signs. */
 static inline double qn_clamp_real(const qn_shape *shape, double value) {
     if ((shape->flags & QN_SHAPE_ANY_REAL) != 0) {
-        return isnan(value) ? NAN : value;
+        return isnan(value) ? copysign(NAN, value) : value;
     }
     const double raised = QN_MAX(value, shape->min.real);
-    return QN_MIN(raised, shape->max.real) + 0.0;
+    const double within = QN_MIN(raised, shape->max.real);
+    return ((shape->flags & QN_SHAPE_SINGLE) != 0 ? (float)within : within) + 0.0;
 }
 
 static inline qn_value qn_clamp(const qn_shape *shape, qn_value value) {
@@ -101,12 +103,40 @@ static inline qn_value qn_stepped(const qn_shape *shape, qn_value value, double 
     return qn_integer(qn_moved(shape, value.integer, (uint64_t)QN_MIN(amount, 0x1p63), step > 0));
 }
 
+static inline long double qn_number_of(const qn_shape *shape, qn_value value) {
+    if (shape->kind == QN_NODE_REAL) {
+        return value.real;
+    }
+    return (long double)value.integer + ((shape->flags & QN_SHAPE_BIASED) != 0 ? 0x1p63L : 0);
+}
+
+/* The reverse, as near as the value can be. It need not be within the bounds. */
+static inline qn_value qn_value_of_number(const qn_shape *shape, long double number) {
+    if (shape->kind == QN_NODE_REAL) {
+        return qn_real((double)number);
+    }
+    const long double stored = number - ((shape->flags & QN_SHAPE_BIASED) != 0 ? 0x1p63L : 0);
+    return qn_integer(stored >= 0x1p63L   ? INT64_MAX
+                      : stored > -0x1p63L ? (int64_t)stored
+                                          : INT64_MIN);
+}
+
 /* Zero, or the bound nearest to it. */
 static inline qn_value qn_simplest(const qn_shape *shape) {
     if ((shape->flags & QN_SHAPE_CHARACTER) != 0) {
         return qn_integer('a');
     }
     return (shape->flags & QN_SHAPE_BIASED) != 0 ? shape->min : qn_clamp(shape, qn_integer(0));
+}
+
+static inline bool qn_is_single(const qn_shape *shape) {
+    return (shape->flags & QN_SHAPE_SINGLE) != 0;
+}
+
+/* Whether a real's range is not meant as an interval, in which nearly all would be huge. */
+static inline bool qn_spans_magnitudes(const qn_shape *shape) {
+    return (shape->flags & QN_SHAPE_LOGARITHMIC) != 0 ||
+           shape->max.real / 2 - shape->min.real / 2 > 0x1p64;
 }
 
 /* Whether a node is a value that can be changed by itself. */

@@ -60,7 +60,7 @@ int64_t qn_nth_simplest(const qn_shape *shape, uint64_t n) {
 }
 
 /* 0 for a whole number; otherwise how many decimals it has, or for a huge one how many digits. */
-static int complexity_of(double real) {
+static int complexity_of(double real, bool is_single) {
     enum {
         INFINITE = 1000
     };
@@ -70,13 +70,13 @@ static int complexity_of(double real) {
     if (fabs(real) < QN_LARGEST_WHOLE && real == trunc(real)) {
         return 0;
     }
-    const qn_decimal decimal = qn_decimal_of(real);
+    const qn_decimal decimal = qn_decimal_of(real, is_single);
     return fabs(real) < QN_LARGEST_WHOLE ? -decimal.exponent : decimal.digit_count;
 }
 
-static int compare_reals(double a, double b) {
-    const int a_complexity = complexity_of(a);
-    const int b_complexity = complexity_of(b);
+static int compare_reals(double a, double b, bool is_single) {
+    const int a_complexity = complexity_of(a, is_single);
+    const int b_complexity = complexity_of(b, is_single);
     if (a_complexity != b_complexity) {
         return COMPARE(a_complexity, b_complexity);
     }
@@ -89,7 +89,9 @@ int qn_compare_values(const qn_shape *a_shape, qn_value a, const qn_shape *b_sha
         return COMPARE(a_shape->kind, b_shape->kind);
     }
     if (a_shape->kind == QN_NODE_REAL) {
-        return a.integer != b.integer ? compare_reals(a.real, b.real) : 0;
+        return a.integer != b.integer
+                   ? compare_reals(a.real, b.real, qn_is_single(a_shape) && qn_is_single(b_shape))
+                   : 0;
     }
     const qn_rank a_rank = qn_rank_of(a_shape, a.integer);
     const qn_rank b_rank = qn_rank_of(b_shape, b.integer);

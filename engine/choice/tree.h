@@ -72,6 +72,13 @@ enum {
     /* A text of a language, and inside it what follows from its derivation: see spelled.h. */
     QN_SHAPE_SPELLED = 1 << 19,
     QN_SHAPE_DERIVED = 1 << 20,
+    /* A real that a float can hold. */
+    QN_SHAPE_SINGLE = 1 << 21,
+    /* A number whose magnitudes are all as likely. */
+    QN_SHAPE_LOGARITHMIC = 1 << 22,
+    /* The number that an item gets as it is added to a pool, and a reference that takes one out. */
+    QN_SHAPE_ADDITION = 1 << 23,
+    QN_SHAPE_REMOVAL = 1 << 24,
 
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };

@@ -194,6 +194,9 @@ static bool take_flag(parser *self, const char *written, const char *value) {
         return false;
     }
     const bool takes_value = place >= FLAG_COUNT || flags[place].value != NULL;
+    if (place >= FLAG_COUNT && qn_option_table[place - FLAG_COUNT].domain.kind == QN_VALUE_SWITCH) {
+        value = value != NULL ? value : "true";
+    }
     if (takes_value && value == NULL && self->next != self->end &&
         strncmp(*self->next, "--", 2) != 0) {
         value = *self->next++;
@@ -358,9 +361,10 @@ static void add_option_entry(qn_text *text, const qn_option *option) {
     }
     qn_text_format(&help, " [%s]", option->default_text);
     add_entry(text, true, option->name,
-              is_name                                 ? "NAME"
-              : option->domain.kind == QN_VALUE_PATHS ? "PATH"
-                                                      : "N",
+              is_name                                  ? "NAME"
+              : option->domain.kind == QN_VALUE_PATHS  ? "PATH"
+              : option->domain.kind == QN_VALUE_SWITCH ? NULL
+                                                       : "N",
               help.items);
     QN_RELEASE(&help);
 }

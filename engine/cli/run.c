@@ -57,7 +57,7 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
         if (assignment->key != qn_option_table[QN_OPTION_SEED].name) {
             qn_text_add(text, " ");
             qn_text_add_flag(text, assignment->key);
-            qn_text_add(text, " ");
+            qn_text_add(text, qn_kind_of_option(assignment->key) == QN_VALUE_SWITCH ? "=" : " ");
             qn_text_add_shell_word(text, assignment->text);
         }
     }

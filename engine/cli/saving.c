@@ -107,6 +107,19 @@ static void save_what_blocks_gave(qn_result *result, size_t first, const char *s
     QN_RELEASE(&error);
 }
 
+static bool save_trade_offs(qn_result *result, const char *store) {
+    for (qn_trade_off *each = result->trade_offs.items; each < QN_END(&result->trade_offs);
+         each++) {
+        qn_saved_case saved = {.kind = QN_SAVED_FRONT, .size = each->reported.size};
+        qn_text_add_printable(&saved.property, result->name.items);
+        qn_tree_copy(&saved.tree, &each->reported.tree);
+        if (!save(result, &each->reported, &saved, store)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void save_bests(qn_result *result, const char *store) {
     size_t i = 0;
     for (; i < result->targets.len && result->targets.items[i].record.place.len == 0; i++) {
@@ -131,7 +144,7 @@ void qn_save_result(qn_result *result, const char *store, bool saves_cases) {
         save_verdict(result, &each->verdict, &each->reported, store);
         write_attachments(result, &each->reported, store);
     }
-    if (saves_cases) {
+    if (saves_cases && save_trade_offs(result, store)) {
         save_bests(result, store);
     }
     write_attachments(result, &result->final, store);

@@ -48,6 +48,8 @@ static const char *const *selections(void) {
     { QN_VALUE_LIMIT, 1, MAX_COUNT, NULL }
 #define PATHS \
     { QN_VALUE_PATHS, 0, 0, NULL }
+#define SWITCH \
+    { QN_VALUE_SWITCH, 0, 1, NULL }
 #define NAME(names) \
     { QN_VALUE_NAME, 0, 0, names }
 
@@ -93,6 +95,10 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                            "how often a search takes up what others have put in the store"},
     [QN_OPTION_GRAMMAR] = {FIELD(grammar), PATHS, "none",
                            "of a harness's or a program's inputs: FILE or FILE:RULE, in ABNF"},
+    [QN_OPTION_GUIDED] = {FIELD(guided), SWITCH, "false",
+                          "search for failures by assertions, assumptions and coverage"},
+    [QN_OPTION_PARETO] = {FIELD(pareto), SWITCH, "false",
+                          "find the best trade-offs between two or three targets"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};
@@ -106,6 +112,15 @@ qn_domain qn_domain_of_key(const qn_key *key) {
                : (qn_domain){QN_VALUE_NUMBER, key->min, key->max, NULL};
 }
 
+qn_value_kind qn_kind_of_option(const char *key) {
+    for (size_t id = 0; id < QN_OPTION_COUNT; id++) {
+        if (qn_option_table[id].name == key) {
+            return qn_option_table[id].domain.kind;
+        }
+    }
+    return QN_VALUE_NUMBER;
+}
+
 bool qn_takes_none(const qn_domain *domain) {
     return domain->kind == QN_VALUE_LIMIT || domain->kind == QN_VALUE_LEVEL ||
            domain->kind == QN_VALUE_GROWTH || domain->kind == QN_VALUE_PATHS ||
@@ -113,6 +128,10 @@ bool qn_takes_none(const qn_domain *domain) {
 }
 
 static void add_expectation(const qn_domain *domain, qn_text *error) {
+    if (domain->kind == QN_VALUE_SWITCH) {
+        qn_text_add(error, "expected true or false");
+        return;
+    }
     const bool is_whole = domain->kind != QN_VALUE_LEVEL && domain->kind != QN_VALUE_NUMBER;
     qn_text_add(error, is_whole ? "expected a whole number" : "expected a number");
     if (domain->kind == QN_VALUE_SEED) {
@@ -149,6 +168,14 @@ static bool parse_word(const qn_domain *domain, const char *word, qn_setting *se
     *setting = (qn_setting){.is_set = !qn_same_name(word, "auto")};
     if (!setting->is_set) {
         return true;
+    }
+    if (domain->kind == QN_VALUE_SWITCH) {
+        static const char *const answers[] = {"false", "true", "no", "yes", "off",
+                                              "on",    "0",    "1",  NULL};
+        const size_t place = qn_name_place(answers, word);
+        setting->count = place % 2;
+        setting->name = answers[place % 2];
+        return answers[place] != NULL;
     }
     if (domain->names != NULL) {
         const size_t place = qn_name_place(domain->names(), word);
@@ -204,6 +231,10 @@ bool qn_option_text(const qn_option *option, const qn_options *options, qn_text 
         const qn_level *level = field;
         qn_text_add(text, qn_real_numeral(level->value).text);
         return level->is_set;
+    }
+    if (option->domain.kind == QN_VALUE_SWITCH) {
+        qn_text_add(text, "true");
+        return *(const bool *)field;
     }
     const int64_t count = *(const int64_t *)field;
     if (option->domain.kind == QN_VALUE_SEED) {

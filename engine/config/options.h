@@ -29,6 +29,8 @@ typedef enum qn_option_id {
     QN_OPTION_DICTIONARY,
     QN_OPTION_SYNC_MS,
     QN_OPTION_GRAMMAR,
+    QN_OPTION_GUIDED,
+    QN_OPTION_PARETO,
     QN_OPTION_COUNT
 } qn_option_id;
 
@@ -39,6 +41,7 @@ typedef enum qn_value_kind {
     QN_VALUE_LEVEL, /* any number, or `none` */
     QN_VALUE_NUMBER,
     QN_VALUE_NAME,
+    QN_VALUE_SWITCH, /* true or false, whose count is 1 or 0; its flag needs no value */
     QN_VALUE_PATHS, /* with colons between them, or `none`; the setting's name is the text itself */
     QN_VALUE_GROWTH /* a name or `none`, whose count is its qn_growth */
 } qn_value_kind;
@@ -71,6 +74,8 @@ typedef struct qn_setting {
 
 extern const qn_domain qn_move_weights;
 
+/* By a name that is the table's own string. Any other key counts as a number. */
+qn_value_kind qn_kind_of_option(const char *key);
 bool qn_takes_none(const qn_domain *domain);
 qn_domain qn_domain_of_key(const qn_key *key);
 

@@ -4,6 +4,17 @@
 
 #include <math.h>
 
+void qn_give_feature(qn_outcome *outcome, qn_feature feature) {
+    uint32_t *place = &outcome->feature_places[feature.id % QN_FEATURE_GUESSES];
+    if (*place < outcome->features.len && outcome->features.items[*place].id == feature.id) {
+        qn_feature *given = &outcome->features.items[*place];
+        given->score = fmax(given->score, feature.score);
+    } else if (outcome->features.len < QN_MOST_STATES) {
+        *place = (uint32_t)outcome->features.len;
+        *QN_PUSH(&outcome->features) = feature;
+    }
+}
+
 void qn_add_class(qn_outcome *outcome, const char *label, bool is_met, double required) {
     const uint64_t id = qn_hash_string(label);
     qn_class *given = outcome->classes.items;

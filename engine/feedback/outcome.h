@@ -30,11 +30,17 @@ typedef enum qn_profiling {
     QN_PROFILE_SAMPLES /* how often a timer finds the code at each place */
 } qn_profiling;
 
+enum {
+    QN_FEATURE_GUESSES = 256,
+    /* Of those that qn_give_feature takes from one case, and of the states that a search keeps. */
+    QN_MOST_STATES = 1 << 20
+};
+
 /* All zeros is ready for use. */
 typedef struct qn_outcome {
     QN_VEC(qn_target) targets;   /* each at most once */
-    QN_VEC(qn_feature) features; /* likewise; none of them is an objective */
-    QN_VEC(qn_class) classes;    /* likewise */
+    QN_VEC(qn_feature) features; /* seldom twice; none of them is an objective */
+    QN_VEC(qn_class) classes;    /* each at most once */
     qn_text labels;
     uint64_t size;         /* that the case ran with */
     double blocks;         /* in all; libc's bytes count a little */
@@ -49,7 +55,12 @@ typedef struct qn_outcome {
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */
     qn_verdict verdict;
-    qn_index target_places; /* guesses at where each label is in `targets` */
+    /* By how much the assumption that discarded it was missed, or 0 if that is not known; and how
+     * many with a distance had held before. */
+    double shortfall;
+    uint32_t assumptions;
+    uint32_t feature_places[QN_FEATURE_GUESSES]; /* guesses, for qn_give_feature */
+    qn_index target_places;                      /* guesses at where each label is in `targets` */
 } qn_outcome;
 
 /* Empty for the plain target. */
@@ -84,6 +95,9 @@ static inline void qn_add_target(qn_outcome *outcome, uint64_t id, const char *l
         qn_text_add_bytes(&outcome->labels, label, strlen(label) + 1);
     }
 }
+
+/* For a feature that a case may give many times. The best score counts. */
+void qn_give_feature(qn_outcome *outcome, qn_feature feature);
 
 /* Notes whether the case is in a class, of which `required` percent of all cases must be. */
 void qn_add_class(qn_outcome *outcome, const char *label, bool is_met, double required);

@@ -1,6 +1,8 @@
 /* quench/draw.h: draws in a body or a builder, keyed by name, and open lists. */
 #include "gen/gen.h"
 
+#include "choice/scalar.h"
+
 void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     gen->ops->draw(gen, run, slot, out);
     gen->ops->print(gen, out, run->printed);
@@ -56,6 +58,18 @@ static void check_may_draw(qn_running *run) {
     }
 }
 
+static bool is_one_number(const qn_gen *gen) {
+    return (gen->shape.flags & QN_SHAPE_REFERENCE) != 0 || qn_is_variable(&gen->shape);
+}
+
+__attribute__((noinline)) static void draw_scripted(const qn_gen *gen, qn_running *run,
+                                                    qn_slot slot, void *out) {
+    const qn_checkpoint before = qn_checkpoint_of(run);
+    run->script_left--;
+    qn_encode_node(run, &gen->shape, slot.key, qn_value_of_number(&gen->shape, *run->script++));
+    qn_gen_draw_encoded(gen, run, slot, before, out);
+}
+
 void qn_draw_(const qn_draw_site_ *site, const qn_gen *gen, void *out) {
     qn_running *run = qn_running_for("QN_DRAW");
     if (run == NULL) {
@@ -67,7 +81,12 @@ void qn_draw_(const qn_draw_site_ *site, const qn_gen *gen, void *out) {
     check_may_draw(run);
     check_valid(run, qn_gen_refuse(gen, "QN_DRAW"));
     check_type(run, site, gen);
-    qn_gen_draw(gen, run, qn_find_named(run, site->name), out);
+    const qn_slot slot = qn_find_named(run, site->name);
+    if (run->script_left > 0 && run->frames.len == run->script_frames && is_one_number(gen)) {
+        draw_scripted(gen, run, slot, out);
+    } else {
+        qn_gen_draw(gen, run, slot, out);
+    }
     run->site = outer_site;
 }
 

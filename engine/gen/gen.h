@@ -5,6 +5,8 @@
 
 #include "case/span.h"
 
+#include <quench/steer.h>
+
 typedef struct qn_gen_ops {
     /* Makes a native value from the slot's choices, and records them. A generator with parts shows
      * its own brackets and names as it goes. */
@@ -161,6 +163,9 @@ qn_slot qn_find_named(qn_running *run, const char *name);
 /* Calls user code that may draw, in a group of its own. */
 void qn_call_in_group(qn_running *run, qn_slot slot, const qn_shape *shape,
                       void (*fn)(void *out, void *user), void *out, void *user);
+
+/* Calls a user's neighbor, in a search: steer.c. The caller drops from the record what it draws. */
+void qn_call_neighbor(qn_running *run, qn_neighbor_fn *neighbor, void *value, void *user);
 
 /* Appends one node of an encoding, and returns its index for qn_tree_close. */
 uint32_t qn_encode_node(qn_running *run, const qn_shape *shape, uint32_t key, qn_value value);

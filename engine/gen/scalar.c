@@ -33,9 +33,21 @@ static double load_real(const void *value) {
     return real;
 }
 
+static double load_float(const void *value) {
+    float real = 0;
+    memcpy(&real, value, sizeof real);
+    return real;
+}
+
 bool qn_print_number(const qn_type *type, const void *value, qn_printed *printed) {
     if (type->kind == QN_TYPE_REAL && type->size == sizeof(double)) {
         qn_print_token(printed, QN_TOKEN_REAL, qn_real_numeral(load_real(value)).text);
+        return true;
+    }
+    if (type->kind == QN_TYPE_REAL && type->size == sizeof(float)) {
+        const double real = load_float(value);
+        const double shortest = isfinite(real) ? qn_decimal_value(qn_decimal_of(real, true)) : real;
+        qn_print_token(printed, QN_TOKEN_REAL, qn_real_numeral(copysign(shortest, real)).text);
         return true;
     }
     if (type->kind == QN_TYPE_REAL || type->kind == QN_TYPE_AGGREGATE ||
@@ -178,7 +190,7 @@ void qn_draw_real(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
 }
 
 static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
-    const double real = load_real(value);
+    const double real = qn_is_single(&gen->shape) ? load_float(value) : load_real(value);
     qn_encode_node(run, &gen->shape, key, qn_real(qn_clamp_real(&gen->shape, real)));
     return (gen->shape.flags & QN_SHAPE_ANY_REAL) != 0 ||
            (real >= gen->shape.min.real && real <= gen->shape.max.real);
@@ -186,16 +198,45 @@ static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const 
 
 static const qn_gen_ops real_ops = {qn_draw_real, print_number, encode_real};
 
-const qn_gen *qn_double(double min, double max) {
+static void draw_float(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    const float real = (float)qn_choose_scalar(run, slot, &gen->shape).real;
+    memcpy(out, &real, sizeof real);
+}
+
+static const qn_gen_ops float_ops = {draw_float, print_number, encode_real};
+
+static const qn_gen *real_range(const char *function, qn_type type, double min, double max) {
     if (!isfinite(min) || !isfinite(max) || min > max) {
-        return qn_gen_invalid("qn_double(%g, %g): %s", min, max,
+        return qn_gen_invalid("%s(%g, %g): %s", function, min, max,
                               min > max ? "the lower bound is above the upper one"
                                         : "the bounds must be finite");
     }
+    const bool is_single = type.size == sizeof(float);
     /* Adding zero turns -0.0 into 0.0, as it is in every value that is drawn. */
-    const qn_shape shape = {
-        .kind = QN_NODE_REAL, .tag = QN_TAG_REAL, .min.real = min + 0.0, .max.real = max + 0.0};
-    return qn_gen_new(sizeof(qn_gen), &real_ops, QN_TYPE(double), shape);
+    const qn_shape shape = {.kind = QN_NODE_REAL,
+                            .tag = is_single ? qn_tag_mix(QN_TAG_REAL, sizeof(float)) : QN_TAG_REAL,
+                            .min.real = min + 0.0,
+                            .max.real = max + 0.0,
+                            .flags = is_single ? QN_SHAPE_SINGLE : 0};
+    return qn_gen_new(sizeof(qn_gen), is_single ? &float_ops : &real_ops, type, shape);
+}
+
+DEFINE_RANGE(qn_double, double, real_range)
+DEFINE_RANGE(qn_float, float, real_range)
+
+const qn_gen *qn_logarithmic(const qn_gen *range) {
+    const qn_gen *refusal = qn_gen_refuse(range, "qn_logarithmic");
+    if (refusal != NULL) {
+        return refusal;
+    }
+    if ((range->ops != &integer_ops && range->ops != &real_ops && range->ops != &float_ops) ||
+        (range->shape.flags & (QN_SHAPE_NOMINAL | QN_SHAPE_ANY_REAL)) != 0) {
+        return qn_gen_invalid(
+            "qn_logarithmic: it takes a range of numbers, such as qn_int or qn_double");
+    }
+    qn_gen *self = qn_gen_new(sizeof *self, range->ops, range->type, range->shape);
+    self->shape.flags |= QN_SHAPE_LOGARITHMIC;
+    return self;
 }
 
 const qn_gen *qn_any_double(void) {

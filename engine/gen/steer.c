@@ -66,17 +66,31 @@ static bool must_call(const steered_gen *self, qn_running *run, qn_slot slot) {
 }
 
 typedef struct neighbor_call {
-    const steered_gen *gen;
+    qn_neighbor_fn *neighbor;
+    void *user;
     qn_step at;
 } neighbor_call;
 
 static void call_neighbor(void *value, void *context) {
     const neighbor_call *call = context;
-    call->gen->neighbor(value, &call->at, call->gen->user);
+    call->neighbor(value, &call->at, call->user);
 }
 
-/* Leaves the neighbor's output in `value`, and nothing in the record. */
-static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot, void *value) {
+void qn_call_neighbor(qn_running *run, qn_neighbor_fn *neighbor, void *value, void *user) {
+    static const qn_shape group = {.kind = QN_NODE_GROUP};
+    neighbor_call call = {neighbor, user, {run->level, run->input->temperature, run->input->step}};
+    run->mode = QN_MODE_RANDOM;
+    qn_call_in_group(run, (qn_slot){0}, &group, call_neighbor, value, &call);
+    run->mode = QN_MODE_SEARCH;
+}
+
+static uint64_t choices_since(const qn_running *run, qn_checkpoint before) {
+    return qn_choices_between(run->record, (uint32_t)before.nodes, qn_tree_len(run->record));
+}
+
+/* Leaves the neighbor's output in `value`, and nothing in the record. Returns the number of choices
+ * of its input. */
+static uint64_t make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot, void *value) {
     const qn_checkpoint before = qn_checkpoint_of(run);
     qn_printed *printed = run->printed;
     run->printed = NULL;
@@ -86,25 +100,35 @@ static void make_neighbor(const steered_gen *self, qn_running *run, qn_slot slot
         run->mode = QN_MODE_RANDOM; /* so that no other neighbor obeys the directive too */
         qn_gen_draw(self->inner, run, slot, value);
     }
-    run->mode = QN_MODE_RANDOM;
-    neighbor_call call = {self, {run->level, run->input->temperature, run->input->step}};
-    static const qn_shape group = {.kind = QN_NODE_GROUP};
-    qn_call_in_group(run, (qn_slot){0}, &group, call_neighbor, value, &call);
-    run->mode = QN_MODE_SEARCH;
+    const uint64_t choices = choices_since(run, before);
+    qn_call_neighbor(run, self->neighbor, value, self->user);
     run->printed = printed;
     qn_rewind_record(run, before);
+    return choices;
 }
 
 static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
+    static const double short_reach = 0.01;
     const steered_gen *self = (const steered_gen *)gen;
     slot.flags |= QN_SHAPE_STEERED | (self->is_exclusive ? QN_SHAPE_LOCKED : 0);
     if (!must_call(self, run, slot)) {
         qn_gen_draw(self->inner, run, slot, out);
         return;
     }
+    const qn_checkpoint before = qn_checkpoint_of(run);
     void *value = qn_case_take(run, gen->type.size);
-    make_neighbor(self, run, slot, value);
-    if (!qn_gen_draw_value(self->inner, run, slot, value, out)) {
+    const uint64_t choices = make_neighbor(self, run, slot, value);
+    bool fits = qn_gen_draw_value(self->inner, run, slot, value, out);
+    /* A neighbor that makes values larger needs room, and so a short one to start from. */
+    if (qn_is_gap(run, slot) && (!fits || choices_since(run, before) > choices)) {
+        const double reach = run->filler.reach;
+        qn_rewind_record(run, before);
+        run->filler.reach = reach * short_reach;
+        make_neighbor(self, run, slot, value);
+        run->filler.reach = reach;
+        fits = qn_gen_draw_value(self->inner, run, slot, value, out);
+    }
+    if (!fits) {
         qn_end_case(run, QN_VERDICT_OUTSIDE_DOMAIN,
                     "the neighbor of %s gave a value that its generator cannot", run->site->name);
     }

@@ -19,7 +19,7 @@ static double real_amount(qn_edit *edit, const qn_shape *shape, double value, ui
     qn_rng *rng = &edit->rng;
     double extent = shape->max.real / 2 - shape->min.real / 2;
     /* In a range that dwarfs the value, steps of the value's own size are needed too. */
-    if (fabs(value) < extent * 0x1p-10 && qn_rng_one_in(rng, 2)) {
+    if (fabs(value) < extent * 0x1p-10 && (qn_spans_magnitudes(shape) || qn_rng_one_in(rng, 2))) {
         extent = value != 0 ? 4 * fabs(value) : QN_MIN(extent, 4);
     }
     const uint32_t times =

@@ -32,7 +32,10 @@ enum {
     /* These are of the edit's corpus and comparisons. */
     QN_HAS_WORDS = 1 << 9,
     QN_HAS_SAMPLES = 1 << 10,
-    QN_HAS_COMPARISONS = 1 << 11
+    QN_HAS_COMPARISONS = 1 << 11,
+    /* These are of the tree again. */
+    QN_HAS_REAL = 1 << 12,
+    QN_HAS_POOL = 1 << 13
 };
 
 uint32_t qn_features_of(const qn_tree *tree);

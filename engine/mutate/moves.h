@@ -6,6 +6,7 @@
     MOVE(step, 2)          \
     MOVE(redraw, 1.5)      \
     MOVE(bound, 1)         \
+    MOVE(magnify, 1.5)     \
     MOVE(copy, 1)          \
     MOVE(pair, 1.3)        \
     MOVE(rename, 0.5)      \
@@ -26,6 +27,7 @@
     MOVE(line, 7)          \
     MOVE(mirror, 0.6)      \
     MOVE(pump, 4)          \
+    MOVE(phase, 8)         \
     MOVE(refill, 1)        \
     MOVE(branch, 2.6)      \
     MOVE(graft, 1)         \

@@ -35,7 +35,13 @@ enum {
      * case after a record, and half of it after this many steps, down to the least. */
     STEPS_TO_HALF_ALLOWANCE = 16,
     LEAST_ALLOWANCE = 64,
-    MOST_PICKS = 32
+    MOST_PICKS = 32,
+    /* A stalled search of a small case makes the same proposals over and over. So many are
+     * remembered, while it has been stalled for between so many steps. */
+    SEEN_SLOTS = 1 << 14,
+    MOST_SEEN_CHOICES = 256,
+    LEAST_SEEN_STALL = 32,
+    MOST_SEEN_STALL = 1 << 14
 };
 _Static_assert((int)MOVE_COUNT <= (int)QN_MAX_ARMS, "the bandit needs an arm for each move");
 
@@ -64,6 +70,7 @@ struct qn_mutator {
     uint64_t since_record; /* steps */
     uint32_t series_left;
     double usual_gain;
+    uint32_t *seen; /* parts of the hashes of recent proposals; NULL at first */
 };
 
 qn_mutator *qn_mutator_create(void) {
@@ -95,6 +102,9 @@ void qn_mutator_destroy(qn_mutator *mutator) {
             stateful_of(move)->release(mutator->states[move]);
         }
         free(mutator->states[move]);
+    }
+    if (mutator != NULL) {
+        free(mutator->seen);
     }
     free(mutator);
 }
@@ -213,6 +223,33 @@ static bool attempt(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent, b
             differs(edit->tree, parent));
 }
 
+/* Whether the replay will fill nothing in, as far as can be told. */
+static bool is_whole(const qn_tree *tree, const qn_tree *parent) {
+    for (size_t i = parent->shapes.len; i < tree->shapes.len; i++) {
+        const qn_shape *shape = &tree->shapes.items[i];
+        if (shape->kind == QN_NODE_HOLE || (shape->flags & QN_SHAPE_CALL_NEIGHBOR) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Some repeats are let through, since the way on may lead through a case that has been seen. */
+static bool is_stale(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
+    if (mutator->since_record < LEAST_SEEN_STALL || mutator->since_record > MOST_SEEN_STALL ||
+        qn_tree_choices(edit->tree) > MOST_SEEN_CHOICES || !is_whole(edit->tree, parent)) {
+        return false;
+    }
+    if (mutator->seen == NULL) {
+        mutator->seen = qn_allocated(calloc(SEEN_SLOTS, sizeof *mutator->seen));
+    }
+    const uint64_t hash = qn_quick_hash(edit->tree, 0);
+    uint32_t *slot = &mutator->seen[hash % SEEN_SLOTS];
+    const bool is_repeat = *slot == hash >> 32;
+    *slot = (uint32_t)(hash >> 32);
+    return is_repeat && qn_rng_unit(&edit->rng) > repeat_odds;
+}
+
 static void tell_of_gain(const qn_mutator *mutator, const qn_tree *parent) {
     for (uint32_t i = 0; i < mutator->stateful_count; i++) {
         const uint32_t move = mutator->stateful[i];
@@ -249,6 +286,11 @@ bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
             pick(mutator, edit, parent);
         }
         if (attempt(mutator, edit, parent, stays && attempts < STAYING_ATTEMPTS)) {
+            if (attempts < ATTEMPTS / 2 && is_stale(mutator, edit, parent)) {
+                qn_tree_copy(edit->tree, parent);
+                charge(mutator, (float)repeat_charge);
+                continue;
+            }
             mutator->place = edit->place;
             mutator->series_left -= QN_MIN(mutator->series_left, 1 + edit->work);
             return true;

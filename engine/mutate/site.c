@@ -34,6 +34,8 @@ uint32_t qn_features_of(const qn_tree *tree) {
         }
         if (qn_is_scalar(shape)) {
             features |= QN_HAS_SCALAR | (qn_is_number(shape) ? QN_HAS_NUMBER : 0);
+            features |= shape->kind == QN_NODE_REAL ? QN_HAS_REAL : 0;
+            features |= (shape->flags & QN_SHAPE_ADDITION) != 0 ? QN_HAS_POOL : 0;
         } else if (shape->kind == QN_NODE_LIST) {
             features |= QN_HAS_ROW | (++lists > 1 ? QN_HAS_SPANS : 0);
             features |= qn_is_string(shape) ? QN_HAS_STRING : 0;

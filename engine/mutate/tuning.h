@@ -25,6 +25,11 @@ QN_FITTED(recency, 0.1);
 QN_FITTED(idle_charge, 2);
 QN_FITTED(steps_per_idle_charge, 16);
 
+/* The odds that a proposal is run although it has been lately, and the tries that it is charged if
+ * not. */
+QN_FITTED(repeat_odds, 0.005);
+QN_FITTED(repeat_charge, 1);
+
 /* step: the odds that a first step which lost is not followed by its opposite. */
 QN_FITTED(not_turning_odds, 0.225);
 

@@ -13,14 +13,37 @@ static void set_clamped(qn_edit *edit, qn_place place, qn_value value) {
 }
 
 static bool redraw(qn_edit *edit) {
+    const qn_shape *shape = shape_at(edit, edit->place);
+    const bool is_vast = shape->kind == QN_NODE_REAL && qn_spans_magnitudes(shape);
     qn_set_value(edit->tree, edit->place,
-                 qn_uniform_scalar(&edit->rng, shape_at(edit, edit->place)));
+                 (is_vast ? qn_scalar_by_magnitude : qn_uniform_scalar)(&edit->rng, shape));
     return true;
 }
 
 static bool bound(qn_edit *edit) {
     qn_set_value(edit->tree, edit->place,
                  qn_boundary_scalar(&edit->rng, shape_at(edit, edit->place)));
+    return true;
+}
+
+/* Changes a real by a factor, from the next one that there is up to any. The last scale takes any
+ * bit pattern. */
+static bool magnify(qn_edit *edit) {
+    const qn_shape *shape = shape_at(edit, edit->place);
+    if (shape->kind != QN_NODE_REAL) {
+        return false;
+    }
+    const double real = qn_get_value(edit->tree, edit->place).real;
+    if (edit->scale == QN_SCALES - 1 || !isfinite(real)) {
+        qn_set_value(edit->tree, edit->place, qn_scalar_by_magnitude(&edit->rng, shape));
+        return true;
+    }
+    const qn_shape ordinals = {.min.integer = qn_ordinal_of(shape, shape->min.real),
+                               .max.integer = qn_ordinal_of(shape, shape->max.real)};
+    const int64_t moved = qn_moved(&ordinals, qn_ordinal_of(shape, real),
+                                   qn_edit_amount(edit, qn_width(&ordinals), edit->scale),
+                                   qn_rng_one_in(&edit->rng, 2));
+    qn_set_value(edit->tree, edit->place, qn_real(qn_real_at(shape, moved)));
     return true;
 }
 
@@ -110,6 +133,7 @@ static bool rename_value(qn_edit *edit) {
 
 const qn_move qn_move_redraw = {redraw, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
 const qn_move qn_move_bound = {bound, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
+const qn_move qn_move_magnify = {magnify, QN_SITE_SCALAR, QN_HAS_REAL, NULL};
 const qn_move qn_move_copy = {copy, QN_SITE_SCALAR, QN_HAS_NUMBER, NULL};
 const qn_move qn_move_pair = {pair, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};
 const qn_move qn_move_rename = {rename_value, QN_SITE_SCALAR, QN_HAS_SCALAR, NULL};

@@ -109,6 +109,21 @@ static void pass_target(qn_codec *codec, qn_target_result *target) {
     pass_case(codec, &target->best);
 }
 
+static void pass_axis(qn_codec *codec, qn_axis *axis) {
+    char goal[16];
+    (void)snprintf(goal, sizeof goal, "%s", axis->minimized ? "minimize" : "maximize");
+    qn_pass_text(codec, "label", &axis->label);
+    qn_pass_chars(codec, "goal", goal, sizeof goal);
+    axis->minimized = strcmp(goal, "minimize") == 0;
+}
+
+static void pass_trade_off(qn_codec *codec, qn_trade_off *point) {
+    qn_pass_numbers(codec, "utilities", &point->utilities);
+    qn_pass_count(codec, "step", &point->step);
+    pass_values(codec, "values", &point->reported, true);
+    pass_case(codec, &point->reported);
+}
+
 static void pass_tally(qn_codec *codec, qn_tally *tally) {
     qn_pass_count(codec, "cases", &tally->cases);
     qn_pass_count(codec, "discards", &tally->discards);
@@ -207,6 +222,7 @@ static void pass_outcome_on_wire(qn_wire *wire, qn_result *result) {
     qn_wire_findings(wire, &result->findings);
     qn_wire_flag(wire, &result->is_replay);
     QN_WIRE(wire, result->max_size);
+    QN_WIRE(wire, result->random_best);
     QN_WIRE(wire, result->blocks_reached);
 }
 
@@ -232,6 +248,11 @@ void qn_pass_result(qn_codec *codec, qn_result *result) {
     qn_pass_text(codec, "strategy", &result->strategy);
     qn_pass_count(codec, "searches", &result->searches);
     QN_PASS_EACH(codec, "targets", &result->targets, pass_target);
+    qn_codec front;
+    if (qn_pass_object(codec, "front", result->axes.len > 0, &front)) {
+        QN_PASS_EACH(&front, "axes", &result->axes, pass_axis);
+        QN_PASS_EACH(&front, "points", &result->trade_offs, pass_trade_off);
+    }
     qn_pass_figures(codec, result);
     qn_pass_text(codec, "output", &result->output);
     qn_codec list;

@@ -1,6 +1,7 @@
 /* Results as one page, which has no scripts and loads nothing. */
 #include "report/figures.h"
 #include "report/formats.h"
+#include "report/front.h"
 #include "report/json_values.h"
 #include "report/markup.h"
 #include "report/plot.h"
@@ -27,6 +28,7 @@ static const char style[] =
     "section{border-top:1px solid var(--rule);margin-top:1.5rem}\n"
     "pre{background:var(--shade);padding:.6rem;white-space:pre-wrap;font-size:13px;"
     "max-height:16rem;overflow:auto}\n"
+    ".long{max-height:20rem;overflow:auto}\n"
     "table{border-collapse:collapse;margin:.6rem 0}th{color:var(--dim);font-weight:400}\n"
     "td,th{text-align:left;padding:.1rem 1.2rem .1rem 0}\n"
     ".n{text-align:right;white-space:nowrap}.described{padding-left:1.2rem}\n"
@@ -210,6 +212,7 @@ static void add_findings(qn_text *text, const qn_result *result) {
     if (result->growth == NULL || !qn_has_held(result)) {
         add_lists(text, &result->final);
     }
+    qn_text_add_front_html(text, result);
     if (result->bench != NULL) {
         add_bench(text, result->bench);
     }

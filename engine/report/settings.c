@@ -23,11 +23,7 @@ static void add_quoted(qn_text *text, const char *paths) {
 
 static void add_value(qn_text *text, const qn_assignment *given, bool is_seed) {
     const qn_setting *value = &given->value;
-    bool is_paths = false;
-    for (const qn_option *each = qn_option_table; each < qn_option_table + QN_OPTION_COUNT;
-         each++) {
-        is_paths |= each->name == given->key && each->domain.kind == QN_VALUE_PATHS;
-    }
+    const bool is_paths = qn_kind_of_option(given->key) == QN_VALUE_PATHS;
     if (is_paths && value->name != NULL) {
         add_quoted(text, value->name);
     } else if (is_paths) {
@@ -117,6 +113,9 @@ static json_t *schema_of_value(const qn_domain *domain, const char *help) {
     if (domain->kind == QN_VALUE_PATHS) {
         return json_pack("{sss[sss]s{ss}}", "description", help, "type", "string", "array", "null",
                          "items", "type", "string");
+    }
+    if (domain->kind == QN_VALUE_SWITCH) {
+        return json_pack("{sss[bbsn]}", "description", help, "enum", true, false, "auto");
     }
     json_t *words = json_pack("[sn]", "auto");
     for (size_t i = 0; domain->names != NULL && domain->names()[i] != NULL; i++) {

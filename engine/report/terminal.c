@@ -1,6 +1,7 @@
 #include "report/terminal.h"
 
 #include "report/figures.h"
+#include "report/front.h"
 #include "report/history.h"
 #include "report/values.h"
 
@@ -307,6 +308,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     add_shrinking(text, &result->final);
     has_abridged |= add_other_failures(text, result, style->is_verbose);
     has_abridged |= add_targets(text, result, style->is_verbose);
+    qn_text_add_front(text, result, style->is_verbose);
     if (has_abridged && style->has_flags) {
         qn_text_add(text,
                     INDENT "long values are abridged; --verbose and --json show them whole\n");

@@ -78,8 +78,26 @@ static bool simplify_bests(qn_conclusion *self) {
     return true;
 }
 
+static void show_trade_offs(qn_conclusion *self, uint64_t size) {
+    qn_front *front = &self->findings->front;
+    qn_front_sort(front);
+    for (const qn_front_point *each = front->points.items; each < QN_END(&front->points); each++) {
+        qn_trade_off *point = QN_PUSH(&self->result->trade_offs);
+        *point = (qn_trade_off){.step = each->step};
+        for (size_t axis = 0; axis < front->axes.len; axis++) {
+            const double score = each->scores[axis];
+            *QN_PUSH(&point->utilities) = front->axes.items[axis].minimized ? 0.0 - score : score;
+        }
+        qn_conclusion_show(self, qn_replay_of(&each->tree, size), &point->reported);
+    }
+    QN_ASSIGN(&self->result->axes, &front->axes);
+    front->axes.len = 0;
+    qn_front_release(front);
+}
+
 static void show_bests(qn_conclusion *self) {
     const uint64_t size = qn_trial_count(self->trial, QN_OPTION_MAX_SIZE);
+    show_trade_offs(self, size);
     const qn_target_results *targets = &self->result->targets;
     for (qn_target_result *target = targets->items; target < QN_END(targets); target++) {
         qn_input replay = qn_replay_of(&target->best.tree, size);
@@ -93,12 +111,56 @@ static void refuse(qn_result *result, qn_status status, const char *message) {
     qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", message);
 }
 
+/* For --verbose, unless it would take long. Returns false if a random case failed the property,
+ * which the findings then have. */
+static bool compare_with_random_cases(qn_conclusion *self) {
+    enum {
+        MOST_MS = 10000
+    };
+    const qn_trial *trial = self->trial;
+    qn_findings *findings = self->findings;
+    if (!trial->is_verbose || self->result->targets.len == 0 || trial->study != NULL ||
+        trial->settings.strategy == &qn_random || findings->ending == QN_ENDED_BY_LEVEL) {
+        return true;
+    }
+    qn_setup setup = qn_trial_setup(trial);
+    qn_plan plan = qn_trial_plan(trial, qn_trial_count(trial, QN_OPTION_RESTARTS) + 1);
+    setup.passes_on_output = false;
+    plan.strategy = &qn_random;
+    plan.key_count = 0;
+    plan.seeks_front = false;
+    plan.budget = findings->tally.cases;
+    plan.time_limit_ms = MOST_MS;
+    qn_findings random = {0};
+    qn_explore_isolated(&setup, &plan, &random);
+    const qn_record *best =
+        qn_archive_find(&random.archive, self->result->targets.items[0].record.rating.id);
+    if (best != NULL && random.ending == QN_ENDED_BY_BUDGET) {
+        self->result->random_best = best->rating.score;
+    }
+    const bool has_failed = random.verdict.kind == QN_VERDICT_FAILED;
+    if (has_failed) {
+        findings->verdict = random.verdict;
+        findings->size = random.size;
+        QN_SWAP(&findings->tree, &random.tree);
+        qn_text_add_line(&findings->remarks, "the search passed; this came up among the random "
+                                             "cases that --verbose compares it with");
+    }
+    qn_findings_release(&random);
+    return !has_failed;
+}
+
 static void conclude_pass(qn_conclusion *self) {
-    if (!simplify_bests(self)) {
+    if (!simplify_bests(self) || !compare_with_random_cases(self)) {
         qn_conclude_verdict(self);
         return;
     }
     show_bests(self);
+    if (qn_trial_count(self->trial, QN_OPTION_PARETO) && self->trial->is_search &&
+        self->result->axes.len == 0) {
+        qn_text_add_line(&self->findings->remarks,
+                         "there is no Pareto front, since no case gave two or three targets");
+    }
     if (self->trial->property->kind == QN_KIND_EXISTS_) {
         refuse(self->result, QN_FAILED, "no case reached qn_found()");
     }
@@ -130,9 +192,12 @@ static void conclude(qn_conclusion *self) {
         refuse(result, QN_INTERRUPTED, "no case had failed so far");
     } else if (has_given_up(self)) {
         refuse(result, QN_GAVE_UP,
-               "too few cases were valid; generate what the property needs instead of filtering "
-               "for it");
-    } else if (self->trial->is_search && kind != QN_KIND_EXISTS_ &&
+               2 * findings->tally.outside_domain > findings->tally.discards
+                   ? "too few cases were valid; a neighbor must give values within its generator's "
+                     "bounds"
+                   : "too few cases were valid; generate what the property needs instead of "
+                     "filtering for it");
+    } else if (self->trial->is_search && !self->trial->is_guided && kind != QN_KIND_EXISTS_ &&
                self->trial->known_case == NULL && findings->archive.records.len == 0) {
         refuse(result, QN_ERROR,
                findings->tally.nans > 0
@@ -172,6 +237,21 @@ static void remark_on_moves(qn_text *remarks, const qn_key_values *weights) {
     }
 }
 
+static void remark_on_states(qn_findings *findings) {
+    const qn_archive *archive = &findings->archive;
+    uint64_t states = 0;
+    for (size_t i = 0; i < archive->records.len; i++) {
+        states += archive->records.items[i].rating.kind == QN_FEATURE_VISIT;
+    }
+    if (states > 0) {
+        qn_text_add(&findings->remarks, "the search visited ");
+        qn_text_add_count(&findings->remarks, states, "state");
+        qn_text_add(&findings->remarks, archive->records.len >= QN_MOST_STATES
+                                            ? ", and had no room for more; make them coarser\n"
+                                            : "\n");
+    }
+}
+
 qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, trial->property->name);
@@ -187,6 +267,8 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     if (trial->is_search) {
         remark_on_moves(&result->findings.remarks, &trial->settings.move_weights);
     }
+    remark_on_states(&result->findings);
+    result->random_best = NAN;
     qn_archive *archive = &result->findings.archive;
     qn_list_targets(archive, &result->targets);
     for (size_t i = 0; i < result->targets.len; i++) {

@@ -67,6 +67,39 @@ void qn_result_absorb(qn_result *result, qn_result *other) {
     }
 }
 
+static void release_trade_off(qn_trade_off *point) {
+    QN_RELEASE(&point->utilities);
+    release_reported(&point->reported);
+}
+
+/* The archive's front does the judging. Each of its steps is a place among the two results' points.
+ */
+void qn_result_absorb_trade_offs(qn_result *result, qn_result *other) {
+    if (result->axes.len == 0) {
+        QN_SWAP(&result->axes, &other->axes);
+    }
+    QN_EXTEND(&other->trade_offs, result->trade_offs.items, result->trade_offs.len);
+    result->trade_offs.len = 0;
+    qn_front front = {0};
+    for (size_t axis = 0; axis < QN_MIN(result->axes.len, (size_t)QN_MOST_AXES); axis++) {
+        *QN_PUSH(&front.axes) = (qn_axis){.minimized = result->axes.items[axis].minimized};
+    }
+    for (size_t i = 0; i < other->trade_offs.len; i++) {
+        const qn_numbers *utilities = &other->trade_offs.items[i].utilities;
+        double scores[QN_MOST_AXES] = {0};
+        for (size_t axis = 0; axis < QN_MIN(front.axes.len, utilities->len); axis++) {
+            scores[axis] = utilities->items[axis] * (front.axes.items[axis].minimized ? -1 : 1);
+        }
+        qn_front_offer(&front, scores, i, &(qn_tree){0});
+    }
+    qn_front_sort(&front);
+    for (const qn_front_point *each = front.points.items; each < QN_END(&front.points); each++) {
+        *QN_PUSH(&result->trade_offs) = other->trade_offs.items[each->step];
+        other->trade_offs.items[each->step] = (qn_trade_off){0};
+    }
+    qn_front_release(&front);
+}
+
 void qn_parts_release(qn_parts *parts) {
     for (size_t i = 0; i < parts->len; i++) {
         qn_class_counts_release(&parts->items[i].classes);
@@ -102,6 +135,14 @@ void qn_result_free(qn_result *result) {
         release_reported(&result->other_failures.items[i].reported);
     }
     QN_RELEASE(&result->other_failures);
+    for (size_t i = 0; i < result->trade_offs.len; i++) {
+        release_trade_off(&result->trade_offs.items[i]);
+    }
+    QN_RELEASE(&result->trade_offs);
+    for (size_t i = 0; i < result->axes.len; i++) {
+        QN_RELEASE(&result->axes.items[i].label);
+    }
+    QN_RELEASE(&result->axes);
     for (size_t i = 0; i < result->courses.len; i++) {
         qn_course_release(&result->courses.items[i]);
     }

@@ -39,6 +39,13 @@ typedef QN_VEC(qn_target_result) qn_target_results;
 void qn_list_targets(qn_archive *archive, qn_target_results *targets);
 void qn_targets_release(qn_target_results *targets);
 
+/* A point of the Pareto front. */
+typedef struct qn_trade_off {
+    qn_numbers utilities; /* one for each of the result's axes */
+    uint64_t step;
+    qn_reported_case reported;
+} qn_trade_off;
+
 /* One exploration of a shard, without its cases, for `merge`. */
 typedef struct qn_part {
     uint64_t index;
@@ -69,6 +76,9 @@ struct qn_result {
     qn_reported_case final; /* the case that gave the verdict */
     QN_VEC(qn_failure) other_failures;
     qn_target_results targets;
+    QN_VEC(qn_axis) axes;
+    QN_VEC(qn_trade_off) trade_offs; /* the best on the first axis first */
+    double random_best; /* the first target's score in as many random cases; NaN if none were run */
     uint64_t blocks_reached; /* if they were a target */
     QN_VEC(qn_course) courses;
     qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
@@ -100,6 +110,9 @@ static inline bool qn_has_held(const qn_result *result) {
 
 /* Moves into a result the failures and the families that only another of its property has. */
 void qn_result_absorb(qn_result *result, qn_result *other);
+
+/* Makes its trade-offs the best of its own and another's. */
+void qn_result_absorb_trade_offs(qn_result *result, qn_result *other);
 
 void qn_parts_release(qn_parts *parts);
 

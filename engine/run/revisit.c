@@ -14,7 +14,9 @@ typedef struct revisit {
     uint64_t rescored;
     qn_text news; /* of the last best case */
     qn_places places;
-    qn_index reached; /* the features of the cases of coverage so far */
+    qn_index reached;                      /* the features of the cases of coverage so far */
+    qn_front front;                        /* whose steps are places in `offered` */
+    QN_VEC(const qn_saved_case *) offered; /* to it */
 } revisit;
 
 void qn_trees_release(qn_trees *trees) {
@@ -117,6 +119,28 @@ static bool adds_nothing(revisit *self) {
     return has_any && self->reached.len == known;
 }
 
+static void offer_to_front(revisit *self, const qn_saved_case *saved) {
+    double scores[QN_MOST_AXES];
+    if (qn_front_scores(&self->front, &self->outcome, scores)) {
+        qn_front_offer(&self->front, scores, self->offered.len, &(qn_tree){0});
+        *QN_PUSH(&self->offered) = saved;
+    }
+}
+
+/* Deletes the saved points that others have beaten. */
+static void prune_front(revisit *self) {
+    for (size_t i = 0; i < self->front.points.len; i++) {
+        self->offered.items[self->front.points.items[i].step] = NULL;
+    }
+    for (size_t i = 0; i < self->offered.len; i++) {
+        if (self->offered.items[i] != NULL) {
+            qn_store_remove(self->offered.items[i]->path.items);
+        }
+    }
+    qn_front_release(&self->front);
+    QN_RELEASE(&self->offered);
+}
+
 static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *starts) {
     const bool goes_on = run_saved(self, saved);
     if (qn_is_interrupted()) {
@@ -130,9 +154,12 @@ static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *sta
         return false;
     }
     self->counts[saved->kind]++;
+    if (saved->kind == QN_SAVED_FRONT) {
+        offer_to_front(self, saved);
+    }
     if (is_coverage && adds_nothing(self)) {
         qn_store_remove(saved->path.items);
-    } else if (is_coverage || saved->kind == QN_SAVED_BEST) {
+    } else if (saved->kind >= QN_SAVED_BEST) {
         *QN_PUSH(starts) = self->record;
         self->record = (qn_tree){0};
     }
@@ -158,6 +185,10 @@ static void sum_up(const revisit *self) {
         qn_text_add_count(remarks, self->rescored, "label");
         qn_text_add(remarks, " had another utility than before\n");
     }
+    if (counts[QN_SAVED_FRONT] > 0) {
+        qn_text_add_count(remarks, counts[QN_SAVED_FRONT], "saved point");
+        qn_text_add(remarks, " of the front ran first\n");
+    }
     if (counts[QN_SAVED_COVERAGE] > 0) {
         qn_text_add_count(remarks, counts[QN_SAVED_COVERAGE], "saved case");
         qn_text_add(remarks, " of coverage ran first\n");
@@ -176,6 +207,7 @@ static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char
             goes_on = cases.items[i].kind != kind || revisit_one(&self, &cases.items[i], starts);
         }
     }
+    prune_front(&self);
     sum_up(&self);
     findings->used_saved_cases = starts->len > 0 || findings->ending == QN_ENDED_BY_SAVED_CASE;
     qn_runner_release(&self.runner);

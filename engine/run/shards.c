@@ -127,6 +127,9 @@ static qn_result **merge_property(const source *own, size_t count) {
         if (strcmp(flags_of(*own[i].result), flags_of(*base)) != 0) {
             QN_RELEASE(&(*base)->rerun);
         }
+        if (own[i].result != base) {
+            qn_result_absorb_trade_offs(*base, *own[i].result);
+        }
     }
     if (own->part != NULL) { /* then all have one, by their order */
         merge_findings(*base, own, count);

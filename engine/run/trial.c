@@ -2,6 +2,25 @@
 
 #include "config/corpus.h"
 
+/* A property that had no search keeps its random cases, and gets the steps besides. */
+static void guide(qn_trial *trial) {
+    enum {
+        GUIDED_STEPS = 10000
+    };
+    trial->is_guided = true;
+    if (!trial->is_search) {
+        qn_setting *steps = &trial->settings.of[QN_OPTION_STEPS];
+        trial->is_search = true;
+        trial->random_cases = qn_trial_count(trial, QN_OPTION_TESTS);
+        if (!trial->settings.is_given[QN_OPTION_STEPS]) {
+            steps->count = trial->settings.is_given[QN_OPTION_TIME_LIMIT_MS] &&
+                                   qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS) != QN_UNLIMITED
+                               ? QN_UNLIMITED
+                               : GUIDED_STEPS + trial->random_cases;
+        }
+    }
+}
+
 void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overrides *overrides) {
     const qn_options *options = &property->options;
     *trial = (qn_trial){.property = property,
@@ -24,7 +43,11 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
         qn_text_add(&trial->error, ".described, .expect and .where are for a QN_FORALL_DESCRIBED");
     }
     trial->is_search |= trial->settings.of[QN_OPTION_GROWTH].is_set && options->growth > 0;
-    if (trial->error.len == 0 && property->kind != QN_KIND_FORALL_) {
+    if (is_valid && qn_trial_count(trial, QN_OPTION_GUIDED) &&
+        property->kind != QN_KIND_DESCRIBED_ && property->head_name == NULL) {
+        guide(trial);
+    }
+    if (trial->error.len == 0 && (property->kind != QN_KIND_FORALL_ || trial->is_guided)) {
         qn_corpus_load(&trial->corpus, trial->settings.of[QN_OPTION_CORPUS].name,
                        trial->settings.of[QN_OPTION_DICTIONARY].name, &trial->error);
     }
@@ -80,6 +103,9 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
         .enough_cases = trial->known_case != NULL ? qn_trial_count(trial, QN_OPTION_TESTS) : 0,
         .stop_at = {settings->of[QN_OPTION_STOP_AT].is_set, settings->of[QN_OPTION_STOP_AT].number},
         .strategy = trial->is_search ? settings->strategy : NULL,
+        .is_guided = trial->is_guided,
+        .random_cases = trial->random_cases,
+        .seeks_front = qn_trial_count(trial, QN_OPTION_PARETO) && trial->study == NULL,
         .corpus = &trial->corpus,
         .keys = settings->keys.items,
         .key_count = settings->keys.len,

@@ -13,6 +13,8 @@ typedef struct qn_trial {
     qn_corpus corpus;
     qn_text error; /* why the settings are not valid */
     bool is_search;
+    bool is_guided;
+    uint64_t random_cases; /* that its searches begin with */
 
     /* What the caller may change after qn_trial_init. */
     bool is_isolated; /* as its settings say; otherwise not at all */

@@ -18,6 +18,12 @@ typedef struct qn_key_value {
 
 #define QN_UNLIMITED UINT64_MAX
 
+enum {
+    /* Random cases start small again after this many, so that a run that is cut short has seen all
+     * sizes. */
+    QN_LONGEST_RAMP = 1000
+};
+
 typedef struct qn_plan {
     uint64_t seed;
     uint64_t budget; /* tests or steps, or QN_UNLIMITED */
@@ -32,6 +38,9 @@ typedef struct qn_plan {
     /* For a search. */
     const qn_strategy *strategy; /* NULL for random cases */
     qn_level stop_at;
+    bool is_guided;        /* its cases give features unasked */
+    uint64_t random_cases; /* of growing size, to begin with; it then mixes in more */
+    bool seeks_front;      /* of its targets */
     uint64_t
         enough_cases; /* if not 0, it ends after so many valid ones, unless they give a target */
     const qn_corpus *corpus;    /* may be NULL */
@@ -47,6 +56,9 @@ typedef struct qn_plan {
     bool keeps_history;    /* the findings get its history */
     const qn_trace *trace; /* only if it keeps a history; may be NULL */
 } qn_plan;
+
+/* The input of a random case: the `nth` of a run, from 0, with `reach` of the greatest size. */
+qn_input qn_random_input(const qn_plan *plan, uint64_t nth, double reach);
 
 /* These fill `findings`, which must be empty. */
 

@@ -7,11 +7,12 @@
 
 #include <math.h>
 
-/* The place of a feature in the archive and in the schedule, to which a new one is added. */
+/* The place of a feature in the archive and in the schedule, to which a new one is added. If
+ * there is no room, it is QN_ABSENT. */
 static size_t place_of(qn_loop *loop, const qn_feature *feature) {
     qn_archive *archive = &loop->findings->archive;
     const size_t place = qn_index_find(&archive->places, feature->id);
-    if (place != QN_ABSENT) {
+    if (place != QN_ABSENT || archive->records.len >= QN_MOST_STATES) {
         return place;
     }
     qn_archive_put(archive, &(qn_rating){.id = feature->id}, NULL);
@@ -51,6 +52,10 @@ static double offer(qn_loop *loop, const qn_case *tested) {
         place = stats[previous].successor;
         if (stats[place].id != feature->id) {
             place = place_of(loop, feature);
+            if (place == QN_ABSENT) {
+                place = previous;
+                continue;
+            }
             stats = self->schedule.stats.items;
             stats[previous].successor = (uint32_t)place;
         }
@@ -63,8 +68,7 @@ static double offer(qn_loop *loop, const qn_case *tested) {
     return visited_score;
 }
 
-void qn_features_rate(qn_search *turn, qn_case *tested) {
-    qn_loop *loop = turn->loop;
+void qn_features_rate(qn_loop *loop, qn_search *turn, qn_case *tested) {
     qn_feature_search *self = &loop->features;
     qn_archive *archive = &loop->findings->archive;
     if (self->search == NULL) {
@@ -79,6 +83,7 @@ void qn_features_rate(qn_search *turn, qn_case *tested) {
         self->trim_at_bytes = QN_MAX(archive->bytes + archive->bytes / 4, (size_t)QN_ARCHIVE_BYTES);
     }
     if (turn == self->search) {
+        tested->is_discarded = false;
         tested->score = self->floor + score / self->unit;
         if (turn->best != NULL && tested->score > turn->best->score) {
             qn_case_retain(&turn->best, tested);

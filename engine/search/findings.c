@@ -57,6 +57,7 @@ static void merge_tally(qn_tally *all, const qn_tally *later) {
 
 void qn_findings_merge(qn_findings *all, qn_findings *later) {
     qn_archive_merge(&all->archive, &later->archive, all->tally.cases);
+    qn_front_merge(&all->front, &later->front, all->tally.cases);
     merge_tally(&all->tally, &later->tally);
     qn_class_counts_merge(&all->classes, &later->classes);
     QN_EXTEND(&all->histories, later->histories.items,
@@ -73,6 +74,7 @@ void qn_findings_merge(qn_findings *all, qn_findings *later) {
 
 void qn_findings_release(qn_findings *findings) {
     qn_archive_release(&findings->archive);
+    qn_front_release(&findings->front);
     qn_class_counts_release(&findings->classes);
     QN_RELEASE(&findings->histories);
     qn_tree_release(&findings->tree);

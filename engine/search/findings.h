@@ -3,6 +3,7 @@
 #define QN_SEARCH_FINDINGS_H
 
 #include "archive/archive.h"
+#include "archive/front.h"
 #include "search/class_counts.h"
 #include "search/history.h"
 
@@ -40,6 +41,7 @@ typedef struct qn_findings {
     qn_ending ending;
     qn_tally tally;
     qn_archive archive;
+    qn_front front;
     qn_class_counts classes;
     qn_histories histories; /* of the first few searches, if those are kept */
     double temperature;     /* as it is now, for a report of progress */

@@ -37,7 +37,8 @@ typedef struct qn_history {
     qn_interval intervals[QN_HISTORY_INTERVALS];
     qn_earnings moves[QN_HISTORY_MOVES]; /* as qn_move_name numbers them, and then random cases */
     uint64_t record_step;
-    double loss_logs; /* the sum of the logarithms of the losses */
+    uint64_t neighbor_key; /* of the draw whose neighbor was called last */
+    double loss_logs;      /* the sum of the logarithms of the losses */
 } qn_history;
 
 typedef QN_VEC(qn_history) qn_histories;

@@ -23,11 +23,8 @@ qn_search *qn_label_claim(qn_loop *loop, const char *name, uint64_t id) {
 }
 
 static qn_search *refuse(qn_loop *loop, const qn_target *target, const char *why) {
-    qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the target %s%s%s",
-                   qn_label_of(&loop->outcome, target), target->id != QN_PLAIN_TARGET ? " " : "",
-                   why);
-    loop->findings->ending = QN_ENDED_BY_VERDICT;
-    loop->has_ended = true;
+    qn_loop_refuse(loop, "the target %s%s%s", qn_label_of(&loop->outcome, target),
+                   target->id != QN_PLAIN_TARGET ? " " : "", why);
     return NULL;
 }
 

@@ -55,6 +55,19 @@ __attribute__((always_inline)) static inline bool can_step(qn_loop *loop) {
     return qn_steps_left(loop) > (loop->noisy_labels > 0 ? qn_noise_reserve(loop) : 0);
 }
 
+bool qn_loop_can_step(qn_loop *loop) {
+    return can_step(loop);
+}
+
+void qn_loop_refuse(qn_loop *loop, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    qn_verdict_vset(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, format, arguments);
+    va_end(arguments);
+    loop->findings->ending = QN_ENDED_BY_VERDICT;
+    loop->has_ended = true;
+}
+
 /* Offers a case to a label whose turn it is not. */
 static void share(qn_search *label, const qn_case *tested, double score) {
     if (label->best == NULL || score > label->best->score) {
@@ -66,15 +79,14 @@ static void share(qn_search *label, const qn_case *tested, double score) {
     }
 }
 
-/* Scores a case for the label whose turn it is, and offers it to every label and feature that it
+/* Scores a valid case for the label whose turn it is, if any, and offers it to every label that it
  * gave. */
-static void rate(qn_search *turn, qn_case *tested) {
-    qn_loop *loop = turn->loop;
+static inline void rate_targets(qn_loop *loop, qn_search *turn, qn_case *tested) {
     bool gave_nan = false;
     for (size_t i = 0; i < loop->outcome.targets.len; i++) {
         const qn_target *target = &loop->outcome.targets.items[i];
-        const bool is_turns =
-            target->id == turn->id && turn->label != NULL && target->minimized == turn->minimized;
+        const bool is_turns = turn != NULL && target->id == turn->id && turn->label != NULL &&
+                              target->minimized == turn->minimized;
         qn_search *label = is_turns ? turn : qn_label_for(loop, target);
         if (label == NULL) {
             return;
@@ -93,9 +105,19 @@ static void rate(qn_search *turn, qn_case *tested) {
         }
     }
     loop->findings->tally.nans += gave_nan;
-    if (loop->outcome.features.len > 0) {
-        qn_features_rate(turn, tested);
+}
+
+/* In a guided search, the features of a discarded case show the way to valid ones. Returns whether
+ * the front took the case. */
+static inline bool rate(qn_loop *loop, qn_search *turn, qn_case *tested) {
+    const bool is_valid = !tested->is_discarded;
+    if (is_valid) {
+        rate_targets(loop, turn, tested);
     }
+    if (loop->outcome.features.len > 0 && (is_valid || loop->plan->is_guided)) {
+        qn_features_rate(loop, turn, tested);
+    }
+    return is_valid && loop->plan->seeks_front && qn_offer_to_front(loop, tested);
 }
 
 static void add_to_history(const qn_search *label, qn_step_taken taken) {
@@ -132,6 +154,11 @@ static void add_proposal_to_history(const qn_search *turn, const qn_case *tested
     const size_t move = loop->is_mutation      ? qn_mutator_last_move(turn->mutator)
                         : loop->parent == NULL ? QN_FRESH_MOVE
                                                : QN_HISTORY_MOVES;
+    if (loop->is_mutation && strcmp(qn_move_name(move), "neighbor") == 0 &&
+        qn_has_place(loop->parent->tree, loop->edit.place)) {
+        loop->findings->histories.items->neighbor_key =
+            qn_shape_at(loop->parent->tree, loop->edit.place.node)->key;
+    }
     add_to_history(turn, (qn_step_taken){
                              .step = tested->step,
                              .what = !by_strategy           ? "start"
@@ -147,10 +174,21 @@ static void add_proposal_to_history(const qn_search *turn, const qn_case *tested
     add_replays_to_history(turn);
 }
 
-/* Runs what was proposed, and shows it to the strategy. `record`, unless it is NULL, gets a copy.
- */
-static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
-    qn_loop *loop = turn->loop;
+void qn_loop_note_step(qn_loop *loop, const qn_case *tested, const char *what) {
+    if (loop->plan->keeps_history) {
+        const qn_search *first = loop->labels.items[0];
+        add_to_history(first, (qn_step_taken){.step = tested->step,
+                                              .what = what,
+                                              .move = QN_HISTORY_MOVES,
+                                              .score = -INFINITY,
+                                              .before = NAN,
+                                              .is_record = first->best != NULL &&
+                                                           first->best->step == tested->step});
+        add_replays_to_history(first);
+    }
+}
+
+__attribute__((always_inline)) static inline qn_case *run(qn_loop *loop) {
     qn_case *tested = qn_case_pool_take(&loop->pool);
     loop->input.seed++;
     loop->input.step = loop->findings->tally.cases;
@@ -159,9 +197,35 @@ static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
     tested->step = loop->findings->tally.cases;
     tested->score = -INFINITY;
     tested->is_discarded = qn_is_discard(loop->outcome.verdict.kind);
-    if (!tested->is_discarded) {
-        rate(turn, tested);
-    }
+    return tested;
+}
+
+qn_case *qn_loop_run(qn_loop *loop) {
+    return run(loop);
+}
+
+static inline qn_case *run_and_repair(qn_loop *loop) {
+    qn_case *tested = run(loop);
+    const bool may_be_repaired = tested->is_discarded && loop->outcome.shortfall > 0 &&
+                                 loop->input.mode == QN_MODE_SEARCH && loop->input.start == 0 &&
+                                 loop->plan->strategy != &qn_random;
+    return may_be_repaired ? qn_repair(loop, tested) : tested;
+}
+
+bool qn_loop_test_aside(qn_loop *loop, const char *what) {
+    qn_case *tested = run_and_repair(loop);
+    const bool is_on_front = rate(loop, NULL, tested);
+    qn_loop_note_step(loop, tested, what);
+    qn_case_pool_drop(tested);
+    return is_on_front;
+}
+
+/* Runs what was proposed, and shows it to the strategy. `record`, unless it is NULL, gets a copy.
+ */
+static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
+    qn_loop *loop = turn->loop;
+    qn_case *tested = run_and_repair(loop);
+    rate(loop, turn, tested);
     if (loop->is_mutation) {
         /* A record for any feature is worth more to the moves than one step up for the visited. */
         const double before = loop->parent->score;
@@ -185,26 +249,23 @@ static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
     qn_case_pool_drop(tested);
 }
 
-static void end_by_strategy(qn_loop *loop, const char *what) {
-    qn_verdict_set(&loop->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "the strategy %s %s",
-                   loop->plan->strategy->name, what);
-    loop->findings->ending = QN_ENDED_BY_VERDICT;
-    loop->has_ended = true;
+qn_mutator *qn_loop_new_mutator(const qn_loop *loop) {
+    qn_mutator *mutator = qn_mutator_create();
+    for (size_t i = 0; i < loop->plan->move_weight_count; i++) {
+        qn_mutator_weigh(mutator, loop->plan->move_weights[i].key,
+                         loop->plan->move_weights[i].number);
+    }
+    return mutator;
 }
 
 static bool begin_turn(qn_search *turn) {
-    const qn_plan *plan = turn->loop->plan;
-    const qn_strategy *strategy = plan->strategy;
+    const qn_strategy *strategy = turn->loop->plan->strategy;
     if (turn->state == NULL) {
-        turn->mutator = qn_mutator_create();
-        for (size_t i = 0; i < plan->move_weight_count; i++) {
-            qn_mutator_weigh(turn->mutator, plan->move_weights[i].key,
-                             plan->move_weights[i].number);
-        }
+        turn->mutator = qn_loop_new_mutator(turn->loop);
         turn->state = strategy->create(turn);
     }
     if (turn->state == NULL) {
-        end_by_strategy(turn->loop, "could not create its state");
+        qn_loop_refuse(turn->loop, "the strategy %s could not create its state", strategy->name);
         return false;
     }
     if (turn->has_news) {
@@ -223,7 +284,7 @@ static void take_turn(qn_search *turn) {
         loop->has_proposed = false;
         loop->plan->strategy->propose(turn->state, turn);
         if (!loop->has_proposed) {
-            end_by_strategy(loop, "proposed nothing");
+            qn_loop_refuse(loop, "the strategy %s proposed nothing", loop->plan->strategy->name);
             return;
         }
         test_proposal(turn, true, NULL);
@@ -265,6 +326,21 @@ static void test_known_cases(qn_search *turn) {
     loop->input.mode = QN_MODE_SEARCH;
 }
 
+static void take_round(qn_loop *loop) {
+    for (size_t turn = 0; turn < loop->labels.len && can_step(loop); turn++) {
+        if (loop->labels.items[turn] == loop->features.search) {
+            qn_features_visit(loop);
+        }
+        take_turn(loop->labels.items[turn]);
+    }
+    if (loop->plan->seeks_front) {
+        qn_take_front_turn(loop);
+    }
+    if (loop->plan->random_cases > 0) {
+        qn_test_random_cases(loop, 1, QN_LONGEST_RAMP);
+    }
+}
+
 void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
     qn_loop loop = {
         .plan = plan,
@@ -273,7 +349,10 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
         .started_ms = qn_now_ms(),
         .edit.tree = plan->workspace != NULL ? plan->workspace : &loop.own_workspace,
         .edit.corpus = plan->corpus,
-        .input = {.mode = QN_MODE_SEARCH, .size = plan->max_size, .reach = 1},
+        .input = {.mode = QN_MODE_SEARCH,
+                  .size = plan->max_size,
+                  .reach = 1,
+                  .is_guided = plan->is_guided},
     };
     qn_rng_seed(&loop.edit.rng, plan->seed);
     loop.input.seed = qn_rng_next(&loop.edit.rng);
@@ -291,11 +370,10 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
     if (plan->uses_starts && plan->corpus != NULL && plan->corpus->samples.len > 0) {
         qn_test_samples(first);
     }
-    for (size_t turn = 0; can_step(&loop); turn = turn + 1 < loop.labels.len ? turn + 1 : 0) {
-        if (loop.labels.items[turn] == loop.features.search) {
-            qn_features_visit(&loop);
-        }
-        take_turn(loop.labels.items[turn]);
+    qn_test_random_cases(&loop, plan->random_cases,
+                         QN_MIN(plan->random_cases, (uint64_t)QN_LONGEST_RAMP));
+    while (can_step(&loop)) {
+        take_round(&loop);
     }
     qn_noise_settle(&loop);
     add_replays_to_history(first);
@@ -303,6 +381,8 @@ void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_finding
 
     qn_archive_settle(&findings->archive, NULL);
     qn_labels_finish(&loop);
+    qn_mutator_destroy(loop.repairer.mutator);
+    qn_mutator_destroy(loop.front_mutator);
     qn_schedule_release(&loop.features.schedule);
     QN_RELEASE(&loop.trace_row);
     QN_RELEASE(&loop.replays);

@@ -51,6 +51,12 @@ typedef struct qn_feature_search {
     double unit;
 } qn_feature_search;
 
+/* What brings discarded cases back within their assumptions. */
+typedef struct qn_repairer {
+    qn_mutator *mutator; /* NULL until it is needed */
+    double failing;      /* the share of the latest repairs that came to nothing */
+} qn_repairer;
+
 struct qn_loop {
     const qn_plan *plan;
     qn_executor *executor;
@@ -64,6 +70,9 @@ struct qn_loop {
     size_t open_labels; /* that have not reached stop_at */
     size_t noisy_labels;
     qn_feature_search features;
+    qn_repairer repairer;
+    qn_mutator *front_mutator; /* NULL until the front has had a turn */
+    uint64_t random_cases;     /* so far */
 
     qn_case_pool pool;
     qn_edit edit; /* has the proposal, and the random numbers */
@@ -83,6 +92,18 @@ struct qn_loop {
 
 /* Runs the property once, as one step. */
 void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_outcome *outcome);
+
+bool qn_loop_can_step(qn_loop *loop);
+/* Runs the loop's input as a step, with no rating. The caller holds the case. */
+qn_case *qn_loop_run(qn_loop *loop);
+/* The same in no label's turn, and offers the case to them all. Returns whether the front took it.
+ */
+bool qn_loop_test_aside(qn_loop *loop, const char *what);
+/* A mutator with the plan's weights. */
+qn_mutator *qn_loop_new_mutator(const qn_loop *loop);
+/* Adds a step that no strategy sees to the history. */
+void qn_loop_note_step(qn_loop *loop, const qn_case *tested, const char *what);
+void qn_loop_refuse(qn_loop *loop, const char *format, ...) QN_PRINTF_(2, 3);
 
 /* For the cases that a search starts from: whether it can take another, and the step that runs one
  * once it is proposed. `record`, unless it is NULL, gets what that drew. */
@@ -107,14 +128,31 @@ void qn_labels_finish(qn_loop *loop);
 
 /* features.c */
 
-/* Offers a case to each feature in the loop's outcome, and scores it if this is their turn. */
-void qn_features_rate(qn_search *turn, qn_case *tested);
+/* Offers a case to each feature in the loop's outcome, and scores it if this is their turn. `turn`
+ * may be NULL. */
+void qn_features_rate(qn_loop *loop, qn_search *turn, qn_case *tested);
 /* Picks the feature for their next turn. */
 void qn_features_visit(qn_loop *loop);
 /* Puts a step of their search in the features' own scores, for people. */
 void qn_features_explain(const qn_loop *loop, qn_step_taken *taken);
 
+/* repair.c */
+
+/* Takes over a case that has just been discarded with a shortfall, and gives it or a near one back.
+ * The loop's outcome is then that of the case that it gives, if that is valid. */
+qn_case *qn_repair(qn_loop *loop, qn_case *discarded);
+
+/* trade_offs.c */
+
+/* Offers the case that has just run to the front. Returns whether that took it. */
+bool qn_offer_to_front(qn_loop *loop, const qn_case *tested);
+/* Some steps from the front's points. */
+void qn_take_front_turn(qn_loop *loop);
+
 /* samples.c */
+
+/* So many more random cases, which grow in size over each `ramp` of them. */
+void qn_test_random_cases(qn_loop *loop, uint64_t count, uint64_t ramp);
 
 void qn_test_samples(qn_search *turn);
 

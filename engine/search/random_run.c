@@ -8,14 +8,12 @@ enum {
     /* The run gives up after this many discards for each test that was asked for. */
     DISCARDS_PER_TEST = 20,
     LEAST_DISCARDS = 1000,
-    /* The sizes start again after this many cases, so that a run that is cut short has seen all. */
-    LONGEST_RAMP = 1000,
     MOST_TO_COVER = 100000
 };
 
 /* From 0 to 1. Discards count a little, since it may be the small cases that are discarded. */
 static double growth(const qn_plan *plan, const qn_tally *tally) {
-    const uint64_t ramp = QN_MIN(plan->budget, (uint64_t)LONGEST_RAMP);
+    const uint64_t ramp = QN_MIN(plan->budget, (uint64_t)QN_LONGEST_RAMP);
     const uint64_t passed = tally->cases - tally->discards;
     const uint64_t place = passed % ramp + tally->discards / 4 % ramp;
     return place + 1 < ramp ? (double)place / (double)(ramp - 1) : 1;
@@ -33,6 +31,18 @@ static bool has_budget(uint64_t *budget, qn_findings *findings) {
            (tally->discards < LEAST_DISCARDS || tally->discards / DISCARDS_PER_TEST < *budget);
 }
 
+qn_input qn_random_input(const qn_plan *plan, uint64_t nth, double reach) {
+    return (qn_input){
+        /* The first case is the simplest: no run should miss it. */
+        .mode = nth == 0 && plan->budget > 1 ? QN_MODE_REPLAY : QN_MODE_RANDOM,
+        .seed = qn_hash_mix(plan->seed, nth),
+        .size = (uint64_t)(reach * (double)plan->max_size + 0.5),
+        .reach = reach,
+        .held_seed = plan->seed,
+        .step = nth,
+    };
+}
+
 void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
     const double deadline = qn_now_ms() + (double)plan->time_limit_ms;
     qn_tally *tally = &findings->tally;
@@ -44,15 +54,8 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
             findings->ending = QN_ENDED_BY_INTERRUPT;
             break;
         }
-        const double reach = growth(plan, tally);
-        const qn_input input = {
-            /* The first case is the simplest: no run should miss it. */
-            .mode = tally->cases == 0 && plan->budget > 1 ? QN_MODE_REPLAY : QN_MODE_RANDOM,
-            .seed = qn_hash_mix(plan->seed, tally->cases),
-            .size = (uint64_t)(reach * (double)plan->max_size + 0.5),
-            .reach = reach,
-            .start = plan->uses_starts && tally->cases < starts ? (uint32_t)tally->cases + 1 : 0,
-        };
+        qn_input input = qn_random_input(plan, tally->cases, growth(plan, tally));
+        input.start = plan->uses_starts && tally->cases < starts ? (uint32_t)tally->cases + 1 : 0;
         tally->cases++;
         executor->execute(executor, &input, &record, &outcome, NULL);
         starts = QN_MAX(starts, outcome.starts);

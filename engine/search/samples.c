@@ -1,4 +1,4 @@
-/* Starting a search from the user's samples. */
+/* The cases that no strategy proposes: the user's samples, and a guided search's random ones. */
 #include "search/loop.h"
 
 #include "choice/strings.h"
@@ -62,4 +62,17 @@ void qn_test_samples(qn_search *turn) {
     }
     qn_tree_release(&model);
     qn_tree_release(&record);
+}
+
+void qn_test_random_cases(qn_loop *loop, uint64_t count, uint64_t ramp) {
+    const qn_input usual = loop->input;
+    for (uint64_t i = 0; i < count && qn_loop_can_step(loop); i++) {
+        const uint64_t nth = loop->random_cases++;
+        loop->input = qn_random_input(loop->plan, nth,
+                                      ramp > 1 ? (double)(nth % ramp) / (double)(ramp - 1) : 1);
+        loop->input.is_guided = usual.is_guided;
+        loop->input.notes_comparisons = true;
+        qn_loop_test_aside(loop, "fresh");
+    }
+    loop->input = usual;
 }

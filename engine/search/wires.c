@@ -13,6 +13,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->most_bytes);
     QN_WIRE(wire, input->profiling);
     QN_WIRE(wire, input->spelling);
+    qn_wire_flag(wire, &input->is_guided);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);
@@ -60,6 +61,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
         qn_wire_flag(wire, &entry->is_command);
         wire->is_broken |= entry->label > outcome->labels.len;
     }
+    QN_WIRE(wire, outcome->shortfall);
+    QN_WIRE(wire, outcome->assumptions);
     QN_WIRE(wire, outcome->blocks);
     QN_WIRE(wire, outcome->metered_blocks);
     QN_WIRE(wire, outcome->starts);
@@ -102,6 +105,7 @@ void qn_wire_findings(qn_wire *wire, qn_findings *findings) {
         wire->is_broken |= findings->histories.items[i].count > QN_HISTORY_INTERVALS;
     }
     qn_wire_archive(wire, &findings->archive);
+    qn_wire_front(wire, &findings->front);
     qn_wire_verdict(wire, &findings->verdict);
     qn_wire_tree(wire, &findings->tree);
     QN_WIRE(wire, findings->size);

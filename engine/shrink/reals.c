@@ -50,7 +50,8 @@ static uint64_t multiple_below(qn_decimal number, int exponent) {
 /* Finds the coarsest grid on which a value beside this one works, and the least that does on it. */
 static void round_off(qn_shrinker *shrinker, qn_place place) {
     const double real = qn_get_value(shrinker->tree, place).real;
-    const qn_decimal number = qn_decimal_of(real);
+    const qn_decimal number =
+        qn_decimal_of(real, qn_is_single(qn_shape_at(shrinker->tree, place.node)));
     const bool is_huge = fabs(real) >= QN_LARGEST_WHOLE;
     grid on = {place, is_huge ? number.exponent + number.digit_count - 1 : 0, signbit(real) != 0};
     for (; !shrinker->has_ended; on.exponent--) {

@@ -5,6 +5,7 @@
 #include "choice/scalar.h"
 #include "gen/gen.h"
 #include "state/pool.h"
+#include "state/script.h"
 
 #include <quench/case.h>
 
@@ -99,14 +100,14 @@ static void check_invariant(const sequence *self) {
     }
 }
 
-static void take_turn(sequence *self, qn_slot slot) {
+static qn_shape shape_of_turn(const sequence *self) {
+    return qn_span_shape(QN_NODE_ALTERNATIVE, self->tag, 0, self->machine.command_count - 1);
+}
+
+/* `numbers`, unless it is NULL, has those of a qn_command_call. */
+static void run_command(sequence *self, qn_slot slot, int64_t index, const long double *numbers) {
     qn_running *run = self->run;
-    const qn_shape turn =
-        qn_span_shape(QN_NODE_ALTERNATIVE, self->tag, 0, self->machine.command_count - 1);
-    const int64_t index = choose_command(self, slot, &turn);
-    if (index == NO_COMMAND) {
-        return;
-    }
+    const qn_shape turn = shape_of_turn(self);
     const qn_command *command = &self->machine.commands[index];
     const qn_shape draws = {.kind = QN_NODE_GROUP, .tag = qn_key_of(command->name)};
     qn_learn_key(run->key_names, draws.tag, command->name); /* for a pattern's notation */
@@ -118,11 +119,36 @@ static void take_turn(sequence *self, qn_slot slot) {
     ++*qn_calls_so_far(run);
     run->outcome->classes.items[self->first_class + index].count++;
     qn_print_token(run->printed, QN_TOKEN_RECORD, command->name);
+    run->script = numbers;
+    run->script_left = numbers != NULL ? QN_CALL_NUMBERS : 0;
+    run->script_frames = (uint32_t)run->frames.len;
     command->run(self->state);
+    run->script_left = 0;
     check_invariant(self);
     qn_frames_close(run, frames);
     run->sealed_frames = outer_sealed;
     qn_span_close(run, &span);
+}
+
+static void follow_proposal(sequence *self, qn_span *span, uint32_t turns) {
+    const qn_shape turn = shape_of_turn(self);
+    for (; turns > 0; turns--) {
+        const qn_slot slot = qn_span_next(span);
+        const int64_t index = choose_command(self, slot, &turn);
+        if (index != NO_COMMAND) {
+            run_command(self, slot, index, NULL);
+        }
+    }
+}
+
+static void follow_script(sequence *self, qn_sequence script, size_t most) {
+    for (size_t i = 0; i < script.len && *qn_calls_so_far(self->run) < most; i++) {
+        const qn_command_call *call = &script.items[i];
+        const size_t index = qn_command_of(self->run, &self->machine, call);
+        if (may_run(self, index)) {
+            run_command(self, (qn_slot){.proposed = call->origin_}, (int64_t)index, call->numbers);
+        }
+    }
 }
 
 void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
@@ -157,10 +183,17 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
     const qn_shape list =
         qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_MACHINE, UINT32_MAX), 0, most);
     qn_span span;
-    uint32_t turns = qn_list_open(run, &span, qn_find_named(run, CALLS), &list, UINT64_MAX);
+    qn_slot slot = qn_find_named(run, CALLS);
+    slot.flags |= self.machine.neighbor != NULL ? QN_SHAPE_STEERED : 0;
+    qn_sequence script;
+    const bool is_scripted = qn_find_script(run, &self.machine, slot, &script);
+    const uint32_t turns = qn_list_open(run, &span, slot, &list, UINT64_MAX);
     qn_print_token(run->printed, QN_TOKEN_CALLS, "");
-    for (*qn_calls_so_far(run) = 0; turns > 0; turns--) {
-        take_turn(&self, qn_span_next(&span));
+    *qn_calls_so_far(run) = 0;
+    if (is_scripted) {
+        follow_script(&self, script, most);
+    } else {
+        follow_proposal(&self, &span, turns);
     }
     qn_print_end(run->printed);
     qn_span_close(run, &span);

@@ -37,7 +37,9 @@ typedef struct pools {
     bool has_any;
     uint32_t calls; /* of the machine, so far */
     int64_t added;
-    qn_set proposed; /* from a number to the address of its item's address */
+    bool is_scripted;
+    int64_t next_scripted; /* the number that the next unproposed item of a script answers to */
+    qn_set proposed;       /* from a number to the address of its item's address */
 } pools;
 
 static pools *pools_of(qn_running *run) {
@@ -47,6 +49,11 @@ static pools *pools_of(qn_running *run) {
 
 uint32_t *qn_calls_so_far(qn_running *run) {
     return &pools_of(run)->calls;
+}
+
+void qn_pools_follow_script(qn_running *run, int64_t first_number) {
+    pools_of(run)->is_scripted = true;
+    pools_of(run)->next_scripted = first_number;
 }
 
 typedef struct pool_gen {
@@ -124,9 +131,12 @@ void qn_pool_add(qn_pool *pool, qn_type type, const void *item_value) {
     const qn_slot slot = qn_span_find(run, &QN_LAST(&run->frames)->span, qn_key_of(MADE));
     if (qn_proposes(run, slot, QN_NODE_INTEGER)) {
         answer_to(run, slot.proposed->value.integer, added);
+    } else if (pools_of(run)->is_scripted) {
+        answer_to(run, pools_of(run)->next_scripted++, added);
     }
-    const qn_shape only = qn_span_shape(QN_NODE_INTEGER, QN_TAG_CONSTANT, (size_t)added->number,
-                                        (size_t)added->number);
+    qn_shape only = qn_span_shape(QN_NODE_INTEGER, QN_TAG_CONSTANT, (size_t)added->number,
+                                  (size_t)added->number);
+    only.flags = QN_SHAPE_ADDITION;
     qn_choose_scalar(run, slot, &only);
 }
 
@@ -188,7 +198,8 @@ static const qn_gen *new_pool_gen(qn_pool *pool, bool takes) {
     check_pool(qn_current, pool);
     const qn_shape shape = {.kind = QN_NODE_INTEGER,
                             .tag = QN_TAG_REFERENCE,
-                            .flags = QN_SHAPE_NOMINAL | QN_SHAPE_REFERENCE};
+                            .flags = QN_SHAPE_NOMINAL | QN_SHAPE_REFERENCE |
+                                     (takes ? QN_SHAPE_REMOVAL : 0)};
     pool_gen *self = qn_gen_new(sizeof *self, &pool_ops, pool->type, shape);
     self->gen.opaque = "a pool";
     self->pool = pool;

@@ -28,7 +28,7 @@ static void put_integer(yaml_emitter_t *emitter, const qn_shape *shape, int64_t 
 /* A real never looks like an integer. */
 static void put_real(yaml_emitter_t *emitter, double value) {
     qn_text text = {0};
-    qn_text_add(&text, isnan(value)   ? ".nan"
+    qn_text_add(&text, isnan(value)   ? (signbit(value) ? "-.nan" : ".nan")
                        : isinf(value) ? (value > 0 ? ".inf" : "-.inf")
                                       : qn_real_numeral(value).text);
     qn_text_add(&text, strpbrk(text.items, ".e") == NULL ? ".0" : "");
@@ -158,8 +158,9 @@ static bool read_scalar(reader *self, const qn_yaml *from, uint32_t key) {
     const char *unsigned_part = text + (text[0] == '-' || text[0] == '+');
     if (!is_digits(unsigned_part)) {
         double real = 0;
-        if (strcasecmp(unsigned_part, ".inf") == 0 || strcasecmp(text, ".nan") == 0) {
-            real = strcasecmp(text, ".nan") == 0 ? NAN : text[0] == '-' ? -INFINITY : INFINITY;
+        if (strcasecmp(unsigned_part, ".inf") == 0 || strcasecmp(unsigned_part, ".nan") == 0) {
+            real = copysign(strcasecmp(unsigned_part, ".nan") == 0 ? NAN : INFINITY,
+                            text[0] == '-' ? -1 : 1);
         } else if (!qn_parse_real(text, &real)) {
             return qn_yaml_refuse(
                 self->error, self->path, from,

@@ -15,7 +15,7 @@ enum {
 static const qn_yaml_limits limits = {
     .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_CHOICES + 100};
 
-static const char *const kinds[] = {"failure", "found",  "best",    "coverage",
+static const char *const kinds[] = {"failure", "found",  "best",    "front", "coverage",
                                     "witness", "family", "pattern", NULL};
 static const char *const answers[] = {"false", "true", "no", "yes", NULL};
 static const char *const goals[] = {"maximize", "minimize", NULL};

@@ -9,6 +9,7 @@ typedef enum qn_saved_kind {
     QN_SAVED_FAILURE,
     QN_SAVED_FOUND,
     QN_SAVED_BEST,
+    QN_SAVED_FRONT,    /* a point of the Pareto front */
     QN_SAVED_COVERAGE, /* it reached new code, and seeds the next search */
     QN_SAVED_WITNESS,  /* the worst case of a ladder */
     QN_SAVED_FAMILY,   /* its tree is a pattern's document */

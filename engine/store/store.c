@@ -143,11 +143,11 @@ bool qn_write_saved_case(const qn_saved_case *saved, qn_text *error) {
     qn_text text = {0};
     qn_text_add_saved_case(&text, saved);
     /* A search may have thousands of best cases, and can find them again. */
-    const qn_durability durability = saved->kind == QN_SAVED_BEST ||
-                                             saved->kind == QN_SAVED_COVERAGE ||
-                                             saved->kind == QN_SAVED_PATTERN
-                                         ? QN_WHOLE
-                                         : QN_ON_DISK;
+    const qn_durability durability =
+        saved->kind == QN_SAVED_BEST || saved->kind == QN_SAVED_FRONT ||
+                saved->kind == QN_SAVED_COVERAGE || saved->kind == QN_SAVED_PATTERN
+            ? QN_WHOLE
+            : QN_ON_DISK;
     const bool is_written =
         qn_write_file(saved->path.items, text.items, text.len, durability, error);
     QN_RELEASE(&text);

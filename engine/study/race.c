@@ -12,6 +12,8 @@ enum {
     /* The race's seeds are numbered from 0, and the fresh ones from here. */
     FIRST_FRESH_SEED = 1 << 30,
     MOST_FRESH_SEEDS = 1000,
+    /* Fewer may all agree by chance. */
+    LEAST_JUDGED_SEEDS = 8,
     /* The fresh seeds take one search in this many, for each of the two. */
     FRESH_SHARE = 5
 };
@@ -156,7 +158,7 @@ static size_t judge_round(qn_race *race, size_t alive, size_t seeds) {
     qsort_r(ranking, alive, sizeof *ranking, compare_places, race->entrants.items);
     size_t kept = 1;
     for (size_t i = 1; i < alive; i++) {
-        if (!trails_leader(race, alive, ranking[i], seeds)) {
+        if (seeds < LEAST_JUDGED_SEEDS || !trails_leader(race, alive, ranking[i], seeds)) {
             QN_SWAP(&ranking[kept], &ranking[i]);
             kept++;
         }
@@ -189,6 +191,29 @@ static void confirm(qn_race *race, size_t seeds) {
     free(gaps);
 }
 
+/* The default runs every seed, so that the leader can always be compared with it. Returns how many
+ * go on. */
+static size_t keep_default(qn_race *race, size_t alive) {
+    size_t *ranking = race->ranking.items;
+    for (size_t i = alive; i < race->ranking.len; i++) {
+        if (ranking[i] == 0) {
+            QN_SWAP(&ranking[alive], &ranking[i]);
+            return alive + 1;
+        }
+    }
+    return alive;
+}
+
+/* A challenger that has not won on the fresh seeds does not lead. */
+static void put_default_first(qn_race *race) {
+    size_t *ranking = race->ranking.items;
+    for (size_t i = race->ranking.len; i-- > 1;) {
+        if (ranking[i] == 0) {
+            QN_SWAP(&ranking[i - 1], &ranking[i]);
+        }
+    }
+}
+
 void qn_race_run(qn_race *race) {
     size_t alive = race->entrants.len;
     for (size_t i = 0; i < alive; i++) {
@@ -205,11 +230,15 @@ void qn_race_run(qn_race *race) {
         /* No round takes more than a third of what is left. */
         const uint64_t rounds_of_one =
             (race->budget - 2 * fresh - race->searches) / QN_SEEDS_PER_ROUND;
-        alive = QN_MIN(alive, QN_MAX(rounds_of_one / 3, rounds_of_one >= 2 ? 2U : 1U));
+        alive = QN_MIN(alive, QN_MAX(rounds_of_one / 3, 1));
+        alive = alive > 1 && rounds_of_one > alive ? keep_default(race, alive) : 1;
     }
     qsort_r(race->ranking.items, race->ranking.len, sizeof(size_t), compare_places,
             race->entrants.items);
     confirm(race, fresh);
+    if (race->fresh_seeds > 0 && !race->beats_default && race->wins <= race->losses) {
+        put_default_first(race);
+    }
 }
 
 void qn_race_release(qn_race *race) {
@@ -267,8 +296,8 @@ qn_result *qn_result_of_race(const qn_race *race) {
     }
     if (race->fresh_seeds > 0) {
         qn_text_format(&figures->verdict,
-                       "on %" PRIu64 " fresh seeds the leader won %" PRIu64 " and lost %" PRIu64
-                       " against the default: ",
+                       "on %" PRIu64 " fresh seeds the best challenger won %" PRIu64
+                       " and lost %" PRIu64 " against the default: ",
                        race->fresh_seeds, race->wins, race->losses);
     }
     qn_text_add(&figures->verdict,

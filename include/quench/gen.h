@@ -41,6 +41,9 @@ QN_API_ const qn_gen *qn_u64(uint64_t min, uint64_t max);
 QN_API_ const qn_gen *qn_linear(int min, int max);
 /* The bounds must be finite. */
 QN_API_ const qn_gen *qn_double(double min, double max);
+QN_API_ const qn_gen *qn_float(float min, float max);
+/* One of those ranges, in which 1 to 10 is as likely as 1,000 to 10,000. */
+QN_API_ const qn_gen *qn_logarithmic(const qn_gen *range);
 /* Also NaN, the infinities, -0.0 and subnormals, each often enough to be met. */
 QN_API_ const qn_gen *qn_any_double(void);
 

@@ -5,7 +5,7 @@
 #ifndef QUENCH_MACHINE_H
 #define QUENCH_MACHINE_H
 
-#include <quench/gen.h>
+#include <quench/steer.h>
 
 QN_BEGIN_DECLS_
 
@@ -22,6 +22,23 @@ typedef struct qn_command {
 #define QN_COMMAND_(function, ...) \
     { .name = #function, .run = function, __VA_ARGS__ }
 
+#define QN_CALL_NUMBERS 4
+
+/* One call of a sequence that you write or edit: {.command = "push", .numbers = {5}}. */
+typedef struct qn_command_call {
+    const char *command;
+    /* For the command's first draws of single numbers, enums and items of pools, in order. A case's
+     * items are numbered from 0 as they are added. Its other draws stay as they were, or are
+     * random. */
+    long double numbers[QN_CALL_NUMBERS];
+    /* In what a neighbor gets, the number of the first item that the call added, or -1. The items
+     * of the calls that it adds are numbered on from the last of those. */
+    int64_t item;
+    const void *origin_;
+} qn_command_call;
+
+QN_LIST_TYPE(qn_sequence, qn_command_call);
+
 typedef struct qn_machine {
     const qn_command *commands;
     size_t command_count;
@@ -32,6 +49,13 @@ typedef struct qn_machine {
     void (*set_up)(void *state);    /* the state starts as zeros */
     void (*invariant)(void *state); /* after the set-up and each command */
     void (*tear_down)(void *state); /* however the case ends, unless its process dies */
+
+    /* As qn_starting_from and qn_add_neighbor have them. The neighbor's value is a qn_sequence. A
+     * call that cannot run is left out. */
+    const qn_sequence *starts;
+    size_t start_count;
+    qn_neighbor_fn *neighbor;
+    void *neighbor_user;
 } qn_machine;
 
 /* In C, for the first two members: QN_COMMANDS(QN_COMMAND(push), QN_COMMAND(pop)). */

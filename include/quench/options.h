@@ -56,6 +56,9 @@ typedef struct qn_options {
 
     int64_t sync_ms;     /* how often a search takes up what others have put in the store */
     const char *grammar; /* of a harness or a program, in ABNF: FILE or FILE:RULE */
+
+    bool guided; /* search for failures with no utility, by assertions, assumptions and coverage */
+    bool pareto; /* also find the best trade-offs between two or three targets */
 } qn_options;
 
 #endif

@@ -21,8 +21,14 @@ QN_API_ void qn_minimize(double utility);
 QN_API_ void qn_maximize_as(const char *label, double utility);
 QN_API_ void qn_minimize_as(const char *label, double utility);
 
+/* Says that the case has reached a state, such as a maze's cell or a protocol's step. A search
+ * keeps a small case for each of up to a million states, and goes on from the new and the rare
+ * ones. */
+QN_API_ void qn_visit(uint64_t state);
+
 /* A count is the usual utility: spare it the cast that -Wconversion would ask for. */
 #define qn_maximize(...) qn_maximize((double)(__VA_ARGS__))
+#define qn_visit(...) qn_visit((uint64_t)(__VA_ARGS__))
 #define qn_minimize(...) qn_minimize((double)(__VA_ARGS__))
 #define qn_maximize_as(label, ...) qn_maximize_as(label, (double)(__VA_ARGS__))
 #define qn_minimize_as(label, ...) qn_minimize_as(label, (double)(__VA_ARGS__))

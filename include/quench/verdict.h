@@ -31,6 +31,15 @@ QN_BEGIN_DECLS_
  * gives up. */
 #define qn_assume(...) ((__VA_ARGS__) ? (void)0 : qn_discard_(__FILE__, __LINE__, #__VA_ARGS__))
 
+/* These discard it too, and tell a search by how much the case fell short. That leads it to the
+ * valid cases, and along their edge. */
+#define QN_ASSUME_EQ(left, right) QN_ASSUME_(left, right, #left " == " #right, QN_EQUAL_)
+#define QN_ASSUME_NE(left, right) QN_ASSUME_(left, right, #left " != " #right, ~QN_EQUAL_)
+#define QN_ASSUME_LT(left, right) QN_ASSUME_(left, right, #left " < " #right, QN_LESS_)
+#define QN_ASSUME_LE(left, right) QN_ASSUME_(left, right, #left " <= " #right, QN_LESS_ | QN_EQUAL_)
+#define QN_ASSUME_GT(left, right) QN_ASSUME_(left, right, #left " > " #right, QN_MORE_)
+#define QN_ASSUME_GE(left, right) QN_ASSUME_(left, right, #left " >= " #right, QN_MORE_ | QN_EQUAL_)
+
 /* In QN_EXISTS: this case is what the search was looking for. */
 #define qn_found() qn_found_(__FILE__, __LINE__)
 
@@ -96,6 +105,10 @@ static inline qn_operand_ qn_real_operand_(long double value) {
                 left_text " " relation " " right_text, __FILE__, __LINE__)
 QN_API_ void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *relation,
                          const char *text, const char *file, int line);
+#define QN_ASSUME_(left, right, text, orders) \
+    qn_assume_order_(QN_OPERAND_(left), QN_OPERAND_(right), orders, text, __FILE__, __LINE__)
+QN_API_ void qn_assume_order_(qn_operand_ left, qn_operand_ right, int orders, const char *text,
+                              const char *file, int line);
 
 QN_END_DECLS_
 
