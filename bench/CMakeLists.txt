@@ -26,6 +26,14 @@ target_include_directories(large-properties PRIVATE .)
 target_link_libraries(large-properties PRIVATE quench::main interpreter)
 add_dependencies(quench-bench large-properties)
 
+add_library(guided-subjects STATIC EXCLUDE_FROM_ALL guided/tree.c guided/locks.c)
+quench_count_blocks(guided-subjects)
+target_compile_options(guided-subjects PRIVATE -O1 -fno-builtin -fsanitize-coverage=trace-cmp)
+target_link_libraries(guided-subjects PUBLIC quench::quench)
+add_executable(guided-properties EXCLUDE_FROM_ALL guided/properties.c)
+target_link_libraries(guided-properties PRIVATE guided-subjects)
+add_dependencies(quench-bench guided-properties)
+
 # Hypothesis calls the very code that Quench does.
 add_library(subjects MODULE EXCLUDE_FROM_ALL problems/subjects.c)
 target_link_libraries(subjects PRIVATE m)
@@ -43,10 +51,11 @@ add_peer(libfuzzer-search SOURCES peers/libfuzzer_search.c problems/subjects.c
 add_peer(libfuzzer-speed SOURCES peers/libfuzzer_speed.c COMPILER clang -fsanitize=fuzzer)
 add_peer(libfuzzer-speed-bytes SOURCES peers/libfuzzer_speed_bytes.c problems/spread_sum.c
   COMPILER clang -fsanitize=fuzzer)
+add_peer(libfuzzer-locks SOURCES peers/libfuzzer_locks.c guided/locks.c COMPILER clang -fsanitize=fuzzer -fno-builtin)
 add_peer(rapidcheck-speed SOURCES peers/rapidcheck_speed.cpp COMPILER c++ LIBRARIES -lrapidcheck)
 
 add_custom_target(benchmarks DEPENDS quench-bench subjects
-  libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes rapidcheck-speed)
+  libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes libfuzzer-locks rapidcheck-speed)
 
 # Each harness is built for Quench and for libFuzzer, if its library is there.
 find_package(PkgConfig QUIET)

@@ -4,6 +4,9 @@
 
 void search_suite(void);
 void general_suite(void);
+void users_suite(void);
+void rivals_suite(void);
+void guided_suite(void);
 void speed_suite(void);
 void worker_suite(void);
 void shrink_suite(void);

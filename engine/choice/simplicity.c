@@ -114,10 +114,30 @@ static uint64_t counted_choices(const qn_tree *tree, uint32_t span) {
     return choices;
 }
 
+bool qn_is_extreme(double real) {
+    return fpclassify(real) == FP_SUBNORMAL || (isfinite(real) && fabs(real) > 1e300);
+}
+
+/* What extreme reals add to a span's count of choices. Three everyday ones are easier to think
+ * about than two at the ends of the range. */
+static uint64_t surcharge(const qn_tree *tree, uint32_t span) {
+    uint64_t extremes = 0;
+    for (uint32_t node = span; node < qn_span_end(tree, span); node++) {
+        const qn_column values = qn_values_at(tree, node);
+        for (uint32_t i = 0; qn_shape_at(tree, node)->kind == QN_NODE_REAL && i < values.count;
+             i++) {
+            extremes += qn_is_extreme(qn_column_get(values, i).real);
+        }
+    }
+    return extremes > 1 ? extremes : 0;
+}
+
 int qn_compare_spans(const qn_tree *a_tree, uint32_t a, const qn_tree *b_tree, uint32_t b) {
     uint64_t left = counted_choices(a_tree, a);
     const uint64_t b_choices = counted_choices(b_tree, b);
-    int order = COMPARE(left, b_choices);
+    const uint64_t a_weight = left + surcharge(a_tree, a);
+    const uint64_t b_weight = b_choices + surcharge(b_tree, b);
+    int order = a_weight != b_weight ? COMPARE(a_weight, b_weight) : COMPARE(left, b_choices);
     qn_column a_values = {0};
     qn_column b_values = {0};
     while (left > 0 && order == 0) {

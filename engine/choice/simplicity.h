@@ -27,4 +27,7 @@ int64_t qn_nth_simplest(const qn_shape *shape, uint64_t n);
 int qn_compare_values(const qn_shape *a_shape, qn_value a, const qn_shape *b_shape, qn_value b);
 int qn_compare_spans(const qn_tree *a_tree, uint32_t a, const qn_tree *b_tree, uint32_t b);
 
+/* Whether a real is subnormal, or nearly the greatest. */
+bool qn_is_extreme(double real);
+
 #endif

@@ -7,8 +7,8 @@
 enum {
     MOST_CHOICES = 100,
     EDITS_PER_CHOICE = 5,
-    /* The way back from an edit can take a bisection of each value, so the runs are bounded too. */
-    RUNS_PER_EDIT = 10
+    /* Detours get as many runs as it took to get here, and these besides. */
+    LEAST_RUNS = 20
 };
 
 typedef struct detours {
@@ -97,7 +97,7 @@ void qn_try_detours(qn_shrinker *shrinker) {
         qn_tree_copy(&self.home, shrinker->tree);
         self.edits_left =
             QN_MIN(job->wandering, EDITS_PER_CHOICE * (uint32_t)qn_tree_choices(&self.home));
-        self.last_run = job->runs + self.edits_left * RUNS_PER_EDIT;
+        self.last_run = job->runs + LEAST_RUNS + job->runs_to_last_shrink;
         if (!try_exchanges(&self) && !try_random_edits(&self, mutator, &edit)) {
             break;
         }

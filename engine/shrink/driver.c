@@ -16,6 +16,7 @@ static const pass cheap_passes[] = {
     {.at_span = qn_zero_items},
     {.at_value = qn_lower_alike},
     {.at_value = qn_lower_integer},
+    {.at_value = qn_round_alike},
     {.at_value = qn_round_real},
     {.at_span = qn_take_earlier_branch},
     {.at_span = qn_sort_items},
@@ -24,6 +25,7 @@ static const pass cheap_passes[] = {
 };
 static const pass two_place_passes[] = {
     {.at_span = qn_delete_and_renumber}, {.at_span = qn_delete_turns},
+    {.at_span = qn_delete_lines},        {.at_span = qn_tame_reals},
     {.at_span = qn_shorten_spelling},    {qn_swap_spans, qn_swap_values},
     {.at_value = qn_lower_all},          {.at_value = qn_lower_pairs},
     {.at_value = qn_scan_integer},       {0},

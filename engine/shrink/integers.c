@@ -9,6 +9,7 @@ enum {
     FAR = 4 * NEAR,
     /* How many of the simplest values, and of those just below its own, a scan tries. */
     SCANNED = 10,
+    MOST_MODULUS = 128,
     /* How many later integers each one is paired with. */
     PARTNERS = 4,
     /* Passes that cost several runs for each value leave larger cases to the others. */
@@ -103,6 +104,51 @@ void qn_lower_integer(qn_shrinker *shrinker, qn_place place) {
     }
 }
 
+/* The values at a place that are a whole number of strides from its own. */
+typedef struct lattice {
+    qn_place place;
+    qn_rank least;
+    uint64_t stride;
+} lattice;
+
+static qn_judgement try_on_lattice(qn_shrinker *shrinker, uint64_t strides, const void *how) {
+    const lattice *on = how;
+    const qn_rank rank = {on->least.distance + strides * on->stride, on->least.below};
+    return is_number(shrinker, on->place) && try_value(shrinker, on->place, rank) ? QN_ACCEPTED
+                                                                                  : QN_REJECTED;
+}
+
+/* If one stride down works, the stride may be a modulus, and then bisection goes on by whole ones.
+ */
+static bool try_stride(qn_shrinker *shrinker, qn_place place, qn_rank rank, uint64_t stride) {
+    if (stride > rank.distance ||
+        !try_value(shrinker, place, (qn_rank){rank.distance - stride, rank.below})) {
+        return false;
+    }
+    const lattice on = {place, {rank.distance % stride, rank.below}, stride};
+    qn_find_least(shrinker, rank.distance / stride - 1, try_on_lattice, &on);
+    return true;
+}
+
+/* A large value is worth more tries: each modulus up to a limit, and the powers of two and of ten.
+ */
+static void try_strides(qn_shrinker *shrinker, qn_place place, qn_rank rank) {
+    const uint64_t most =
+        QN_MIN(QN_MAX(rank.distance / SCANNED, (uint64_t)SCANNED), (uint64_t)MOST_MODULUS);
+    for (uint64_t stride = 2; stride <= most; stride++) {
+        if (try_stride(shrinker, place, rank, stride)) {
+            return;
+        }
+    }
+    for (uint64_t base = 2; base <= 10; base += 8) {
+        for (uint64_t power = base; power <= rank.distance / base; power *= base) {
+            if (power > most && try_stride(shrinker, place, rank, power)) {
+                return;
+            }
+        }
+    }
+}
+
 /* For what bisection misses, since only some values work: the odd ones, or those not yet taken. */
 void qn_scan_integer(qn_shrinker *shrinker, qn_place place) {
     if (!is_number(shrinker, place) || !is_small(shrinker->tree)) {
@@ -117,11 +163,7 @@ void qn_scan_integer(qn_shrinker *shrinker, qn_place place) {
             return;
         }
     }
-    for (uint64_t less = QN_MIN(rank.distance, (uint64_t)SCANNED); less > 1; less--) {
-        if (try_value(shrinker, place, (qn_rank){rank.distance - less, rank.below})) {
-            return;
-        }
-    }
+    try_strides(shrinker, place, rank);
 }
 
 /* Lowers a value together with the later ones that equal it, or nearly. */

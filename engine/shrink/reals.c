@@ -1,7 +1,13 @@
-/* The pass that makes reals short and round. */
+/* The passes that make reals short and round. */
 #include "shrink/shrinker.h"
 
 #include <float.h>
+
+enum {
+    /* Of a case whose reals are rounded together. */
+    MOST_CHOICES = 100,
+    TENTHS = 9
+};
 
 /* The multiples of a power of ten, on one side of zero, at one place. */
 typedef struct grid {
@@ -10,6 +16,7 @@ typedef struct grid {
     bool negative;
 } grid;
 
+/* The shrinker's `places` get the same value. */
 static qn_judgement try_real(qn_shrinker *shrinker, qn_place place, double real) {
     if (!qn_is_free_value(shrinker, place, QN_NODE_REAL)) {
         return QN_REJECTED;
@@ -19,7 +26,14 @@ static qn_judgement try_real(qn_shrinker *shrinker, qn_place place, double real)
     if (qn_compare_values(shape, value, shape, qn_get_value(shrinker->tree, place)) >= 0) {
         return QN_REJECTED;
     }
-    qn_set_value(qn_draft(shrinker), place, value);
+    qn_tree *draft = qn_draft(shrinker);
+    qn_set_value(draft, place, value);
+    for (size_t i = 0; i < shrinker->places.len; i++) {
+        if (qn_is_free_value(shrinker, shrinker->places.items[i], QN_NODE_REAL)) {
+            const qn_place other = shrinker->places.items[i];
+            qn_set_value(draft, other, qn_clamp(qn_shape_at(draft, other.node), value));
+        }
+    }
     return qn_judge(shrinker, false);
 }
 
@@ -65,7 +79,7 @@ static void round_off(qn_shrinker *shrinker, qn_place place) {
     }
 }
 
-void qn_round_real(qn_shrinker *shrinker, qn_place place) {
+static void round_together(qn_shrinker *shrinker, qn_place place) {
     if (!qn_is_free_value(shrinker, place, QN_NODE_REAL) ||
         try_real(shrinker, place, 0) == QN_ACCEPTED) {
         return;
@@ -85,5 +99,64 @@ void qn_round_real(qn_shrinker *shrinker, qn_place place) {
     }
     if (qn_is_free_value(shrinker, place, QN_NODE_REAL)) {
         try_real(shrinker, place, fabs(qn_get_value(shrinker->tree, place).real));
+    }
+}
+
+void qn_round_real(qn_shrinker *shrinker, qn_place place) {
+    shrinker->places.len = 0;
+    round_together(shrinker, place);
+}
+
+/* Rounding errors show at few of the values that are as round as each other, so bisection misses
+ * them. */
+static void try_tenths(qn_shrinker *shrinker, qn_place place) {
+    for (int tenths = 1;
+         tenths <= TENTHS && try_real(shrinker, place, tenths / 10.0) != QN_ACCEPTED; tenths++) {
+    }
+}
+
+/* Gives a real and the later ones of about its size one round value. */
+void qn_round_alike(qn_shrinker *shrinker, qn_place place) {
+    const qn_tree *tree = shrinker->tree;
+    if (!qn_is_free_value(shrinker, place, QN_NODE_REAL) || qn_tree_len(tree) > MOST_CHOICES ||
+        qn_tree_choices(tree) > MOST_CHOICES) {
+        return;
+    }
+    const double real = fabs(qn_get_value(tree, place).real);
+    shrinker->places.len = 0;
+    for (qn_place other = qn_next_place(tree, place); qn_has_place(tree, other);
+         other = qn_next_place(tree, other)) {
+        const double size = fabs(qn_get_value(tree, other).real);
+        if (qn_is_free_value(shrinker, other, QN_NODE_REAL) && size > 0 && size >= real / 10 &&
+            real >= size / 10) {
+            *QN_PUSH(&shrinker->places) = other;
+        }
+    }
+    if (shrinker->places.len > 0) {
+        try_tenths(shrinker, place);
+        round_together(shrinker, place);
+    }
+}
+
+/* Overflow and underflow fail with few items, where plain rounding may with one more. */
+void qn_tame_reals(qn_shrinker *shrinker, uint32_t node) {
+    const qn_row *row = &shrinker->row;
+    if (!qn_is_free(shrinker, node, QN_NODE_LIST) ||
+        !qn_is_free(shrinker, node + 1, QN_NODE_REAL)) {
+        return;
+    }
+    qn_row_load(&shrinker->row, shrinker->tree, node, 0);
+    if (!row->is_packed || row->count >= QN_MIN(row->max_count, (uint32_t)MOST_CHOICES) ||
+        !qn_is_extreme(qn_get_value(shrinker->tree, qn_row_place(row, 0)).real)) {
+        return;
+    }
+    for (int tenths = 1; tenths <= TENTHS; tenths++) {
+        qn_tree *draft = qn_draft(shrinker);
+        qn_items_begin(&shrinker->items, draft, row);
+        qn_column_fill(qn_items_add_values(&shrinker->items, row->count + 1),
+                       qn_clamp(qn_shape_at(draft, row->first), qn_real(tenths / 10.0)));
+        if (qn_row_splice(draft, row, 0, row->count, &shrinker->items) && qn_try(shrinker)) {
+            return;
+        }
     }
 }

@@ -114,6 +114,49 @@ void qn_delete_and_renumber(qn_shrinker *shrinker, uint32_t node) {
     sweep(shrinker, node, delete_and_renumber);
 }
 
+/* Takes out every run of `len` items that begins at `from` plus a multiple of `period`, and lowers
+ * a side by one. */
+static bool delete_line(qn_shrinker *shrinker, uint32_t node, uint32_t side, uint32_t from,
+                        uint32_t len, uint32_t period) {
+    qn_tree *draft = qn_draft(shrinker);
+    draft->nodes.items[side].value.integer--;
+    for (uint32_t end = (uint32_t)qn_value_of(shrinker, node).integer; end > 0; end -= period) {
+        qn_row_load(&shrinker->row, draft, node, 0);
+        qn_row_splice(draft, &shrinker->row, end - period + from, len, NULL);
+    }
+    return qn_try(shrinker);
+}
+
+static bool delete_line_of(qn_shrinker *shrinker, uint32_t node, uint32_t side) {
+    const uint32_t count = (uint32_t)qn_value_of(shrinker, node).integer;
+    const int64_t lines = qn_value_of(shrinker, side).integer;
+    if (lines < 2 || lines == qn_shape_at(shrinker->tree, side)->min.integer ||
+        count % lines != 0) {
+        return false;
+    }
+    const uint32_t len = count / (uint32_t)lines;
+    for (uint32_t line = (uint32_t)lines; line-- > 0 && !qn_is_fruitless(shrinker);) {
+        if (delete_line(shrinker, node, side, line * len, len, count) ||
+            delete_line(shrinker, node, side, line, 1, (uint32_t)lines)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A list whose length is a product of earlier draws is a grid, which loses whole rows and columns.
+ */
+void qn_delete_lines(qn_shrinker *shrinker, uint32_t node) {
+    for (uint32_t side = node - QN_MIN(node, (uint32_t)COUNT_GUESSES); side < node; side++) {
+        while (load_list(shrinker, node) && shrinker->row.count > 1 &&
+               shrinker->row.min_count == shrinker->row.max_count &&
+               qn_is_free(shrinker, side, QN_NODE_INTEGER) &&
+               !qn_is_packed(qn_shape_at(shrinker->tree, side)) &&
+               delete_line_of(shrinker, node, side)) {
+        }
+    }
+}
+
 /* Single values are left to the passes on values. */
 static bool zero_run(qn_shrinker *shrinker, uint32_t from, uint32_t count) {
     const qn_row *row = &shrinker->row;
@@ -182,7 +225,8 @@ static bool delete_turn_at(qn_shrinker *shrinker, uint32_t group, uint32_t child
 
 void qn_delete_turns(qn_shrinker *shrinker, uint32_t node) {
     uint32_t child = node + 1;
-    while (qn_is_free(shrinker, node, QN_NODE_GROUP) && child < qn_span_end(shrinker->tree, node)) {
+    while (qn_is_free(shrinker, node, QN_NODE_GROUP) && child < qn_span_end(shrinker->tree, node) &&
+           !qn_is_fruitless(shrinker)) {
         if (!qn_span_is_free(shrinker, child) || !delete_turn_at(shrinker, node, child)) {
             child = qn_span_end(shrinker->tree, child);
         } else if (qn_is_free(shrinker, node, QN_NODE_GROUP) &&

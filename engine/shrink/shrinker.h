@@ -119,7 +119,7 @@ typedef void qn_value_pass(qn_shrinker *shrinker, qn_place place);
 
 /* rows.c */
 qn_span_pass qn_delete_items, qn_delete_two_items, qn_delete_and_renumber, qn_delete_turns,
-    qn_join_lists, qn_zero_items;
+    qn_delete_lines, qn_join_lists, qn_zero_items;
 /* spans.c */
 qn_span_pass qn_hoist_span, qn_empty_span, qn_take_earlier_branch, qn_sort_items, qn_swap_spans;
 qn_value_pass qn_swap_values;
@@ -132,6 +132,7 @@ qn_span_pass qn_shorten_spelling;
 qn_span_pass qn_call_shrinker;
 qn_value_pass qn_call_shrinker_of_value;
 /* reals.c */
-qn_value_pass qn_round_real;
+qn_value_pass qn_round_alike, qn_round_real;
+qn_span_pass qn_tame_reals;
 
 #endif

@@ -39,7 +39,7 @@ QN_FORALL(a_printed_real_reads_back, .tests = 5000) {
     double read = 0;
     QN_ASSERT(qn_parse_real(qn_real_numeral(real).text, &read));
     QN_ASSERT_EQ(read, real);
-    QN_ASSERT_EQ(qn_decimal_value(qn_decimal_of(real)), fabs(real));
+    QN_ASSERT_EQ(qn_decimal_value(qn_decimal_of(real, false)), fabs(real));
 }
 
 QN_FORALL(quoted_text_has_no_control_characters, .tests = 2000) {

@@ -61,7 +61,7 @@ TEST(verbose_gives_advice_that_fits) {
     written_file("hot.yaml", hot);
     FOR_EACH (row, rows) {
         const char *out = shell(PROGRAM "--seed 1 --verbose --filter %s", (*row)[0])->out;
-        assert_contains(out, "worse cases accepted, by tenths");
+        assert_contains(out, "worse cases accepted: 0 of 0; by tenths");
         assert_contains(out, (*row)[1]);
     }
 }
