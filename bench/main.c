@@ -19,6 +19,7 @@ static const suite suites[] = {
     {"general", general_suite, false, "problems of other kinds, under each strategy"},
     {"users", users_suite, false, "the searches that new users wrote"},
     {"rivals", rivals_suite, false, "annealing beside hill climbing and a textbook's annealing"},
+    {"unseen", unseen_suite, false, "ten problems that nothing was fitted to"},
     {"guided", guided_suite, false, "bugs that are found with no utility, beside libFuzzer"},
     {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
     {"large", large_suite, false, "a case of 1 MB, and a hot-spot search of many blocks"},

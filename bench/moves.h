@@ -18,7 +18,7 @@ static const move_family move_families[] = {
     {"order", {"swap", "rotate", "reverse", "sort", "deal"}},
     {"items", {"insert", "delete", "clone", "shift", "twin", "analogy", "link", "borrow", "sift"}},
     {"patterns", {"repeat", "ramp", "line", "mirror", "pump", "phase"}},
-    {"spans", {"refill", "branch", "graft", "nest"}},
+    {"spans", {"refill", "branch", "graft", "nest", "sprout", "recolor"}},
     {"yours", {"neighbor"}},
 };
 

@@ -6,6 +6,7 @@ void search_suite(void);
 void general_suite(void);
 void users_suite(void);
 void rivals_suite(void);
+void unseen_suite(void);
 void guided_suite(void);
 void speed_suite(void);
 void worker_suite(void);

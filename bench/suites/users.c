@@ -74,3 +74,20 @@ void rivals_suite(void) {
                                                  held_out_problems, hostile_problems,
                                                  needy_problems, user_problems, NULL});
 }
+
+void unseen_suite(void) {
+    int solved = 0;
+    printf("Medians of %d seeds at 10,000 steps: a share of the optimum, or the gap to it.\n\n"
+           "%-16s %7s %9s %9s\n",
+           SEEDS, "", "optimum", "annealing", "random");
+    for (const problem *posed = unseen_problems; posed->name != NULL; posed++) {
+        const double optimum = result_of(posed, posed->optimum);
+        const double got = run_experiment((experiment){.posed = posed, .steps = 10000}).median;
+        solved += is_as_good(posed, got, optimum);
+        printf("%-16s %7g %9.4g %9.4g\n", posed->name, optimum, got,
+               run_experiment((experiment){.posed = posed, .steps = 10000, .strategy = "random"})
+                   .median);
+    }
+    printf("\nIt reaches the optimum of %d.\n\n", solved);
+    compare_with_rivals((const problem *const[]){unseen_problems, NULL});
+}

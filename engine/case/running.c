@@ -167,13 +167,17 @@ static void score_visits(qn_running *run) {
     run->has_visits = false;
 }
 
-/* Where valid cases are rare, larger ones are found only by way of smaller ones. */
-static void give_valid_size(const qn_running *run) {
+/* Where valid cases are rare, larger ones are found only by way of smaller ones. So a search keeps
+ * some outlines of each size. */
+static void give_outline(const qn_running *run) {
+    enum {
+        OUTLINES = 256
+    };
     if (run->outcome->verdict.kind == QN_VERDICT_PASSED) {
         const double brevity = brevity_of(run);
-        qn_give_feature(run->outcome, (qn_feature){qn_hash_mix(QN_FEATURE_STATE,
-                                                               (uint64_t)qn_real(brevity).integer),
-                                                   brevity, QN_FEATURE_STATE});
+        const uint64_t id = qn_hash_mix((uint64_t)qn_real(brevity).integer,
+                                        qn_outline_hash(run->record) % OUTLINES);
+        qn_give_feature(run->outcome, (qn_feature){id, brevity, QN_FEATURE_STATE});
     }
 }
 
@@ -222,9 +226,6 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     if (run->has_visits) {
         score_visits(run);
     }
-    if (input->is_guided) {
-        give_valid_size(run);
-    }
 
     if (run->depth == 1) {
         qn_tree_close(record, 0);
@@ -233,6 +234,9 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     }
     if (run->functions.has_any) {
         gather_calls(run);
+    }
+    if (input->is_guided) {
+        give_outline(run);
     }
     if (stray_calls != strays_before) {
         qn_verdict_set(&outcome->verdict, QN_VERDICT_MISUSE, NULL, 0,

@@ -101,3 +101,19 @@ uint64_t qn_quick_hash(const qn_tree *tree, uint32_t first) {
     }
     return hash;
 }
+
+uint64_t qn_outline_hash(const qn_tree *tree) {
+    enum {
+        FEW_VALUES = 4
+    };
+    uint64_t hash = 0;
+    for (const qn_node *node = tree->nodes.items; node < QN_END(&tree->nodes); node++) {
+        const qn_shape *shape = &tree->shapes.items[node->shape];
+        const bool has_few =
+            shape->kind == QN_NODE_INTEGER && !qn_is_packed(shape) &&
+            (uint64_t)shape->max.integer - (uint64_t)shape->min.integer < FEW_VALUES;
+        const bool counts = has_few || shape->kind == QN_NODE_ALTERNATIVE;
+        hash = mix_choice(hash, shape, node->size, counts ? node->value : qn_integer(0));
+    }
+    return hash;
+}

@@ -255,5 +255,7 @@ bool qn_is_same_case(const qn_tree *a, const qn_tree *b);
 /* A hash of the nodes from `first` on, without the first one's key. It is many times quicker, but
  * differs for two trees that store one case differently. */
 uint64_t qn_quick_hash(const qn_tree *tree, uint32_t first);
+/* Of its structure, with its branches and the values that have few others, such as flags. */
+uint64_t qn_outline_hash(const qn_tree *tree);
 
 #endif

@@ -39,9 +39,7 @@ static void add_counters(qn_blocks *blocks, const qn_counter_region *region, qn_
     }
 }
 
-/* Only a case that comes nearer than any before gives the feature, which spares most cases them
- * all.
- */
+/* Only a case that has news gives the feature, which spares most cases them all. */
 static void add_nearness(qn_blocks *blocks, qn_outcome *outcome) {
     qn_comparisons *table = blocks->comparisons;
     for (uint32_t i = 0; i < table->recent_count; i++) {

@@ -32,11 +32,14 @@
     MOVE(branch, 2.6)      \
     MOVE(graft, 1)         \
     MOVE(nest, 1.1)        \
+    MOVE(sprout, 4)        \
+    MOVE(recolor, 2)       \
     MOVE(neighbor, 8)      \
     MOVE(twin, 6)          \
     MOVE(word, 8)          \
     MOVE(splice, 5)        \
     MOVE(operand, 25)      \
+    MOVE(flip, 8)          \
     MOVE(fill, 12)         \
     MOVE(mark, 5)          \
     MOVE(vary, 2)          \

@@ -38,6 +38,16 @@ static void set_record(qn_loop *loop, const qn_feature *feature, qn_feature_stat
     loop->features.top_score = fmax(loop->features.top_score, feature->score);
 }
 
+/* The next visit to a state goes on from the latest case that was as good, and no larger. */
+static void drift_to(qn_loop *loop, const qn_case *tested, qn_kept_case **kept) {
+    qn_archive *archive = &loop->findings->archive;
+    const qn_record held = archive->records.items[loop->features.visited];
+    if (held.kept != NULL && qn_tree_choices(tested->tree) <= qn_tree_choices(&held.kept->tree)) {
+        *kept = *kept != NULL ? *kept : qn_archive_keep(archive, tested->tree);
+        qn_archive_put(archive, &held.rating, *kept);
+    }
+}
+
 /* Returns the case's score for the visited feature. */
 static double offer(qn_loop *loop, const qn_case *tested) {
     qn_feature_search *self = &loop->features;
@@ -62,6 +72,9 @@ static double offer(qn_loop *loop, const qn_case *tested) {
         stats[place].cases++;
         if (feature->score > stats[place].best) {
             set_record(loop, feature, &stats[place], tested, &kept);
+        } else if (place == self->visited && feature->kind == QN_FEATURE_STATE &&
+                   feature->score == stats[place].best) {
+            drift_to(loop, tested, &kept);
         }
         visited_score = place == self->visited ? feature->score : visited_score;
     }

@@ -118,6 +118,7 @@ MEASURE(measure_u16, uint16_t, x <= 40000, x)
 MEASURE(measure_u32, uint32_t, x >= 1, x)
 MEASURE(measure_u64, uint64_t, x >= INT64_MAX, x)
 MEASURE(measure_fraction, double, x >= 0.25 && x <= 0.75, x)
+MEASURE(measure_single, float, x >= 0.25F && x <= 0.75F, x)
 MEASURE(measure_finite, double, isfinite(x), x)
 MEASURE(measure_color, int, x >= 0 && x <= 2, x)
 MEASURE(measure_bytes, byte_list, x.len >= 2 && x.len <= 4, x.items[0] + 256 * x.items[x.len - 1])
@@ -253,6 +254,8 @@ void for_each_sample(void (*check)(const sample *row)) {
         {qn_u64(INT64_MAX, UINT64_MAX), QN_TYPE(uint64_t), measure_u64, "9223372036854775807",
          &(uint64_t){UINT64_MAX}, "18446744073709551615", &(uint64_t){5}},
         SCALAR(qn_double(0.25, 0.75), double, measure_fraction, "0.3", 0.625, NAN),
+        SCALAR(qn_logarithmic(qn_double(0.25, 0.75)), double, measure_fraction, "0.3", 0.625, NAN),
+        SCALAR(qn_float(0.25F, 0.75F), float, measure_single, "0.3", 0.625, NAN),
         SCALAR(qn_double(-DBL_MAX, DBL_MAX), double, measure_finite, "0", -0.1, INFINITY),
         {QN_ENUM("red", "green", "blue"), QN_TYPE(int), measure_color, "red", &(int){2}, "blue",
          &(int){3}},

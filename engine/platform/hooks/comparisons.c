@@ -8,7 +8,10 @@
 
 enum {
     /* Past so many runs of one place in a case, only every power of two is looked at. */
-    WATCHED_RUNS = 32
+    WATCHED_RUNS = 32,
+    /* To be as near as ever is news in one case of so many, so that a search can cross a plateau.
+     */
+    CASES_PER_TIE = 4
 };
 
 const bool qn_notes_comparisons = true;
@@ -61,7 +64,8 @@ HOT bool is_kept(const qn_compared *place) {
 }
 
 HOT void come_near(qn_compared *place, int which, int nearness) {
-    if (nearness > place->nearness[which] && !place->has_matched) {
+    const bool counts_tie = place->turn % CASES_PER_TIE == 0;
+    if (nearness + counts_tie > place->nearness[which] && !place->has_matched) {
         place->nearness[which] = (uint8_t)nearness;
         place->has_news = true;
     }
