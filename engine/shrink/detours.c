@@ -8,7 +8,7 @@ enum {
     MOST_CHOICES = 100,
     EDITS_PER_CHOICE = 5,
     /* Detours get as many runs as it took to get here, and these besides. */
-    LEAST_RUNS = 20
+    LEAST_RUNS = 10
 };
 
 typedef struct detours {
