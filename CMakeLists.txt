@@ -17,6 +17,7 @@ include(cmake/quench-functions.cmake)
 if(quench_MISSING)
   message(FATAL_ERROR "${quench_MISSING}")
 endif()
+include(cmake/own-libraries.cmake)
 
 # Engine folders, each of which may include only from those before it.
 set(QUENCH_LAYERS platform base choice feedback case language gen state describe archive mutate search
@@ -40,7 +41,7 @@ if(BUILD_SHARED_LIBS)
   set(hooks_target quench_hooks)
 endif()
 
-add_library(quench ${engine_sources} ${strategy_sources})
+add_library(quench ${engine_sources} ${strategy_sources} ${own_object})
 add_library(quench::quench ALIAS quench)
 target_include_directories(quench PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -52,10 +53,14 @@ target_compile_features(quench PUBLIC c_std_11)
 target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 # A verdict in C++ is an exception that passes through our frames.
 target_compile_options(quench PRIVATE -fexceptions -fno-math-errno -fno-semantic-interposition)
-target_link_libraries(quench
-  PRIVATE GSL::gsl quench::yaml quench::jansson quench::picosat Threads::Threads ${CMAKE_DL_LIBS}
-  PUBLIC m
-  INTERFACE ${hooks_target})
+target_link_libraries(quench PRIVATE Threads::Threads ${CMAKE_DL_LIBS} PUBLIC m INTERFACE ${hooks_target})
+if(own_object)
+  target_compile_options(quench PRIVATE "SHELL:-include \"${own_header}\"")
+  target_include_directories(quench SYSTEM PRIVATE ${GSL_INCLUDE_DIRS}
+    ${QUENCH_yaml_INCLUDE_DIR} ${QUENCH_jansson_INCLUDE_DIR} ${QUENCH_picosat_INCLUDE_DIR})
+else()
+  target_link_libraries(quench PRIVATE GSL::gsl quench::yaml quench::jansson quench::picosat)
+endif()
 set_target_properties(quench PROPERTIES
   C_VISIBILITY_PRESET hidden
   POSITION_INDEPENDENT_CODE ON
@@ -81,6 +86,12 @@ target_link_libraries(quench_command PRIVATE quench)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(quench_command PROPERTIES EXPORT_NAME command OUTPUT_NAME quench
   INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:$ORIGIN/${bin_to_lib}>")
+
+# For a compiler that is run by hand.
+set(quench_link_line $<TARGET_FILE:quench> -lm -pthread)
+if(NOT own_object)
+  list(APPEND quench_link_line ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY})
+endif()
 
 include(cmake/install.cmake)
 if(PROJECT_IS_TOP_LEVEL)

@@ -92,8 +92,7 @@ foreach(name rapidjson rapidxml)
   add_custom_command(OUTPUT quench-${name} libfuzzer-${name} DEPENDS ${source} quench quench_harness
     COMMAND clang++ -std=c++17 -O2 -DNDEBUG -fsanitize=fuzzer-no-link -c ${source} -o ${name}.o
     COMMAND clang++ -fsanitize=fuzzer ${name}.o -o libfuzzer-${name}
-    COMMAND clang++ ${name}.o $<TARGET_FILE:quench_harness> $<TARGET_FILE:quench> ${GSL_LIBRARIES}
-            ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY} -o quench-${name})
+    COMMAND clang++ ${name}.o $<TARGET_FILE:quench_harness> ${quench_link_line} -o quench-${name})
   add_custom_target(harness-${name} DEPENDS quench-${name} libfuzzer-${name})
   add_dependencies(benchmarks harness-${name})
 endforeach()

@@ -13,11 +13,17 @@ install(FILES command/quench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-comp
 install(FILES command/quench.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _quench)
 install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
 
+set(links_libraries OFF)
+if(NOT own_object AND NOT BUILD_SHARED_LIBS)
+  set(links_libraries ON)
+endif()
+
 # A program written against one release works with every later one.
 write_basic_package_version_file(quench-config-version.cmake COMPATIBILITY AnyNewerVersion)
+configure_file(cmake/quench-config.cmake.in quench-config.cmake @ONLY)
 install(FILES
   cmake/quench-add-tests.cmake
-  cmake/quench-config.cmake
+  ${PROJECT_BINARY_DIR}/quench-config.cmake
   cmake/quench-dependencies.cmake
   cmake/quench-functions.cmake
   ${PROJECT_BINARY_DIR}/quench-config-version.cmake
@@ -25,11 +31,12 @@ install(FILES
 
 file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+set(pc_requires "")
+set(pc_extra "")
 if(BUILD_SHARED_LIBS)
-  set(pc_requires Requires.private)
   set(pc_extra " -lquench-hooks")
-else()
-  set(pc_requires Requires)
+elseif(links_libraries)
+  set(pc_requires "gsl yaml-0.1 jansson")
   set(pc_extra " -lpicosat") # which has no file for pkg-config
 endif()
 foreach(name quench quench-main quench-harness)

@@ -1,6 +1,7 @@
 # For CI: a short look at every property, which a slow one cannot drag out.
 format: 1
 
+strict: true
 tests: 100
 steps: 500
 time_limit_ms: 10000

@@ -27,16 +27,14 @@ target_compile_definitions(test_settings INTERFACE _GNU_SOURCE SOURCE="${PROJECT
 target_compile_options(test_settings INTERFACE -O1 -Wall -Wextra -Wpedantic -Wconversion)
 target_link_libraries(test_settings INTERFACE quench::quench)
 
-# For a compiler that is run by hand.
-set(user_libraries $<TARGET_FILE:quench_main> $<TARGET_FILE:quench>
-  ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY} -lm -pthread)
+set(user_libraries $<TARGET_FILE:quench_main> ${quench_link_line})
 
 add_library(test_support STATIC support/support.c)
 target_link_libraries(test_support PUBLIC test_settings quench::cmocka quench::jansson Threads::Threads)
 
 # These run again with many more seeds under the label `slow`.
 set(seeded describe/family gen/conformance gen/steer language/pcre2 search/noise search/targets shrink/minima
-  store/campaign strategies/conformance)
+  store/campaign strategies/conformance verdicts/passes)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.cpp)
 list(FILTER sources EXCLUDE REGEX "^docs/")
@@ -101,7 +99,7 @@ target_link_libraries(rebuilt_subject PRIVATE test_settings quench::main)
 target_compile_definitions(rebuilt_subject PRIVATE REBUILT)
 target_compile_definitions(test_archive_hot_spots PRIVATE REBUILT_SUBJECT="$<TARGET_FILE:rebuilt_subject>")
 add_dependencies(test_archive_hot_spots rebuilt_subject)
-foreach(target archive_subject growth_subject rebuilt_subject study_subject)
+foreach(target archive_subject growth_subject rebuilt_subject study_subject verdicts_subject)
   quench_count_blocks(${target})
   target_compile_options(${target} PRIVATE -g)
 endforeach()
@@ -111,6 +109,7 @@ target_compile_options(release_subject PRIVATE -g -ffile-prefix-map=${CMAKE_CURR
   -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
 
 include(worker/faults.cmake)
+include(verdicts/company.cmake)
 include(black_box/harnesses.cmake)
 
 # The engine under Valgrind: in the program, its jobs and its workers.

@@ -1,30 +1,94 @@
 #include "case/running.h"
 
+#include "case/sanitizers.h"
 #include "case/span.h"
 #include "feedback/guidance.h"
 #include "platform/hooks/hooks.h"
+#include "platform/jumps.h"
 #include "platform/sampler.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
 _Thread_local qn_running *qn_current;
 
-/* Calls made with no running case. Those that come while a case runs are from another thread. */
-static atomic_uint stray_calls;
-static const char *_Atomic last_stray_call;
+/* What happened in threads with no running case. While a case runs, that is taken for its own. */
+static struct {
+    atomic_uint count;
+    const char *_Atomic last_call; /* NULL if the last was a failure */
+    atomic_flag is_writing;
+    qn_verdict failure;
+} strays = {.is_writing = ATOMIC_FLAG_INIT};
 
 void qn_report_stray_call(const char *function) {
     /* There is no result to put this in. A loop of such calls is told once. */
-    if (atomic_exchange(&last_stray_call, function) != function) {
+    if (atomic_exchange(&strays.last_call, function) != function) {
         (void)fprintf(stderr, "quench: %s was called outside a property, or from another thread\n",
                       function);
     }
-    stray_calls++;
+    strays.count++;
+}
+
+static void fail_unless_failed(qn_verdict *verdict, const qn_verdict *failure) {
+    if (verdict->kind != QN_VERDICT_FAILED && verdict->kind != QN_VERDICT_MISUSE) {
+        *verdict = *failure;
+    }
+}
+
+void qn_fail_in_passing(const qn_verdict *failure) {
+    qn_running *run = qn_current;
+    if (run != NULL && run->children.is_child) {
+        qn_children_tell_parent(&run->children, failure);
+    } else if (run != NULL) {
+        fail_unless_failed(&run->outcome->verdict, failure);
+    } else if (!atomic_flag_test_and_set(&strays.is_writing)) {
+        strays.failure = *failure;
+        strays.last_call = NULL;
+        strays.count++;
+        atomic_flag_clear(&strays.is_writing);
+    }
+}
+
+static void judge_strays(qn_verdict *verdict) {
+    const char *function = strays.last_call;
+    if (function == NULL) {
+        fail_unless_failed(verdict, &strays.failure);
+    } else {
+        qn_verdict_set(verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "%s was called from another thread; only the property's own thread may "
+                       "draw, assert or give targets",
+                       function);
+    }
+}
+
+void qn_catch_leaving(const qn_verdict *failure) {
+    qn_fail_in_passing(failure);
+    siglongjmp(qn_current->exit, 1);
+}
+
+/* It may come from a handler of the host's, which would have unblocked its signal. */
+static void on_foreign_jump(void *unused) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGALRM};
+    (void)unused;
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < QN_COUNT(faults); i++) {
+        sigaddset(&signals, faults[i]);
+    }
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    qn_verdict failure;
+    qn_verdict_fail(
+        &failure, QN_CAUSE_ASSERTION, 0,
+        "left the property by a longjmp, as another framework's assertion or skip does");
+    qn_catch_leaving(&failure);
 }
 
 void qn_leave(qn_running *run) {
+    if (run->children.is_child) {
+        qn_children_tell_parent(&run->children, &run->outcome->verdict);
+    }
     if (run->body.language != NULL) {
         run->body.language->leave();
     }
@@ -58,10 +122,23 @@ qn_local *qn_case_local(qn_running *run, const size_t *kind) {
 
 /* Calls user code, and comes back here however it leaves. */
 static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
+    if (sigsetjmp(run->exit, 0) != 0) {
+        return;
+    }
     if (run->body.language != NULL) {
         run->body.language->call(fn, arg);
-    } else if (sigsetjmp(run->exit, 0) == 0) {
+    } else {
         fn(arg);
+    }
+}
+
+static void call_body(qn_running *run) {
+    __attribute__((cleanup(qn_jump_trap_clear))) qn_jump_trap trap;
+    qn_jump_trap_set(&trap, on_foreign_jump);
+    call_guarded(run, run->body.call, run->body.user);
+    while (run->deferred.len > 0) {
+        const qn_deferred last = run->deferred.items[--run->deferred.len];
+        call_guarded(run, last.fn, last.arg);
     }
 }
 
@@ -200,7 +277,7 @@ static void end_watching(qn_running *run, bool has_guidance) {
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     qn_running *run = (qn_running *)executor;
-    const unsigned strays_before = stray_calls;
+    const unsigned strays_before = strays.count;
     run->record = record;
     run->outcome = outcome;
     run->printed = printed;
@@ -214,10 +291,9 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     if (is_watched) {
         begin_watching(run, has_guidance);
     }
-    call_guarded(run, run->body.call, run->body.user);
-    while (run->deferred.len > 0) {
-        const qn_deferred last = run->deferred.items[--run->deferred.len];
-        call_guarded(run, last.fn, last.arg);
+    call_body(run);
+    if (run->children.mailbox != NULL) {
+        qn_children_end_case(&run->children, &outcome->verdict);
     }
     qn_current = run->outer;
     if (is_watched) {
@@ -238,15 +314,26 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     if (input->is_guided) {
         give_outline(run);
     }
-    if (stray_calls != strays_before) {
-        qn_verdict_set(&outcome->verdict, QN_VERDICT_MISUSE, NULL, 0,
-                       "%s was called from another thread; only the property's own thread may "
-                       "draw, assert or give targets",
-                       last_stray_call);
+    if (strays.count != strays_before) {
+        judge_strays(&outcome->verdict);
     }
 }
 
+static void on_unmetered_work(void) {
+    qn_give_notice(qn_current != NULL ? qn_current->body.notices : NULL, QN_NOTICE_UNMETERED_WORK);
+}
+
+static void watch_process(void) {
+    qn_children_watch();
+    if (qn_hooks_.on_race == NULL) {
+        qn_sanitizers_watch();
+    }
+    qn_hooks_.on_unmetered_work = on_unmetered_work;
+}
+
 qn_running *qn_running_create(qn_body body) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_process);
     qn_running *run = QN_NEW(qn_running);
     run->executor.execute = execute;
     run->body = body;
@@ -260,6 +347,7 @@ void qn_running_destroy(qn_running *run) {
     QN_RELEASE(&run->frames);
     QN_RELEASE(&run->cursors);
     QN_RELEASE(&run->deferred);
+    qn_children_release(&run->children);
     qn_blocks_release(&run->blocks);
     QN_RELEASE(&run->functions.waiting);
     qn_gathering_release(&run->functions.gathering);

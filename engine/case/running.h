@@ -4,7 +4,9 @@
 
 #include "base/arena.h"
 #include "case/blocks.h"
+#include "case/children.h"
 #include "case/execution.h"
+#include "case/notices.h"
 #include "choice/fresh.h"
 #include "choice/key_names.h"
 #include "choice/strays.h"
@@ -14,10 +16,15 @@
 
 #include <setjmp.h>
 
+enum {
+    QN_REFUSAL_BYTES = 160
+};
+
 typedef struct qn_body {
     void (*call)(void *user);
     void *user;
     const qn_language_ *language; /* NULL for C */
+    qn_notices *notices;          /* may be NULL */
     /* For the programs that it runs; 0 for none. */
     uint64_t case_timeout_ms;
     uint64_t memory_limit_mb;
@@ -109,6 +116,8 @@ typedef struct qn_running {
     QN_VEC(qn_deferred) deferred;
     qn_blocks blocks;
     bool has_visits;
+    qn_children children;
+    char refusal[QN_REFUSAL_BYTES]; /* why the last value that could not be encoded could not */
 
     struct qn_running *outer; /* the case that called qn_run */
     sigjmp_buf exit;
@@ -138,6 +147,12 @@ _Noreturn void qn_leave(qn_running *run);
  */
 _Noreturn void qn_end_case(qn_running *run, qn_verdict_kind kind, const char *format, ...)
     QN_PRINTF_(3, 4);
+
+/* Fails the running case without leaving it, unless that has failed. It may be another thread's. */
+void qn_fail_in_passing(const qn_verdict *failure);
+
+/* Fails this thread's case, which has taken another way out, and ends it as if it had returned. */
+_Noreturn void qn_catch_leaving(const qn_verdict *failure);
 
 /* Memory that is not zeroed, and lives until the case ends. */
 static inline void *qn_case_take(qn_running *run, size_t bytes) {

@@ -31,7 +31,12 @@ __attribute__((always_inline)) static inline void give(const char *function, con
     if (place == QN_MAX_LABELS) {
         qn_end_case(run, QN_VERDICT_MISUSE, "%s: more than %d labels", function, QN_MAX_LABELS);
     }
+    qn_give_notice(run->body.notices, QN_NOTICE_TARGET);
     qn_add_target(outcome, id, label, score, minimized);
+}
+
+void qn_notice_rounding_(void) {
+    qn_give_notice(qn_current != NULL ? qn_current->body.notices : NULL, QN_NOTICE_ROUNDED_UTILITY);
 }
 
 /* The parentheses keep the macros of these names away. */

@@ -26,6 +26,12 @@ void qn_fail_(const char *file, int line, const char *format, ...) {
     qn_leave(run);
 }
 
+void qn_fail_later_(const char *file, int line, const char *message) {
+    qn_verdict failure;
+    qn_verdict_set(&failure, QN_VERDICT_FAILED, file, line, "%s", message);
+    qn_fail_in_passing(&failure);
+}
+
 void qn_discard_(const char *file, int line, const char *condition) {
     qn_running *run = qn_running_for("qn_assume");
     if (run == NULL) {

@@ -94,6 +94,8 @@ const qn_property *qn_property_of_saved(const qn_invocation *command, const qn_s
 /* output.c. Those that take a text release it. */
 
 void qn_print(qn_text *text);
+/* Complains if that has failed since this was last asked. */
+bool qn_has_printed_all(void);
 qn_report_style qn_report_style_of(const qn_invocation *command);
 /* For a report, which gives way to results on standard output. */
 void qn_print_report(const qn_invocation *command, qn_text *text);
@@ -110,8 +112,6 @@ int qn_finish_results(const qn_invocation *command, const qn_results *results);
 
 /* Writes the attachments, and with `saves_cases` the cases, and notes their paths in the result. */
 void qn_save_result(qn_result *result, const char *store, bool saves_cases);
-/* A case's values, as its file has them. */
-void qn_text_add_saved_values(qn_text *text, const qn_printed *printed);
 
 /* run.c */
 

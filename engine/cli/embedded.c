@@ -1,13 +1,15 @@
 /* qn_run: one property, run from the host's own code. */
 #include "cli/command.h"
 
+#include "case/sanitizers.h"
+#include "case/values.h"
 #include "report/terminal.h"
-#include "report/values.h"
 #include "run/trial.h"
 #include "store/store.h"
 
 qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char *name,
                    void (*body)(void *user), void *user, const qn_options *options) {
+    const char *refusal = qn_unsupported_sanitizer();
     const qn_property property = {
         .kind = QN_KIND_INFERRED_,
         .name = name != NULL && name[0] != '\0' ? name : "property",
@@ -16,14 +18,15 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
     };
     qn_overrides overrides = {0};
     qn_trial trial = {.property = &property};
-    if (body == NULL) {
-        qn_text_add(&trial.error, "qn_run: the body is NULL");
+    if (body == NULL || refusal != NULL) {
+        qn_text_add(&trial.error, refusal != NULL ? refusal : "qn_run: the body is NULL");
     } else if (qn_source_read_environment(&overrides.given, &trial.error) &&
                qn_overrides_finish(&overrides, &trial.error)) {
         QN_RELEASE(&trial.error);
         qn_trial_init(&trial, &property, &overrides);
     }
     trial.is_isolated = trial.settings.is_given[QN_OPTION_ISOLATION];
+    trial.owns_process = false;
     qn_plan_own_study(&trial);
     qn_result *result = qn_trial_run(&trial);
     qn_save_result(result, QN_DEFAULT_STORE, false);

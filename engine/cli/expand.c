@@ -1,7 +1,7 @@
 /* The subcommand `expand`: one member of a saved family. */
 #include "cli/command.h"
 
-#include "report/values.h"
+#include "case/values.h"
 #include "run/conclusion.h"
 #include "study/subject.h"
 

@@ -5,13 +5,26 @@
 #include "cli/live.h"
 #include "report/formats.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
+static int printing_error;
+
 void qn_print(qn_text *text) {
-    (void)fwrite(qn_text_string(text), 1, text->len, stdout);
-    (void)fflush(stdout);
+    if (fwrite(qn_text_string(text), 1, text->len, stdout) < text->len || fflush(stdout) != 0) {
+        printing_error = errno;
+    }
     QN_RELEASE(text);
+}
+
+bool qn_has_printed_all(void) {
+    const int error = printing_error;
+    printing_error = 0;
+    if (error != 0) {
+        qn_complain("cannot write the standard output: %s", strerror(error));
+    }
+    return error == 0;
 }
 
 int qn_complain(const char *format, ...) {

@@ -1,6 +1,7 @@
 /* qn_main, and the table of its subcommands. */
 #include "cli/black_box.h"
 
+#include "case/sanitizers.h"
 #include "study/parts.h"
 
 #include <quench/run.h>
@@ -50,6 +51,10 @@ const qn_subcommand qn_subcommands[] = {
 
 /* `box` is NULL for qn_main. */
 int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
+    const char *refusal = qn_unsupported_sanitizer();
+    if (refusal != NULL) {
+        return qn_complain("%s", refusal);
+    }
     qn_described_parts *families = NULL;
     qn_invocation command = {.box = box, .families = &families};
     qn_text text = {0};
@@ -71,7 +76,7 @@ int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
     qn_described_parts_release(families);
     qn_invocation_release(&command);
     qn_black_box_release(box);
-    return status;
+    return qn_has_printed_all() ? status : QN_MAX(status, QN_EXIT_MISUSE);
 }
 
 int qn_main(int argc, char **argv) {

@@ -6,17 +6,10 @@
 #include "base/file.h"
 #include "exec/death.h"
 #include "report/terminal.h"
-#include "run/revisit.h"
+#include "run/conclusion.h"
+#include "run/fit.h"
 #include "study/study.h"
 #include "study/subject.h"
-
-/* In the files of 0.1.0, the hottest places follow the values. They change with the code. */
-static bool are_same_values(const qn_text *values, const char *saved) {
-    static const char hottest[] = "hottest: ";
-    return strncmp(saved, qn_text_string(values), values->len) == 0 &&
-           (saved[values->len] == '\0' ||
-            strncmp(saved + values->len, hottest, strlen(hottest)) == 0);
-}
 
 /* A hot spot's file has a label that no case gives. */
 static void add_hot_spot(qn_result *result, const qn_saved_case *saved, const qn_outcome *outcome) {
@@ -34,19 +27,6 @@ static void add_hot_spot(qn_result *result, const qn_saved_case *saved, const qn
         qn_text_add(&target->record.place, qn_place_of_block(&places, qn_block_of(block->id)));
     }
     qn_places_release(&places);
-}
-
-static void note_changes(qn_result *result, const qn_saved_case *saved, const qn_tree *record) {
-    qn_text values = {0};
-    qn_text_add_saved_values(&values, &result->final.printed);
-    qn_remark_on_fit(&result->findings.remarks, saved, record);
-    if (result->findings.remarks.len == 0 && saved->values.len > 0 &&
-        !are_same_values(&values, saved->values.items)) {
-        qn_text_add_line(&result->findings.remarks,
-                         "the same choices gave other values or notes when %s was saved",
-                         saved->path.items);
-    }
-    QN_RELEASE(&values);
 }
 
 static void fill_result(qn_result *result, const qn_outcome *outcome) {
@@ -79,13 +59,12 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     setup.passes_on_output = true;
     qn_runner runner;
     qn_runner_init(&runner, &setup);
-    qn_fail_on_undefined_behavior();
     const qn_input input = qn_replay_of(&saved->tree, saved->size);
     qn_tree record = {0};
     qn_outcome outcome = {0};
     runner.output = &result->output;
     runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.printed);
-    note_changes(result, saved, &record);
+    qn_check_fit(&result->findings.remarks, saved, &record, &result->final.printed);
     fill_result(result, &outcome);
     add_hot_spot(result, saved, &outcome);
     qn_tree_copy(&result->final.tree, &record);
@@ -150,6 +129,7 @@ static void replay_and_report(const qn_invocation *command, const qn_trial *tria
     qn_print_report(command, &text);
 
     qn_result *result = replay_any(trial, saved, command->repeat_count);
+    qn_review(trial, result);
     qn_save_result(result, command->store, false);
     const qn_report_style style = qn_report_style_of(command);
     qn_text_add_report(&text, result, &style);

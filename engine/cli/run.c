@@ -127,7 +127,8 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
     if (is_row) {
         add_row(&report, self, trial, result);
     }
-    if (!is_row || result->status != QN_PASSED || self->style.is_verbose) {
+    if (!is_row || result->status != QN_PASSED || self->style.is_verbose ||
+        qn_first_warning(&result->findings.remarks) != NULL) {
         qn_text_add_report(&report, result, &self->style);
     }
     qn_live_clear();
@@ -192,6 +193,16 @@ static int open_trace(const char *path) {
                : -1;
 }
 
+/* `merge` is given it, whether or not a case is saved there. */
+static void make_shards_store(const qn_invocation *command) {
+    qn_text folder = {0};
+    qn_text_format(&folder, "%s/", command->store);
+    if (command->shard.count > 0 && command->no_store == NULL) {
+        qn_make_folders(folder.items);
+    }
+    QN_RELEASE(&folder);
+}
+
 int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, void *context),
                   void *context) {
     qn_selection selection = {0};
@@ -219,6 +230,7 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
                                   command->shard.count > 0 ? explored : NULL,
                                   pack,
                                   deliver};
+    make_shards_store(command);
     qn_interrupts_catch();
     qn_campaign_run(&self.campaign);
     qn_live_clear();

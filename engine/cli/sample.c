@@ -1,8 +1,8 @@
 /* The subcommand `sample`, and quench/sample.h. */
 #include "cli/command.h"
 
+#include "case/values.h"
 #include "gen/gen.h"
-#include "report/values.h"
 #include "run/trial.h"
 
 #include <quench/registry.h>

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 #include "base/file.h"
-#include "report/values.h"
+#include "case/values.h"
 #include "store/store.h"
 
 #include <inttypes.h>
@@ -36,14 +36,6 @@ static void write_attachments(qn_result *result, const qn_reported_case *reporte
         QN_RELEASE(&error);
     }
     QN_RELEASE(&folder);
-}
-
-void qn_text_add_saved_values(qn_text *text, const qn_printed *printed) {
-    /* The values of a large case would only double its file. */
-    enum {
-        MOST_WHOLE_BYTES = 1 << 16
-    };
-    qn_text_add_value_lines(text, printed, "", printed->stream.len <= MOST_WHOLE_BYTES);
 }
 
 /* Releases `saved`. Returns false if the store cannot be written. */

@@ -52,24 +52,20 @@ static bool plan_bench(qn_trial *trial, void *context) {
     if (trial->property->kind != QN_KIND_TARGETED_) {
         return false;
     }
-    if (earlier == NULL) {
-        if (plan->command->baseline != NULL) {
-            qn_complain("warning: %s has no figures of %s", plan->command->baseline,
-                        trial->property->name);
-        }
+    if (plan->command->baseline == NULL) {
         return true;
     }
-    const qn_baseline baseline = {
-        .path = plan->command->baseline,
-        .threshold = plan->command->threshold_percent / 100,
-        .median = earlier->bench->median,
-        .found = earlier->bench->found,
-        .spread = earlier->targets.len > 0 ? earlier->targets.items[0].record.rating.spread : 0,
-        .worst_case = qn_text_string(&earlier->bench->worst_case),
-    };
+    qn_baseline baseline = {.path = plan->command->baseline,
+                            .threshold = plan->command->threshold_percent / 100};
+    if (earlier != NULL && earlier->targets.len > 0) {
+        baseline.targets = &earlier->targets;
+        baseline.median = earlier->bench->median;
+        baseline.found = earlier->bench->found;
+        baseline.worst_case = qn_text_string(&earlier->bench->worst_case);
+    }
     trial->study_context = qn_arena_copy(&plan->baselines, &baseline, sizeof baseline);
     /* With the same seed, unchanged code gets the same cases, and so the same figures. */
-    if (!trial->settings.is_given[QN_OPTION_SEED]) {
+    if (earlier != NULL && !trial->settings.is_given[QN_OPTION_SEED]) {
         trial->settings.of[QN_OPTION_SEED].count = earlier->seed;
     }
     return true;

@@ -99,6 +99,8 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                           "search for failures by assertions, assumptions and coverage"},
     [QN_OPTION_PARETO] = {FIELD(pareto), SWITCH, "false",
                           "find the best trade-offs between two or three targets"},
+    [QN_OPTION_STRICT] = {FIELD(strict), SWITCH, "false",
+                          "fail if a warning says that less ran than was asked for"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};

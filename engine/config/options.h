@@ -31,6 +31,7 @@ typedef enum qn_option_id {
     QN_OPTION_GRAMMAR,
     QN_OPTION_GUIDED,
     QN_OPTION_PARETO,
+    QN_OPTION_STRICT,
     QN_OPTION_COUNT
 } qn_option_id;
 

@@ -1,6 +1,7 @@
 #include "exec/death.h"
 
 #include "case/running.h"
+#include "case/sanitizers.h"
 #include "exec/process.h"
 #include "platform/hooks/hooks.h"
 #include "platform/sanitizers.h"
@@ -45,6 +46,10 @@ static struct {
     bool lets_report;
     uintptr_t stack_top;
     uint64_t stack_bytes;
+    struct {
+        void (*on_address_error)(void *caller);
+        void (*on_undefined_behavior)(void);
+    } hooks_of_children;
     struct sigaction earlier[QN_COUNT(fatal_signals)];
 } worker;
 
@@ -142,55 +147,25 @@ static void on_exit_call(int status, void *unused) {
 static void on_address_error(void *caller) {
     qn_verdict *verdict = crash_record();
     if (verdict != NULL) {
-        const char *what = __asan_get_report_description();
-        const size_t bytes = __asan_get_report_access_size();
-        char access[64] = "";
-        if (bytes > 0) {
-            (void)snprintf(access, sizeof access, ", in a %s of %zu byte%s",
-                           __asan_get_report_access_type() ? "write" : "read", bytes,
-                           bytes == 1 ? "" : "s");
-        }
-        /* Quench's memory for a case is poisoned round each value. */
-        const bool is_drawn = strcmp(what, "use-after-poison") == 0;
-        qn_verdict_fail(verdict, QN_CAUSE_ADDRESS, qn_hash_string(what), "AddressSanitizer: %s%s%s",
-                        what, is_drawn ? " (outside a drawn value, or after its case)" : "",
-                        access);
+        qn_describe_address_error(verdict);
         add_place(verdict, __asan_get_report_pc(), caller, false);
     }
     die_unless_reporting();
-}
-
-static void describe_undefined_behavior(qn_verdict *verdict) {
-    const char *kind = "";
-    const char *message = "";
-    const char *file = NULL;
-    unsigned line = 0;
-    unsigned column = 0;
-    char *address = NULL;
-    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
-    qn_verdict_set(verdict, QN_VERDICT_FAILED, file, (int)line, "UndefinedBehaviorSanitizer: %s",
-                   message);
-    verdict->cause = QN_CAUSE_UNDEFINED;
-    verdict->identity = qn_hash_mix(verdict->identity ^ qn_hash_string(kind), column);
+    if (getpid() != worker.pid) {
+        worker.hooks_of_children.on_address_error(caller);
+    }
 }
 
 /* UBSan reports each place once in a process, so the process must not go on. */
 static void on_undefined_behavior(void) {
     qn_verdict *verdict = crash_record();
     if (verdict != NULL) {
-        describe_undefined_behavior(verdict);
+        qn_describe_undefined_behavior(verdict);
         _exit(EXIT_FAILURE);
     }
-}
-
-static void fail_running_case(void) {
-    if (qn_current != NULL && qn_current->outcome->verdict.kind == QN_VERDICT_PASSED) {
-        describe_undefined_behavior(&qn_current->outcome->verdict);
+    if (getpid() != worker.pid) {
+        worker.hooks_of_children.on_undefined_behavior();
     }
-}
-
-void qn_fail_on_undefined_behavior(void) {
-    qn_hooks_.on_undefined_behavior = fail_running_case;
 }
 
 void qn_death_catch(qn_shared_memory *shared, bool lets_report) {
@@ -211,6 +186,9 @@ void qn_death_catch(qn_shared_memory *shared, bool lets_report) {
         sigaction(fatal_signals[i].number, &action, &worker.earlier[i]);
     }
     qn_on_exit(on_exit_call);
+    qn_sanitizers_watch();
+    worker.hooks_of_children.on_address_error = qn_hooks_.on_address_error;
+    worker.hooks_of_children.on_undefined_behavior = qn_hooks_.on_undefined_behavior;
     qn_hooks_.on_address_error = on_address_error;
     qn_hooks_.on_undefined_behavior = on_undefined_behavior;
 }

@@ -19,7 +19,4 @@ void qn_death_explain(int status, qn_verdict *verdict);
 /* Gives a verdict that knows only its place in the program's code a function, a file and a line. */
 void qn_death_locate(qn_verdict *verdict);
 
-/* With no worker, makes a report of UBSan, which goes on after it, fail the running case. */
-void qn_fail_on_undefined_behavior(void);
-
 #endif

@@ -1,8 +1,12 @@
 /* Cases, or a whole exploration, in this process. */
 #include "exec/executors.h"
 
+#include "exec/exits.h"
+#include "exec/leaks.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
+
+#include <unistd.h>
 
 /* An executor that tells of progress between cases. */
 typedef struct reporting {
@@ -29,7 +33,8 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
     qn_runner runner;
     qn_runner_init(&runner, setup);
     runner.setup.on_progress = NULL;
-    qn_executor *inner = runner.local != NULL ? &runner.local->executor : &runner.executor;
+    qn_executor *inner =
+        runner.local != NULL && !setup->owns_process ? &runner.local->executor : &runner.executor;
     plan.journal = setup->on_progress != NULL ? qn_pages_map(sizeof *plan.journal, false) : NULL;
     reporting outer = {{execute_reporting},
                        inner,
@@ -41,15 +46,33 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
     qn_runner_release(&runner);
 }
 
+/* The store and the results have paths from there. */
+static void return_to_folder(const qn_runner *runner) {
+    if (runner->folder != NULL && chdir(runner->folder) != 0) {
+        return; /* the case has removed it, which what is written there will tell */
+    }
+}
+
 static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *record,
                          qn_outcome *outcome, qn_printed *printed) {
-    qn_executor *local = &((qn_runner *)executor)->local->executor;
-    local->execute(local, input, record, outcome, printed);
+    const qn_runner *self = (qn_runner *)executor;
+    const bool checks_leaks = self->setup.owns_process && qn_leaks_watch();
+    qn_tell_progress(&self->setup, &(qn_progress){.name = self->setup.name});
+    if (checks_leaks) {
+        qn_leaks_begin_case();
+    }
+    self->local->executor.execute(&self->local->executor, input, record, outcome, printed);
+    if (checks_leaks) {
+        qn_leaks_end_case(self->local, &outcome->verdict);
+    }
+    return_to_folder(self);
 }
 
 static void begin_here(qn_runner *runner) {
     runner->executor.execute = execute_here;
     runner->local = qn_running_create(runner->setup.body);
+    runner->folder = runner->setup.owns_process ? getcwd(NULL, 0) : NULL;
+    qn_exits_catch();
 }
 
 const qn_isolation qn_isolation_none = {begin_here, qn_explore_here};

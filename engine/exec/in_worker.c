@@ -83,7 +83,9 @@ static bool ask_worker(qn_runner *self, const qn_input *input, qn_outcome *outco
         forget_case(outcome);
         qn_judge_worker(worker, &self->setup, event, &outcome->verdict);
     }
-    if (!is_sound || request.is_last) {
+    /* ThreadSanitizer reports each race once in a process. */
+    if (!is_sound || request.is_last ||
+        (outcome->verdict.kind == QN_VERDICT_FAILED && outcome->verdict.cause == QN_CAUSE_RACE)) {
         qn_worker_stop(worker);
     }
     return true;

@@ -8,7 +8,7 @@
 #include "platform/system.h"
 #include "search/wires.h"
 
-#include <pthread.h>
+#include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -18,13 +18,6 @@ typedef struct watched {
     qn_shared_memory *shared;
     bool checks_leaks;
 } watched;
-
-/* A child that the property forks must not carry on as a second worker. */
-static bool is_stray_child;
-
-static void on_fork(void) {
-    is_stray_child = true;
-}
 
 static void beat(qn_shared_memory *shared) {
     const uint64_t heartbeat = atomic_load_explicit(&shared->heartbeat, memory_order_relaxed);
@@ -38,9 +31,6 @@ static inline void execute_watched(const watched *self, const qn_input *input, q
     }
     beat(self->shared);
     self->run->executor.execute(&self->run->executor, input, record, outcome, printed);
-    if (is_stray_child) {
-        _exit(outcome->verdict.kind != QN_VERDICT_PASSED);
-    }
     beat(self->shared);
     if (self->checks_leaks) {
         qn_leaks_end_case(self->run, &outcome->verdict);
@@ -74,12 +64,20 @@ static void execute_posted(qn_executor *executor, const qn_input *input, qn_tree
 }
 
 /* The parent kills a worker as soon as it has its last answer. */
-static bool answer(int channel, const qn_wire *message, bool is_last) {
+static bool answer(const watched *self, int channel, const qn_wire *message, bool is_last) {
     (void)fflush(NULL);
     if (is_last) {
         qn_hooks_.save_coverage();
     }
-    return qn_send(channel, message);
+    const bool is_sent = qn_send(channel, message);
+    if (!is_sent && (errno == EBADF || errno == ENOTSOCK)) {
+        qn_verdict_set(&self->shared->crash_record, QN_VERDICT_MISUSE, NULL, 0,
+                       "the property closed descriptor %d, by which its worker answers. Spare "
+                       "that, or use `isolation: none`",
+                       channel);
+        self->shared->has_crash_record = true;
+    }
+    return is_sent;
 }
 
 static void explore(watched *self, int channel, qn_plan plan) {
@@ -88,7 +86,7 @@ static void explore(watched *self, int channel, qn_plan plan) {
     plan.journal = &self->shared->journal;
     qn_explore(&plan, &self->executor, &self->shared->findings);
     qn_wire_findings(&message, &self->shared->findings);
-    answer(channel, &message, true);
+    answer(self, channel, &message, true);
     QN_RELEASE(&message.bytes);
     qn_findings_release(&self->shared->findings);
 }
@@ -113,7 +111,7 @@ static void serve(const watched *self, int channel) {
         qn_wire_begin_writing(&message);
         qn_wire_outcome(&message, &outcome);
         QN_WIRE(&message, growth);
-        goes_on = answer(channel, &message, request.is_last);
+        goes_on = answer(self, channel, &message, request.is_last);
         qn_wire_begin_writing(&message);
     }
     QN_RELEASE(&message.bytes);
@@ -129,8 +127,6 @@ void qn_worker_main(int channel, void *arguments) {
     if (given->is_captured) {
         (void)setvbuf(stdout, NULL, _IONBF, 0);
     }
-    is_stray_child = false;
-    pthread_atfork(NULL, NULL, on_fork);
     qn_death_catch(given->shared, given->is_captured);
 
     watched self = {

@@ -32,6 +32,17 @@ void qn_judge_memory(qn_verdict *verdict, uint64_t limit_mb) {
                     limit_mb);
 }
 
+static void hint_at_threads(qn_verdict *hang) {
+    const qn_verdict bare = *hang;
+    if (qn_threads_left_behind() > 0) {
+        qn_verdict_fail(hang, QN_CAUSE_HANG, 0,
+                        "%s. The program had other threads, which a forked worker lacks; if the "
+                        "case waits for those, as "
+                        "OpenMP does, start them inside the property or use `isolation: none`",
+                        bare.message);
+    }
+}
+
 void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event event,
                      qn_verdict *verdict) {
     const int status = qn_worker_stop(worker);
@@ -40,6 +51,7 @@ void qn_judge_worker(qn_worker *worker, const qn_setup *setup, qn_worker_event e
     }
     if (event == QN_WORKER_HUNG) {
         qn_judge_hang(verdict, setup->case_timeout_ms);
+        hint_at_threads(verdict);
     } else if (event == QN_WORKER_OVER_MEMORY) {
         qn_judge_memory(verdict, setup->memory_limit_mb);
     } else if (event == QN_WORKER_ANSWERED) {

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -14,6 +15,13 @@
 enum {
     READ_BYTES = 1 << 16
 };
+
+/* A job has only one, so it goes by what its parent had. */
+static atomic_uint most_threads;
+
+unsigned qn_threads_left_behind(void) {
+    return QN_MAX(most_threads, 1U) - 1;
+}
 
 static void close_both(const int ends[2]) {
     const int cause = errno;
@@ -56,12 +64,13 @@ bool qn_process_start(qn_process *process, void (*main)(int channel, void *conte
         return false;
     }
     qn_all_key_names();
+    most_threads = QN_MAX(most_threads, qn_thread_count());
     (void)fflush(NULL);
     const pid_t parent = getpid();
     const pid_t pid = fork();
     if (pid == 0) {
         become_child(parent, channel, lifeline);
-        main(channel[1], context);
+        main(qn_put_out_of_reach(channel[1]), context);
         _exit(EXIT_SUCCESS);
     }
     if (pid < 0) {

@@ -41,4 +41,7 @@ int qn_process_stop(qn_process *process);
 bool qn_send(int channel, const qn_wire *message);
 bool qn_receive(int channel, qn_wire *message);
 
+/* The most that the program had at a fork, besides the one that forked. */
+unsigned qn_threads_left_behind(void);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "exec/executors.h"
+#include "exec/exits.h"
 
 const char *const qn_isolation_names[] = {"worker", "case", "none", NULL};
 static const qn_isolation *const isolations[] = {&qn_isolation_worker, &qn_isolation_case,
@@ -23,6 +24,8 @@ void qn_runner_init(qn_runner *runner, const qn_setup *setup) {
 void qn_runner_release(qn_runner *runner) {
     if (runner->local != NULL) {
         qn_running_destroy(runner->local);
+        qn_exits_release();
+        free(runner->folder);
     }
     qn_worker_release(&runner->worker);
     QN_RELEASE(&runner->request.bytes);

@@ -43,6 +43,7 @@ typedef struct qn_setup {
     uint64_t case_timeout_ms; /* these two may be QN_UNLIMITED */
     uint64_t memory_limit_mb;
     bool passes_on_output;
+    bool owns_process;                 /* as the test program does, and qn_run does not */
     qn_progress_callback *on_progress; /* may be NULL */
     const char *name;                  /* for that */
 } qn_setup;
@@ -66,6 +67,7 @@ typedef struct qn_runner {
     qn_text *output;
 
     qn_running *local;
+    char *folder; /* that each of its cases is to leave as the working one; may be NULL */
     qn_worker worker;
     qn_wire request;
 } qn_runner;

@@ -84,7 +84,7 @@ bool qn_shared_take_crash_record(const qn_shared_memory *shared, qn_verdict *ver
         return false;
     }
     *verdict = shared->crash_record;
-    verdict->kind = QN_VERDICT_FAILED;
+    verdict->kind = verdict->kind == QN_VERDICT_MISUSE ? QN_VERDICT_MISUSE : QN_VERDICT_FAILED;
     terminate_strings(verdict);
     return true;
 }

@@ -21,6 +21,7 @@ typedef enum qn_cause {
     QN_CAUSE_EXIT,
     QN_CAUSE_ADDRESS,
     QN_CAUSE_UNDEFINED,
+    QN_CAUSE_RACE,
     QN_CAUSE_LEAK,
     QN_CAUSE_HANG,
     QN_CAUSE_MEMORY,

@@ -1,6 +1,9 @@
 /* What can be done with a value by turning it back into choices. */
 #include "gen/gen.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 void qn_gen_draw_encoded(const qn_gen *gen, qn_running *run, qn_slot slot, qn_checkpoint before,
                          void *out) {
     qn_tree *record = run->record;
@@ -28,6 +31,19 @@ void qn_gen_draw_encoded(const qn_gen *gen, qn_running *run, qn_slot slot, qn_ch
     slot.proposed = nodes;
     qn_gen_draw(gen, run, slot, out);
     run->proposed_shapes = outer_shapes;
+}
+
+bool qn_refuse_value(qn_running *run, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(run->refusal, sizeof run->refusal, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool qn_refuse_length(qn_running *run, const qn_shape *list, size_t len) {
+    return qn_refuse_value(run, "a length of %zu is not from %" PRId64 " to %" PRId64, len,
+                           list->min.integer, list->max.integer);
 }
 
 bool qn_gen_draw_value(const qn_gen *gen, qn_running *run, qn_slot slot, const void *value,

@@ -28,6 +28,10 @@ struct qn_gen {
     uint32_t neighbors;  /* user neighbors that apply to its top node */
 };
 
+/* For an encoder: notes why the generator cannot give a value, and returns false. */
+bool qn_refuse_value(qn_running *run, const char *format, ...) QN_PRINTF_(2, 3);
+bool qn_refuse_length(qn_running *run, const qn_shape *list, size_t len);
+
 /* What qn_list gives. */
 typedef struct qn_native_list {
     void *items;

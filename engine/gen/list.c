@@ -115,8 +115,11 @@ static void draw_list(const qn_gen *gen, qn_running *run, qn_slot slot, void *ou
 
 bool qn_encode_items(const qn_gen *gen, const qn_gen *item, qn_running *run, uint32_t key,
                      qn_native_list list) {
-    if (!qn_in_bounds(&gen->shape, (int64_t)list.len) || (list.items == NULL && list.len > 0)) {
-        return false;
+    if (!qn_in_bounds(&gen->shape, (int64_t)list.len)) {
+        return qn_refuse_length(run, &gen->shape, list.len);
+    }
+    if (list.items == NULL && list.len > 0) {
+        return qn_refuse_value(run, "a list's items are NULL");
     }
     const uint32_t node = qn_encode_node(run, &gen->shape, key, qn_integer((int64_t)list.len));
     for (size_t i = 0; i < list.len; i++) {

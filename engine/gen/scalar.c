@@ -16,6 +16,10 @@ static int64_t unbiased(const qn_gen *gen, int64_t value) {
     return (gen->shape.flags & QN_SHAPE_BIASED) != 0 ? qn_toggle_bias(value) : value;
 }
 
+static long double number_of(const qn_gen *gen, int64_t choice) {
+    return (long double)choice + ((gen->shape.flags & QN_SHAPE_BIASED) != 0 ? 0x1p63L : 0);
+}
+
 void qn_draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const qn_value value = qn_choose_scalar(run, slot, &gen->shape);
     qn_store_integer(out, gen->type.size, unbiased(gen, value.integer));
@@ -24,7 +28,10 @@ void qn_draw_integer(const qn_gen *gen, qn_running *run, qn_slot slot, void *out
 static bool encode_integer(const qn_gen *gen, qn_running *run, uint32_t key, const void *value) {
     const int64_t integer = unbiased(gen, qn_load_integer(value, &gen->type));
     qn_encode_node(run, &gen->shape, key, qn_integer(integer));
-    return qn_in_bounds(&gen->shape, integer);
+    return qn_in_bounds(&gen->shape, integer) ||
+           qn_refuse_value(run, "%.0Lf is not from %.0Lf to %.0Lf", number_of(gen, integer),
+                           number_of(gen, gen->shape.min.integer),
+                           number_of(gen, gen->shape.max.integer));
 }
 
 static double load_real(const void *value) {
@@ -193,7 +200,9 @@ static bool encode_real(const qn_gen *gen, qn_running *run, uint32_t key, const 
     const double real = qn_is_single(&gen->shape) ? load_float(value) : load_real(value);
     qn_encode_node(run, &gen->shape, key, qn_real(qn_clamp_real(&gen->shape, real)));
     return (gen->shape.flags & QN_SHAPE_ANY_REAL) != 0 ||
-           (real >= gen->shape.min.real && real <= gen->shape.max.real);
+           (real >= gen->shape.min.real && real <= gen->shape.max.real) ||
+           qn_refuse_value(run, "%g is not from %g to %g", real, gen->shape.min.real,
+                           gen->shape.max.real);
 }
 
 static const qn_gen_ops real_ops = {qn_draw_real, print_number, encode_real};

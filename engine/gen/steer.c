@@ -142,10 +142,11 @@ static void draw_starting(const qn_gen *gen, qn_running *run, qn_slot slot, void
         return;
     }
     const size_t index = run->input->start - 1;
+    run->refusal[0] = '\0';
     if (!qn_gen_draw_value(self->inner, run, slot, self->starts + index * gen->type.size, out)) {
         qn_end_case(run, QN_VERDICT_MISUSE,
-                    "qn_starting_from: value %zu of %s is not one that its generator can give",
-                    index + 1, run->site->name);
+                    "qn_starting_from: value %zu of %s is not one that its generator can give%s%s",
+                    index + 1, run->site->name, run->refusal[0] != '\0' ? ": " : "", run->refusal);
     }
 }
 
@@ -197,7 +198,7 @@ const qn_gen *qn_add_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void 
     return new_neighbor("qn_add_neighbor", gen, neighbor, user, false);
 }
 
-const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t count) {
+const qn_gen *(qn_starting_from)(const qn_gen *gen, const void *values, size_t count) {
     const qn_gen *refusal = qn_gen_refuse_opaque(gen, "qn_starting_from");
     if (refusal != NULL || count == 0) {
         return refusal != NULL ? refusal : gen;
@@ -210,6 +211,31 @@ const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t cou
     self->starts = memcpy(qn_gen_memory(count * gen->type.size), values, count * gen->type.size);
     self->start_count = count;
     return &self->gen;
+}
+
+/* Only what cannot work is refused: a struct may well be given as a flat array of its members. */
+static bool can_hold(const qn_type *type, const qn_gen *gen) {
+    if (type->kind == QN_TYPE_AGGREGATE && type->size == sizeof(qn_unknown_)) {
+        return true;
+    }
+    if (gen->type.kind == QN_TYPE_POINTER) {
+        return type->kind == QN_TYPE_POINTER;
+    }
+    if (gen->item != NULL) {
+        return type->size == gen->type.size;
+    }
+    return gen->type.kind == QN_TYPE_AGGREGATE || type->kind == QN_TYPE_AGGREGATE ||
+           (type->size == gen->type.size &&
+            (type->kind == QN_TYPE_REAL) == (gen->type.kind == QN_TYPE_REAL));
+}
+
+const qn_gen *qn_starting_from_(qn_type type, const qn_gen *gen, const void *values, size_t count) {
+    if (gen == NULL || gen->mistake != NULL || count == 0 || can_hold(&type, gen)) {
+        return (qn_starting_from)(gen, values, count);
+    }
+    return qn_gen_invalid("qn_starting_from: it takes an array of what the generator gives, %s, "
+                          "but this is one of %s",
+                          qn_type_text(&gen->type), qn_type_text(&type));
 }
 
 const qn_gen *qn_fixed(const qn_gen *gen) {

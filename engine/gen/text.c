@@ -3,6 +3,8 @@
 
 #include "choice/scalar.h"
 
+#include <inttypes.h>
+
 typedef struct text_gen {
     qn_gen gen;
     qn_shape word;
@@ -179,8 +181,14 @@ static bool encode_text(const qn_gen *gen, qn_running *run, uint32_t key, const 
         return false;
     }
     const uint32_t list = qn_encode_node(run, &gen->shape, key, qn_integer(0));
-    if (!split((const text_gen *)gen, run, list, text)) {
-        return false;
+    const text_gen *self = (const text_gen *)gen;
+    if (!split(self, run, list, text)) {
+        return self->starts == NULL && !qn_in_bounds(&gen->shape, (int64_t)strlen(text))
+                   ? qn_refuse_length(run, &gen->shape, strlen(text))
+                   : qn_refuse_value(run,
+                                     "a text is not made of %" PRId64 " to %" PRId64
+                                     " of its characters or words",
+                                     gen->shape.min.integer, gen->shape.max.integer);
     }
     qn_tree_close(run->record, list);
     run->record->nodes.items[list].value.integer = qn_tree_len(run->record) - list - 1;

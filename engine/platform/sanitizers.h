@@ -21,6 +21,11 @@ QN_WEAK void __ubsan_get_current_report_data(const char **kind, const char **mes
                                              const char **file, unsigned *line, unsigned *column,
                                              char **address);
 
+/* While this is set, ASan keeps local variables off the stack. */
+QN_WEAK extern int __asan_option_detect_stack_use_after_return;
+
+QN_WEAK void __msan_scoped_disable_interceptor_checks(void);
+
 QN_WEAK int __lsan_do_recoverable_leak_check(void);
 QN_WEAK void __lsan_ignore_object(const void *block);
 

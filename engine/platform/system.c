@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,18 +15,66 @@
 #include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* The death signal reaches only this process. When the pipe loses its writer, the kernel signals
- * its owner, which can be a group, and so what the property has spawned goes too. */
+int qn_put_out_of_reach(int descriptor) {
+    enum {
+        USUAL_LIMIT = 1024,
+        ROOM = 64
+    };
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    const struct rlimit raised = {MIN(MAX(limit.rlim_cur, USUAL_LIMIT + ROOM), limit.rlim_max),
+                                  limit.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &raised);
+    const int moved =
+        fcntl(descriptor, F_DUPFD_CLOEXEC, (int)MIN(raised.rlim_cur - ROOM, USUAL_LIMIT));
+    setrlimit(RLIMIT_NOFILE, &limit);
+    if (moved < 0) {
+        return descriptor;
+    }
+    close(descriptor);
+    return moved;
+}
+
+static char lifeline_path[32];
+
+/* When the pipe loses its writer, the kernel signals its owner, which can be a group. */
+static int tie_group_to(int lifeline) {
+    const int tied = qn_put_out_of_reach(lifeline);
+    fcntl(tied, F_SETOWN, -getpid());
+    fcntl(tied, F_SETSIG, SIGKILL);
+    fcntl(tied, F_SETFL, O_ASYNC);
+    return tied;
+}
+
+/* In case it leaves for a group of its own, as a daemon does, even in another program. */
+static void tie_child(void) {
+    const int cause = errno;
+    const int lifeline = open(lifeline_path, O_RDONLY | O_NONBLOCK);
+    if (lifeline >= 0) {
+        fcntl(tie_group_to(lifeline), F_SETFD, 0);
+    }
+    errno = cause;
+}
+
+/* The death signal reaches only this process, and the lifeline what the property has spawned. */
 void qn_die_with_parent(pid_t parent, int lifeline) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    fcntl(lifeline, F_SETOWN, -getpid());
-    fcntl(lifeline, F_SETSIG, SIGKILL);
-    fcntl(lifeline, F_SETFL, O_ASYNC);
+    if (lifeline_path[0] == '\0') {
+        pthread_atfork(NULL, NULL, tie_child);
+    }
+    (void)snprintf(lifeline_path, sizeof lifeline_path, "/proc/self/fd/%d", tie_group_to(lifeline));
     if (getppid() != parent) {
         _exit(EXIT_FAILURE);
     }
+}
+
+unsigned qn_thread_count(void) {
+    struct stat tasks;
+    return stat("/proc/self/task", &tasks) == 0 && tasks.st_nlink > 2 ? (unsigned)tasks.st_nlink - 2
+                                                                      : 1;
 }
 
 /* This takes nothing from the heap, which the code under test may have ruined. */

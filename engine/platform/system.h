@@ -11,6 +11,12 @@
  * the reading end of a pipe whose writing end the parent holds. */
 void qn_die_with_parent(pid_t parent, int lifeline);
 
+/* Gives a descriptor a number that code which closes "all" descriptors seldom gets to. */
+int qn_put_out_of_reach(int descriptor);
+
+/* Of this process. */
+unsigned qn_thread_count(void);
+
 /* The resident memory of a process, or 0 if it cannot be told. */
 uint64_t qn_resident_bytes(pid_t process);
 /* The most that this process has had. */

@@ -1,8 +1,8 @@
 #include "report/front.h"
 
+#include "case/values.h"
 #include "report/markup.h"
 #include "report/plot.h"
-#include "report/values.h"
 
 #include <math.h>
 

@@ -1,4 +1,5 @@
 /* Results as one page, which has no scripts and loads nothing. */
+#include "case/values.h"
 #include "report/figures.h"
 #include "report/formats.h"
 #include "report/front.h"
@@ -6,7 +7,6 @@
 #include "report/markup.h"
 #include "report/plot.h"
 #include "report/terminal.h"
-#include "report/values.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "report/markup.h"
 
+#include "case/values.h"
 #include "report/figures.h"
 #include "report/json_values.h"
-#include "report/values.h"
 
 enum {
     MOST_VALUE_BYTES = 2000,

@@ -1,9 +1,9 @@
 #include "report/terminal.h"
 
+#include "case/values.h"
 #include "report/figures.h"
 #include "report/front.h"
 #include "report/history.h"
-#include "report/values.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -391,8 +391,17 @@ void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_ru
             separator = ", ";
         }
     }
+    size_t warned = 0;
+    for (size_t i = 0; i < results->list.len; i++) {
+        const qn_result *result = results->list.items[i];
+        warned +=
+            result->status == QN_PASSED && qn_first_warning(&result->findings.remarks) != NULL;
+    }
     if (not_run > 0) {
         qn_text_format(text, "%s%zu not run", separator, not_run);
+    }
+    if (warned > 0) {
+        qn_text_format(text, "; %zu passed with a WARNING", warned);
     }
     qn_text_add(text, "\n");
 }

@@ -158,7 +158,7 @@ static void conclude_pass(qn_conclusion *self) {
     show_bests(self);
     if (qn_trial_count(self->trial, QN_OPTION_PARETO) && self->trial->is_search &&
         self->result->axes.len == 0) {
-        qn_text_add_line(&self->findings->remarks,
+        qn_text_add_line(&self->findings->remarks, QN_WARNING
                          "there is no Pareto front, since no case gave two or three targets");
     }
     if (self->trial->property->kind == QN_KIND_EXISTS_) {

@@ -30,6 +30,9 @@ qn_shrinking qn_conclusion_shrinking(qn_conclusion *self, uint64_t default_runs)
 /* Runs the job, and notes in the reported case what it took. */
 void qn_shrink_reported(qn_reported_case *reported, qn_shrinking *job);
 
+/* Adds the warnings that a result calls for, and takes back a pass that they rule out: review.c. */
+void qn_review(const qn_trial *trial, qn_result *result);
+
 /* For a failure, or for what QN_EXISTS looked for: confirmation.c. */
 void qn_conclude_verdict(qn_conclusion *self);
 

@@ -8,6 +8,7 @@
 #include "exec/death.h"
 #include "exec/limits.h"
 #include "platform/interrupt.h"
+#include "run/drafts.h"
 
 enum {
     /* What `max_shrinks: auto` comes to. */
@@ -139,20 +140,38 @@ static bool fails_only_to_show(qn_conclusion *self) {
     return fails;
 }
 
+static bool is_told_only_once(qn_conclusion *self) {
+    const qn_cause cause = self->findings->verdict.cause;
+    const bool is =
+        self->runner.local != NULL &&
+        (cause == QN_CAUSE_ADDRESS || cause == QN_CAUSE_UNDEFINED || cause == QN_CAUSE_RACE);
+    if (is) {
+        qn_text_add_line(&self->findings->remarks,
+                         "this case is not shrunk, since a sanitizer reports each place "
+                         "once in a process; with `isolation: worker` it is");
+    }
+    return is;
+}
+
 void qn_conclude_verdict(qn_conclusion *self) {
     const qn_findings *findings = self->findings;
     const qn_setup *setup = &self->runner.setup;
     if (findings->verdict.cause == QN_CAUSE_HANG) {
         self->runner.short_timeout_ms = qn_short_timeout(setup, findings->slowest_ms);
     }
+    qn_drafts drafts;
+    qn_drafts_begin(&drafts, self->trial, findings);
+    self->runner.setup.on_progress = &drafts.callback;
     int same = 0;
     if (repeats(self, &same) && shrink_and_show(self, &same)) {
         self->result->status = findings->verdict.kind == QN_VERDICT_FOUND ? QN_PASSED : QN_FAILED;
-    } else if (fails_only_to_show(self)) {
+    } else if (is_told_only_once(self) || fails_only_to_show(self)) {
         self->result->status = QN_FAILED;
     } else {
         self->result->status = QN_FLAKY;
         remark_on_flakiness(self, same);
     }
+    self->runner.setup.on_progress = self->trial->on_progress;
+    qn_drafts_end(&drafts);
     qn_death_locate(&self->result->verdict);
 }

@@ -67,7 +67,7 @@ typedef struct qn_costed_case {
 
 /* One figure beside an earlier run's. */
 typedef struct qn_comparison {
-    char what[32];
+    char what[160];
     double before;
     double now;
     bool is_regression;

@@ -169,6 +169,10 @@ qn_status qn_result_status(const qn_result *result) {
     return result->status;
 }
 
+bool qn_result_has_warning(const qn_result *result) {
+    return qn_first_warning(&result->findings.remarks) != NULL;
+}
+
 uint64_t qn_result_seed(const qn_result *result) {
     return result->seed;
 }

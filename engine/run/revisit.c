@@ -2,6 +2,7 @@
 
 #include "archive/hot_spots.h"
 #include "platform/interrupt.h"
+#include "run/fit.h"
 
 #include <math.h>
 
@@ -24,14 +25,6 @@ void qn_trees_release(qn_trees *trees) {
         qn_tree_release(&trees->items[i]);
     }
     QN_RELEASE(trees);
-}
-
-void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record) {
-    if (!qn_is_same_case(record, &saved->tree)) {
-        qn_text_add_line(remarks,
-                         "the draws have changed since %s was saved; it ran as far as it fits",
-                         saved->path.items);
-    }
 }
 
 /* The score that a case gave the label of a saved one, or -INFINITY. */
@@ -141,14 +134,41 @@ static void prune_front(revisit *self) {
     QN_RELEASE(&self->offered);
 }
 
+/* For a saved failure that has just run, and not failed. */
+static bool is_fixed(revisit *self, const qn_saved_case *saved) {
+    qn_text *remarks = &self->findings->remarks;
+    qn_notices *notices = self->runner.setup.body.notices;
+    const qn_verdict verdict = self->outcome.verdict;
+    qn_printed printed = {0};
+    qn_tree shown = {0};
+    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+    self->runner.executor.execute(&self->runner.executor, &input, &shown, &self->outcome, &printed);
+    const bool fits = qn_check_fit(remarks, saved, &self->record, &printed);
+    QN_RELEASE(&printed.stream);
+    qn_tree_release(&shown);
+    if (qn_is_discard(verdict.kind)) {
+        qn_text_add_line(remarks, QN_WARNING "%s is now discarded: %s", saved->path.items,
+                         verdict.message);
+    }
+    if (fits) {
+        qn_give_notice(notices, qn_is_discard(verdict.kind) ? QN_NOTICE_SAVED_DISCARD
+                                                            : QN_NOTICE_SAVED_FAILURE);
+    }
+    return fits && !qn_is_discard(verdict.kind);
+}
+
 static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *starts) {
     const bool goes_on = run_saved(self, saved);
     if (qn_is_interrupted()) {
         return false;
     }
     const bool is_coverage = saved->kind == QN_SAVED_COVERAGE;
+    if (saved->kind == QN_SAVED_FAILURE && goes_on) {
+        self->counts[saved->kind] += is_fixed(self, saved);
+        return true;
+    }
     if (!is_coverage || !goes_on) {
-        qn_remark_on_fit(&self->findings->remarks, saved, &self->record);
+        qn_check_fit(&self->findings->remarks, saved, &self->record, NULL);
     }
     if (!goes_on || (saved->kind == QN_SAVED_BEST && !measure_again(self, saved))) {
         return false;
@@ -198,7 +218,13 @@ static void sum_up(const revisit *self) {
 static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char *property,
                           const qn_setup *setup, qn_findings *findings, qn_trees *starts) {
     qn_saved_cases cases = {0};
-    qn_store_load(store, property, &cases, &findings->remarks);
+    qn_text complaints = {0};
+    qn_store_load(store, property, &cases, &complaints);
+    for (size_t at = 0, len = 0; at < complaints.len; at += len + 1) {
+        len = strcspn(complaints.items + at, "\n");
+        qn_text_format(&findings->remarks, QN_WARNING "%.*s\n", (int)len, complaints.items + at);
+    }
+    QN_RELEASE(&complaints);
     revisit self = {.findings = findings};
     qn_runner_init(&self.runner, setup);
     bool goes_on = true;

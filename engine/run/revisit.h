@@ -19,7 +19,4 @@ void qn_revisit(const char *store, const char *property, const qn_setup *setup,
 void qn_revisit_failures(const char *store, const char *property, const qn_setup *setup,
                          qn_findings *findings);
 
-/* Adds a line to `remarks` if a replay of the case recorded something else. */
-void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record);
-
 #endif

@@ -1,6 +1,7 @@
 #include "run/trial.h"
 
 #include "config/corpus.h"
+#include "run/conclusion.h"
 
 /* A property that had no search keeps its random cases, and gets the steps besides. */
 static void guide(qn_trial *trial) {
@@ -26,6 +27,8 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
     *trial = (qn_trial){.property = property,
                         .is_search = property->kind != QN_KIND_FORALL_,
                         .is_isolated = true,
+                        .owns_process = true,
+                        .notices = qn_notices_new(),
                         .index_stride = 1,
                         .jobs = 1,
                         .search = qn_trial_search};
@@ -69,6 +72,7 @@ void qn_trial_release(qn_trial *trial) {
 qn_setup qn_trial_setup(const qn_trial *trial) {
     const char *isolation = trial->settings.of[QN_OPTION_ISOLATION].name;
     qn_body body = trial->property->body;
+    body.notices = trial->notices;
     body.case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS);
     body.memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB);
     return (qn_setup){
@@ -77,6 +81,7 @@ qn_setup qn_trial_setup(const qn_trial *trial) {
         .case_timeout_ms = body.case_timeout_ms,
         .memory_limit_mb = body.memory_limit_mb,
         .passes_on_output = trial->is_verbose,
+        .owns_process = trial->owns_process,
         .on_progress = trial->on_progress,
         .name = trial->property->name,
     };
@@ -116,7 +121,10 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
 
 qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
     const bool studies = trial->study != NULL && trial->error.len == 0 && !qn_ends_trial(findings);
-    return studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
+    qn_result *result =
+        studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
+    qn_review(trial, result);
+    return result;
 }
 
 qn_result *qn_trial_run(qn_trial *trial) {

@@ -14,10 +14,13 @@ typedef struct qn_trial {
     qn_text error; /* why the settings are not valid */
     bool is_search;
     bool is_guided;
+    qn_notices *notices;
     uint64_t random_cases; /* that its searches begin with */
 
     /* What the caller may change after qn_trial_init. */
     bool is_isolated; /* as its settings say; otherwise not at all */
+    bool owns_process;
+    bool expects_failure; /* which is then not saved */
     bool is_verbose;
     qn_progress_callback *on_progress; /* may be NULL */
     bool keeps_history;                /* its result gets the histories of its searches */

@@ -4,6 +4,7 @@
 
 #include <gsl/gsl_cdf.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 
 #define OTHERS "(other labels)"
@@ -81,15 +82,16 @@ void qn_class_counts_sort(qn_class_counts *classes) {
     }
 }
 
-/* An end of Wilson's interval, in percent: the upper for a positive `z`. */
-static double wilson_bound(double count, double cases, double z) {
-    const double spread = z * sqrt(count * (cases - count) / cases + z * z / 4);
-    return 100 * (count + z * z / 2 + spread) / (cases + z * z);
+/* The chance of no more than so many, if the share is so many percent. GSL may give NaN, but only
+ * far from the tails. */
+static double chance_of_at_most(uint64_t count, uint64_t cases, double percent) {
+    const double scale = fmin(1, (double)UINT_MAX / (double)cases);
+    return gsl_cdf_binomial_P((unsigned)(scale * (double)count), percent / 100,
+                              (unsigned)(scale * (double)cases));
 }
 
 qn_coverage qn_class_counts_judge(const qn_class_counts *classes, uint64_t cases,
                                   qn_verdict *verdict) {
-    const double z = gsl_cdf_ugaussian_Qinv(risk);
     qn_coverage coverage = QN_COVERED;
     for (size_t i = 0; i < classes->list.len && cases > 0; i++) {
         const qn_class_count *counted = &classes->list.items[i];
@@ -97,7 +99,7 @@ qn_coverage qn_class_counts_judge(const qn_class_counts *classes, uint64_t cases
         if (counted->required == 0) {
             continue;
         }
-        if (counted->count < cases && wilson_bound(count, (double)cases, z) < counted->required) {
+        if (chance_of_at_most(counted->count, cases, counted->required) < risk) {
             qn_verdict_fail(verdict, QN_CAUSE_COVERAGE, 0,
                             "\"%s\" must cover %g%% of the cases, but covers %.3g%%: %" PRIu64
                             " of %" PRIu64,
@@ -105,7 +107,8 @@ qn_coverage qn_class_counts_judge(const qn_class_counts *classes, uint64_t cases
                             100 * count / (double)cases, counted->count, cases);
             return QN_COVERAGE_MISSED;
         }
-        if (wilson_bound(count, (double)cases, -z) < tolerance * counted->required) {
+        if (!(chance_of_at_most(cases - (uint64_t)count, cases,
+                                100 - tolerance * counted->required) < risk)) {
             coverage = QN_COVERAGE_UNCLEAR;
         }
     }

@@ -2,6 +2,15 @@
 
 #include "platform/interrupt.h"
 
+const char *qn_first_warning(const qn_text *remarks) {
+    for (size_t at = 0; at < remarks->len; at += strcspn(remarks->items + at, "\n") + 1) {
+        if (strncmp(remarks->items + at, QN_WARNING, strlen(QN_WARNING)) == 0) {
+            return remarks->items + at + strlen(QN_WARNING);
+        }
+    }
+    return NULL;
+}
+
 void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count) {
     for (size_t i = 0; i < QN_DISCARD_REASONS; i++) {
         qn_discard_reason *reason = &tally->reasons[i];

@@ -55,6 +55,12 @@ typedef struct qn_findings {
     uint64_t size;
 } qn_findings;
 
+/* A remark that begins so says that the run did less than it was asked to. */
+#define QN_WARNING "warning: "
+
+/* The first such line of some remarks, after those words; or NULL. */
+const char *qn_first_warning(const qn_text *remarks);
+
 void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count);
 
 /* Takes the verdict of a case that did not pass. Returns whether it ends the exploration. */

@@ -55,7 +55,8 @@ void qn_test_samples(qn_search *turn) {
     }
     qn_text *remarks = &loop->findings->remarks;
     if (strings == 0 && !loop->has_ended) {
-        qn_text_add(remarks, "the corpus was not used, since no case drew a text or bytes\n");
+        qn_text_add(remarks,
+                    QN_WARNING "the corpus was not used, since no case drew a text or bytes\n");
     } else if (changed > 0) {
         qn_text_add_count(remarks, changed, "sample");
         qn_text_add(remarks, " had to be cut or changed to fit the generator\n");

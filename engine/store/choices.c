@@ -12,8 +12,22 @@
 #define ESCAPED "escaped bytes"
 #define NAMELESS "key "
 #define DIGITS "0123456789"
+#define PART "part "
 
-static void put_node(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node);
+enum {
+    /* Deeper spans go into a list of parts. Each level indents its lines, and readers of YAML have
+     * limits. */
+    MOST_LEVELS = 32
+};
+
+typedef struct writer {
+    yaml_emitter_t *emitter;
+    const qn_tree *tree;
+    size_t level;
+    QN_VEC(uint32_t) parts;
+} writer;
+
+static void put_node(writer *self, uint32_t node);
 
 static void put_integer(yaml_emitter_t *emitter, const qn_shape *shape, int64_t value) {
     char digits[24];
@@ -46,7 +60,9 @@ static bool is_plain_name(const char *name) {
     return is_plain;
 }
 
-static void put_group(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t group) {
+static void put_group(writer *self, uint32_t group) {
+    yaml_emitter_t *emitter = self->emitter;
+    const qn_tree *tree = self->tree;
     qn_index counts = {0};
     qn_text text = {0};
     qn_yaml_open_mapping(emitter, group != 0);
@@ -66,20 +82,22 @@ static void put_group(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t gro
             qn_text_format(&text, "#%zu", *count);
         }
         qn_yaml_put_word(emitter, text.items);
-        put_node(emitter, tree, child);
+        put_node(self, child);
     }
     qn_yaml_close_mapping(emitter);
     qn_index_release(&counts);
     QN_RELEASE(&text);
 }
 
-static void put_alternative(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node) {
+static void put_alternative(writer *self, uint32_t node) {
+    yaml_emitter_t *emitter = self->emitter;
+    const qn_tree *tree = self->tree;
     char key[32];
     (void)snprintf(key, sizeof key, BRANCH "%" PRId64, tree->nodes.items[node].value.integer);
     qn_yaml_open_mapping(emitter, true);
     qn_yaml_put_word(emitter, key);
     if (tree->nodes.items[node].size > 1) {
-        put_node(emitter, tree, node + 1);
+        put_node(self, node + 1);
     } else {
         qn_yaml_put_word(emitter, "null");
     }
@@ -111,29 +129,56 @@ static void put_scalars(yaml_emitter_t *emitter, const qn_shape *shape, qn_colum
     }
 }
 
-static void put_node(yaml_emitter_t *emitter, const qn_tree *tree, uint32_t node) {
+static void put_part(writer *self, uint32_t node) {
+    char key[32];
+    *QN_PUSH(&self->parts) = node;
+    (void)snprintf(key, sizeof key, PART "%zu", self->parts.len);
+    qn_yaml_open_mapping(self->emitter, true);
+    qn_yaml_put_word(self->emitter, key);
+    qn_yaml_put_word(self->emitter, "null");
+    qn_yaml_close_mapping(self->emitter);
+}
+
+static void put_node(writer *self, uint32_t node) {
+    yaml_emitter_t *emitter = self->emitter;
+    const qn_tree *tree = self->tree;
     const qn_shape *shape = qn_shape_at(tree, node);
     qn_column bytes;
+    self->level++;
     if (qn_is_scalar(shape)) {
         put_scalars(emitter, shape, qn_values_at(tree, node));
     } else if (qn_string_at(tree, node, &bytes)) {
         put_string(emitter, bytes);
+    } else if (self->level > MOST_LEVELS) {
+        put_part(self, node);
     } else if (shape->kind == QN_NODE_ALTERNATIVE) {
-        put_alternative(emitter, tree, node);
+        put_alternative(self, node);
     } else if (shape->kind == QN_NODE_LIST) {
         qn_yaml_open_sequence(emitter);
         for (uint32_t item = node + 1; item < qn_span_end(tree, node);
              item = qn_span_end(tree, item)) {
-            put_node(emitter, tree, item);
+            put_node(self, item);
         }
         qn_yaml_close_sequence(emitter);
     } else {
-        put_group(emitter, tree, node);
+        put_group(self, node);
     }
+    self->level--;
 }
 
 void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree) {
-    put_group(emitter, tree, 0);
+    writer self = {.emitter = emitter, .tree = tree};
+    qn_yaml_put_word(emitter, "choices");
+    put_group(&self, 0);
+    if (self.parts.len > 0) {
+        qn_yaml_put_word(emitter, "parts");
+        qn_yaml_open_sequence(emitter);
+        for (size_t i = 0; i < self.parts.len; i++) {
+            put_node(&self, self.parts.items[i]);
+        }
+        qn_yaml_close_sequence(emitter);
+    }
+    QN_RELEASE(&self.parts);
 }
 
 typedef struct reader {
@@ -141,6 +186,9 @@ typedef struct reader {
     bool has_strings; /* otherwise what is in quotes is a number too */
     const char *path;
     qn_text *error;
+    const qn_yaml *parts; /* may be NULL */
+    qn_index used_parts;
+    size_t depth;
 } reader;
 
 static bool read_node(reader *self, const qn_yaml *from, uint32_t key);
@@ -237,6 +285,17 @@ static uint32_t key_from(const char *written) {
     return key;
 }
 
+static bool read_deeper(reader *self, const qn_yaml *from, uint32_t key) {
+    if (self->depth > QN_MAX_DEPTH + 2 * QN_MAX_DEPTH / MOST_LEVELS) {
+        return qn_yaml_refuse(self->error, self->path, from,
+                              "this nests past the limit of %d levels", QN_MAX_DEPTH);
+    }
+    self->depth++;
+    const bool is_valid = read_node(self, from, key);
+    self->depth--;
+    return is_valid;
+}
+
 static bool read_span(reader *self, const qn_yaml *from, uint32_t key) {
     const bool is_list = from->kind == QN_YAML_SEQUENCE;
     const bool is_branch =
@@ -252,10 +311,23 @@ static bool read_span(reader *self, const qn_yaml *from, uint32_t key) {
     for (uint32_t i = !is_list; i < from->count && is_valid; i += is_list ? 1 : 2) {
         const qn_yaml *child = &from->children[i];
         is_valid = (is_branch && child->kind == QN_YAML_NULL) ||
-                   read_node(self, child, kind == QN_NODE_GROUP ? key_from(child[-1].text) : 0);
+                   read_deeper(self, child, kind == QN_NODE_GROUP ? key_from(child[-1].text) : 0);
     }
     qn_tree_close(self->tree, node);
     return is_valid;
+}
+
+/* Each is used once, so a small file cannot stand for a vast case. */
+static bool read_part(reader *self, const qn_yaml *name, uint32_t key) {
+    const uint64_t number = strtoull(name->text + strlen(PART), NULL, 10);
+    if (self->parts == NULL || self->parts->kind != QN_YAML_SEQUENCE || number == 0 ||
+        number > self->parts->count) {
+        return qn_yaml_refuse(self->error, self->path, name, "`parts` has no %.100s", name->text);
+    }
+    if (++*qn_index_count(&self->used_parts, qn_hash_mix(0, number)) > 1) {
+        return qn_yaml_refuse(self->error, self->path, name, "%.100s is used twice", name->text);
+    }
+    return read_deeper(self, &self->parts->children[number - 1], key);
 }
 
 static bool read_node(reader *self, const qn_yaml *from, uint32_t key) {
@@ -270,14 +342,21 @@ static bool read_node(reader *self, const qn_yaml *from, uint32_t key) {
         strcmp(from->children->text, ESCAPED) == 0) {
         return read_escaped(self, &from->children[1], key);
     }
+    if (from->kind == QN_YAML_MAPPING && from->count == 2 &&
+        is_numbered(from->children->text, PART)) {
+        return read_part(self, from->children, key);
+    }
     return from->kind > QN_YAML_SCALAR ? read_span(self, from, key) : read_scalar(self, from, key);
 }
 
-bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, bool has_strings, const char *path,
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *file, bool has_strings, const char *path,
                           qn_text *error) {
-    reader self = {tree, has_strings, path, error};
+    const qn_yaml *choices = qn_yaml_find(file, "choices");
+    reader self = {tree, has_strings, path, error, .parts = qn_yaml_find(file, "parts")};
     if (choices->kind != QN_YAML_MAPPING) {
         return qn_yaml_refuse(error, path, choices, "expected `name: value` lines as the choices");
     }
-    return read_span(&self, choices, 0);
+    const bool is_valid = read_span(&self, choices, 0);
+    qn_index_release(&self.used_parts);
+    return is_valid;
 }

@@ -7,11 +7,12 @@
 #include "config/yaml_reader.h"
 #include "store/yaml_writer.h"
 
+/* These write and read the keys `choices` and `parts` of a file's mapping. */
 void qn_yaml_put_choices(yaml_emitter_t *emitter, const qn_tree *tree);
 
 /* `tree` must be empty. Format 1 has no strings. On failure this adds the place and the cause to
  * `error`. */
-bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *choices, bool has_strings, const char *path,
+bool qn_choices_from_yaml(qn_tree *tree, const qn_yaml *file, bool has_strings, const char *path,
                           qn_text *error);
 
 #endif

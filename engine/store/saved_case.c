@@ -1,6 +1,7 @@
 #include "store/saved_case.h"
 
 #include "base/names.h"
+#include "case/values.h"
 #include "config/options.h"
 #include "store/choices.h"
 
@@ -22,6 +23,14 @@ static const char *const goals[] = {"maximize", "minimize", NULL};
 
 const char *qn_saved_kind_name(qn_saved_kind kind) {
     return kinds[kind];
+}
+
+void qn_text_add_saved_values(qn_text *text, const qn_printed *printed) {
+    /* The values of a large case would only double its file. */
+    enum {
+        MOST_WHOLE_BYTES = 1 << 16
+    };
+    qn_text_add_value_lines(text, printed, "", printed->stream.len <= MOST_WHOLE_BYTES);
 }
 
 static void put_word(yaml_emitter_t *emitter, const char *key, const char *word) {
@@ -49,7 +58,9 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     put_text(&emitter, "property", &saved->property);
     put_word(&emitter, "kind", kinds[saved->kind]);
     put_text(&emitter, "message", &saved->message);
-    if (saved->kind == QN_SAVED_FAMILY) {
+    if (saved->is_draft) {
+        put_word(&emitter, "draft", "true");
+    } else if (saved->kind == QN_SAVED_FAMILY) {
         put_text(&emitter, "label", &saved->label);
         put_text(&emitter, "place", &saved->place);
         put_word(&emitter, "accepted", answers[saved->is_accepted]);
@@ -61,7 +72,6 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
         put_word(&emitter, "utility", qn_real_numeral(utility).text);
     }
     put_text(&emitter, "values", &saved->values);
-    qn_yaml_put_word(&emitter, "choices");
     qn_yaml_put_choices(&emitter, &saved->tree);
     /* It comes last, so that a file that was cut short is seen to be. */
     put_word(&emitter, "size", qn_real_numeral((double)saved->size).text);
@@ -148,6 +158,7 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
         return false;
     }
     saved->is_accepted = answer % 2 == 1;
+    saved->is_draft = qn_yaml_find(self->root, "draft") != NULL;
     saved->kind = (qn_saved_kind)kind;
     read_text(self, "property", &saved->property);
     read_text(self, "message", &saved->message);
@@ -155,8 +166,8 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
     read_text(self, "place", &saved->place);
     read_text(self, "values", &saved->values);
     const bool has_strings = strtol(required(self, "format")->text, NULL, 10) > 1;
-    return read_size(self, saved) && qn_choices_from_yaml(&saved->tree, required(self, "choices"),
-                                                          has_strings, self->path, self->error);
+    return read_size(self, saved) &&
+           qn_choices_from_yaml(&saved->tree, self->root, has_strings, self->path, self->error);
 }
 
 /* From the text, or if that is NULL from the file. */

@@ -2,7 +2,7 @@
 #ifndef QN_STORE_SAVED_CASE_H
 #define QN_STORE_SAVED_CASE_H
 
-#include "base/text.h"
+#include "case/printed.h"
 #include "choice/tree.h"
 
 typedef enum qn_saved_kind {
@@ -29,6 +29,7 @@ typedef struct qn_saved_case {
     bool minimized;
     double score; /* -INFINITY if it no longer has one */
 
+    bool is_draft;    /* a failure that is still being shrunk */
     bool is_accepted; /* of a family, which has a label and a place too */
 
     uint64_t size;
@@ -37,6 +38,9 @@ typedef struct qn_saved_case {
 } qn_saved_case;
 
 const char *qn_saved_kind_name(qn_saved_kind kind);
+
+/* What a case has as its `values`. */
+void qn_text_add_saved_values(qn_text *text, const qn_printed *printed);
 
 /* `saved` must be empty, and be released even on failure, which adds the place and the cause to
  * `error`. */

@@ -144,7 +144,7 @@ bool qn_write_saved_case(const qn_saved_case *saved, qn_text *error) {
     qn_text_add_saved_case(&text, saved);
     /* A search may have thousands of best cases, and can find them again. */
     const qn_durability durability =
-        saved->kind == QN_SAVED_BEST || saved->kind == QN_SAVED_FRONT ||
+        saved->kind == QN_SAVED_BEST || saved->kind == QN_SAVED_FRONT || saved->is_draft ||
                 saved->kind == QN_SAVED_COVERAGE || saved->kind == QN_SAVED_PATTERN
             ? QN_WHOLE
             : QN_ON_DISK;
@@ -193,6 +193,9 @@ bool qn_supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
     if (fresh->kind == QN_SAVED_FAMILY) {
         return fresh->is_accepted && !old->is_accepted && qn_is_same_saved_case(fresh, old);
     }
+    if (fresh->is_draft) {
+        return false;
+    }
     if (fresh->kind != QN_SAVED_BEST || fresh->minimized != old->minimized) {
         return true;
     }
@@ -233,6 +236,25 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
 bool qn_store_add(const char *store, qn_saved_case *saved, qn_text *error) {
     qn_name_saved_case(store, saved, 1);
     return access(saved->path.items, F_OK) == 0 || qn_write_saved_case(saved, error);
+}
+
+/* Errors are left to the saving at the end, which will meet them too. */
+void qn_store_draft(const char *store, qn_saved_case *saved, qn_text *path) {
+    qn_text ignored = {0};
+    qn_saved_case old = {0};
+    saved->is_draft = true;
+    qn_name_saved_case(store, saved, 1);
+    const int lock = qn_lock_folder_of(saved->path.items);
+    if (strcmp(saved->path.items, qn_text_string(path)) != 0 &&
+        qn_store_add(store, saved, &ignored)) {
+        if (path->len > 0 && qn_saved_case_read(&old, path->items, &ignored) && old.is_draft) {
+            unlink(path->items);
+        }
+        QN_SWAP(path, &saved->path);
+    }
+    qn_unlock_folder(lock);
+    qn_saved_case_release(&old);
+    QN_RELEASE(&ignored);
 }
 
 bool qn_store_save_corpus(const char *store, const char *property, const qn_archive *archive,

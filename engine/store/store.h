@@ -33,6 +33,11 @@ bool qn_is_saved_hot_spot(const qn_saved_case *saved);
  * hottest. Each of these that is then in the store has its path; the others have none. */
 bool qn_store_save_hot_spots(const char *store, qn_saved_case *spots, size_t count, qn_text *error);
 
+/* Saves a failure that is still being shrunk, and then deletes the draft at `*path`, if that is
+ * one.
+ * `*path` becomes the new one's. */
+void qn_store_draft(const char *store, qn_saved_case *saved, qn_text *path);
+
 /* A quicker way, for a case that only seeds the next run. A file of that name is left as it is. */
 bool qn_store_add(const char *store, qn_saved_case *saved, qn_text *error);
 /* Saves the cases that are kept only to seed the next run, from a step on. */

@@ -7,6 +7,11 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
+#include <stdio.h>
+
+enum {
+    MOST_LABEL_BYTES = 100
+};
 
 /* A difference is beyond the noise at so many standard deviations. */
 static const double deviations = 3;
@@ -41,33 +46,81 @@ static void measure_at_random(const qn_trial *trial, qn_gauge *gauge, qn_bench_f
     QN_RELEASE(&costs);
 }
 
-/* `noise` is the standard deviation of the difference. */
+/* A hot spot's label is only its rank. */
+static bool is_objective(const qn_target_result *target) {
+    return target->record.place.len == 0;
+}
+
+/* The target that has this one's label and goal, or NULL. */
+static qn_target_result *find_like(qn_result *result, const qn_record *earlier) {
+    for (qn_target_result *each = result->targets.items; each < QN_END(&result->targets); each++) {
+        if (strcmp(qn_text_string(&each->record.label), qn_text_string(&earlier->label)) == 0 &&
+            each->record.rating.minimized == earlier->rating.minimized) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/* `noise` is the standard deviation of the difference. A figure that is gone may hide any loss. */
 static void compare(qn_result *result, const qn_baseline *baseline, qn_comparison figures,
-                    double noise) {
-    const double sign = result->targets.items[0].record.rating.minimized ? -1 : 1;
-    const double loss = sign * (figures.now - figures.before);
-    figures.is_regression = loss > baseline->threshold * fabs(figures.before) + deviations * noise;
+                    bool minimized, double noise) {
+    const double loss = (minimized ? -1 : 1) * (figures.now - figures.before);
+    const bool is_gone = isnan(figures.now) && !isnan(figures.before);
+    figures.is_regression =
+        is_gone || loss > baseline->threshold * fabs(figures.before) + deviations * noise;
     *QN_PUSH(&result->bench->comparisons) = figures;
     if (figures.is_regression && result->status == QN_PASSED) {
         result->status = QN_FAILED;
-        qn_verdict_fail(&result->verdict, QN_CAUSE_REGRESSION, 0,
-                        "%s has got worse than in %s: from %.6g to %.6g", figures.what,
-                        baseline->path, figures.before, figures.now);
+        qn_verdict_fail(
+            &result->verdict, QN_CAUSE_REGRESSION, 0,
+            is_gone
+                ? "%s has no utility now, and in %s had %.6g; if that is meant, make a new baseline"
+                : "%s has got worse than in %s: from %.6g to %.6g",
+            figures.what, baseline->path, figures.before, figures.now);
     }
 }
 
+/* Returns the noise of that. */
+static double compare_worst(qn_result *result, const qn_baseline *baseline,
+                            const qn_record *earlier) {
+    const qn_target_result *now = find_like(result, earlier);
+    qn_comparison figures = {"the worst case found", qn_utility_of(&earlier->rating),
+                             now != NULL ? qn_utility_of(&now->record.rating) : NAN, false};
+    if (earlier != &baseline->targets->items->record) {
+        (void)snprintf(figures.what, sizeof figures.what, "the worst case found for \"%.*s\"",
+                       (int)qn_fitting_len(qn_text_string(&earlier->label), MOST_LABEL_BYTES),
+                       qn_text_string(&earlier->label));
+    }
+    const double noise = hypot(earlier->rating.spread, now != NULL ? now->record.rating.spread : 0);
+    compare(result, baseline, figures, earlier->rating.minimized, noise);
+    return noise;
+}
+
 static void compare_all(qn_result *result, const qn_baseline *baseline, qn_reading replayed) {
-    const qn_rating *found = &result->targets.items[0].record.rating;
-    const double noise = hypot(baseline->spread, found->spread);
+    const qn_target_result *first = baseline->targets->items;
+    const bool minimized = first->record.rating.minimized;
     compare(result, baseline,
             (qn_comparison){"the earlier worst input", baseline->found, replayed.median, false},
-            hypot(baseline->spread, replayed.spread));
-    compare(result, baseline,
-            (qn_comparison){"the worst case found", baseline->found, qn_utility_of(found), false},
-            noise);
+            minimized, hypot(first->record.rating.spread, replayed.spread));
+    const double noise = compare_worst(result, baseline, &first->record);
     compare(result, baseline,
             (qn_comparison){"the median", baseline->median, result->bench->median, false},
-            noise > 0 ? noise * fabs(baseline->median / baseline->found) : 0);
+            minimized, noise > 0 ? noise * fabs(baseline->median / baseline->found) : 0);
+    for (const qn_target_result *each = first + 1; each < QN_END(baseline->targets); each++) {
+        if (is_objective(each)) {
+            compare_worst(result, baseline, &each->record);
+        }
+    }
+}
+
+/* The figures are of one target, which the result has first. */
+static void put_first(qn_result *result, uint64_t id) {
+    for (size_t i = 1; i < result->targets.len; i++) {
+        if (result->targets.items[i].record.rating.id == id) {
+            QN_SWAP(&result->targets.items[0], &result->targets.items[i]);
+        }
+    }
 }
 
 static qn_reading replay_baseline(const qn_baseline *baseline, qn_gauge *gauge) {
@@ -102,9 +155,15 @@ qn_result *qn_study_bench(const qn_trial *trial) {
     qn_bench_figures *figures = QN_NEW(qn_bench_figures);
     qn_gauge gauge;
     qn_gauge_init(&gauge, &setup, &findings);
+    const bool compares = baseline != NULL && baseline->targets != NULL;
+    if (compares && is_objective(baseline->targets->items)) {
+        const qn_record *first = &baseline->targets->items->record;
+        gauge.has_target = true;
+        gauge.target = qn_target_id(qn_text_string(&first->label));
+        gauge.minimized = first->rating.minimized;
+    }
     measure_at_random(trial, &gauge, figures);
-    const qn_reading replayed =
-        baseline != NULL ? replay_baseline(baseline, &gauge) : (qn_reading){0};
+    const qn_reading replayed = compares ? replay_baseline(baseline, &gauge) : (qn_reading){0};
     qn_gauge_release(&gauge);
 
     qn_trial search = *trial;
@@ -118,11 +177,15 @@ qn_result *qn_study_bench(const qn_trial *trial) {
         return result;
     }
     result->bench = figures;
+    put_first(result, gauge.target);
     figures->found = qn_utility_of(&result->targets.items[0].record.rating);
     add_worst_case(result);
-    if (baseline != NULL) {
+    if (compares) {
         compare_all(result, baseline, replayed);
         qn_result_place(result, trial->property);
+    } else if (baseline != NULL) {
+        qn_text_add_line(&result->findings.remarks, QN_WARNING "%s has no figures of %s",
+                         baseline->path, trial->property->name);
     }
     return result;
 }

@@ -8,7 +8,9 @@
 
 enum {
     /* For each of the property's `steps`. */
-    SEEKING_STEPS = 20
+    SEEKING_STEPS = 20,
+    /* At most, where the values that have a description must be found by varying one. */
+    STEPS_PER_TEST = 1000
 };
 
 void qn_run_described(void *relative) {
@@ -92,6 +94,22 @@ static void apply_expectation(qn_result *result) {
     }
 }
 
+/* With no target, the search is only the means to as many tests as were asked for. */
+static qn_result *test(qn_trial *trial) {
+    const uint64_t tests = qn_trial_count(trial, QN_OPTION_TESTS);
+    qn_result *result = qn_trial_run(trial);
+    const qn_tally *tally = &result->findings.tally;
+    if (trial->known_case == NULL || result->final.is_set || result->targets.len > 0 ||
+        result->findings.ending != QN_ENDED_BY_BUDGET || tally->cases - tally->discards >= tests ||
+        trial->settings.is_given[QN_OPTION_STEPS] || trial->property->options.steps != 0) {
+        return result;
+    }
+    qn_result_free(result);
+    trial->settings.of[QN_OPTION_STEPS].count =
+        QN_MIN(tests, QN_UNLIMITED / STEPS_PER_TEST) * STEPS_PER_TEST;
+    return qn_trial_run(trial);
+}
+
 qn_result *qn_study_description(const qn_trial *trial) {
     qn_findings sought = {0};
     seek(trial, &sought);
@@ -104,8 +122,9 @@ qn_result *qn_study_description(const qn_trial *trial) {
         /* Values that had to be searched for can be had only by varying one. */
         inner.known_case = strcmp(sought.verdict.message, QN_WAS_MADE) != 0 ? &sought.tree : NULL;
         inner.is_search |= inner.known_case != NULL;
-        result = qn_trial_run(&inner);
-        if (((const qn_relative *)trial->property->body.user)->must_fail) {
+        inner.expects_failure = ((const qn_relative *)trial->property->body.user)->must_fail;
+        result = test(&inner);
+        if (inner.expects_failure) {
             apply_expectation(result);
         }
     } else if (qn_ends_trial(&sought)) {

@@ -231,6 +231,19 @@ qn_fit qn_fit_growth(const qn_series *all) {
     return best;
 }
 
+qn_fit qn_fit_larger_sizes(const qn_series *all) {
+    const qn_fit whole = qn_fit_growth(all);
+    if (all->rigor != QN_NOISY || whole.doubt[0] == '\0' || all->count <= ENOUGH_POINTS) {
+        return whole;
+    }
+    qn_series last = {.rigor = all->rigor, .count = ENOUGH_POINTS};
+    memcpy(last.sizes, all->sizes + all->count - last.count, last.count * sizeof *last.sizes);
+    memcpy(last.costs, all->costs + all->count - last.count, last.count * sizeof *last.costs);
+    const qn_fit part = qn_fit_growth(&last);
+    return part.doubt[0] == '\0' && last.costs[last.count - 1] > dwarfing * last.costs[0] ? part
+                                                                                          : whole;
+}
+
 bool qn_fit_exceeds(const qn_fit *fit, qn_growth bound) {
     /* The slopes that no cost of each class has, over the sizes of a ladder and with caches. */
     static const double too_steep[] = {[QN_O_1] = 0.3,

@@ -25,6 +25,9 @@ typedef struct qn_fit {
 } qn_fit;
 
 qn_fit qn_fit_growth(const qn_series *all);
+/* The same, but if a time leaves that in doubt, by the last sizes alone: the first are mostly cold
+ * caches. It is too bold for a verdict. */
+qn_fit qn_fit_larger_sizes(const qn_series *all);
 double qn_fit_cost(const qn_fit *fit, double size);
 /* The costs and their fit, as the reports show them. */
 qn_cost_curve qn_curve_of_fit(const qn_fit *fit, const qn_series *series);

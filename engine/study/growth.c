@@ -100,7 +100,7 @@ static void investigate(study *self) {
 
 static void add_ladder(qn_growth_figures *figures, const study *self) {
     const qn_ladder *ladder = self->gate.ladder;
-    const qn_fit typical_fit = qn_fit_growth(&ladder->typical);
+    const qn_fit typical_fit = qn_fit_larger_sizes(&ladder->typical);
     QN_EXTEND(&figures->sizes, ladder->worst.sizes, ladder->worst.count);
     figures->typical = qn_curve_of_fit(&typical_fit, &ladder->typical);
     figures->worst = qn_curve_of_fit(&self->gate.fit, &ladder->worst);
@@ -128,7 +128,7 @@ static qn_result *conclude(study *self) {
                        "to measure growth, the property must give its cost to qn_maximize");
     }
     if (subject->was_cut_short) {
-        qn_text_add(&findings->remarks,
+        qn_text_add(&findings->remarks, QN_WARNING
                     "the search was cut short by the clock, so another run may see more; "
                     "time_limit_ms allows it longer\n");
     }

@@ -27,8 +27,8 @@ typedef struct qn_baseline {
     double threshold; /* the share by which a cost may get worse */
     double median;
     double found;
-    double spread;
-    const char *worst_case; /* as its file would be */
+    const qn_target_results *targets; /* NULL if it has no figures of this property */
+    const char *worst_case;           /* as its file would be */
 } qn_baseline;
 
 /* The costs of random cases, beside the worst that a search finds. The trial's `study_context` is a

@@ -3,6 +3,7 @@
 #include "choice/strings.h"
 #include "platform/clock.h"
 #include "platform/sanitizers.h"
+#include "run/drafts.h"
 #include "run/jobs.h"
 #include "search/wires.h"
 
@@ -347,6 +348,9 @@ void qn_set_failure_aside(qn_subject *subject) {
     if (is_new) {
         *QN_PUSH(&subject->failures) = (qn_findings){
             .ending = findings->ending, .verdict = findings->verdict, .size = findings->size};
+        qn_drafts drafts;
+        qn_drafts_begin(&drafts, subject->trial, findings);
+        qn_drafts_end(&drafts);
     }
     qn_dismiss_failure(subject, is_new ? &QN_LAST(&subject->failures)->tree : NULL);
 }

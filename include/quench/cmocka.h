@@ -24,10 +24,16 @@ QN_BEGIN_DECLS_
  * in a worker, where this has it abort instead, which is a failure like any other. */
 QN_API_ void qn_cmocka_aborts_(void);
 
+/* In a property, skip() discards the case. */
+QN_API_ void qn_cmocka_skips_(const char *file, int line);
+#undef skip
+#define skip() (qn_cmocka_skips_(__FILE__, __LINE__), _skip(__FILE__, __LINE__))
+
 static inline void qn_cmocka_judge_(qn_result *result) {
     const bool has_passed = qn_result_status(result) == QN_PASSED;
+    const bool has_news = !has_passed || qn_result_has_warning(result);
     /* cmocka prints no more than a kilobyte at once. */
-    for (const char *at = qn_result_report(result); !has_passed && *at != '\0'; at++) {
+    for (const char *at = qn_result_report(result); has_news && *at != '\0'; at++) {
         print_error("%c", *at);
     }
     qn_result_free(result);

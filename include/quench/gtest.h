@@ -14,31 +14,85 @@
 #include <gtest/gtest-spi.h>
 #include <gtest/gtest.h>
 
+#include <cstdio>
 #include <memory>
+#include <optional>
 
-/* The failures of a case are kept from GoogleTest, and the first becomes the case's verdict. */
-template <typename Test> void qn_gtest_case_(void *test) {
-    testing::TestPartResultArray parts;
-    {
-        const testing::ScopedFakeTestPartResultReporter keeper(
-            testing::ScopedFakeTestPartResultReporter::INTERCEPT_ALL_THREADS, &parts);
-        static_cast<Test *>(test)->qn_body_();
+/* Keeps the failures of all the cases from GoogleTest, and makes the first of each its verdict. */
+class qn_gtest_keeper_ : testing::ScopedFakeTestPartResultReporter {
+  public:
+    qn_gtest_keeper_(testing::TestPartResult *mirror, void (*body)(void *test), void *test)
+        : ScopedFakeTestPartResultReporter(INTERCEPT_ALL_THREADS, nullptr), mirror_(mirror),
+          body_(body), test_(test) {
     }
-    for (int i = 0; i < parts.size(); i++) {
-        const testing::TestPartResult &part = parts.GetTestPartResult(i);
-        const char *file = part.file_name() != nullptr ? part.file_name() : "";
-        if (part.failed()) {
-            qn_fail_(file, part.line_number(), "%s", part.summary());
-        } else if (part.skipped()) {
-            qn_discard_(file, part.line_number(), "it was not skipped");
+
+    ~qn_gtest_keeper_() override {
+        show(success());
+    }
+
+    static void run_case(void *keeper) {
+        auto *self = static_cast<qn_gtest_keeper_ *>(keeper);
+        self->show(success());
+        self->skip_.reset();
+        self->body_(self->test_);
+        if (self->skip_) {
+            const char *file = self->skip_->file_name();
+            qn_discard_(file != nullptr ? file : "", self->skip_->line_number(),
+                        "it was not skipped");
         }
     }
+
+  private:
+    static testing::TestPartResult success() {
+        return {testing::TestPartResult::kSuccess, nullptr, -1, ""};
+    }
+
+    void show(const testing::TestPartResult &part) {
+        if (mirror_ != nullptr) {
+            *mirror_ = part;
+        }
+    }
+
+    void ReportTestPartResult(const testing::TestPartResult &part) override {
+        if (part.skipped()) {
+            skip_ = part;
+        } else if (part.failed()) {
+            qn_fail_later_(part.file_name(), part.line_number(), part.summary());
+            if (mirror_ == nullptr || !mirror_->fatally_failed()) {
+                show(part);
+            }
+        }
+    }
+
+    testing::TestPartResult *mirror_;
+    void (*body_)(void *test);
+    void *test_;
+    std::optional<testing::TestPartResult> skip_;
+};
+
+/* HasFatalFailure() and its kin read the test's own results, which cannot be removed. So one is
+ * added here, to be overwritten with how the running case stands. */
+inline testing::TestPartResult *qn_gtest_mirror_() {
+    const testing::TestResult *parts =
+        testing::UnitTest::GetInstance()->current_test_info()->result();
+    const int place = parts->total_part_count();
+    GTEST_SUCCEED();
+    return parts->total_part_count() > place
+               ? const_cast<testing::TestPartResult *>(&parts->GetTestPartResult(place))
+               : nullptr;
 }
 
-inline void qn_gtest_judge_(qn_result *result, const char *file, int line) {
-    const std::unique_ptr<qn_result, void (*)(qn_result *)> owner(result, qn_result_free);
-    if (qn_result_status(result) != QN_PASSED) {
-        ADD_FAILURE_AT(file, line) << qn_result_report(result);
+inline void qn_gtest_run_(const char *name, void (*body)(void *test), void *test,
+                          const qn_options *options, const char *file, int line) {
+    std::unique_ptr<qn_result, void (*)(qn_result *)> result(nullptr, qn_result_free);
+    {
+        qn_gtest_keeper_ keeper(qn_gtest_mirror_(), body, test);
+        result.reset(qn_run(name, qn_gtest_keeper_::run_case, &keeper, options));
+    }
+    if (qn_result_status(result.get()) != QN_PASSED) {
+        ADD_FAILURE_AT(file, line) << qn_result_report(result.get());
+    } else if (qn_result_has_warning(result.get())) {
+        std::fputs(qn_result_report(result.get()), stdout);
     }
 }
 
@@ -51,9 +105,10 @@ inline void qn_gtest_judge_(qn_result *result, const char *file, int line) {
         void TestBody() override {                                                                 \
             qn_options qn_options_{};                                                              \
             QN_ASSIGN_(qn_options_, __VA_ARGS__);                                                  \
-            qn_gtest_judge_(qn_run(#suite "." #name, qn_gtest_case_<qn_##suite##_##name##_>, this, \
-                                   &qn_options_),                                                  \
-                            __FILE__, __LINE__);                                                   \
+            qn_gtest_run_(                                                                         \
+                #suite "." #name,                                                                  \
+                [](void *test) { static_cast<qn_##suite##_##name##_ *>(test)->qn_body_(); }, this, \
+                &qn_options_, __FILE__, __LINE__);                                                 \
         }                                                                                          \
     };                                                                                             \
     [[maybe_unused]] const testing::TestInfo *const qn_##suite##_##name##_info_ =                  \

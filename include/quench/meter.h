@@ -18,13 +18,16 @@ typedef struct qn_cost {
     double cpu_ns;
     double blocks;      /* run in code that is built with -fsanitize-coverage=trace-pc */
     double allocations; /* by malloc and its kin */
-    double peak_heap;   /* in bytes, beyond what was in use at the start */
+    double peak_heap;   /* in bytes asked for, beyond what was in use at the start */
     double peak_stack;  /* likewise; only after qn_meter_start_with_stack */
 } qn_cost;
 
 QN_API_ void qn_meter_start(void);
 /* This paints the stack, which takes some tenths of a millisecond. */
 QN_API_ void qn_meter_start_with_stack(void);
+/* This counts all the threads of the process, and in cpu_ns the child processes that are waited for
+ * too. Only one such meter may run at a time. */
+QN_API_ void qn_meter_start_with_threads(void);
 QN_API_ qn_cost qn_meter_stop(void);
 
 /* Why a reading, or what was computed from one, is NaN; NULL if no meter is the cause. */

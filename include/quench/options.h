@@ -59,6 +59,7 @@ typedef struct qn_options {
 
     bool guided; /* search for failures with no utility, by assertions, assumptions and coverage */
     bool pareto; /* also find the best trade-offs between two or three targets */
+    bool strict; /* a warning that less ran than was asked for fails the property */
 } qn_options;
 
 #endif

@@ -34,6 +34,8 @@ QN_API_ qn_result *qn_run_(const qn_language_ *language, size_t options_size, co
 QN_API_ void qn_result_free(qn_result *result);
 
 QN_API_ qn_status qn_result_status(const qn_result *result);
+/* Whether its report says that less ran than was asked for. */
+QN_API_ bool qn_result_has_warning(const qn_result *result);
 /* The seed that repeats this run. */
 QN_API_ uint64_t qn_result_seed(const qn_result *result);
 /* How often the body ran, discarded cases included, before any shrinking. */

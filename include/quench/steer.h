@@ -41,10 +41,34 @@ QN_API_ void qn_append_(void *list, const void *item, size_t item_size);
  * the generator does. */
 QN_API_ const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t count);
 
+/* The macro checks the array's type, unless that is void. */
+typedef struct qn_unknown_ {
+    char bytes[3];
+} qn_unknown_;
+QN_API_ const qn_gen *qn_starting_from_(qn_type type, const qn_gen *gen, const void *values,
+                                        size_t count);
+#ifndef __cplusplus
+#define qn_starting_from(gen, ...) \
+    qn_starting_from_(QN_ITEM_TYPE_(__builtin_choose_expr(1, __VA_ARGS__)), gen, __VA_ARGS__)
+#define QN_ITEM_TYPE_(array) (qn_type) QN_TYPE_INIT_("another type", *QN_TYPED_(array))
+/* clang-format off */
+#define QN_TYPED_(array) _Generic((array), \
+    void *: (qn_unknown_ *)0, const void *: (qn_unknown_ *)0, int: (qn_unknown_ *)0, default: (array))
+/* clang-format on */
+#endif
+
 /* A value that is drawn once for each search, restarts included, and never moved. It does shrink.
  */
 QN_API_ const qn_gen *qn_fixed(const qn_gen *gen);
 
 QN_END_DECLS_
+
+#ifdef __cplusplus
+template <typename T, typename = std::enable_if_t<std::is_trivially_copyable_v<T>>>
+const qn_gen *qn_starting_from(const qn_gen *gen, const T *values, size_t count) {
+    return qn_starting_from_({"another type", sizeof(T), alignof(T), qn_kind_of_<T>()}, gen, values,
+                             count);
+}
+#endif
 
 #endif

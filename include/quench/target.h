@@ -26,12 +26,25 @@ QN_API_ void qn_minimize_as(const char *label, double utility);
  * ones. */
 QN_API_ void qn_visit(uint64_t state);
 
+QN_API_ void qn_notice_rounding_(void);
+
+static inline double qn_utility_(long double exact) {
+    const long double greatest_whole = 9007199254740992.0L;
+    const double utility = (double)exact;
+    if ((exact > greatest_whole || exact < -greatest_whole) &&
+        (exact > utility || exact < utility)) {
+        qn_notice_rounding_();
+    }
+    return utility;
+}
+
 /* A count is the usual utility: spare it the cast that -Wconversion would ask for. */
-#define qn_maximize(...) qn_maximize((double)(__VA_ARGS__))
+#define QN_UTILITY_(...) qn_utility_((long double)(__VA_ARGS__))
+#define qn_maximize(...) qn_maximize(QN_UTILITY_(__VA_ARGS__))
+#define qn_minimize(...) qn_minimize(QN_UTILITY_(__VA_ARGS__))
+#define qn_maximize_as(label, ...) qn_maximize_as(label, QN_UTILITY_(__VA_ARGS__))
+#define qn_minimize_as(label, ...) qn_minimize_as(label, QN_UTILITY_(__VA_ARGS__))
 #define qn_visit(...) qn_visit((uint64_t)(__VA_ARGS__))
-#define qn_minimize(...) qn_minimize((double)(__VA_ARGS__))
-#define qn_maximize_as(label, ...) qn_maximize_as(label, (double)(__VA_ARGS__))
-#define qn_minimize_as(label, ...) qn_minimize_as(label, (double)(__VA_ARGS__))
 
 QN_END_DECLS_
 

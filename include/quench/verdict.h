@@ -51,6 +51,7 @@ QN_BEGIN_DECLS_
 #endif
 QN_API_ void qn_fail_(const char *file, int line, const char *format, ...)
     QN_PRINTF_(3, 4) QN_LEAVES_;
+QN_API_ void qn_fail_later_(const char *file, int line, const char *message);
 QN_API_ void qn_discard_(const char *file, int line, const char *condition) QN_LEAVES_;
 QN_API_ void qn_found_(const char *file, int line) QN_LEAVES_;
 

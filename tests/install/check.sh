@@ -92,6 +92,6 @@ done
 # Any other name could clash with one of the user's. Some are for sanitizers and instrumented code to call, and
 # the meters' malloc is weak.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
-    grep -Ev ' (qn_|__(asan_on_error|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
+    grep -Ev ' (qn_|__(asan_on_error|tsan_on_report|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
     fail "the library defines names that do not begin with qn_"
 fi

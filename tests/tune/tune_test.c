@@ -54,14 +54,15 @@ TEST(a_trace_has_a_row_for_each_step_and_keeps_text_as_text) {
 }
 
 TEST(verbose_gives_advice_that_fits) {
-    static const char *const rows[][2] = {{"flat", "the utility is flat"},
-                                          {"one_hill", "froze early"},
-                                          {"endless_slope", "still climbing"},
-                                          {"queens --config hot.yaml", "never cooled"}};
+    static const char *const rows[][2] = {
+        {"flat", "the utility is flat"},
+        {"one_hill", "no better than random cases. Unless that is the optimum"},
+        {"endless_slope", "still climbing"},
+        {"queens --config hot.yaml", "never cooled"}};
     written_file("hot.yaml", hot);
     FOR_EACH (row, rows) {
         const char *out = shell(PROGRAM "--seed 1 --verbose --filter %s", (*row)[0])->out;
-        assert_contains(out, "worse cases accepted: 0 of 0; by tenths");
+        assert_contains(out, "; by tenths of the search:");
         assert_contains(out, (*row)[1]);
     }
 }

@@ -113,7 +113,7 @@ QN_FORALL(stays_broken) {
 
 QN_FORALL(harmless_child, .tests = 5) {
     QN_DRAW(int, x, qn_int(0, 9));
-    QN_ASSERT(fork() != 0);
+    qn_assume(fork() != 0);
     QN_ASSERT_EQ(getchar(), EOF);
 }
 

@@ -39,6 +39,9 @@ QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc(void) {
     qn_counters_.blocks++;
     qn_profile *profile = qn_counters_.profile;
     if (profile == NULL) {
+        if (qn_all_threads.is_counting && !qn_counters_.is_metering) {
+            atomic_fetch_add_explicit(&qn_all_threads.blocks, 1, memory_order_relaxed);
+        }
         return;
     }
     const uintptr_t address = (uintptr_t)__builtin_return_address(0);

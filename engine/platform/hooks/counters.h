@@ -4,6 +4,7 @@
 
 #include "platform/hooks/comparisons.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #ifdef __clang__
@@ -55,6 +56,7 @@ typedef struct qn_counters {
     qn_profile *profile;         /* the same, but NULL once a meter has stopped */
     qn_comparisons *comparisons; /* NULL unless the running case notes them */
 
+    bool is_metering;
     bool counts_heap;
     uint64_t allocations;
     int64_t heap_bytes;
@@ -62,6 +64,17 @@ typedef struct qn_counters {
 } qn_counters;
 
 QN_API_ extern _Thread_local qn_counters qn_counters_ __attribute__((tls_model("initial-exec")));
+
+/* What is counted instead, or for blocks besides, while a meter of all threads runs. */
+typedef struct qn_common_counters {
+    atomic_bool is_counting;
+    _Atomic uint64_t blocks; /* of the other threads */
+    _Atomic uint64_t allocations;
+    _Atomic int64_t heap_bytes;
+    _Atomic int64_t peak_heap_bytes;
+} qn_common_counters;
+
+extern qn_common_counters qn_all_threads;
 
 /* blocks.c, which a program has only if some of its code counts blocks. */
 __attribute__((weak)) void qn_count_in_profile(qn_profile *profile, uintptr_t address,

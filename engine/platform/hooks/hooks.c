@@ -3,12 +3,14 @@
 #include "platform/hooks/counters.h"
 
 _Thread_local qn_counters qn_counters_;
+qn_common_counters qn_all_threads;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 extern void __gcov_dump(void) __attribute__((weak));
 extern int __llvm_profile_write_file(void) __attribute__((weak));
 QN_API_ void __asan_on_error(void);
 QN_API_ void __ubsan_on_report(void);
+QN_API_ void __tsan_on_report(const void *report);
 
 void __asan_on_error(void) {
     if (qn_hooks_.on_address_error != NULL) {
@@ -19,6 +21,13 @@ void __asan_on_error(void) {
 void __ubsan_on_report(void) {
     if (qn_hooks_.on_undefined_behavior != NULL) {
         qn_hooks_.on_undefined_behavior();
+    }
+}
+
+void __tsan_on_report(const void *report) {
+    (void)report;
+    if (qn_hooks_.on_race != NULL) {
+        qn_hooks_.on_race();
     }
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

@@ -22,6 +22,8 @@ typedef struct qn_hooks {
     /* The engine sets these. `caller` is an address in the sanitizer's code. */
     void (*on_address_error)(void *caller);
     void (*on_undefined_behavior)(void);
+    void (*on_race)(void);
+    void (*on_unmetered_work)(void);
 
     /* Writes out the counts of gcov or llvm-cov, which _exit would lose. */
     void (*save_coverage)(void);

@@ -4,34 +4,68 @@
 
 #include "platform/clock.h"
 #include "platform/hooks/counters.h"
+#include "platform/hooks/hooks.h"
 #include "platform/sanitizers.h"
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 enum {
     /* No more of a stack is painted, and none of its end, where a fault must stay the code's own.
      */
     MOST_PAINTED_BYTES = 1 << 23,
-    STACK_END_BYTES = 1 << 16
+    STACK_END_BYTES = 1 << 16,
+    /* To look for work elsewhere takes longer than a meter does. So only the first runs look, and
+     * then one in so many. */
+    RUNS_PER_LOOK = 64,
+    /* Such work counts from this time on, and from one part in so many of the thread's own. */
+    LEAST_OTHER_NS = 50000,
+    OTHER_PARTS = 4
 };
 
 #define PAINT UINT64_C(0xA5C3E187D2B4965A)
 #define UNCHECKED __attribute__((noinline, no_sanitize("address", "undefined")))
 
 static _Thread_local struct {
-    bool is_running;
     bool has_heap;
+    bool has_all_threads;
+    bool has_moved_locals; /* to the stack, from where ASan had them */
+    uint64_t runs;
     uint64_t blocks;
     int64_t wall_ns;
     int64_t cpu_ns;
+    int64_t other_ns;    /* negative if this run does not look at that */
     uintptr_t stack_top; /* 0 if the stack is not painted */
     uintptr_t stack_bottom;
 } start;
 
+/* Of the other threads, and of the children that have been waited for. It errs low at a run's end,
+ * and high at its start. */
+static int64_t cpu_ns_elsewhere(bool is_start) {
+    struct rusage children = {0};
+    getrusage(RUSAGE_CHILDREN, &children);
+    const int64_t own_before = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    const int64_t all = qn_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
+    const int64_t own = is_start ? own_before : qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    return all - own + (children.ru_utime.tv_sec + children.ru_stime.tv_sec) * 1000000000 +
+           (children.ru_utime.tv_usec + children.ru_stime.tv_usec) * 1000;
+}
+
+/* A case that leaves early never stops its meter, so each start does this too. */
+static void end_modes(void) {
+    if (start.has_all_threads) {
+        qn_all_threads.is_counting = start.has_all_threads = false;
+    }
+    if (start.has_moved_locals) {
+        __asan_option_detect_stack_use_after_return = 1;
+        start.has_moved_locals = false;
+    }
+}
+
 static void start_meters(void) {
-    start.is_running = true;
     start.has_heap = qn_count_heap();
     qn_counters *counters = &qn_counters_;
+    counters->is_metering = true;
     counters->allocations = 0;
     counters->heap_bytes = counters->peak_heap_bytes = 0;
     qn_profile *profile = counters->profile = counters->case_profile;
@@ -40,13 +74,25 @@ static void start_meters(void) {
         qn_profile_clear(profile); /* what ran before was the set-up */
         profile->is_metered = true;
     }
+    const bool looks =
+        start.has_all_threads || ++start.runs < RUNS_PER_LOOK || start.runs % RUNS_PER_LOOK == 0;
+    start.other_ns = looks ? cpu_ns_elsewhere(true) : -1;
     start.blocks = counters->blocks;
     start.cpu_ns = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
     start.wall_ns = qn_clock_ns(CLOCK_MONOTONIC);
 }
 
 void qn_meter_start(void) {
+    end_modes();
     start.stack_top = 0;
+    start_meters();
+}
+
+void qn_meter_start_with_threads(void) {
+    qn_meter_start(); /* so that what its first call does is not counted */
+    qn_all_threads.blocks = qn_all_threads.allocations = 0;
+    qn_all_threads.heap_bytes = qn_all_threads.peak_heap_bytes = 0;
+    qn_all_threads.is_counting = start.has_all_threads = true;
     start_meters();
 }
 
@@ -77,6 +123,11 @@ void qn_meter_start_with_stack(void) {
         paint_stack((bytes < MOST_PAINTED_BYTES ? bytes : MOST_PAINTED_BYTES) / sizeof(uint64_t));
         start.stack_top = top;
     }
+    if (&__asan_option_detect_stack_use_after_return != NULL &&
+        __asan_option_detect_stack_use_after_return != 0) {
+        __asan_option_detect_stack_use_after_return = 0;
+        start.has_moved_locals = true;
+    }
     start_meters();
 }
 
@@ -88,28 +139,44 @@ UNCHECKED static double peak_stack(void) {
     return (double)(start.stack_top - (uintptr_t)word);
 }
 
+static void add_other_threads(qn_cost *cost, int64_t other_ns) {
+    cost->cpu_ns += (double)other_ns;
+    cost->blocks += (double)qn_all_threads.blocks;
+    cost->allocations += (double)qn_all_threads.allocations;
+    cost->peak_heap += (double)qn_all_threads.peak_heap_bytes;
+}
+
 qn_cost qn_meter_stop(void) {
     const int64_t wall_ns = qn_clock_ns(CLOCK_MONOTONIC);
-    const int64_t cpu_ns = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    const int64_t cpu_ns = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID) - start.cpu_ns;
     qn_counters *counters = &qn_counters_;
     counters->counts_heap = false;
-    if (!start.is_running) {
+    if (!counters->is_metering) {
         const double none = qn_missing_reading(QN_NO_START);
         return (qn_cost){none, none, none, none, none, none};
     }
-    start.is_running = false;
+    counters->is_metering = false;
     counters->profile = NULL;
     if (counters->case_profile != NULL) {
         counters->case_profile->metered_blocks = counters->blocks - start.blocks;
     }
     const double no_heap = qn_missing_reading(QN_NO_HEAP);
-    return (qn_cost){
+    qn_cost cost = {
         .wall_ns = (double)(wall_ns - start.wall_ns),
-        .cpu_ns = (double)(cpu_ns - start.cpu_ns),
+        .cpu_ns = (double)cpu_ns,
         .blocks = __sanitizer_cov_trace_pc != NULL ? (double)(counters->blocks - start.blocks)
                                                    : qn_missing_reading(QN_NO_BLOCKS),
         .allocations = start.has_heap ? (double)counters->allocations : no_heap,
         .peak_heap = start.has_heap ? (double)counters->peak_heap_bytes : no_heap,
         .peak_stack = start.stack_top != 0 ? peak_stack() : qn_missing_reading(QN_NO_STACK),
     };
+    const int64_t other_ns = start.other_ns >= 0 ? cpu_ns_elsewhere(false) - start.other_ns : 0;
+    if (start.has_all_threads) {
+        add_other_threads(&cost, other_ns > 0 ? other_ns : 0);
+    } else if (other_ns > LEAST_OTHER_NS && other_ns > cpu_ns / OTHER_PARTS &&
+               qn_hooks_.on_unmetered_work != NULL) {
+        qn_hooks_.on_unmetered_work();
+    }
+    end_modes();
+    return cost;
 }

@@ -1,4 +1,4 @@
-#include "report/layout.h"
+#include "case/layout.h"
 
 enum {
     LINE_COLUMNS = 80,

@@ -1,6 +1,6 @@
-#include "report/values.h"
+#include "case/values.h"
 
-#include "report/layout.h"
+#include "case/layout.h"
 
 enum {
     /* A sequence with more items than this shows only its first and last few. */

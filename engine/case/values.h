@@ -1,6 +1,6 @@
 /* A case's values as text, in the manner of C. */
-#ifndef QN_REPORT_VALUES_H
-#define QN_REPORT_VALUES_H
+#ifndef QN_CASE_VALUES_H
+#define QN_CASE_VALUES_H
 
 #include "case/printed.h"
 

@@ -1,7 +1,7 @@
 /* Breaking a value into lines. Its text is written as one line with marks in it, which cannot be
  * mistaken for the value's own bytes, since control characters in those are escaped. */
-#ifndef QN_REPORT_LAYOUT_H
-#define QN_REPORT_LAYOUT_H
+#ifndef QN_CASE_LAYOUT_H
+#define QN_CASE_LAYOUT_H
 
 #include "base/text.h"
 

@@ -1,0 +1,73 @@
+#include "case/sanitizers.h"
+
+#include "case/running.h"
+#include "platform/hooks/hooks.h"
+#include "platform/sanitizers.h"
+
+#include <stdio.h>
+
+void qn_describe_address_error(qn_verdict *verdict) {
+    const char *what = __asan_get_report_description();
+    const size_t bytes = __asan_get_report_access_size();
+    char access[64] = "";
+    if (bytes > 0) {
+        (void)snprintf(access, sizeof access, ", in a %s of %zu byte%s",
+                       __asan_get_report_access_type() ? "write" : "read", bytes,
+                       bytes == 1 ? "" : "s");
+    }
+    /* Quench's memory for a case is poisoned round each value. */
+    const bool is_drawn = strcmp(what, "use-after-poison") == 0;
+    qn_verdict_fail(verdict, QN_CAUSE_ADDRESS, qn_hash_string(what), "AddressSanitizer: %s%s%s",
+                    what, is_drawn ? " (outside a drawn value, or after its case)" : "", access);
+}
+
+void qn_describe_undefined_behavior(qn_verdict *verdict) {
+    const char *kind = "";
+    const char *message = "";
+    const char *file = NULL;
+    unsigned line = 0;
+    unsigned column = 0;
+    char *address = NULL;
+    __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
+    qn_verdict_set(verdict, QN_VERDICT_FAILED, file, (int)line, "UndefinedBehaviorSanitizer: %s",
+                   message);
+    verdict->cause = QN_CAUSE_UNDEFINED;
+    verdict->identity = qn_hash_mix(verdict->identity ^ qn_hash_string(kind), column);
+}
+
+static void on_address_error(void *caller) {
+    (void)caller;
+    qn_verdict verdict;
+    qn_describe_address_error(&verdict);
+    qn_fail_in_passing(&verdict);
+}
+
+static void on_undefined_behavior(void) {
+    qn_verdict verdict;
+    qn_describe_undefined_behavior(&verdict);
+    qn_fail_in_passing(&verdict);
+}
+
+static void on_race(void) {
+    static const qn_verdict race = {
+        .kind = QN_VERDICT_FAILED,
+        .cause = QN_CAUSE_RACE,
+        .identity = QN_CAUSE_RACE,
+        .message = "ThreadSanitizer: a data race, or another misuse of threads"};
+    qn_fail_in_passing(&race);
+}
+
+void qn_sanitizers_watch(void) {
+    qn_hooks_.on_address_error = on_address_error;
+    qn_hooks_.on_undefined_behavior = on_undefined_behavior;
+    qn_hooks_.on_race = on_race;
+}
+
+const char *qn_unsupported_sanitizer(void) {
+    if (__msan_scoped_disable_interceptor_checks == NULL) {
+        return NULL;
+    }
+    __msan_scoped_disable_interceptor_checks();
+    return "MemorySanitizer is not supported: it would take every drawn value for uninitialized. "
+           "Use Valgrind to find such reads";
+}

@@ -1,0 +1,59 @@
+/* The last look at a pass: whether what was asked for has run. */
+#include "run/conclusion.h"
+
+#include <inttypes.h>
+
+static void warn(const qn_trial *trial, qn_result *result, unsigned notices) {
+    qn_text *remarks = &result->findings.remarks;
+    const qn_options *options = &trial->property->options;
+    const qn_tally *tally = &result->findings.tally;
+    if ((notices & QN_NOTICE_UNMETERED_WORK) != 0) {
+        qn_text_add(remarks,
+                    QN_WARNING "other threads or processes worked while a meter ran, and it "
+                               "did not count them; qn_meter_start_with_threads does\n");
+    }
+    if ((notices & QN_NOTICE_ROUNDED_UTILITY) != 0 && trial->is_search) {
+        qn_text_add(remarks,
+                    QN_WARNING "a utility past 2^53 was rounded to a double, so those near it "
+                               "tie; subtract a constant from it\n");
+    }
+    if ((notices & QN_NOTICE_TARGET) != 0 && !trial->is_search &&
+        (options->steps != 0 || options->strategy != NULL || options->restarts != 0)) {
+        qn_text_add(remarks,
+                    QN_WARNING "there was no search: a QN_FORALL ignores its targets and its "
+                               ".steps; make it a QN_FORALL_TARGETED\n");
+    }
+    const uint64_t tests = qn_trial_count(trial, QN_OPTION_TESTS);
+    if (trial->known_case != NULL && result->status == QN_PASSED && result->targets.len == 0 &&
+        result->findings.ending == QN_ENDED_BY_BUDGET && tally->cases - tally->discards < tests) {
+        qn_text_add_line(remarks,
+                         QN_WARNING "only %" PRIu64 " of the %" PRIu64
+                                    " tests ran, since few cases have this "
+                                    "description; give it a generator, or more steps",
+                         tally->cases - tally->discards, tests);
+    }
+}
+
+static void give_up(qn_result *result, const char *reason) {
+    result->status = QN_GAVE_UP;
+    qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", reason);
+}
+
+void qn_review(const qn_trial *trial, qn_result *result) {
+    const unsigned notices = trial->notices != NULL ? atomic_exchange(trial->notices, 0) : 0;
+    warn(trial, result, notices);
+    if (!qn_has_held(result)) {
+        return;
+    }
+    if (result->findings.tally.cases == 0 && result->tuning == NULL &&
+        (notices & QN_NOTICE_SAVED_FAILURE) == 0) {
+        give_up(result, "nothing was tested, since the settings allow no case");
+    } else if ((notices & QN_NOTICE_SAVED_DISCARD) != 0) {
+        give_up(result, "a saved failure is now discarded, so it is not known to be fixed. If that "
+                        "is meant, delete its file");
+    } else if (qn_trial_count(trial, QN_OPTION_STRICT) &&
+               qn_first_warning(&result->findings.remarks) != NULL) {
+        give_up(result, "it has a warning, and the option strict is on");
+    }
+    qn_result_place(result, trial->property);
+}

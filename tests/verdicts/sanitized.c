@@ -1,0 +1,68 @@
+/* What each sanitizer finds, and meters under it. It is built with one at a time. */
+#include <quench/quench.h>
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN: the faults are meant. */
+static volatile int shared = INT_MAX;
+static void *volatile kept;
+
+static void *writes(void *unused) {
+    shared = 1;
+    return unused;
+}
+
+QN_FORALL(race) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    pthread_t thread;
+    pthread_create(&thread, NULL, writes, NULL);
+    usleep(1000);
+    if (x >= 500) {
+        shared = 2;
+    }
+    pthread_join(thread, NULL);
+}
+
+QN_FORALL(overflow) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    volatile int sum = shared + (x >= 500);
+    (void)sum;
+}
+
+QN_FORALL(overflow_in_a_child) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    if (fork() == 0) {
+        volatile int sum = shared + (x >= 500);
+        _exit(sum == 0);
+    }
+    wait(NULL);
+}
+
+QN_FORALL(leak) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    kept = x >= 500 ? malloc(10) : NULL;
+    kept = NULL;
+}
+
+__attribute__((noinline)) static void recurse(int depth) {
+    char frame[1000];
+    kept = frame;
+    if (depth > 0) {
+        recurse(depth - 1);
+    }
+    kept = NULL;
+}
+
+QN_FORALL(meters, .tests = 2) {
+    qn_meter_start_with_stack();
+    recurse(100);
+    kept = malloc(5000);
+    free(kept);
+    const qn_cost cost = qn_meter_stop();
+    QN_ASSERT_GE(cost.peak_stack, 100000);
+    QN_ASSERT_EQ(cost.peak_heap, 5000);
+}
+/* NOLINTEND */
