@@ -1,13 +1,13 @@
 /* Counts the heap, by standing in front of whichever malloc the program has; under a sanitizer that
  * has its own, by its hooks. The linker takes this file only for a program that uses a meter. */
 #include "platform/hooks/counters.h"
-#include "platform/hooks/sizes.h"
 #include "platform/sanitizers.h"
 
 #include <dlfcn.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
 #define STAND_IN QN_API_ __attribute__((weak)) UNCHECKED
@@ -19,7 +19,6 @@ static struct {
     void *(*aligned_alloc)(size_t alignment, size_t size);
     void *(*memalign)(size_t alignment, size_t size);
     void *(*valloc)(size_t size);
-    void *(*pvalloc)(size_t size);
     int (*posix_memalign)(void **block, size_t alignment, size_t size);
     void (*free)(void *block);
 } next;
@@ -38,7 +37,6 @@ UNCHECKED static inline bool prepare(void) {
         FIND(aligned_alloc);
         FIND(memalign);
         FIND(valloc);
-        FIND(pvalloc);
         FIND(posix_memalign);
         FIND(free);
     }
@@ -71,48 +69,69 @@ static void count_release(size_t bytes) {
     }
 }
 
+/* What malloc makes of a request depends on what came before, and would not repeat. So a counted
+ * block ends in a tag, which has the bytes that were asked for. */
+typedef uint64_t tag;
+
+static size_t with_tag(size_t bytes) {
+    return bytes <= SIZE_MAX - sizeof(tag) ? bytes + sizeof(tag) : SIZE_MAX;
+}
+
+static tag mask_for(const void *block) {
+    return (uintptr_t)block * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 static void *counted(void *block, size_t bytes) {
     if (block != NULL) {
-        qn_sizes_put(block, bytes);
+        memcpy((char *)block + malloc_usable_size(block) - sizeof(tag),
+               &(tag){bytes ^ mask_for(block)}, sizeof(tag));
         count_allocation(bytes);
     }
     return block;
 }
 
-static size_t take_size(void *block) {
-    size_t bytes = 0;
-    return block == NULL || qn_sizes_take(block, &bytes) ? bytes : malloc_usable_size(block);
+static size_t size_of(void *block) {
+    const size_t usable = malloc_usable_size(block);
+    tag last = 0;
+    if (usable >= sizeof last) {
+        memcpy(&last, (char *)block + usable - sizeof last, sizeof last);
+    }
+    return (last ^ mask_for(block)) < usable ? (size_t)(last ^ mask_for(block)) : usable;
 }
 
-#define ALLOCATE(bytes, call) (prepare() ? counted(next.call, bytes) : next.call)
-
 STAND_IN void *malloc(size_t size) {
-    return ALLOCATE(size, malloc(size));
+    return prepare() ? counted(next.malloc(with_tag(size)), size) : next.malloc(size);
 }
 
 STAND_IN void *calloc(size_t nmemb, size_t size) {
-    return ALLOCATE(nmemb * size, calloc(nmemb, size));
+    size_t bytes = 0;
+    return prepare() && !__builtin_mul_overflow(nmemb, size, &bytes)
+               ? counted(next.calloc(1, with_tag(bytes)), bytes)
+               : next.calloc(nmemb, size);
 }
 
 STAND_IN void *aligned_alloc(size_t alignment, size_t size) {
-    return ALLOCATE(size, aligned_alloc(alignment, size));
+    return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
+                     : next.aligned_alloc(alignment, size);
 }
 
 STAND_IN void *memalign(size_t alignment, size_t size) {
-    return ALLOCATE(size, memalign(alignment, size));
+    return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
+                     : next.memalign(alignment, size);
 }
 
 STAND_IN void *valloc(size_t size) {
-    return ALLOCATE(size, valloc(size));
+    return prepare() ? counted(next.valloc(with_tag(size)), size) : next.valloc(size);
 }
 
 STAND_IN void *pvalloc(size_t size) {
-    return ALLOCATE(size, pvalloc(size));
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    return valloc(size <= SIZE_MAX - page ? (size + page - 1) / page * page : SIZE_MAX);
 }
 
 STAND_IN int posix_memalign(void **memptr, size_t alignment, size_t size) {
     const bool counts = prepare();
-    const int error = next.posix_memalign(memptr, alignment, size);
+    const int error = next.posix_memalign(memptr, alignment, counts ? with_tag(size) : size);
     counted(counts && error == 0 ? *memptr : NULL, size);
     return error;
 }
@@ -121,19 +140,16 @@ STAND_IN void *realloc(void *ptr, size_t size) {
     if (!prepare()) {
         return next.realloc(ptr, size);
     }
-    const size_t old_bytes = take_size(ptr);
-    void *block = next.realloc(ptr, size);
-    if (block != NULL || size == 0) {
-        count_release(old_bytes);
-    } else if (ptr != NULL) {
-        qn_sizes_put(ptr, old_bytes);
-    }
-    return counted(block, size);
+    const size_t old_bytes = size_of(ptr);
+    const bool frees = size == 0 && ptr != NULL;
+    void *block = next.realloc(ptr, frees ? 0 : with_tag(size));
+    count_release(block != NULL || frees ? old_bytes : 0);
+    return frees ? block : counted(block, size);
 }
 
 STAND_IN void free(void *ptr) {
     if (prepare()) {
-        count_release(take_size(ptr));
+        count_release(size_of(ptr));
     }
     next.free(ptr);
 }
@@ -169,6 +185,5 @@ bool qn_count_heap(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     qn_counters_.counts_heap = true;
     pthread_once(&once, try_counting);
-    qn_sizes_clear();
     return is_counting;
 }
