@@ -22,6 +22,7 @@ format: 1
 #guided: false               # search for failures by assertions, assumptions and coverage
 #pareto: false               # find the best trade-offs between two or three targets
 #strict: false               # fail if a warning says that less ran than was asked for
+#keep_going: false           # go on after a failure, and report each distinct one
 #max_shrinks: auto           # runs for shrinking a failure or simplifying best cases
 #shrink_limit_ms: 30000      # ends shrinking or simplifying early
 #isolation: worker           # or case, none

@@ -43,6 +43,19 @@ test_example(described_address described_address 0 "failed as expected.*17 prope
 add_example(ring_buffer)
 test_example(ring_buffer ring_buffer 1 " 6\\. push\\(item = 0\\)\n +\\]")
 
+add_example(failing_allocations)
+target_compile_options(failing_allocations PRIVATE -g)
+test_example(failing_allocations failing_allocations 1
+  "xs = \\[0, 0, 0, 0, 0\\]\n +failing_allocations = \\[3\\]\n +the 3rd allocation, in grow at .*could be anything: the items of xs")
+
+add_example(all_bugs)
+test_example(all_bugs all_bugs 1 "FAILED.*also: .*also: ")
+
+# Whether it fails is up to the scheduler.
+add_example(lost_update)
+target_link_libraries(lost_update PRIVATE Threads::Threads)
+test_example(lost_update lost_update [01] "no_deposit_is_lost" --no-store --shrink-limit-ms 2000)
+
 add_example(own_strategy population.c)
 test_example(own_strategy own_strategy 0 "20000 steps of population.*utility: 1[345],")
 test_example(own_schedule own_strategy 0 "20000 steps of annealing.*utility: 1[345],"
@@ -121,6 +134,10 @@ check_language(CXX)
 if(CMAKE_CXX_COMPILER)
   enable_language(CXX)
   find_package(GTest QUIET)
+  add_executable(in_cxx in_cxx.cpp)
+  target_link_libraries(in_cxx PRIVATE quench::main)
+  set_target_properties(in_cxx PROPERTIES CXX_STANDARD 17)
+  test_example(in_cxx in_cxx 1 "is false: \\[\\] == \\[\"\"\\].*1 passed, 1 failed")
 endif()
 if(GTest_FOUND)
   add_executable(in_gtest in_gtest.cpp)

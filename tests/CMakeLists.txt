@@ -124,6 +124,12 @@ add_test(NAME properties COMMAND properties --no-store --seed 1)
 add_test(NAME properties/longer COMMAND properties --no-store --seed 2 --tests 100000 --steps 20000)
 set_tests_properties(properties/longer PROPERTIES LABELS slow)
 
+add_test(NAME everyday/mistakes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/everyday/mistakes.sh ${PROJECT_SOURCE_DIR}/include
+  ${CMAKE_C_COMPILER} $<$<BOOL:${QUENCH_clang_COMPILER}>:${QUENCH_clang_COMPILER}> COMMAND_EXPAND_LISTS)
+target_compile_definitions(test_everyday_failures PRIVATE VECTOR_EXAMPLE="$<TARGET_FILE:failing_allocations>")
+target_link_libraries(everyday_subject PRIVATE quench::jansson)
+add_dependencies(test_everyday_failures failing_allocations)
+
 add_test(NAME layout/layers
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/layers.sh ${PROJECT_SOURCE_DIR}/engine ${QUENCH_LAYERS})
 add_test(NAME layout/symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/symbols.sh $<TARGET_FILE:quench>)

@@ -37,7 +37,10 @@ static void set_next(qn_arena *arena, char *next) {
 }
 
 static bool add_chunk(qn_arena *arena, size_t size) {
-    qn_chunk *chunk = malloc(sizeof(qn_chunk) + size);
+    qn_is_allocating = true;
+    qn_chunk *volatile made = malloc(sizeof(qn_chunk) + size);
+    qn_is_allocating = false;
+    qn_chunk *chunk = made;
     if (chunk == NULL) {
         return false;
     }

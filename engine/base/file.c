@@ -23,6 +23,10 @@ bool qn_make_folders(const char *path) {
     return are_made;
 }
 
+bool qn_go_to_folder(const char *folder) {
+    return folder == NULL || chdir(folder) == 0;
+}
+
 static bool write_all(int descriptor, const void *bytes, size_t len, bool syncs) {
     for (size_t done = 0; done < len;) {
         const ssize_t written = write(descriptor, (const char *)bytes + done, len - done);

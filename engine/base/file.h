@@ -24,4 +24,7 @@ bool qn_make_folders(const char *path);
 /* Adds any text as one plain part of a path. Different texts give different names. */
 void qn_text_add_file_name(qn_text *path, const char *name);
 
+/* Makes it the working one, unless it is NULL. */
+bool qn_go_to_folder(const char *folder);
+
 #endif

@@ -8,7 +8,10 @@ enum {
 
 void (*qn_on_own_block)(const void *block);
 
-void *qn_allocated(void *memory) {
+_Thread_local volatile bool qn_is_allocating;
+
+void *qn_check_allocation(void *memory) {
+    qn_is_allocating = false;
     if (memory == NULL) {
         (void)fputs("quench: out of memory\n", stderr);
         abort();

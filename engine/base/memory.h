@@ -2,6 +2,7 @@
 #ifndef QN_BASE_MEMORY_H
 #define QN_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,11 @@
 
 /* Returns what an allocator returned, and aborts if that is NULL. Sizes that a user picks are
  * checked before they get here, so this only happens when the host has no memory left. */
-void *qn_allocated(void *memory) __attribute__((returns_nonnull));
+#define qn_allocated(...) qn_check_allocation((qn_is_allocating = true, (__VA_ARGS__)))
+void *qn_check_allocation(void *memory) __attribute__((returns_nonnull));
+
+/* While the engine allocates for itself, which a case must not make fail. */
+extern _Thread_local volatile bool qn_is_allocating __attribute__((tls_model("initial-exec")));
 
 /* If set, it is told of each block that passes through that function. */
 extern void (*qn_on_own_block)(const void *block);

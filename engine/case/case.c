@@ -1,5 +1,5 @@
 /* quench/case.h: what a body can ask of its running case. */
-#include "case/running.h"
+#include "case/threads.h"
 
 #include <quench/case.h>
 
@@ -13,16 +13,20 @@ size_t qn_size(void) {
 }
 
 void qn_note(const char *format, ...) {
-    qn_running *run = qn_running_for("qn_note");
-    if (run == NULL || run->printed == NULL) {
+    const qn_running *run = qn_current;
+    if (run != NULL && run->printed == NULL) {
         return;
     }
     qn_text note = {0};
     va_list arguments;
     va_start(arguments, format);
-    qn_text_vformat(&note, format, arguments);
+    if (run != NULL) {
+        qn_text_vformat(&note, format, arguments);
+        qn_print_token(run->printed, QN_TOKEN_NOTE, qn_text_string(&note));
+    } else {
+        qn_post_note(format, arguments);
+    }
     va_end(arguments);
-    qn_print_token(run->printed, QN_TOKEN_NOTE, qn_text_string(&note));
     QN_RELEASE(&note);
 }
 

@@ -39,10 +39,20 @@ typedef struct qn_input {
     bool is_guided; /* it gives features for its assertions and its coverage, unasked */
 
     /* In an exploration only. */
-    uint64_t held_seed; /* the same for all of it */
+    uint32_t allocations; /* that earlier cases suggest it may have to choose failures among */
+    uint64_t held_seed;   /* the same for all of it */
     uint64_t step;
     double temperature;
 } qn_input;
+
+/* The name under which a case draws the numbers of the allocations that fail. */
+#define QN_FAILING_ALLOCATIONS "failing_allocations"
+
+/* What the next input of an exploration gets as its `allocations`. A case with a failure stops
+ * early, so the figure falls only slowly. */
+static inline uint32_t qn_usual_allocations(uint32_t before, const qn_outcome *outcome) {
+    return QN_MAX(before - before / 16, outcome->allocations);
+}
 
 /* The input that runs a recorded tree, or an edit of one, with nothing left to chance. */
 static inline qn_input qn_replay_of(const qn_tree *tree, uint64_t size) {

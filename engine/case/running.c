@@ -2,7 +2,9 @@
 
 #include "case/sanitizers.h"
 #include "case/span.h"
+#include "case/threads.h"
 #include "feedback/guidance.h"
+#include "platform/hooks/counters.h"
 #include "platform/hooks/hooks.h"
 #include "platform/jumps.h"
 #include "platform/sampler.h"
@@ -13,55 +15,6 @@
 #include <stdio.h>
 
 _Thread_local qn_running *qn_current;
-
-/* What happened in threads with no running case. While a case runs, that is taken for its own. */
-static struct {
-    atomic_uint count;
-    const char *_Atomic last_call; /* NULL if the last was a failure */
-    atomic_flag is_writing;
-    qn_verdict failure;
-} strays = {.is_writing = ATOMIC_FLAG_INIT};
-
-void qn_report_stray_call(const char *function) {
-    /* There is no result to put this in. A loop of such calls is told once. */
-    if (atomic_exchange(&strays.last_call, function) != function) {
-        (void)fprintf(stderr, "quench: %s was called outside a property, or from another thread\n",
-                      function);
-    }
-    strays.count++;
-}
-
-static void fail_unless_failed(qn_verdict *verdict, const qn_verdict *failure) {
-    if (verdict->kind != QN_VERDICT_FAILED && verdict->kind != QN_VERDICT_MISUSE) {
-        *verdict = *failure;
-    }
-}
-
-void qn_fail_in_passing(const qn_verdict *failure) {
-    qn_running *run = qn_current;
-    if (run != NULL && run->children.is_child) {
-        qn_children_tell_parent(&run->children, failure);
-    } else if (run != NULL) {
-        fail_unless_failed(&run->outcome->verdict, failure);
-    } else if (!atomic_flag_test_and_set(&strays.is_writing)) {
-        strays.failure = *failure;
-        strays.last_call = NULL;
-        strays.count++;
-        atomic_flag_clear(&strays.is_writing);
-    }
-}
-
-static void judge_strays(qn_verdict *verdict) {
-    const char *function = strays.last_call;
-    if (function == NULL) {
-        fail_unless_failed(verdict, &strays.failure);
-    } else {
-        qn_verdict_set(verdict, QN_VERDICT_MISUSE, NULL, 0,
-                       "%s was called from another thread; only the property's own thread may "
-                       "draw, assert or give targets",
-                       function);
-    }
-}
 
 void qn_catch_leaving(const qn_verdict *failure) {
     qn_fail_in_passing(failure);
@@ -86,6 +39,7 @@ static void on_foreign_jump(void *unused) {
 }
 
 void qn_leave(qn_running *run) {
+    qn_counters_.refuses = NULL;
     if (run->children.is_child) {
         qn_children_tell_parent(&run->children, &run->outcome->verdict);
     }
@@ -132,13 +86,23 @@ static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
     }
 }
 
+static void take_messages(void *run) {
+    qn_take_messages(run);
+}
+
 static void call_body(qn_running *run) {
+    const unsigned messages = qn_threads.messages;
+    qn_threads_begin_case(run);
     __attribute__((cleanup(qn_jump_trap_clear))) qn_jump_trap trap;
     qn_jump_trap_set(&trap, on_foreign_jump);
     call_guarded(run, run->body.call, run->body.user);
-    while (run->deferred.len > 0) {
+    for (qn_counters_.refuses = NULL; run->deferred.len > 0; qn_counters_.refuses = NULL) {
         const qn_deferred last = run->deferred.items[--run->deferred.len];
         call_guarded(run, last.fn, last.arg);
+    }
+    qn_threads_end_case(run);
+    if (qn_threads.messages != messages) {
+        call_guarded(run, take_messages, run);
     }
 }
 
@@ -167,6 +131,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->labels.len = 0;
     outcome->classes.len = 0;
     outcome->starts = 0;
+    outcome->allocations = 0;
     outcome->shortfall = 0;
     outcome->assumptions = 0;
     outcome->size = input->size;
@@ -277,7 +242,6 @@ static void end_watching(qn_running *run, bool has_guidance) {
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     qn_running *run = (qn_running *)executor;
-    const unsigned strays_before = strays.count;
     run->record = record;
     run->outcome = outcome;
     run->printed = printed;
@@ -314,9 +278,6 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     if (input->is_guided) {
         give_outline(run);
     }
-    if (strays.count != strays_before) {
-        judge_strays(&outcome->verdict);
-    }
 }
 
 static void on_unmetered_work(void) {
@@ -335,6 +296,7 @@ qn_running *qn_running_create(qn_body body) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_process);
     qn_running *run = QN_NEW(qn_running);
+    qn_threads.runners++;
     run->executor.execute = execute;
     run->body = body;
     QN_RESERVE(&run->frames, 1);
@@ -344,6 +306,9 @@ qn_running *qn_running_create(qn_body body) {
 }
 
 void qn_running_destroy(qn_running *run) {
+    if (--qn_threads.runners == 0) {
+        qn_threads.has_overlap = false;
+    }
     QN_RELEASE(&run->frames);
     QN_RELEASE(&run->cursors);
     QN_RELEASE(&run->deferred);

@@ -24,6 +24,8 @@ typedef struct qn_body {
     void (*call)(void *user);
     void *user;
     const qn_language_ *language; /* NULL for C */
+    bool is_fixture;              /* so its generators are for good */
+    const char *folder;           /* that it works in; may be NULL */
     qn_notices *notices;          /* may be NULL */
     /* For the programs that it runs; 0 for none. */
     uint64_t case_timeout_ms;

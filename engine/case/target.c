@@ -1,5 +1,5 @@
 /* quench/target.h: the utilities and the states that a case gives. */
-#include "case/running.h"
+#include "case/threads.h"
 
 #include <quench/meter.h>
 #include <quench/target.h>
@@ -8,8 +8,9 @@
 
 __attribute__((always_inline)) static inline void give(const char *function, const char *label,
                                                        double score, bool minimized) {
-    qn_running *run = qn_running_for(function);
+    qn_running *run = qn_current;
     if (run == NULL) {
+        qn_post_target(function, label, score, minimized);
         return;
     }
     if (isnan(score) && qn_why_unavailable(score) != NULL) {
@@ -33,6 +34,10 @@ __attribute__((always_inline)) static inline void give(const char *function, con
     }
     qn_give_notice(run->body.notices, QN_NOTICE_TARGET);
     qn_add_target(outcome, id, label, score, minimized);
+}
+
+void qn_give_target(const char *function, const char *label, double score, bool minimized) {
+    give(function, label, score, minimized);
 }
 
 void qn_notice_rounding_(void) {

@@ -211,6 +211,31 @@ void qn_text_add_values(qn_text *text, const qn_printed *printed) {
     add_members(&self);
 }
 
+/* Replaces the printer's text by its next draw. Returns false if there is none. */
+static bool take_draw(printer *self) {
+    qn_text_truncate(self->text, 0);
+    const qn_token name = next_token(self);
+    if (name.kind == QN_TOKEN_NAME) {
+        add_value(self, name);
+        add_value(self, next_token(self));
+    }
+    return name.kind == QN_TOKEN_NAME;
+}
+
+void qn_text_add_changed_values(qn_text *text, const qn_printed *printed, const qn_printed *other) {
+    qn_text draws[2] = {0};
+    printer ours = {.text = &draws[0], .printed = printed, .whole = true};
+    printer theirs = {.text = &draws[1], .printed = other, .whole = true};
+    for (const char *separator = ""; take_draw(&ours);) {
+        if (!take_draw(&theirs) || strcmp(draws[0].items, draws[1].items) != 0) {
+            qn_text_format(text, "%s%s", separator, draws[0].items);
+            separator = ", ";
+        }
+    }
+    QN_RELEASE(&draws[0]);
+    QN_RELEASE(&draws[1]);
+}
+
 static void add_notes(qn_text *text, const qn_printed *printed, size_t from, size_t to,
                       const char *indent) {
     while (from < to) {

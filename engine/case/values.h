@@ -7,6 +7,9 @@
 /* Adds "x = 1, y = [2, 3]", whole, with no notes. */
 void qn_text_add_values(qn_text *text, const qn_printed *printed);
 
+/* The same for the draws that another case lacks, or has other values for. */
+void qn_text_add_changed_values(qn_text *text, const qn_printed *printed, const qn_printed *other);
+
 /* Adds the lines of each draw and each note. Unless `whole`, long values lose their middles;
  * returns whether any did. */
 bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,

@@ -1,29 +1,31 @@
 /* quench/verdict.h: assertions and assumptions. */
-#include "case/running.h"
+#include "case/threads.h"
 
 #include "choice/scalar.h"
 
 #include <float.h>
 #include <inttypes.h>
 
-/* The first verdict of a case stands. NULL if there has been one. */
-static qn_verdict *open_verdict(const qn_running *run) {
-    qn_verdict *verdict = &run->outcome->verdict;
-    return verdict->kind == QN_VERDICT_PASSED ? verdict : NULL;
+/* The first verdict of a case stands. Another thread of the case cannot leave it, and goes on. */
+static void give(const char *function, const qn_verdict *verdict) {
+    qn_running *run = qn_current;
+    if (run == NULL) {
+        qn_post_verdict(function, verdict);
+        return;
+    }
+    if (run->outcome->verdict.kind == QN_VERDICT_PASSED) {
+        run->outcome->verdict = *verdict;
+    }
+    qn_leave(run);
 }
 
 void qn_fail_(const char *file, int line, const char *format, ...) {
-    qn_running *run = qn_running_for("QN_ASSERT");
-    if (run == NULL) {
-        return;
-    }
-    if (open_verdict(run) != NULL) {
-        va_list arguments;
-        va_start(arguments, format);
-        qn_verdict_vset(open_verdict(run), QN_VERDICT_FAILED, file, line, format, arguments);
-        va_end(arguments);
-    }
-    qn_leave(run);
+    qn_verdict verdict;
+    va_list arguments;
+    va_start(arguments, format);
+    qn_verdict_vset(&verdict, QN_VERDICT_FAILED, file, line, format, arguments);
+    va_end(arguments);
+    give("QN_ASSERT", &verdict);
 }
 
 void qn_fail_later_(const char *file, int line, const char *message) {
@@ -33,32 +35,22 @@ void qn_fail_later_(const char *file, int line, const char *message) {
 }
 
 void qn_discard_(const char *file, int line, const char *condition) {
-    qn_running *run = qn_running_for("qn_assume");
-    if (run == NULL) {
-        return;
-    }
-    if (open_verdict(run) != NULL) {
-        qn_verdict_set(open_verdict(run), QN_VERDICT_DISCARDED, file, line,
-                       "the assumption %s was false", condition);
-    }
-    qn_leave(run);
+    qn_verdict verdict;
+    qn_verdict_set(&verdict, QN_VERDICT_DISCARDED, file, line, "the assumption %s was false",
+                   condition);
+    give("qn_assume", &verdict);
 }
 
 void qn_found_(const char *file, int line) {
-    qn_running *run = qn_running_for("qn_found");
-    if (run == NULL) {
-        return;
-    }
-    if (open_verdict(run) != NULL) {
-        qn_verdict_set(open_verdict(run), QN_VERDICT_FOUND, file, line, "found");
-    }
-    qn_leave(run);
+    qn_verdict verdict;
+    qn_verdict_set(&verdict, QN_VERDICT_FOUND, file, line, "found");
+    give("qn_found", &verdict);
 }
 
 void qn_uncaught_(const char *what) {
     const qn_running *run = qn_running_for("qn_uncaught_");
-    if (run != NULL && open_verdict(run) != NULL) {
-        qn_verdict_set(open_verdict(run), QN_VERDICT_FAILED, NULL, 0, "uncaught exception: %s",
+    if (run != NULL && run->outcome->verdict.kind == QN_VERDICT_PASSED) {
+        qn_verdict_set(&run->outcome->verdict, QN_VERDICT_FAILED, NULL, 0, "uncaught exception: %s",
                        what);
     }
 }
@@ -151,18 +143,15 @@ static void give_nearness(qn_running *run, double distance, const char *text, in
 
 void qn_assume_order_(qn_operand_ left, qn_operand_ right, int orders, const char *text,
                       const char *file, int line) {
-    qn_running *run = qn_running_for("QN_ASSUME");
-    if (run == NULL) {
-        return;
+    qn_outcome *outcome = qn_current != NULL ? qn_current->outcome : NULL;
+    const bool holds = (order_of(left, right) & orders) != 0;
+    if (outcome != NULL && outcome->verdict.kind == QN_VERDICT_PASSED) {
+        outcome->assumptions += holds;
+        outcome->shortfall = holds ? 0 : distance_of(left, right);
     }
-    if ((order_of(left, right) & orders) != 0) {
-        run->outcome->assumptions++;
-        return;
+    if (!holds) {
+        qn_discard_(file, line, text);
     }
-    if (open_verdict(run) != NULL) {
-        run->outcome->shortfall = distance_of(left, right);
-    }
-    qn_discard_(file, line, text);
 }
 
 void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *relation,
@@ -173,18 +162,13 @@ void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *re
         }
         return;
     }
-    qn_running *run = qn_running_for("QN_ASSERT");
-    if (run == NULL) {
-        return;
-    }
-    if (open_verdict(run) != NULL) {
-        qn_text sides = {0};
-        add_operand(&sides, left);
-        qn_text_format(&sides, " %s ", relation);
-        add_operand(&sides, right);
-        qn_verdict_set(open_verdict(run), QN_VERDICT_FAILED, file, line, "%s is false: %s", text,
-                       qn_text_string(&sides));
-        QN_RELEASE(&sides);
-    }
-    qn_leave(run);
+    qn_text sides = {0};
+    add_operand(&sides, left);
+    qn_text_format(&sides, " %s ", relation);
+    add_operand(&sides, right);
+    qn_verdict verdict;
+    qn_verdict_set(&verdict, QN_VERDICT_FAILED, file, line, "%s is false: %s", text,
+                   qn_text_string(&sides));
+    QN_RELEASE(&sides);
+    give("QN_ASSERT", &verdict);
 }

@@ -3,6 +3,7 @@
 #define QN_CLI_COMMAND_H
 
 #include "report/terminal.h"
+#include "run/fixture.h"
 #include "run/trial.h"
 #include "store/saved_case.h"
 
@@ -132,5 +133,8 @@ int qn_replay_subcommand(const qn_invocation *command);
 int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);
+
+/* Complains if that fails. */
+bool qn_end_fixture(qn_fixture *fixture, const qn_property *property);
 
 #endif

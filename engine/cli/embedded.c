@@ -28,7 +28,13 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
     trial.is_isolated = trial.settings.is_given[QN_OPTION_ISOLATION];
     trial.owns_process = false;
     qn_plan_own_study(&trial);
+    qn_fixture fixture;
+    qn_fixture_begin(&fixture, &trial, 1);
     qn_result *result = qn_trial_run(&trial);
+    if (!qn_fixture_end(&fixture, &trial.error) && result->status == QN_PASSED) {
+        result->status = QN_ERROR;
+        qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", trial.error.items);
+    }
     qn_save_result(result, QN_DEFAULT_STORE, false);
     qn_trial_release(&trial);
     qn_overrides_release(&overrides);

@@ -90,10 +90,13 @@ int qn_expand_subcommand(const qn_invocation *command) {
     if (property != NULL) {
         qn_trial trial;
         qn_trial_init(&trial, property, &command->overrides);
+        qn_fixture fixture;
+        qn_fixture_begin(&fixture, &trial, 1);
         status = trial.error.len > 0
                      ? qn_complain("%s", trial.error.items)
                      : expand(&trial, &saved,
                               command->member_size > 0 ? command->member_size : saved.size);
+        status = qn_end_fixture(&fixture, property) ? status : QN_EXIT_MISUSE;
         qn_trial_release(&trial);
     }
     qn_saved_case_release(&saved);

@@ -182,6 +182,8 @@ static void replay_for(const qn_invocation *command, const qn_property *property
     if (command->box != NULL && saved->kind != QN_SAVED_FAMILY && saved->kind != QN_SAVED_WITNESS) {
         trial.settings.of[QN_OPTION_GROWTH].is_set = false; /* its gate is only for those */
     }
+    qn_fixture fixture;
+    qn_fixture_begin(&fixture, &trial, 1);
     if (trial.error.len > 0) {
         qn_complain("%s", trial.error.items);
     } else if (bytes != NULL && !make_case_of_input(&trial, bytes, saved)) {
@@ -190,6 +192,7 @@ static void replay_for(const qn_invocation *command, const qn_property *property
     } else {
         replay_and_report(command, &trial, saved, results);
     }
+    qn_end_fixture(&fixture, property);
     qn_trial_release(&trial);
 }
 

@@ -193,6 +193,40 @@ static int open_trace(const char *path) {
                : -1;
 }
 
+/* One fixture may undo another, so a property that has one runs by itself, or with the other
+ * descriptions of its kind. */
+static bool may_run_together(const qn_property *a, const qn_property *b) {
+    return (!qn_has_fixture(a) && !qn_has_fixture(b)) ||
+           (a->head_name != NULL && a->head_name == b->head_name);
+}
+
+static bool run_with_fixtures(session *self) {
+    qn_trial *trials = self->trials.items;
+    bool is_torn_down = true;
+    for (size_t first = 0, end = 1; first < self->trials.len && !qn_is_interrupted();
+         first = end++) {
+        while (end < self->trials.len &&
+               may_run_together(trials[first].property, trials[end].property)) {
+            end++;
+        }
+        qn_fixture fixture;
+        qn_fixture_begin(&fixture, trials + first, end - first);
+        qn_campaign_run(&self->campaign, first, end);
+        is_torn_down &= qn_end_fixture(&fixture, trials[first].property);
+    }
+    return is_torn_down;
+}
+
+bool qn_end_fixture(qn_fixture *fixture, const qn_property *property) {
+    qn_text error = {0};
+    const bool has_worked = qn_fixture_end(fixture, &error);
+    if (!has_worked) {
+        qn_complain("%s: %s", property->name, error.items);
+    }
+    QN_RELEASE(&error);
+    return has_worked;
+}
+
 /* `merge` is given it, whether or not a case is saved there. */
 static void make_shards_store(const qn_invocation *command) {
     qn_text folder = {0};
@@ -224,15 +258,11 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
         return qn_complain("%s is for a QN_FORALL_TARGETED, and none was selected",
                            command->subcommand->name);
     }
-    self.campaign = (qn_campaign){self.trials.items,
-                                  self.trials.len,
-                                  command->job_count,
-                                  command->shard.count > 0 ? explored : NULL,
-                                  pack,
-                                  deliver};
+    self.campaign = (qn_campaign){self.trials.items, command->job_count,
+                                  command->shard.count > 0 ? explored : NULL, pack, deliver};
     make_shards_store(command);
     qn_interrupts_catch();
-    qn_campaign_run(&self.campaign);
+    const bool is_torn_down = run_with_fixtures(&self);
     qn_live_clear();
 
     qn_text summary = {0};
@@ -251,7 +281,7 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     }
     QN_RELEASE(&self.trials);
     QN_RELEASE(&self.shares);
-    return was_interrupted ? QN_EXIT_INTERRUPTED : status;
+    return was_interrupted ? QN_EXIT_INTERRUPTED : is_torn_down ? status : QN_EXIT_MISUSE;
 }
 
 void qn_plan_own_study(qn_trial *trial) {

@@ -195,6 +195,8 @@ static bool sample_property(const qn_invocation *command, const qn_property *pro
     const size_t depth = command->shrinks != NULL ? command->depth : SIZE_MAX;
     qn_trial trial;
     qn_trial_init(&trial, property, &command->overrides);
+    qn_fixture fixture;
+    qn_fixture_begin(&fixture, &trial, 1);
     sampler self = sampler_for(command, &trial);
     if (trial.error.len > 0) {
         qn_text_add(&self.error, trial.error.items);
@@ -213,8 +215,9 @@ static bool sample_property(const qn_invocation *command, const qn_property *pro
                     self.error.items);
     }
     QN_RELEASE(&self.error);
+    const bool is_torn_down = qn_end_fixture(&fixture, property);
     qn_trial_release(&trial);
-    return is_done;
+    return is_done && is_torn_down;
 }
 
 /* An operand is a property's name, or else an expression. */

@@ -47,13 +47,16 @@ static bool has_finished_anything(const qn_race *race) {
 }
 
 /* Adds the property's lines to `config`, and its figures to `results`. */
-static int tune(const qn_invocation *command, const qn_property *property, const qn_source *grid,
-                bool is_only_one, qn_text *config, qn_results *results) {
+static int tune(const qn_invocation *command, const qn_property *property, const char *folder,
+                const qn_source *grid, bool is_only_one, qn_text *config, qn_results *results) {
     tuning self = {
         {.budget = command->budget, .jobs = command->job_count, .show_progress = show_progress},
         qn_now_ms()};
     qn_race *race = &self.race;
     qn_race_enter(race, property, &command->overrides, grid);
+    for (size_t i = 0; i < race->entrants.len; i++) {
+        race->entrants.items[i].trial.folder = folder;
+    }
     if (race->error.len == 0 && race->budget < qn_least_budget(race->entrants.len)) {
         qn_text_format(&race->error,
                        "%zu configurations need a --budget of at least %" PRIu64 " searches",
@@ -99,8 +102,16 @@ static int tune_all(const qn_invocation *command, const qn_selection *searches,
     int status = QN_EXIT_PASSED;
     qn_interrupts_catch();
     for (size_t i = 0; i < searches->len && status != QN_EXIT_INTERRUPTED; i++) {
-        const int own = tune(command, searches->items[i], grid, is_only_one, &config, &results);
-        status = QN_MAX(status, own);
+        qn_trial trial = {.property = searches->items[i], .owns_process = true};
+        qn_fixture fixture;
+        qn_fixture_begin(&fixture, &trial, 1);
+        const int own =
+            trial.error.len > 0
+                ? qn_complain("%s: %s", trial.property->name, trial.error.items)
+                : tune(command, trial.property, trial.folder, grid, is_only_one, &config, &results);
+        const bool is_torn_down = qn_end_fixture(&fixture, trial.property);
+        status = QN_MAX(status, is_torn_down ? own : QN_MAX(own, QN_EXIT_MISUSE));
+        QN_RELEASE(&trial.error);
     }
     qn_interrupts_release();
     if (results.list.len > 0) {

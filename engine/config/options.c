@@ -101,6 +101,8 @@ const qn_option qn_option_table[QN_OPTION_COUNT] = {
                           "find the best trade-offs between two or three targets"},
     [QN_OPTION_STRICT] = {FIELD(strict), SWITCH, "false",
                           "fail if a warning says that less ran than was asked for"},
+    [QN_OPTION_KEEP_GOING] = {FIELD(keep_going), SWITCH, "false",
+                              "go on after a failure, and report each distinct one"},
 };
 
 const qn_domain qn_move_weights = {QN_VALUE_NUMBER, 0, 1e6, NULL};

@@ -32,6 +32,7 @@ typedef enum qn_option_id {
     QN_OPTION_GUIDED,
     QN_OPTION_PARETO,
     QN_OPTION_STRICT,
+    QN_OPTION_KEEP_GOING,
     QN_OPTION_COUNT
 } qn_option_id;
 

@@ -1,6 +1,7 @@
 /* Cases, or a whole exploration, in this process. */
 #include "exec/executors.h"
 
+#include "base/file.h"
 #include "exec/exits.h"
 #include "exec/leaks.h"
 #include "platform/clock.h"
@@ -46,18 +47,13 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
     qn_runner_release(&runner);
 }
 
-/* The store and the results have paths from there. */
-static void return_to_folder(const qn_runner *runner) {
-    if (runner->folder != NULL && chdir(runner->folder) != 0) {
-        return; /* the case has removed it, which what is written there will tell */
-    }
-}
-
 static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *record,
                          qn_outcome *outcome, qn_printed *printed) {
     const qn_runner *self = (qn_runner *)executor;
-    const bool checks_leaks = self->setup.owns_process && qn_leaks_watch();
+    const bool checks_leaks =
+        self->setup.owns_process && !self->setup.body.is_fixture && qn_leaks_watch();
     qn_tell_progress(&self->setup, &(qn_progress){.name = self->setup.name});
+    qn_go_to_folder(self->setup.body.folder);
     if (checks_leaks) {
         qn_leaks_begin_case();
     }
@@ -65,7 +61,7 @@ static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *
     if (checks_leaks) {
         qn_leaks_end_case(self->local, &outcome->verdict);
     }
-    return_to_folder(self);
+    qn_go_to_folder(self->folder); /* the store and the results have paths from there */
 }
 
 static void begin_here(qn_runner *runner) {

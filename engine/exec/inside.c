@@ -1,5 +1,6 @@
 #include "exec/inside.h"
 
+#include "base/file.h"
 #include "exec/death.h"
 #include "exec/leaks.h"
 #include "exec/process.h"
@@ -47,6 +48,7 @@ static void post_input(volatile qn_input *posted, const qn_input *input) {
     posted->start = input->start;
     posted->most_bytes = input->most_bytes;
     posted->is_guided = input->is_guided;
+    posted->allocations = input->allocations;
     posted->held_seed = input->held_seed;
     posted->step = input->step;
     posted->temperature = input->temperature;
@@ -122,6 +124,7 @@ static void serve(const watched *self, int channel) {
 void qn_worker_main(int channel, void *arguments) {
     const qn_worker_arguments *given = arguments;
     qn_interrupts_release();
+    qn_go_to_folder(given->body.folder);
     dup2(given->output, STDOUT_FILENO);
     dup2(given->output, STDERR_FILENO);
     if (given->is_captured) {

@@ -9,7 +9,7 @@ static pthread_mutex_t kept_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void *qn_gen_memory(size_t bytes) {
     qn_running *run = qn_current;
-    if (run != NULL) {
+    if (run != NULL && !run->body.is_fixture) {
         return qn_allocated(qn_arena_take(&run->generators[run->turn], bytes));
     }
     pthread_mutex_lock(&kept_lock);

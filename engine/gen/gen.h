@@ -49,7 +49,9 @@ const char *qn_gen_copy_string(const char *string);
 __attribute__((always_inline)) static inline void *qn_gen_new(size_t size, const qn_gen_ops *ops,
                                                               qn_type type, qn_shape shape) {
     qn_running *run = qn_current;
-    qn_gen *gen = run != NULL ? qn_arena_take(&run->generators[run->turn], size) : NULL;
+    qn_gen *gen = run != NULL && !run->body.is_fixture
+                      ? qn_arena_take(&run->generators[run->turn], size)
+                      : NULL;
     gen = gen != NULL ? gen : qn_gen_memory(size);
     gen->ops = ops;
     gen->type = type;

@@ -57,6 +57,7 @@ static void pass_case(qn_codec *codec, qn_reported_case *reported) {
         pass_asides(codec, "notes", &reported->printed, QN_TOKEN_NOTE);
         pass_asides(codec, "hottest", &reported->printed, QN_TOKEN_HOTTEST);
     }
+    qn_pass_text(codec, "explanation", &reported->explanation);
     qn_pass_text(codec, "saved", &reported->path);
     qn_codec shrinking;
     bool is_cut_short = reported->shrink_ending != QN_SHRUNK_FULLY;

@@ -46,7 +46,7 @@ static const char *advice_for(const qn_history *history, const qn_result *result
         return "most cases were discarded. Give each bound as QN_ASSUME_LE or its kin, which lead "
                "the search back to valid cases";
     }
-    if (is_no_better_than_random(result)) {
+    if (is_no_better_than_random(result) && recorded_at < 0.99) {
         return "the search did no better than random cases. Unless that is the optimum, like cases "
                "do not score alike: try a utility that rewards coming closer, a neighbor, or "
                "qn_visit";

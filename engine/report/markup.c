@@ -103,6 +103,7 @@ void qn_text_add_details(qn_text *text, const qn_result *result) {
     if (!qn_has_held(result) || result->growth == NULL) {
         qn_text_add_case_lines(text, &result->final);
     }
+    add_field(text, "", &result->final.explanation);
     for (const qn_failure *each = result->other_failures.items;
          each < QN_END(&result->other_failures); each++) {
         qn_text_add_line(text, "also: %s", each->verdict.message);

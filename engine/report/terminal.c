@@ -140,6 +140,12 @@ static bool add_case(qn_text *text, const qn_printed *printed, bool is_verbose) 
     return has_abridged;
 }
 
+static void add_explanation(qn_text *text, const qn_reported_case *reported, const char *indent) {
+    if (reported->explanation.len > 0) {
+        qn_text_add_lines(text, reported->explanation.items, indent);
+    }
+}
+
 static bool add_other_failures(qn_text *text, const qn_result *result, bool is_verbose) {
     bool has_abridged = false;
     for (const qn_failure *each = result->other_failures.items;
@@ -148,6 +154,7 @@ static bool add_other_failures(qn_text *text, const qn_result *result, bool is_v
         add_place(text, &each->verdict);
         qn_text_add_line(text, "%s", each->verdict.message);
         has_abridged |= add_case(text, &each->reported.printed, is_verbose);
+        add_explanation(text, &each->reported, INDENT INDENT);
         if (each->reported.path.len > 0) {
             qn_text_add_line(text, INDENT INDENT "saved as %s", each->reported.path.items);
         }
@@ -306,6 +313,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     bool has_abridged = add_case(text, &result->final.printed, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
+    add_explanation(text, &result->final, INDENT);
     has_abridged |= add_other_failures(text, result, style->is_verbose);
     has_abridged |= add_targets(text, result, style->is_verbose);
     qn_text_add_front(text, result, style->is_verbose);

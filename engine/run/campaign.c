@@ -114,16 +114,17 @@ static void finish(entry *self) {
     QN_RELEASE(&self->output);
 }
 
-void qn_campaign_run(qn_campaign *campaign) {
-    entry *entries = qn_allocated(calloc(campaign->count + 1, sizeof *entries));
-    for (size_t i = 0; i < campaign->count; i++) {
+void qn_campaign_run(qn_campaign *campaign, size_t first, size_t end) {
+    const size_t count = end - first;
+    entry *entries = qn_allocated(calloc(count + 1, sizeof *entries));
+    for (size_t i = 0; i < count; i++) {
         entries[i].campaign = campaign;
-        entries[i].place = i;
+        entries[i].place = first + i;
     }
     qn_jobs jobs = {.limit = campaign->jobs};
     size_t finished = 0;
     for (;;) {
-        for (size_t i = finished; i < campaign->count && qn_jobs_have_room(&jobs);) {
+        for (size_t i = finished; i < count && qn_jobs_have_room(&jobs);) {
             i += !start_task(&entries[i], &jobs);
         }
         qn_job job;
@@ -131,11 +132,11 @@ void qn_campaign_run(qn_campaign *campaign) {
             break;
         }
         (job.task.work == explore ? take_exploration : take_conclusion)(job.task.context, &job);
-        while (finished < campaign->count && entries[finished].stage == CONCLUDED) {
+        while (finished < count && entries[finished].stage == CONCLUDED) {
             finish(&entries[finished++]);
         }
     }
-    while (finished < campaign->count) {
+    while (finished < count) {
         finish(&entries[finished++]);
     }
     free(entries);

@@ -8,7 +8,6 @@
 
 typedef struct qn_campaign {
     const qn_trial *trials;
-    size_t count;
     size_t jobs;
 
     /* Sees each exploration that counts, in its trial's order. May be NULL. */
@@ -21,6 +20,7 @@ typedef struct qn_campaign {
     void (*deliver)(struct qn_campaign *self, size_t trial, qn_wire *packed, const qn_text *output);
 } qn_campaign;
 
-void qn_campaign_run(qn_campaign *campaign);
+/* Runs the trials from `first` up to `end`. */
+void qn_campaign_run(qn_campaign *campaign, size_t first, size_t end);
 
 #endif

@@ -33,6 +33,13 @@ void qn_shrink_reported(qn_reported_case *reported, qn_shrinking *job);
 /* Adds the warnings that a result calls for, and takes back a pass that they rule out: review.c. */
 void qn_review(const qn_trial *trial, qn_result *result);
 
+/* Adds the property's other failures to a result that has one: keep_going.c. */
+void qn_keep_going(const qn_trial *trial, qn_result *result);
+
+/* Adds to the final case, which is shrunk, what matters in it. It takes at most so many runs:
+ * explanation.c. Returns whether it took any. */
+bool qn_explain(qn_conclusion *self, uint64_t most_runs, qn_text *lines);
+
 /* For a failure, or for what QN_EXISTS looked for: confirmation.c. */
 void qn_conclude_verdict(qn_conclusion *self);
 

@@ -7,8 +7,12 @@
 
 #include "exec/death.h"
 #include "exec/limits.h"
+#include "platform/clock.h"
 #include "platform/interrupt.h"
 #include "run/drafts.h"
+#include "run/retries.h"
+
+#include <inttypes.h>
 
 enum {
     /* What `max_shrinks: auto` comes to. */
@@ -17,7 +21,17 @@ enum {
     FLAKY_REPLAYS = 5,
     /* The shrinker's random edits. One that kills its worker costs a hundred times as much. */
     EDITS = 200,
-    EDITS_OF_A_DEATH = 10
+    EDITS_OF_A_DEATH = 10,
+    /* A failure is taken to come every time if it does in so many more replays. */
+    STEADY_REPLAYS = 6,
+    /* To tell how often another comes, it gets so many, or so long, or fails so often. */
+    RATING_REPLAYS = 1000,
+    RATING_MS = 2000,
+    RATING_HITS = 20,
+    /* A candidate then gets runs enough for so many failures, within these limits. */
+    HITS_PER_CANDIDATE = 16,
+    LEAST_RUNS_PER_CANDIDATE = 20,
+    MOST_RUNS_PER_CANDIDATE = 400
 };
 
 static bool is_noisy(const qn_findings *findings) {
@@ -74,21 +88,111 @@ static void remark_on_flakiness(qn_conclusion *self, int same) {
     }
 }
 
+static bool is_slow(qn_cause cause) {
+    return cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
+}
+
 static void shrink(qn_conclusion *self, qn_shrinking *job) {
     qn_findings *findings = self->findings;
     const qn_cause cause = findings->verdict.cause;
     job->size = findings->size;
     job->tree = &findings->tree;
     job->verdict = &findings->verdict;
-    const bool is_slow =
-        cause == QN_CAUSE_HANG || cause == QN_CAUSE_MEMORY || cause == QN_CAUSE_LEAK;
-    job->wandering = is_slow ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
+    job->wandering = is_slow(cause) ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
     job->shrinks = job->runs_to_last_shrink = 0;
     qn_shrink_reported(&self->result->final, job);
+    if (job->executor == &self->runner.executor && !is_slow(cause) &&
+        qn_has_failing_allocations(job->tree)) {
+        qn_retries retries = qn_renumbering(job->executor, findings->verdict.identity);
+        job->executor = &retries.stage.executor;
+        qn_shrink_reported(&self->result->final, job);
+        job->executor = retries.stage.inner;
+    }
     if (job->has_broken_shrinker) {
         qn_text_add_line(
             &self->result->findings.remarks,
             "a function of qn_with_shrinker crashed or hung, so a simpler case may exist");
+    }
+}
+
+typedef struct rate {
+    uint32_t hits;
+    uint32_t runs;
+} rate;
+
+/* Replays the findings' case until it has failed so often. */
+static rate measure_rate(qn_conclusion *self, uint32_t most_runs, uint32_t most_hits) {
+    const qn_findings *findings = self->findings;
+    const qn_input input = qn_replay_of(&findings->tree, findings->size);
+    const double deadline_ms = qn_now_ms() + RATING_MS;
+    rate seen = {0};
+    while (seen.runs < most_runs && seen.hits < most_hits && qn_now_ms() < deadline_ms &&
+           !qn_is_interrupted()) {
+        self->runner.executor.execute(&self->runner.executor, &input, &self->record, &self->outcome,
+                                      NULL);
+        seen.hits += qn_is_same_verdict(&self->outcome.verdict, &findings->verdict);
+        seen.runs++;
+    }
+    return seen;
+}
+
+/* Noise in a utility is dealt with otherwise, some failures take too long to run often, and a low
+ * max_shrinks asks for few runs. */
+static bool can_be_rated(qn_conclusion *self) {
+    return self->findings->verdict.kind == QN_VERDICT_FAILED &&
+           !is_slow(self->findings->verdict.cause) && !is_noisy(self->findings) &&
+           qn_conclusion_shrinking(self, RUNS_TO_SHRINK).max_runs >= RATING_REPLAYS &&
+           !qn_is_interrupted();
+}
+
+static bool is_steady(qn_conclusion *self) {
+    const rate seen =
+        can_be_rated(self) ? measure_rate(self, STEADY_REPLAYS, STEADY_REPLAYS) : (rate){0};
+    return seen.hits == seen.runs || qn_is_interrupted();
+}
+
+/* For a failure that comes only sometimes. Returns false, with the case as it was, if that takes
+ * earlier cases or is too rare. */
+static bool shrink_by_repeating(qn_conclusion *self) {
+    qn_findings *findings = self->findings;
+    if (!can_be_rated(self)) {
+        return false;
+    }
+    self->runner.is_careful = true;
+    const rate fresh = measure_rate(self, RATING_REPLAYS, 1);
+    self->runner.is_careful = findings->verdict.cause != QN_CAUSE_ASSERTION;
+    const rate before = fresh.hits > 0 ? measure_rate(self, RATING_REPLAYS, RATING_HITS) : fresh;
+    if (before.hits < 2 || before.hits == before.runs) {
+        return false;
+    }
+    qn_shrinking job = qn_conclusion_shrinking(self, RUNS_TO_SHRINK);
+    const uint32_t runs =
+        QN_MAX(HITS_PER_CANDIDATE * before.runs / before.hits, (uint32_t)LEAST_RUNS_PER_CANDIDATE);
+    qn_retries retries =
+        qn_repeating(job.executor, findings->verdict.identity,
+                     QN_MIN(runs, (uint32_t)MOST_RUNS_PER_CANDIDATE), job.deadline_ms);
+    job.executor = &retries.stage.executor;
+    shrink(self, &job);
+    const rate after = measure_rate(self, RATING_REPLAYS, RATING_HITS);
+    const double deadline_ms = qn_now_ms() + RATING_MS;
+    for (int shows = 0; !show(self) && shows < RATING_REPLAYS && qn_now_ms() < deadline_ms;) {
+        shows++;
+    }
+    qn_text_add_line(&findings->remarks,
+                     "this case fails only sometimes: in %" PRIu32 " of %" PRIu32 " replays",
+                     after.hits, after.runs);
+    return true;
+}
+
+/* The final case stays the last to have run. */
+static void explain(qn_conclusion *self) {
+    qn_reported_case *final = &self->result->final;
+    const uint64_t most_runs = qn_conclusion_shrinking(self, RUNS_TO_SHRINK).max_runs;
+    if (can_be_rated(self) && final->shrink_ending == QN_SHRUNK_FULLY &&
+        final->shrink_runs < most_runs &&
+        qn_explain(self, most_runs - final->shrink_runs, &final->explanation) &&
+        self->runner.local != NULL) {
+        show(self);
     }
 }
 
@@ -163,10 +267,20 @@ void qn_conclude_verdict(qn_conclusion *self) {
     qn_drafts_begin(&drafts, self->trial, findings);
     self->runner.setup.on_progress = &drafts.callback;
     int same = 0;
-    if (repeats(self, &same) && shrink_and_show(self, &same)) {
+    const bool has_repeated = repeats(self, &same);
+    if (has_repeated && !is_steady(self) && shrink_by_repeating(self)) {
+        self->result->status = QN_FLAKY;
+    } else if (has_repeated && shrink_and_show(self, &same)) {
         self->result->status = findings->verdict.kind == QN_VERDICT_FOUND ? QN_PASSED : QN_FAILED;
+        if (is_steady(self)) {
+            explain(self);
+        } else if (shrink_by_repeating(self)) {
+            self->result->status = QN_FLAKY;
+        }
     } else if (is_told_only_once(self) || fails_only_to_show(self)) {
         self->result->status = QN_FAILED;
+    } else if (shrink_by_repeating(self)) {
+        self->result->status = QN_FLAKY;
     } else {
         self->result->status = QN_FLAKY;
         remark_on_flakiness(self, same);

@@ -13,6 +13,7 @@ static void release_reported(qn_reported_case *reported) {
     qn_tree_release(&reported->tree);
     QN_RELEASE(&reported->printed.stream);
     QN_RELEASE(&reported->path);
+    QN_RELEASE(&reported->explanation);
 }
 
 void qn_list_targets(qn_archive *archive, qn_target_results *targets) {

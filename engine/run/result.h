@@ -15,7 +15,8 @@ typedef struct qn_reported_case {
     qn_tree tree;
     uint64_t size;
     qn_printed printed;
-    qn_text path; /* where it is saved; empty if it is not */
+    qn_text path;        /* where it is saved; empty if it is not */
+    qn_text explanation; /* of a failure: lines on what matters in it */
     uint64_t shrinks;
     uint64_t shrink_runs;
     uint64_t runs_to_last_shrink;

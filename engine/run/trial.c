@@ -72,6 +72,7 @@ void qn_trial_release(qn_trial *trial) {
 qn_setup qn_trial_setup(const qn_trial *trial) {
     const char *isolation = trial->settings.of[QN_OPTION_ISOLATION].name;
     qn_body body = trial->property->body;
+    body.folder = trial->folder;
     body.notices = trial->notices;
     body.case_timeout_ms = qn_trial_count(trial, QN_OPTION_CASE_TIMEOUT_MS);
     body.memory_limit_mb = qn_trial_count(trial, QN_OPTION_MEMORY_LIMIT_MB);
@@ -123,6 +124,10 @@ qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_
     const bool studies = trial->study != NULL && trial->error.len == 0 && !qn_ends_trial(findings);
     qn_result *result =
         studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
+    if (!studies && result->final.is_set && result->verdict.kind == QN_VERDICT_FAILED &&
+        !trial->expects_failure && qn_trial_count(trial, QN_OPTION_KEEP_GOING)) {
+        qn_keep_going(trial, result);
+    }
     qn_review(trial, result);
     return result;
 }

@@ -20,6 +20,7 @@ typedef struct qn_trial {
     /* What the caller may change after qn_trial_init. */
     bool is_isolated; /* as its settings say; otherwise not at all */
     bool owns_process;
+    const char *folder;   /* that its cases work in; NULL for the program's */
     bool expects_failure; /* which is then not saved */
     bool is_verbose;
     qn_progress_callback *on_progress; /* may be NULL */

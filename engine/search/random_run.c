@@ -49,6 +49,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
     qn_tree record = {0};
     qn_outcome outcome = {0};
     uint32_t starts = 1;
+    uint32_t allocations = 0;
     for (uint64_t budget = plan->budget; has_budget(&budget, findings);) {
         if (qn_is_interrupted()) {
             findings->ending = QN_ENDED_BY_INTERRUPT;
@@ -56,9 +57,11 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         }
         qn_input input = qn_random_input(plan, tally->cases, growth(plan, tally));
         input.start = plan->uses_starts && tally->cases < starts ? (uint32_t)tally->cases + 1 : 0;
+        input.allocations = allocations;
         tally->cases++;
         executor->execute(executor, &input, &record, &outcome, NULL);
         starts = QN_MAX(starts, outcome.starts);
+        allocations = qn_usual_allocations(allocations, &outcome);
         qn_count_classes(&findings->classes, &outcome);
         if (plan->ends_on_target && qn_guides_search(&outcome)) {
             findings->ending = QN_ENDED_BY_TARGET;

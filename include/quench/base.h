@@ -33,12 +33,15 @@ typedef struct qn_type {
     qn_type_kind kind;
 } qn_type;
 
+/* For expressions that are never evaluated. It has no definition. */
+extern void *qn_nowhere_;
+
 #define QN_TYPE_INIT_(name, lvalue) \
     { name, sizeof(__typeof__(lvalue)), __alignof__(__typeof__(lvalue)), QN_KIND_OF_(lvalue) }
-#define QN_TYPE(type) QN_LITERAL_(qn_type) QN_TYPE_INIT_(#type, *(__typeof__(type) *)0)
+#define QN_TYPE(type) QN_LITERAL_(qn_type) QN_TYPE_INIT_(#type, *(__typeof__(type) *)qn_nowhere_)
 /* The type of a value, with arrays as pointers. */
 #define QN_TYPE_OF_(...) \
-    QN_LITERAL_(qn_type) QN_TYPE_INIT_(#__VA_ARGS__, *(QN_DECAYED_(__VA_ARGS__) *)0)
+    QN_LITERAL_(qn_type) QN_TYPE_INIT_(#__VA_ARGS__, *(QN_DECAYED_(__VA_ARGS__) *)qn_nowhere_)
 
 #ifdef __cplusplus
 
@@ -48,6 +51,13 @@ typedef struct qn_type {
 #define QN_BEGIN_DECLS_ extern "C" {
 #define QN_END_DECLS_ }
 #define QN_LITERAL_(type) type
+#define QN_AS_RANGE_(item_type) \
+    item_type *begin() const {  \
+        return items;           \
+    }                           \
+    item_type *end() const {    \
+        return items + len;     \
+    }
 #define QN_ARRAY_(type, ...) (std::initializer_list<type>{__VA_ARGS__})
 #define QN_KIND_OF_(lvalue) qn_kind_of_<std::remove_reference_t<decltype(lvalue)>>()
 #define QN_DECAYED_(...) std::decay_t<decltype((__VA_ARGS__))>
@@ -81,6 +91,7 @@ template <typename T> constexpr qn_type_kind qn_kind_of_() {
 #define QN_BEGIN_DECLS_
 #define QN_END_DECLS_
 #define QN_LITERAL_(type) (type)
+#define QN_AS_RANGE_(item_type)
 #define QN_DECAYED_(...) __typeof__((void)0, (__VA_ARGS__))
 #define QN_ADDRESS_OF_(...) ((QN_DECAYED_(__VA_ARGS__)[]){__VA_ARGS__})
 #define QN_ADDRESS_OF_NEW_(type, ...) (&(__typeof__(type)){__VA_ARGS__})
@@ -90,7 +101,7 @@ template <typename T> constexpr qn_type_kind qn_kind_of_() {
 /* clang-format off */
 /* Class 5 is that of pointers. An array has it too, but does not keep its type as a value. */
 #define QN_IS_POINTER_(lvalue) \
-    (__builtin_classify_type(*(__typeof__(lvalue) *)0) == 5 && \
+    (__builtin_classify_type(*(__typeof__(lvalue) *)qn_nowhere_) == 5 && \
      __builtin_types_compatible_p(__typeof__(lvalue), __typeof__((void)0, (lvalue))))
 #define QN_KIND_OF_(lvalue) \
     _Generic((lvalue), \

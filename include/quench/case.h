@@ -1,8 +1,8 @@
 /* The running case: its size, its notes and its memory.
  *
- * The running case is thread-local, so these, the draws, the verdicts and the targets all work from
- * a helper or a comparator. Called from another thread, they make the property an error. Called
- * outside any case, they say so on standard error and do nothing. */
+ * These, the draws, the verdicts and the targets all work from a helper or a comparator. Verdicts,
+ * notes and targets work from the case's other threads too, where the rest make the property an
+ * error. Called outside any case, they say so on standard error and do nothing. */
 #ifndef QUENCH_CASE_H
 #define QUENCH_CASE_H
 

@@ -5,21 +5,27 @@
 #ifndef QUENCH_DRAW_H
 #define QUENCH_DRAW_H
 
+#include <quench/checks.h>
 #include <quench/gen.h>
 
 QN_BEGIN_DECLS_
 
 /* Declares `type name` and gives it a value of the generator, which must give that type. */
-#define QN_DRAW(type, name, ...) \
-    type name;                   \
-    QN_DRAW_(name, #type, name, false, __VA_ARGS__)
+#define QN_DRAW(type, name, ...)                                      \
+    type name;                                                        \
+    QN_CHECK_DRAW_(QN_CODE_OF_(name), QN_GIVEN_BY_("", #__VA_ARGS__), \
+                   #name " is declared as " #type, #__VA_ARGS__);     \
+    QN_DRAW_ONE_(name, #type, __VA_ARGS__)
 
 /* Declares `name` with the members `items` and `len`, for qn_list and qn_bytes. */
-#define QN_DRAW_LIST(item_type, name, ...) \
-    struct {                               \
-        item_type *items;                  \
-        size_t len;                        \
-    } name;                                \
+#define QN_DRAW_LIST(item_type, name, ...)                                       \
+    struct {                                                                     \
+        item_type *items;                                                        \
+        size_t len;                                                              \
+        QN_AS_RANGE_(item_type)                                                  \
+    } name;                                                                      \
+    QN_CHECK_DRAW_(QN_CODE_OF_(*name.items), QN_ITEMS_GIVEN_BY_(#__VA_ARGS__),   \
+                   #name " is declared as a list of " #item_type, #__VA_ARGS__); \
     QN_DRAW_(name, #item_type, *name.items, true, __VA_ARGS__)
 
 /* A list whose items are drawn as the property goes, so that each can depend on what happened:
@@ -49,6 +55,7 @@ typedef struct qn_draw_site_ {
     qn_type type; /* of the items, for a list */
 } qn_draw_site_;
 
+#define QN_DRAW_ONE_(name, type_name, ...) QN_DRAW_(name, type_name, name, false, __VA_ARGS__)
 #define QN_DRAW_(name, type_name, lvalue, is_list, ...)                            \
     do {                                                                           \
         static const qn_draw_site_ qn_site_ = {#name, __FILE__, __LINE__, is_list, \

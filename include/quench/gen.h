@@ -67,6 +67,7 @@ QN_API_ const qn_gen *qn_enum(const char *const *names, size_t count);
     typedef struct name {             \
         item_type *items;             \
         size_t len;                   \
+        QN_AS_RANGE_(item_type)       \
     } name
 
 /* A `struct { type *items; size_t len; }`. */
@@ -98,8 +99,11 @@ typedef struct qn_field {
 } qn_field;
 
 /* Says which generator fills a member, for QN_STRUCT and QN_VARIANT. */
-#define QN_FIELD(type, member, ...) \
-    { #member, offsetof(type, member), QN_TYPE_INIT_(#member, ((type *)0)->member), __VA_ARGS__ }
+#define QN_FIELD(type, member, ...)                                                             \
+    {                                                                                           \
+#member, offsetof(type, member), QN_TYPE_INIT_(#member, ((type *)qn_nowhere_)->member), \
+            __VA_ARGS__                                                                         \
+    }
 
 /* A struct. The members that no QN_FIELD names are zero. */
 #define QN_STRUCT(type, ...) qn_struct(QN_TYPE(type), QN_ARRAY_(qn_field, __VA_ARGS__))
@@ -185,6 +189,13 @@ QN_API_ const qn_gen *qn_filter(const qn_gen *gen, bool (*keep)(const void *valu
 #define QN_COMPOSE(type, build, user) qn_compose(QN_TYPE(type), #build, build, user)
 QN_API_ const qn_gen *qn_compose(qn_type type, const char *name,
                                  void (*build)(void *out, void *user), void *user);
+
+/* For cxx.h. The object is destroyed when a generator that is built now would end. */
+QN_API_ void qn_gen_adopt_(void (*destroy)(void *object), void *object);
+/* `gen`, or a mistake if it gives another type. */
+QN_API_ const qn_gen *qn_gen_expect_(const qn_gen *gen, qn_type type, const qn_type *item,
+                                     const char *function);
+QN_API_ bool qn_gives_list_(const qn_gen *gen);
 
 QN_END_DECLS_
 

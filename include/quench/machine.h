@@ -17,10 +17,17 @@ typedef struct qn_command {
     bool (*when)(const void *state); /* its precondition; may be NULL */
 } qn_command;
 
-/* In C: QN_COMMAND(push), or QN_COMMAND(pop, .when = has_items, .weight = 2). */
+/* QN_COMMAND(push), or QN_COMMAND(pop, .when = has_items, .weight = 2). */
+#ifdef __cplusplus
+#define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, .none, .none, )
+#define QN_COMMAND_(function, first, second, ...) \
+    qn_command_of_(                               \
+        #function, function, qn_command_key_ {} first, qn_command_key_ {} second)
+#else
 #define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, )
 #define QN_COMMAND_(function, ...) \
     { .name = #function, .run = function, __VA_ARGS__ }
+#endif
 
 #define QN_CALL_NUMBERS 4
 
@@ -64,6 +71,7 @@ typedef struct qn_machine {
     .command_count = sizeof((qn_command[]){__VA_ARGS__}) / sizeof(qn_command)
 
 /* Draws and runs a sequence of commands. Returns the state, which is torn down when the case ends.
+ * For a state with constructors, cxx.h has qn_run_machine<State>.
  */
 #define qn_run_machine(...) qn_run_machine_(sizeof(qn_machine), __VA_ARGS__)
 QN_API_ void *qn_run_machine_(size_t machine_size, const qn_machine *machine);
@@ -96,5 +104,30 @@ QN_API_ const qn_gen *qn_from_pool(qn_pool *pool);
 QN_API_ const qn_gen *qn_take_from_pool(qn_pool *pool);
 
 QN_END_DECLS_
+
+#ifdef __cplusplus
+/* C++17 has no designated initializers, so `.when = f` is an assignment that gives a part of a
+ * command. */
+/* NOLINTBEGIN(misc-unconventional-assign-operator) */
+struct qn_command_key_ {
+    struct {
+        constexpr qn_command operator=(double value) const {
+            return {nullptr, nullptr, value, nullptr};
+        }
+    } weight;
+    struct {
+        constexpr qn_command operator=(bool (*value)(const void *state)) const {
+            return {nullptr, nullptr, 0, value};
+        }
+    } when;
+    qn_command none;
+};
+/* NOLINTEND(misc-unconventional-assign-operator) */
+
+constexpr qn_command qn_command_of_(const char *name, void (*run)(void *state), qn_command a,
+                                    qn_command b) {
+    return {name, run, a.weight + b.weight, a.when != nullptr ? a.when : b.when};
+}
+#endif
 
 #endif

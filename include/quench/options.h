@@ -60,6 +60,12 @@ typedef struct qn_options {
     bool guided; /* search for failures with no utility, by assertions, assumptions and coverage */
     bool pareto; /* also find the best trade-offs between two or three targets */
     bool strict; /* a warning that less ran than was asked for fails the property */
+    bool keep_going; /* go on after a failure, and report each distinct one */
+
+    /* Each runs once for the property, in the program's own process. Workers start from that state.
+     */
+    void (*set_up)(void);
+    void (*tear_down)(void);
 } qn_options;
 
 #endif

@@ -1,10 +1,12 @@
 /* Quench: targeted property-based testing for C. This header includes all the others but
- * cmocka.h and gtest.h. */
+ * cmocka.h, cxx.h and gtest.h. */
 #ifndef QUENCH_QUENCH_H
 #define QUENCH_QUENCH_H
 
+#include <quench/allocation.h>
 #include <quench/annealing.h>
 #include <quench/case.h>
+#include <quench/checks.h>
 #include <quench/custom.h>
 #include <quench/describe.h>
 #include <quench/draw.h>

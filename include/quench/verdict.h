@@ -1,7 +1,8 @@
 /* Verdicts: each ends the running case.
  *
  * A property written in C is left by longjmp, so release what it owns with qn_defer. One written in
- * C++ is left by an exception, which runs destructors and must not meet a noexcept function. */
+ * C++ is left by an exception, which runs destructors and must not meet a noexcept function. In
+ * another thread of the case, a verdict is recorded and the thread goes on. */
 #ifndef QUENCH_VERDICT_H
 #define QUENCH_VERDICT_H
 
@@ -43,7 +44,7 @@ QN_BEGIN_DECLS_
 /* In QN_EXISTS: this case is what the search was looking for. */
 #define qn_found() qn_found_(__FILE__, __LINE__)
 
-/* These return only when they are called outside a case. */
+/* These return only when they are called outside a case's own thread. */
 #ifdef __clang_analyzer__
 #define QN_LEAVES_ __attribute__((analyzer_noreturn))
 #else
@@ -102,8 +103,9 @@ static inline qn_operand_ qn_real_operand_(long double value) {
 }
 
 #define QN_COMPARE_(left, right, left_text, relation, right_text, orders) \
-    qn_compare_(QN_OPERAND_(left), QN_OPERAND_(right), orders, relation,  \
-                left_text " " relation " " right_text, __FILE__, __LINE__)
+    (QN_CHECK_OPERANDS_(left, right),                                     \
+     qn_compare_(QN_OPERAND_(left), QN_OPERAND_(right), orders, relation, \
+                 left_text " " relation " " right_text, __FILE__, __LINE__))
 QN_API_ void qn_compare_(qn_operand_ left, qn_operand_ right, int orders, const char *relation,
                          const char *text, const char *file, int line);
 #define QN_ASSUME_(left, right, text, orders) \
@@ -116,6 +118,7 @@ QN_END_DECLS_
 #ifdef __cplusplus
 
 #define QN_OPERAND_(value) qn_operand_of_(value)
+#define QN_CHECK_OPERANDS_(left, right) (void)0
 template <typename T> qn_operand_ qn_operand_of_(T value) {
     if constexpr (std::is_floating_point_v<T>) {
         return qn_real_operand_(static_cast<long double>(value));
@@ -127,7 +130,7 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
         return qn_string_operand_(value);
     } else {
         static_assert(std::is_pointer_v<T> || std::is_null_pointer_v<T>,
-                      "compare objects with QN_ASSERT, and strings by their c_str()");
+                      "to compare strings, containers and other objects, include quench/cxx.h");
         return qn_pointer_operand_(value);
     }
 }
@@ -135,8 +138,15 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
 #else
 
 /* clang-format off */
+/* Classes 12 and 13 are those of structs and unions. */
+#define QN_IS_SCALAR_(value) (__builtin_classify_type(value) / 2 != 6)
+#define QN_OPERAND_(value) QN_SCALAR_OPERAND_(__builtin_choose_expr(QN_IS_SCALAR_(value), (value), 0))
+#define QN_CHECK_OPERANDS_(left, right) (void)sizeof(struct { \
+    _Static_assert(QN_IS_SCALAR_(left) & QN_IS_SCALAR_(right), \
+                   "QN_ASSERT_EQ and its kin cannot compare structs or unions; compare their members"); \
+    char qn_unused_; })
 /* The conditional promotes small integers and bit-fields. */
-#define QN_OPERAND_(value) \
+#define QN_SCALAR_OPERAND_(value) \
     _Generic(1 ? (value) : 0, \
         int: qn_signed_operand_, long: qn_signed_operand_, long long: qn_signed_operand_, \
         unsigned: qn_unsigned_operand_, unsigned long: qn_unsigned_operand_, \

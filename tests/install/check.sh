@@ -90,8 +90,8 @@ for prefix in from_deb/usr from_tarball; do
 done
 
 # Any other name could clash with one of the user's. Some are for sanitizers and instrumented code to call, and
-# the meters' malloc is weak.
+# malloc and its kin are weak but for a program that makes them fail.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
-    grep -Ev ' (qn_|__(asan_on_error|tsan_on_report|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
+    grep -Ev ' (qn_|(m|c|re|v|aligned_)alloc$|reallocarray$|(posix_)?memalign$|strn?dup$|__(asan_on_error|tsan_on_report|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
     fail "the library defines names that do not begin with qn_"
 fi

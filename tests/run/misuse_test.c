@@ -85,11 +85,11 @@ TEST(a_wrong_generator_is_named_when_it_is_drawn) {
 }
 
 BODY(draws_wrong_items) {
-    QN_DRAW_LIST(char, xs, qn_list(qn_int(0, 9), 0, 5));
+    QN_DRAW_LIST(char, xs, (qn_list(qn_int(0, 9), 0, 5)));
 }
 
 BODY(draws_a_scalar_as_a_list) {
-    QN_DRAW_LIST(int, xs, qn_int(0, 9));
+    QN_DRAW_LIST(int, xs, (qn_int(0, 9)));
 }
 
 BODY(opens_a_backward_list) {
@@ -132,14 +132,14 @@ BODY(undefers_a_stranger) {
     qn_undefer(free, NULL);
 }
 
-static void *give_a_target(void *unused) {
-    qn_maximize(1);
+static void *ask_the_size(void *unused) {
+    qn_size();
     return unused;
 }
 
 BODY(calls_from_a_thread) {
     pthread_t thread;
-    QN_ASSERT_EQ(pthread_create(&thread, NULL, give_a_target, NULL), 0);
+    QN_ASSERT_EQ(pthread_create(&thread, NULL, ask_the_size, NULL), 0);
     QN_ASSERT_EQ(pthread_join(thread, NULL), 0);
 }
 
@@ -157,7 +157,7 @@ TEST(a_wrong_body_is_named_in_random_cases_and_in_a_search) {
         {assumes_the_impossible, QN_GAVE_UP, "the assumption x > 9 was false"},
         {pulls_both_ways, QN_ERROR, "both maximized and minimized"},
         {undefers_a_stranger, QN_ERROR, "has not deferred"},
-        {calls_from_a_thread, QN_ERROR, "qn_maximize was called from another thread"},
+        {calls_from_a_thread, QN_ERROR, "qn_size was called from another thread"},
         {NULL, QN_ERROR, "the body is NULL"},
     };
     static const int64_t steps[] = {0, 100};

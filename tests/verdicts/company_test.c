@@ -53,6 +53,7 @@ TEST(a_sanitizers_report_fails_under_every_isolation) {
         {"thread", "race", "ThreadSanitizer: a data race"},
         {"undefined", "overflow", "UndefinedBehaviorSanitizer: "},
         {"undefined", "overflow_in_a_child", "in a child process: UndefinedBehaviorSanitizer"},
+        {"address", "leak_on_failure", "the 2nd allocation"},
         {"address", "leak", "LeakSanitizer: the case leaked"},
     };
     static const char *const isolations[] = {"worker", "case", "none"};

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,6 +47,22 @@ QN_FORALL(leak) {
     kept = x >= 500 ? malloc(10) : NULL;
     kept = NULL;
 }
+
+#if __has_feature(address_sanitizer)
+QN_FORALL(leak_on_failure) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    qn_fail_allocations(true);
+    kept = malloc(10);
+    char *second = x >= 500 ? strdup("text") : kept;
+    if (second != NULL && second != kept) {
+        free(second);
+    }
+    if (second != NULL) {
+        free(kept);
+    }
+    kept = NULL;
+}
+#endif
 
 __attribute__((noinline)) static void recurse(int depth) {
     char frame[1000];

@@ -56,6 +56,9 @@ typedef struct qn_counters {
     qn_profile *profile;         /* the same, but NULL once a meter has stopped */
     qn_comparisons *comparisons; /* NULL unless the running case notes them */
 
+    /* Whether an allocation is to fail; NULL while none may. */
+    bool (*refuses)(uintptr_t caller);
+
     bool is_metering;
     bool counts_heap;
     uint64_t allocations;

@@ -1,5 +1,7 @@
 /* Counts the heap, by standing in front of whichever malloc the program has; under a sanitizer that
- * has its own, by its hooks. The linker takes this file only for a program that uses a meter. */
+ * has its own, by its hooks. */
+#include "platform/hooks/heap.h"
+
 #include "platform/hooks/counters.h"
 #include "platform/sanitizers.h"
 
@@ -8,9 +10,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
-#define STAND_IN QN_API_ __attribute__((weak)) UNCHECKED
 
 static struct {
     void *(*malloc)(size_t size);
@@ -23,14 +22,22 @@ static struct {
     void (*free)(void *block);
 } next;
 
-#define FIND(name) (*(void **)&next.name = dlsym(RTLD_NEXT, #name))
+/* A sanitizer that is part of the program is not next, but it has second names. */
+#define FIND(name)                              \
+    extern QN_WEAK char __interceptor_##name[]; \
+    *(void **)&next.name =                      \
+        __interceptor_##name != NULL ? __interceptor_##name : dlsym(RTLD_NEXT, #name)
+
+/* An old dlsym calls calloc, and gets by if that fails. */
+static volatile bool is_finding;
 
 /* UBSan and libFuzzer's runtime can install hooks too, but never call them. */
 #define HAS_HOOKS (__sanitizer_get_allocated_size != NULL)
 
 /* Returns whether this file is to count the call. */
-UNCHECKED static inline bool prepare(void) {
+QN_UNCHECKED static inline bool prepare(void) {
     if (next.free == NULL) {
+        is_finding = true;
         FIND(malloc);
         FIND(calloc);
         FIND(realloc);
@@ -39,6 +46,7 @@ UNCHECKED static inline bool prepare(void) {
         FIND(valloc);
         FIND(posix_memalign);
         FIND(free);
+        is_finding = false;
     }
     return !HAS_HOOKS && (qn_counters_.counts_heap || qn_all_threads.is_counting);
 }
@@ -99,44 +107,47 @@ static size_t size_of(void *block) {
     return (last ^ mask_for(block)) < usable ? (size_t)(last ^ mask_for(block)) : usable;
 }
 
-STAND_IN void *malloc(size_t size) {
+QN_UNCHECKED void *qn_heap_malloc(size_t size) {
     return prepare() ? counted(next.malloc(with_tag(size)), size) : next.malloc(size);
 }
 
-STAND_IN void *calloc(size_t nmemb, size_t size) {
+QN_UNCHECKED void *qn_heap_calloc(size_t nmemb, size_t size) {
     size_t bytes = 0;
+    if (is_finding) {
+        return NULL;
+    }
     return prepare() && !__builtin_mul_overflow(nmemb, size, &bytes)
                ? counted(next.calloc(1, with_tag(bytes)), bytes)
                : next.calloc(nmemb, size);
 }
 
-STAND_IN void *aligned_alloc(size_t alignment, size_t size) {
+QN_UNCHECKED void *qn_heap_aligned_alloc(size_t alignment, size_t size) {
     return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
                      : next.aligned_alloc(alignment, size);
 }
 
-STAND_IN void *memalign(size_t alignment, size_t size) {
+QN_UNCHECKED void *qn_heap_memalign(size_t alignment, size_t size) {
     return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
                      : next.memalign(alignment, size);
 }
 
-STAND_IN void *valloc(size_t size) {
+QN_UNCHECKED void *qn_heap_valloc(size_t size) {
     return prepare() ? counted(next.valloc(with_tag(size)), size) : next.valloc(size);
 }
 
-STAND_IN void *pvalloc(size_t size) {
+QN_UNCHECKED void *qn_heap_pvalloc(size_t size) {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    return valloc(size <= SIZE_MAX - page ? (size + page - 1) / page * page : SIZE_MAX);
+    return qn_heap_valloc(size <= SIZE_MAX - page ? (size + page - 1) / page * page : SIZE_MAX);
 }
 
-STAND_IN int posix_memalign(void **memptr, size_t alignment, size_t size) {
+QN_UNCHECKED int qn_heap_posix_memalign(void **memptr, size_t alignment, size_t size) {
     const bool counts = prepare();
     const int error = next.posix_memalign(memptr, alignment, counts ? with_tag(size) : size);
     counted(counts && error == 0 ? *memptr : NULL, size);
     return error;
 }
 
-STAND_IN void *realloc(void *ptr, size_t size) {
+QN_UNCHECKED void *qn_heap_realloc(void *ptr, size_t size) {
     if (!prepare()) {
         return next.realloc(ptr, size);
     }
@@ -147,11 +158,40 @@ STAND_IN void *realloc(void *ptr, size_t size) {
     return frees ? block : counted(block, size);
 }
 
-STAND_IN void free(void *ptr) {
+QN_UNCHECKED void qn_heap_free(void *ptr) {
     if (prepare()) {
         count_release(size_of(ptr));
     }
     next.free(ptr);
+}
+
+#define STAND_IN(name) QN_API_ __typeof__(name) name __attribute__((weak, alias("qn_heap_" #name)))
+/* NOLINTBEGIN(readability-redundant-declaration) */
+STAND_IN(malloc);
+STAND_IN(calloc);
+STAND_IN(realloc);
+STAND_IN(aligned_alloc);
+STAND_IN(memalign);
+STAND_IN(valloc);
+STAND_IN(pvalloc);
+STAND_IN(posix_memalign);
+STAND_IN(free);
+/* NOLINTEND(readability-redundant-declaration) */
+
+/* The linker must find these names here first, or any program would get refusals.c. */
+
+QN_API_ QN_WEAK char *strndup(const char *string, size_t n) {
+    const size_t len = strnlen(string, n);
+    return qn_fill_copy(malloc(len + 1), string, len);
+}
+
+QN_API_ QN_WEAK char *strdup(const char *s) {
+    const size_t len = strlen(s);
+    return qn_fill_copy(malloc(len + 1), s, len);
+}
+
+QN_API_ QN_WEAK void *reallocarray(void *ptr, size_t nmemb, size_t size) {
+    return realloc(ptr, qn_product(nmemb, size));
 }
 
 static void on_malloc(const volatile void *block, size_t size) {
