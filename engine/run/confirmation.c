@@ -30,8 +30,8 @@ enum {
     RATING_HITS = 20,
     /* A candidate then gets runs enough for so many failures, within these limits. */
     HITS_PER_CANDIDATE = 16,
-    LEAST_RUNS_PER_CANDIDATE = 20,
-    MOST_RUNS_PER_CANDIDATE = 400
+    LEAST_RUNS_PER_CANDIDATE = 60,
+    MOST_RUNS_PER_CANDIDATE = 200
 };
 
 static bool is_noisy(const qn_findings *findings) {
@@ -151,9 +151,9 @@ static bool is_steady(qn_conclusion *self) {
     return seen.hits == seen.runs || qn_is_interrupted();
 }
 
-/* For a failure that comes only sometimes. Returns false, with the case as it was, if that takes
- * earlier cases or is too rare. */
-static bool shrink_by_repeating(qn_conclusion *self) {
+/* For a failure that comes only sometimes, or whose simpler cases do. Returns false, with the case
+ * as it was, if that takes earlier cases or is too rare. */
+static bool shrink_by_repeating(qn_conclusion *self, bool has_unsteady_kin) {
     qn_findings *findings = self->findings;
     if (!can_be_rated(self)) {
         return false;
@@ -162,7 +162,7 @@ static bool shrink_by_repeating(qn_conclusion *self) {
     const rate fresh = measure_rate(self, RATING_REPLAYS, 1);
     self->runner.is_careful = findings->verdict.cause != QN_CAUSE_ASSERTION;
     const rate before = fresh.hits > 0 ? measure_rate(self, RATING_REPLAYS, RATING_HITS) : fresh;
-    if (before.hits < 2 || before.hits == before.runs) {
+    if (before.hits < 2 || (before.hits == before.runs && !has_unsteady_kin)) {
         return false;
     }
     qn_shrinking job = qn_conclusion_shrinking(self, RUNS_TO_SHRINK);
@@ -196,9 +196,24 @@ static void explain(qn_conclusion *self) {
     }
 }
 
-/* Returns whether the case that is shown in the end repeats its verdict. */
-static bool shrink_and_show(qn_conclusion *self, int *same) {
+typedef enum steadiness {
+    NOT_AGAIN,
+    SOMETIMES,
+    EVERY_TIME
+} steadiness;
+
+static void start_over(qn_conclusion *self, const qn_verdict *verdict, const qn_tree *tree) {
+    self->findings->verdict = *verdict;
+    qn_tree_copy(&self->findings->tree, tree);
+    self->runner.is_careful = true;
+}
+
+/* For a case that has repeated its verdict. Returns how the one that is shown in the end does. */
+static steadiness shrink_and_show(qn_conclusion *self, int *same) {
     qn_findings *findings = self->findings;
+    if (!is_steady(self) && shrink_by_repeating(self, false)) {
+        return SOMETIMES;
+    }
     const qn_verdict first_verdict = findings->verdict;
     const bool had_short_timeout = self->runner.short_timeout_ms > 0;
     qn_tree first_tree = {0};
@@ -207,20 +222,27 @@ static bool shrink_and_show(qn_conclusion *self, int *same) {
     shrink(self, &job);
     self->runner.short_timeout_ms = 0;
     bool holds = (job.shrinks == 0 && !had_short_timeout) || repeats(self, same);
-    for (int tries = 0; tries < 2 && !holds && job.shrinks > 0; tries++) {
-        findings->verdict = first_verdict;
-        qn_tree_copy(&findings->tree, &first_tree);
-        self->runner.is_careful = true;
-        if (tries == 1) {
-            job.max_runs = 0;
-            qn_text_add_line(&self->result->findings.remarks,
-                             "this case is not shrunk: simpler ones did not fail every time");
-        }
+    if (!holds && job.shrinks > 0) {
+        start_over(self, &first_verdict, &first_tree);
         shrink(self, &job);
         holds = repeats(self, same);
     }
+    steadiness found = holds ? EVERY_TIME : NOT_AGAIN;
+    if (!(holds && is_steady(self)) && shrink_by_repeating(self, false)) {
+        found = SOMETIMES;
+    } else if (!holds && job.shrinks > 0) {
+        start_over(self, &first_verdict, &first_tree);
+        found = shrink_by_repeating(self, true) ? SOMETIMES : NOT_AGAIN;
+    }
+    if (found == NOT_AGAIN && job.shrinks > 0) {
+        job.max_runs = 0;
+        qn_text_add_line(&findings->remarks,
+                         "this case is not shrunk: simpler ones did not fail every time");
+        shrink(self, &job);
+        found = repeats(self, same) ? EVERY_TIME : NOT_AGAIN;
+    }
     qn_tree_release(&first_tree);
-    return holds;
+    return found;
 }
 
 /* A printer, or the arguments of a note, are used only when a case is shown. */
@@ -267,19 +289,13 @@ void qn_conclude_verdict(qn_conclusion *self) {
     qn_drafts_begin(&drafts, self->trial, findings);
     self->runner.setup.on_progress = &drafts.callback;
     int same = 0;
-    const bool has_repeated = repeats(self, &same);
-    if (has_repeated && !is_steady(self) && shrink_by_repeating(self)) {
-        self->result->status = QN_FLAKY;
-    } else if (has_repeated && shrink_and_show(self, &same)) {
+    const steadiness found = repeats(self, &same) ? shrink_and_show(self, &same) : NOT_AGAIN;
+    if (found == EVERY_TIME) {
         self->result->status = findings->verdict.kind == QN_VERDICT_FOUND ? QN_PASSED : QN_FAILED;
-        if (is_steady(self)) {
-            explain(self);
-        } else if (shrink_by_repeating(self)) {
-            self->result->status = QN_FLAKY;
-        }
-    } else if (is_told_only_once(self) || fails_only_to_show(self)) {
+        explain(self);
+    } else if (found == NOT_AGAIN && (is_told_only_once(self) || fails_only_to_show(self))) {
         self->result->status = QN_FAILED;
-    } else if (shrink_by_repeating(self)) {
+    } else if (found == SOMETIMES || shrink_by_repeating(self, true)) {
         self->result->status = QN_FLAKY;
     } else {
         self->result->status = QN_FLAKY;
