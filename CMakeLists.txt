@@ -11,6 +11,8 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+option(QUENCH_WITH_PICOSAT "Use PicoSAT, which only described properties need, if it is found" ON)
+
 include(GNUInstallDirs)
 include(cmake/quench-dependencies.cmake)
 include(cmake/quench-functions.cmake)
@@ -27,6 +29,9 @@ set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 list(FILTER engine_sources EXCLUDE REGEX "engine/mains/[a-z]+\\.c$")
+if(NOT QUENCH_SOLVER)
+  list(FILTER engine_sources EXCLUDE REGEX "engine/describe/solver\\.c$")
+endif()
 file(GLOB strategy_sources CONFIGURE_DEPENDS strategies/*.c)
 
 # engine/platform/hooks/hooks.h says why these must be linked statically.
@@ -53,13 +58,20 @@ target_compile_features(quench PUBLIC c_std_11)
 target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 # A verdict in C++ is an exception that passes through our frames.
 target_compile_options(quench PRIVATE -fexceptions -fno-math-errno -fno-semantic-interposition)
+# Otherwise a seed would give another search where multiplications and additions are fused.
+target_compile_options(quench PRIVATE -ffp-contract=off)
 target_link_libraries(quench PRIVATE Threads::Threads ${CMAKE_DL_LIBS} PUBLIC m INTERFACE ${hooks_target})
 if(own_object)
   target_compile_options(quench PRIVATE "SHELL:-include \"${own_header}\"")
   target_include_directories(quench SYSTEM PRIVATE ${GSL_INCLUDE_DIRS}
-    ${QUENCH_yaml_INCLUDE_DIR} ${QUENCH_jansson_INCLUDE_DIR} ${QUENCH_picosat_INCLUDE_DIR})
+    ${QUENCH_yaml_INCLUDE_DIR} ${QUENCH_jansson_INCLUDE_DIR})
 else()
-  target_link_libraries(quench PRIVATE GSL::gsl quench::yaml quench::jansson quench::picosat)
+  target_link_libraries(quench PRIVATE GSL::gsl quench::yaml quench::jansson ${QUENCH_SOLVER})
+endif()
+if(QUENCH_SOLVER)
+  target_include_directories(quench SYSTEM PRIVATE ${QUENCH_picosat_INCLUDE_DIR})
+else()
+  target_compile_definitions(quench PRIVATE QN_LACKS_SOLVER)
 endif()
 set_target_properties(quench PROPERTIES
   C_VISIBILITY_PRESET hidden
@@ -90,7 +102,7 @@ set_target_properties(quench_command PROPERTIES EXPORT_NAME command OUTPUT_NAME 
 # For a compiler that is run by hand.
 set(quench_link_line $<TARGET_FILE:quench> -lm -pthread)
 if(NOT own_object)
-  list(APPEND quench_link_line ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY})
+  list(APPEND quench_link_line ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_SOLVER})
 endif()
 
 include(cmake/install.cmake)

@@ -37,7 +37,9 @@ if(BUILD_SHARED_LIBS)
   set(pc_extra " -lquench-hooks")
 elseif(links_libraries)
   set(pc_requires "gsl yaml-0.1 jansson")
-  set(pc_extra " -lpicosat") # which has no file for pkg-config
+  if(QUENCH_SOLVER)
+    set(pc_extra " -lpicosat") # which has no file for pkg-config
+  endif()
 endif()
 foreach(name quench quench-main quench-harness)
   configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)

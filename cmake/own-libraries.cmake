@@ -13,7 +13,7 @@ set(own_streams stdin stdout stderr)
 
 function(quench_make_own_libraries)
   set(archives "")
-  foreach(library ${GSL_LIBRARY} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_picosat_LIBRARY})
+  foreach(library ${GSL_LIBRARY} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_SOLVER})
     cmake_path(REPLACE_EXTENSION library .a)
     if(NOT EXISTS ${library})
       message(WARNING "There is no ${library}, so Quench shares its libraries with the code under test. "

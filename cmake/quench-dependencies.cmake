@@ -1,5 +1,5 @@
 # Finds what the library links. Our build and the installed package both include this.
-# Afterwards quench_MISSING is empty, or says what to install.
+# Afterwards quench_MISSING is empty, or says what to install, and QUENCH_SOLVER is PicoSAT or empty.
 
 set(quench_MISSING "")
 
@@ -25,7 +25,17 @@ if(NOT GSL_FOUND)
 endif()
 quench_find_library(yaml yaml.h libyaml-dev)
 quench_find_library(jansson jansson.h libjansson-dev)
-quench_find_library(picosat picosat.h picosat)
+set(QUENCH_SOLVER "")
+if(QUENCH_WITH_PICOSAT)
+  set(missing_otherwise "${quench_MISSING}")
+  quench_find_library(picosat picosat.h picosat)
+  set(quench_MISSING "${missing_otherwise}")
+  if(TARGET quench::picosat)
+    set(QUENCH_SOLVER ${QUENCH_picosat_LIBRARY})
+  else()
+    message(STATUS "PicoSAT was not found, so QN_FORALL_DESCRIBED will not work")
+  endif()
+endif()
 
 if(quench_MISSING)
   string(PREPEND quench_MISSING "Quench needs these packages (by their names in Debian):")

@@ -40,6 +40,10 @@ test_example(described_abs described_abs 1
 add_example(described_address)
 test_example(described_address described_address 0 "failed as expected.*17 properties: 17 passed")
 
+if(NOT QUENCH_SOLVER)
+  set_tests_properties(examples.described_abs examples.described_address PROPERTIES DISABLED ON)
+endif()
+
 add_example(ring_buffer)
 test_example(ring_buffer ring_buffer 1 " 6\\. push\\(item = 0\\)\n +\\]")
 
@@ -126,7 +130,7 @@ if(CMOCKA_INCLUDE_DIR AND CMOCKA_LIBRARY)
   add_executable(in_cmocka in_cmocka.c)
   target_include_directories(in_cmocka SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
   target_link_libraries(in_cmocka PRIVATE quench::quench ${CMOCKA_LIBRARY})
-  test_example(in_cmocka in_cmocka 1 "x = 901\n.*901 is not within the range.*PASSED  . 2 test")
+  test_example(in_cmocka in_cmocka 1 "x = 901\n.*x <= .*PASSED  . 2 test")
 endif()
 
 include(CheckLanguage)

@@ -15,7 +15,7 @@ QN_CMOCKA_TEST(doubling_is_even) {
 QN_CMOCKA_TEST(stays_below_the_limit, .steps = 500) {
     QN_DRAW(int, x, qn_int(0, 1000));
     qn_maximize(x);
-    assert_in_range(x, 0, *(const int *)*state);
+    assert_true(x <= *(const int *)*state);
 }
 
 static void an_ordinary_test(void **state) {

@@ -63,7 +63,7 @@ static bool replace_file(const char *path, const void *bytes, size_t len, bool s
     const char *slash = strrchr(path, '/');
     /* Programs on several machines may share a folder, and a process number. */
     uint32_t luck = 0;
-    (void)getentropy(&luck, sizeof luck);
+    qn_get_entropy(&luck, sizeof luck);
     qn_text folder = {0};
     qn_text draft = {0};
     qn_text_format(&folder, "%.*s.", slash != NULL ? (int)(slash + 1 - path) : 0, path);

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 enum {
@@ -9,6 +10,10 @@ enum {
 void (*qn_on_own_block)(const void *block);
 
 _Thread_local volatile bool qn_is_allocating;
+
+void qn_begin_allocation(void) {
+    qn_is_allocating = true;
+}
 
 void *qn_check_allocation(void *memory) {
     qn_is_allocating = false;
@@ -27,6 +32,8 @@ char *qn_copy_string(const char *string) {
 }
 
 void *qn_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    size_t bytes = 0;
     *capacity = QN_MAX(needed + needed / 2, (size_t)FIRST_CAPACITY);
-    return qn_allocated(reallocarray(items, *capacity, item_size));
+    return qn_allocated(
+        realloc(items, __builtin_mul_overflow(*capacity, item_size, &bytes) ? SIZE_MAX : bytes));
 }

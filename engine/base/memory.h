@@ -19,7 +19,8 @@
 
 /* Returns what an allocator returned, and aborts if that is NULL. Sizes that a user picks are
  * checked before they get here, so this only happens when the host has no memory left. */
-#define qn_allocated(...) qn_check_allocation((qn_is_allocating = true, (__VA_ARGS__)))
+#define qn_allocated(...) qn_check_allocation((qn_begin_allocation(), (__VA_ARGS__)))
+void qn_begin_allocation(void);
 void *qn_check_allocation(void *memory) __attribute__((returns_nonnull));
 
 /* While the engine allocates for itself, which a case must not make fail. */

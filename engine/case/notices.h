@@ -10,9 +10,10 @@
 typedef enum qn_notice {
     QN_NOTICE_UNMETERED_WORK = 1 << 0,
     QN_NOTICE_ROUNDED_UTILITY = 1 << 1,
-    QN_NOTICE_TARGET = 1 << 2,
-    QN_NOTICE_SAVED_FAILURE = 1 << 3, /* one has run */
-    QN_NOTICE_SAVED_DISCARD = 1 << 4  /* one is now discarded */
+    QN_NOTICE_NO_LEAK_CHECK = 1 << 2,
+    QN_NOTICE_TARGET = 1 << 3,
+    QN_NOTICE_SAVED_FAILURE = 1 << 4, /* one has run */
+    QN_NOTICE_SAVED_DISCARD = 1 << 5  /* one is now discarded */
 } qn_notice;
 
 typedef _Atomic uint8_t qn_notices;

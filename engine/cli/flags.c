@@ -2,6 +2,7 @@
 #include "cli/black_box.h"
 
 #include "base/names.h"
+#include "platform/system.h"
 #include "store/store.h"
 
 #include <math.h>
@@ -67,8 +68,7 @@ static bool take_percent(qn_invocation *command, void *field, const char *value,
 static bool take_jobs(qn_invocation *command, void *field, const char *value, qn_text *error) {
     static const double most_jobs = 256;
     if (qn_same_name(value, "auto")) {
-        const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-        command->job_count = (uint64_t)QN_MAX(cores, 1);
+        command->job_count = qn_usable_cores();
         return true;
     }
     return parse_count(value, most_jobs, field, error);

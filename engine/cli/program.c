@@ -67,10 +67,9 @@ int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
     } else if (command.version != NULL) {
         qn_text_add(&text, "quench " QN_VERSION "\n");
         qn_print(&text);
-    } else if (!qn_black_box_prepare(&command, &text)) {
-        status = qn_complain("%s", qn_text_string(&text));
     } else {
-        status = command.subcommand->run(&command);
+        status = qn_black_box_prepare(&command, &text) ? command.subcommand->run(&command)
+                                                       : qn_complain("%s", qn_text_string(&text));
     }
     QN_RELEASE(&text);
     qn_described_parts_release(families);

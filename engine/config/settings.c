@@ -1,5 +1,6 @@
 #include "config/settings.h"
 
+#include "platform/system.h"
 #include "search/registry.h"
 
 #include <fnmatch.h>
@@ -79,8 +80,9 @@ void qn_source_release(qn_source *source) {
 
 bool qn_overrides_finish(qn_overrides *overrides, qn_text *error) {
     /* 32 bits are few enough to type. */
-    uint32_t seed = 0;
-    overrides->seed = getentropy(&seed, sizeof seed) == 0 ? seed : (uint64_t)getpid();
+    uint32_t seed = (uint32_t)getpid();
+    qn_get_entropy(&seed, sizeof seed);
+    overrides->seed = seed;
     return overrides->given.config == NULL ||
            qn_source_read_config(&overrides->config, overrides->given.config, error);
 }

@@ -5,6 +5,7 @@
 #include "exec/process.h"
 #include "platform/hooks/hooks.h"
 #include "platform/sanitizers.h"
+#include "platform/stack.h"
 #include "platform/symbols.h"
 #include "platform/system.h"
 
@@ -137,7 +138,8 @@ static void on_exit_call(int status, void *unused) {
     (void)unused;
     qn_verdict *verdict = crash_record();
     if (verdict != NULL) {
-        qn_verdict_fail(verdict, QN_CAUSE_EXIT, (uint64_t)status, "called exit(%d)", status);
+        qn_verdict_fail(verdict, QN_CAUSE_EXIT, (uint64_t)status,
+                        status != QN_UNTOLD_EXIT ? "called exit(%d)" : "called exit", status);
         add_place(verdict, __builtin_return_address(0), NULL, false);
     }
     (void)fflush(NULL);

@@ -30,8 +30,8 @@ static void catch_exit(int status, const char *call) {
 static void on_exit_call(int status, void *unused) {
     (void)unused;
     char call[32];
-    (void)snprintf(call, sizeof call, "exit(%d)", status);
-    catch_exit(status, call);
+    (void)snprintf(call, sizeof call, status != QN_UNTOLD_EXIT ? "exit(%d)" : "exit", status);
+    catch_exit(status != QN_UNTOLD_EXIT ? status : EXIT_FAILURE, call);
 }
 
 static void on_quick_exit(void) {

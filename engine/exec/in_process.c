@@ -50,8 +50,8 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
 static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *record,
                          qn_outcome *outcome, qn_printed *printed) {
     const qn_runner *self = (qn_runner *)executor;
-    const bool checks_leaks =
-        self->setup.owns_process && !self->setup.body.is_fixture && qn_leaks_watch();
+    const bool checks_leaks = self->setup.owns_process && !self->setup.body.is_fixture &&
+                              qn_leaks_watch(self->setup.body.notices);
     qn_tell_progress(&self->setup, &(qn_progress){.name = self->setup.name});
     qn_go_to_folder(self->setup.body.folder);
     if (checks_leaks) {

@@ -132,8 +132,10 @@ void qn_worker_main(int channel, void *arguments) {
     }
     qn_death_catch(given->shared, given->is_captured);
 
-    watched self = {
-        {execute_posted}, qn_running_create(given->body), given->shared, qn_leaks_watch()};
+    watched self = {{execute_posted},
+                    qn_running_create(given->body),
+                    given->shared,
+                    qn_leaks_watch(given->body.notices)};
     if (given->plan != NULL) {
         explore(&self, channel, *given->plan);
     } else {

@@ -40,7 +40,12 @@ static void on_own_block(const void *block) {
     }
 }
 
-bool qn_leaks_watch(void) {
+bool qn_leaks_watch(qn_notices *notices) {
+    /* LeakSanitizer stops the threads as a debugger does, and a process can have only one. */
+    if (__lsan_do_recoverable_leak_check != NULL && leaks.blocks == NULL && qn_is_traced()) {
+        qn_give_notice(notices, QN_NOTICE_NO_LEAK_CHECK);
+        return false;
+    }
     if (leaks.blocks == NULL && __lsan_do_recoverable_leak_check != NULL) {
         leaks.blocks = qn_pages_map(MOST_BLOCKS * sizeof *leaks.blocks, false);
         __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);

@@ -5,8 +5,9 @@
 
 #include "case/running.h"
 
-/* Returns false if the program has no LeakSanitizer, and then the rest must not be called. */
-bool qn_leaks_watch(void);
+/* Returns false if the program has no LeakSanitizer that can work, and then the rest must not be
+ * called. */
+bool qn_leaks_watch(qn_notices *notices);
 
 void qn_leaks_begin_case(void);
 /* Fails a case that has passed and leaked. What any other case has leaked is forgiven, since it was

@@ -4,7 +4,7 @@
 #include "platform/pages.h"
 #include "platform/sampler.h"
 #include "platform/sanitizers.h"
-#include "platform/system.h"
+#include "platform/stack.h"
 
 #include <inttypes.h>
 

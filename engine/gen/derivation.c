@@ -258,9 +258,7 @@ static void derive_sequence(deriver *self, const qn_term *term, const qn_node *p
         }
         const uint32_t later = qn_add_lengths(rest_most, 0);
         const uint32_t spare = less(whole.wanted, here(self) + part->min_len + rest_least);
-        uint64_t share = weight > 0         ? (uint64_t)spare * weight / rest_weight
-                         : rest_weight == 0 ? spare
-                                            : 0;
+        uint64_t share = rest_weight > 0 ? (uint64_t)spare * weight / rest_weight : spare;
         if (weight < rest_weight && share > 0 && self->rng != NULL) {
             share = QN_MIN(qn_rng_below(self->rng, 2 * (uint32_t)share + 1), spare);
         } else if (rest_weight == 0 && later > rest_least && self->rng != NULL) {

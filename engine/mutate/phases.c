@@ -43,6 +43,7 @@ static void list_live_items(qn_edit *edit, uint32_t calls) {
     __typeof__(edit->state->live) *live = &edit->state->live;
     const qn_node *nodes = edit->tree->nodes.items;
     live->len = 0;
+    QN_RESERVE(live, 1);
     for (const qn_node *node = nodes + 1; node < nodes + qn_row_place(&edit->row, calls).node;
          node++) {
         if (has_flag(edit, node, QN_SHAPE_ADDITION)) {

@@ -6,7 +6,11 @@
 
 /* It must be on the stack. */
 typedef struct qn_jump_trap {
+#ifdef __GLIBC__
     struct _pthread_cleanup_buffer buffer;
+#else
+    char unused; /* no other libc tells of a longjmp */
+#endif
 } qn_jump_trap;
 
 /* `sprung` runs inside the longjmp, and may jump to somewhere below the trap instead. */

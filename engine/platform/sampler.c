@@ -1,9 +1,9 @@
 #include "platform/sampler.h"
 
+#include "platform/stack.h"
 #include "platform/symbols.h"
 
 #include <errno.h>
-#include <execinfo.h>
 #include <signal.h>
 #include <sys/time.h>
 
@@ -32,7 +32,7 @@ static void on_tick(int number) {
     const int cause = errno;
     void *frames[MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES];
     const int count = sampler.count < MOST_SAMPLES
-                          ? backtrace(frames, MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES)
+                          ? qn_call_stack(frames, MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES)
                           : 0;
     int at = 0;
     while (at < count && !is_in_libc(frames[at])) {
@@ -52,7 +52,7 @@ static void on_tick(int number) {
 
 void qn_sampler_start(void) {
     void *frame = NULL;
-    backtrace(&frame, 1); /* the first call loads a library, which a handler must not */
+    qn_call_stack(&frame, 1); /* the first call does more than a handler may */
     qn_module_at((uintptr_t)setitimer, &sampler.libc);
     sampler.count = 0;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_tick, .sa_flags = SA_RESTART},

@@ -1,9 +1,9 @@
 #include "platform/system.h"
 
 #include <errno.h>
-#include <execinfo.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +16,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int qn_put_out_of_reach(int descriptor) {
@@ -97,7 +98,10 @@ uint64_t qn_peak_resident_bytes(void) {
 }
 
 int qn_memory_file(void) {
-    return memfd_create("quench", MFD_CLOEXEC);
+    enum {
+        CLOSES_ON_EXEC = 1
+    };
+    return (int)syscall(SYS_memfd_create, "quench", CLOSES_ON_EXEC);
 }
 
 int qn_open_unnamed_file(const char *folder) {
@@ -121,20 +125,55 @@ unsigned qn_terminal_columns(int descriptor) {
     return window.ws_col;
 }
 
+#ifdef __GLIBC__
+
 void qn_on_exit(void (*handler)(int status, void *unused)) {
     on_exit(handler, NULL);
 }
+
+#else
+
+static void (*exit_handler)(int status, void *unused);
+
+static void call_exit_handler(void) {
+    exit_handler(QN_UNTOLD_EXIT, NULL);
+}
+
+void qn_on_exit(void (*handler)(int status, void *unused)) {
+    exit_handler = handler;
+    (void)atexit(call_exit_handler);
+}
+
+#endif
 
 bool qn_fault_has_address(const siginfo_t *fault) {
     return fault->si_code != SI_KERNEL;
 }
 
 void qn_wipe(char *bytes, size_t len) {
-    explicit_bzero(bytes, len);
+    void *(*volatile set)(void *to, int byte, size_t count) = memset;
+    set(bytes, 0, len);
 }
 
-int qn_call_stack(void **frames, int most) {
-    return backtrace(frames, most);
+unsigned qn_usable_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0
+               ? (unsigned)CPU_COUNT(&cores)
+               : (unsigned)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
+}
+
+bool qn_is_traced(void) {
+    char text[1024];
+    const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    const ssize_t len = read(file, text, sizeof text - 1);
+    close(file);
+    text[MAX(len, 0)] = '\0';
+    const char *field = strstr(text, "TracerPid:");
+    return field != NULL && strtol(field + strlen("TracerPid:"), NULL, 10) != 0;
+}
+
+void qn_get_entropy(void *bytes, size_t len) {
+    syscall(SYS_getrandom, bytes, len, 0);
 }
 
 uintptr_t qn_entry_point(void) {

@@ -2,6 +2,7 @@
 #ifndef QN_PLATFORM_SYSTEM_H
 #define QN_PLATFORM_SYSTEM_H
 
+#include <limits.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -35,6 +36,9 @@ void qn_lock_file(int descriptor);
 /* 0 if the descriptor is no terminal. */
 unsigned qn_terminal_columns(int descriptor);
 
+/* Stands for the status of exit(), where libc does not tell it. */
+#define QN_UNTOLD_EXIT INT_MIN
+
 /* Has exit() call a function with its status, before those that were registered earlier. */
 void qn_on_exit(void (*handler)(int status, void *unused));
 
@@ -44,9 +48,14 @@ bool qn_fault_has_address(const siginfo_t *fault);
 /* Zeroes memory even if nothing reads it afterwards. */
 void qn_wipe(char *bytes, size_t len);
 
-/* The return addresses of this thread, the innermost first. Returns how many it gave. The first
- * call loads a library, so it must not be in a signal handler. */
-int qn_call_stack(void **frames, int most);
+/* That this process may run on. */
+unsigned qn_usable_cores(void);
+
+/* By a debugger, or strace. */
+bool qn_is_traced(void);
+
+/* On failure it leaves the bytes as they were. */
+void qn_get_entropy(void *bytes, size_t len);
 
 /* The address at which the program began. */
 uintptr_t qn_entry_point(void);

@@ -12,7 +12,9 @@
 
 enum {
     /* Of each property. The JSON has the rest. */
-    MOST_TARGETS = 20,
+    MOST_TARGETS = 200,
+    MOST_CASES = 10,
+    MOST_BRIEF_BYTES = 100,
     MOST_LABELS = 50,
     MOST_LISTS = 4
 };
@@ -27,14 +29,17 @@ static const char style[] =
     "h1{font-size:1.5rem}h2{font-size:1.15rem}h3{font-size:1rem}a{color:inherit}\n"
     "section{border-top:1px solid var(--rule);margin-top:1.5rem}\n"
     "pre{background:var(--shade);padding:.6rem;white-space:pre-wrap;font-size:13px;"
-    "max-height:16rem;overflow:auto}\n"
-    ".long{max-height:20rem;overflow:auto}\n"
+    "max-height:24rem;overflow:auto}\n"
+    ".long{max-height:32rem;overflow:auto}\n"
     "table{border-collapse:collapse;margin:.6rem 0}th{color:var(--dim);font-weight:400}\n"
     "td,th{text-align:left;padding:.1rem 1.2rem .1rem 0}\n"
     ".n{text-align:right;white-space:nowrap}.described{padding-left:1.2rem}\n"
     ".good{color:var(--good)}.bad{color:var(--bad);font-weight:600}.good,.bad{white-space:nowrap}\n"
     "figure{display:inline-block;width:28rem;max-width:100%;margin:.4rem .5rem .4rem 0}\n"
     "figcaption span{margin-left:.5rem;font-size:13px}.c1{color:var(--c1)}.c2{color:var(--c2)}\n"
+    ".axis{text-align:center;font-size:12px;color:var(--dim)}figure{vertical-align:top}\n"
+    "svg{display:block}summary{cursor:pointer}.wrong{font-weight:600;white-space:pre-wrap}\n"
+    ".run{border-left:3px solid var(--c1);user-select:all}.name{min-width:11rem}\n"
     "text{font-size:115px;fill:var(--dim)}.grid{stroke:var(--rule);stroke-width:8}\n"
     ".line,.dots{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}\n"
     ".line{stroke-width:18}.dots{stroke-width:40}.interval{width:15rem}"
@@ -68,7 +73,9 @@ static void add_lists(qn_text *text, const qn_reported_case *reported) {
     const json_t *list = NULL;
     int drawn = 0;
     json_object_foreach(values, name, list) {
-        if (json_is_number(json_array_get(list, 1)) && drawn++ < MOST_LISTS) {
+        if (json_is_number(json_array_get(list, 1)) &&
+            !qn_find_drawn_bytes(&reported->printed, name, &(qn_token){0}) &&
+            drawn++ < MOST_LISTS) {
             qn_numbers items = {0};
             for (size_t i = 0; i < json_array_size(list); i++) {
                 const json_t *item = json_array_get(list, i);
@@ -82,15 +89,30 @@ static void add_lists(qn_text *text, const qn_reported_case *reported) {
     json_decref(values);
 }
 
-static void add_target(qn_text *text, const qn_target_result *target) {
-    const qn_record *record = &target->record;
-    qn_text_add_markup(text, "<h3>Best utility$$: $, at step $</h3>\n",
-                       record->label.len > 0 ? " of " : "", qn_text_string(&record->label),
-                       numeral_of(qn_utility_of(&record->rating)).text,
-                       numeral_of((double)record->rating.step).text);
+static void add_command(qn_text *text, const qn_text *command) {
+    if (command->len > 0) {
+        qn_text_add_markup(text, "<pre class=run>$</pre>\n", command->items);
+    }
+}
+
+static void add_path(qn_text *text, const qn_text *path) {
+    if (path->len > 0) {
+        qn_text_add_markup(text, "<p>Saved as <code>$</code></p>\n", path->items);
+    }
+}
+
+static void add_case(qn_text *text, const qn_reported_case *reported) {
     qn_text lines = {0};
-    if (record->place.len > 0) {
-        qn_text_add_line(&lines, "in %s", record->place.items);
+    qn_text_add_case_lines(&lines, reported);
+    qn_text_add(&lines, qn_text_string(&reported->explanation));
+    add_block(text, &lines);
+    add_lists(text, reported);
+}
+
+static void add_best_case(qn_text *text, const qn_target_result *target) {
+    qn_text lines = {0};
+    if (target->record.place.len > 0) {
+        qn_text_add_line(&lines, "in %s", target->record.place.items);
     }
     qn_text_add_asides(&lines, &target->best.printed, QN_TOKEN_CALLER, "  from ", "  from ");
     qn_text_add_case_lines(&lines, &target->best);
@@ -98,7 +120,92 @@ static void add_target(qn_text *text, const qn_target_result *target) {
     add_lists(text, &target->best);
 }
 
+/* Maximized ones come first, and of each kind the best. */
+static int compare_targets(const void *a, const void *b) {
+    const qn_target_result *first = *(const qn_target_result *const *)a;
+    const qn_target_result *second = *(const qn_target_result *const *)b;
+    const qn_rating *x = &first->record.rating;
+    const qn_rating *y = &second->record.rating;
+    return x->minimized != y->minimized ? x->minimized - y->minimized
+           : x->score > y->score        ? -1
+           : x->score < y->score        ? 1
+                                        : (first > second) - (first < second);
+}
+
+typedef QN_VEC(const qn_target_result *) ranking;
+
+static ranking rank_targets(const qn_result *result) {
+    ranking ranked = {0};
+    QN_RESERVE(&ranked, result->targets.len);
+    for (size_t i = 0; i < result->targets.len; i++) {
+        *QN_PUSH(&ranked) = &result->targets.items[i];
+    }
+    qsort(ranked.items, ranked.len, QN_ITEM_SIZE(&ranked), compare_targets);
+    return ranked;
+}
+
+static const char *name_of(const qn_target_result *target) {
+    return target->record.label.len > 0 ? target->record.label.items : "(no label)";
+}
+
+static void add_target_row(qn_text *text, const qn_target_result *target) {
+    const qn_rating *rating = &target->record.rating;
+    qn_text brief = {0};
+    qn_text_add(&brief, qn_text_string(&target->record.place));
+    if (brief.len == 0) {
+        qn_text_add_values(&brief, &target->best.printed);
+    }
+    const size_t len = qn_fitting_len(qn_text_string(&brief), MOST_BRIEF_BYTES);
+    const bool is_cut = len < brief.len;
+    qn_text_truncate(&brief, len);
+    qn_text_add_markup(
+        text, "<tr><td class=name>$<td class=n>$<td class=n>$<td class=n>$<td><code>$$</code>\n",
+        name_of(target), rating->minimized ? "least" : "most",
+        numeral_of(qn_utility_of(rating)).text, numeral_of((double)rating->step).text,
+        qn_text_string(&brief), is_cut ? " ..." : "");
+    QN_RELEASE(&brief);
+}
+
+static void add_targets(qn_text *text, const qn_result *result) {
+    ranking ranked = rank_targets(result);
+    if (ranked.len == 1) {
+        const qn_record *record = &ranked.items[0]->record;
+        qn_text_add_markup(text, "<h3>Best utility$$: $, at step $</h3>\n",
+                           record->label.len > 0 ? " of " : "", qn_text_string(&record->label),
+                           numeral_of(qn_utility_of(&record->rating)).text,
+                           numeral_of((double)record->rating.step).text);
+        add_best_case(text, ranked.items[0]);
+    } else if (ranked.len > 1) {
+        qn_text_format(text,
+                       "<h3>%zu targets, the best first</h3>\n<div class=long><table "
+                       "class=targets><tr><th>label<th>goal"
+                       "<th class=n>best<th class=n>at step<th>case or place\n",
+                       ranked.len);
+        for (size_t i = 0; i < QN_MIN(ranked.len, (size_t)MOST_TARGETS); i++) {
+            add_target_row(text, ranked.items[i]);
+        }
+        qn_text_add(text, ranked.len > MOST_TARGETS
+                              ? "</table></div><p>--json has the other targets.</p>\n"
+                              : "</table></div>\n");
+    }
+    for (size_t i = 0; ranked.len > 1 && i < QN_MIN(ranked.len, (size_t)MOST_CASES) &&
+                       ranked.items[i]->best.is_set;
+         i++) {
+        qn_text_add_markup(text, "<details$><summary>The best case of $</summary>\n",
+                           i == 0 ? " open" : "", name_of(ranked.items[i]));
+        add_best_case(text, ranked.items[i]);
+        add_path(text, &ranked.items[i]->best.path);
+        qn_text_add(text, "</details>\n");
+    }
+    QN_RELEASE(&ranked);
+}
+
 static void add_courses(qn_text *text, const qn_result *result) {
+    if (result->targets.len > 1 && result->courses.len > 0) {
+        const qn_target_result *first = result->targets.items;
+        qn_text_add_markup(text, "<h3>The search for $</h3>\n",
+                           first->record.place.len > 0 ? "hot spots" : name_of(first));
+    }
     for (size_t i = 0; i < result->courses.len; i++) {
         const qn_course *course = &result->courses.items[i];
         const qn_curve curves[] = {{&course->steps, &course->utilities, false, 1, "tried"},
@@ -111,23 +218,38 @@ static void add_courses(qn_text *text, const qn_result *result) {
     }
 }
 
-static void add_family(qn_text *text, const qn_slow_family *family,
-                       const qn_growth_figures *growth) {
+static void add_family_row(qn_text *text, const qn_slow_family *family) {
     qn_text facts = {0};
     qn_text_add_family_facts(&facts, family);
-    qn_text_add_markup(text, "<h3>$: <code>$</code>$</h3>\n<p>$</p>\n",
+    qn_text_add_markup(text,
+                       "<tr><td class=n>$<td class=name><code>$</code>$<td>$<br><code>$</code>\n",
                        qn_text_string(&family->growth), qn_text_string(&family->pattern),
-                       family->is_accepted ? " (accepted)" : "", qn_text_string(&facts));
-    const qn_curve curves[] = {{&growth->sizes, &growth->typical.costs, true, 1, "typical"},
-                               {&family->sizes, &family->totals, true, 2, "this family"}};
-    qn_text_add_plot(text, &(qn_plot){"Cost", family->is_in_bytes ? "bytes" : "n", true, true,
-                                      curves, QN_COUNT(curves)});
+                       family->is_accepted ? " (accepted)" : "", qn_text_string(&facts),
+                       qn_text_string(&family->path));
     QN_RELEASE(&facts);
 }
 
+static void add_families(qn_text *text, const qn_growth_figures *growth) {
+    const qn_slow_families *families = &growth->families;
+    qn_text_add(text, "<h3>Slow families, the most harmful "
+                      "first</h3>\n<table><tr><th>class<th>pattern<th>where, and its file\n");
+    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
+        add_family_row(text, each);
+    }
+    qn_text_add(text, "</table>\n");
+    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
+        const qn_curve curves[] = {{&growth->sizes, &growth->typical.costs, true, 1, "typical"},
+                                   {&each->sizes, &each->totals, true, 2, "this family"}};
+        qn_text_add_plot(text,
+                         &(qn_plot){qn_text_string(&each->pattern),
+                                    each->is_in_bytes ? "cost against bytes" : "cost against n",
+                                    true, true, curves, QN_COUNT(curves)});
+    }
+}
+
 static void add_growth(qn_text *text, const qn_growth_figures *growth) {
-    for (size_t i = 0; i < growth->families.len; i++) {
-        add_family(text, &growth->families.items[i], growth);
+    if (growth->families.len > 0) {
+        add_families(text, growth);
     }
     if (growth->ending.len == 0) {
         return;
@@ -201,26 +323,48 @@ static void add_tuning(qn_text *text, const qn_tuning_figures *tuning) {
     qn_text_add_markup(text, "</table><p>$</p>\n", qn_text_string(&tuning->verdict));
 }
 
-/* Adds nothing for a property whose row says all. */
-static void add_findings(qn_text *text, const qn_result *result) {
+static void add_failure(qn_text *text, const qn_verdict *verdict) {
     qn_text lines = {0};
-    qn_text_add_details(&lines, result);
+    qn_text_add_failure(&lines, verdict);
+    qn_text_add_markup(text, "<p class=wrong>$</p>\n", qn_text_string(&lines));
+    QN_RELEASE(&lines);
+}
+
+/* What is wrong comes first, and then how to repeat it. Adds nothing for a property whose row says
+ * all. */
+static void add_findings(qn_text *text, const qn_result *result) {
+    const bool is_witness =
+        result->growth != NULL && (qn_has_held(result) || result->verdict.cause == QN_CAUSE_GROWTH);
+    if (!qn_has_held(result)) {
+        add_failure(text, &result->verdict);
+    }
+    if (!qn_has_held(result) || result->targets.len > 0 || result->growth != NULL) {
+        add_command(text, result->replay.len > 0 ? &result->replay : &result->rerun);
+    }
+    if (!is_witness) {
+        add_case(text, &result->final);
+    }
+    for (const qn_failure *each = result->other_failures.items;
+         each < QN_END(&result->other_failures); each++) {
+        add_failure(text, &each->verdict);
+        add_case(text, &each->reported);
+        add_path(text, &each->reported.path);
+    }
+    qn_text lines = {0};
+    qn_text_add_side_notes(&lines, result);
     add_block(text, &lines);
     if (result->growth != NULL) {
         add_growth(text, result->growth);
     }
-    if (result->growth == NULL || !qn_has_held(result)) {
-        add_lists(text, &result->final);
+    if (is_witness && !qn_has_held(result) && result->final.is_set) {
+        qn_text_add(text, "<h3>The worst case at the last size</h3>\n");
+        add_case(text, &result->final);
     }
     qn_text_add_front_html(text, result);
     if (result->bench != NULL) {
         add_bench(text, result->bench);
     }
-    for (size_t i = 0; i < QN_MIN(result->targets.len, (size_t)MOST_TARGETS); i++) {
-        add_target(text, &result->targets.items[i]);
-    }
-    qn_text_add(text,
-                result->targets.len > MOST_TARGETS ? "<p>--json has the other targets.</p>\n" : "");
+    add_targets(text, result);
     if (result->targets.len > 0) {
         add_courses(text, result);
     }
@@ -230,6 +374,36 @@ static void add_findings(qn_text *text, const qn_result *result) {
     if (result->tuning != NULL) {
         add_tuning(text, result->tuning);
     }
+}
+
+/* In a line: what is wrong, or else the best that was found. */
+static void add_gist(qn_text *text, const qn_result *result) {
+    const size_t families = result->growth != NULL ? result->growth->families.len : 0;
+    ranking ranked = rank_targets(result);
+    qn_text gist = {0};
+    const char *line = !qn_has_held(result) ? result->verdict.message
+                                            : qn_first_warning(&result->findings.remarks);
+    if (line != NULL) {
+        qn_text_add_bytes(&gist, line,
+                          QN_MIN(strcspn(line, "\n"), qn_fitting_len(line, MOST_BRIEF_BYTES)));
+    } else if (ranked.len > 0) {
+        qn_text_format(&gist, "best utility %s",
+                       numeral_of(qn_utility_of(&ranked.items[0]->record.rating)).text);
+    }
+    if (line == NULL && ranked.len > 1) {
+        qn_text_format(&gist, ", of \"%s\", the best of %zu targets", name_of(ranked.items[0]),
+                       ranked.len);
+    }
+    if (families > 0) {
+        qn_text_format(&gist, "%s%zu slow famil%s", gist.len > 0 ? "; " : "", families,
+                       families == 1 ? "y" : "ies");
+    }
+    if (result->other_failures.len > 0) {
+        qn_text_format(&gist, "; and %zu more", result->other_failures.len);
+    }
+    qn_text_add_markup(text, "<td>$\n", qn_text_string(&gist));
+    QN_RELEASE(&gist);
+    QN_RELEASE(&ranked);
 }
 
 /* Descriptions stand under their property's name. */
@@ -244,30 +418,30 @@ static void add_row(qn_text *text, const qn_results *results, size_t index, bool
         qn_text_add_markup(text, "<tr><td colspan=4>$\n", qn_text_string(&head));
         QN_RELEASE(&head);
     }
-    qn_text_add(text, head_len > 0 ? "<tr><td class=described>" : "<tr><td>");
+    qn_text_add(text, head_len > 0 ? "<tr><td class=described>" : "<tr><td class=name>");
     qn_text_format(text, has_section ? "<a href=#p%zu>" : "<a>", index);
     qn_text_add_markup(text, "$</a><td>", head_len > 0 ? name + head_len + 1 : name);
     add_verdict(text, result);
     const double cases = result->tuning == NULL ? (double)result->findings.tally.cases : NAN;
-    const double best =
-        result->targets.len > 0 ? qn_utility_of(&result->targets.items[0].record.rating) : NAN;
-    qn_text_add_markup(text, "<td class=n>$<td class=n>$\n", numeral_of(cases).text,
-                       numeral_of(best).text);
+    qn_text_add_markup(text, "<td class=n>$", numeral_of(cases).text);
+    add_gist(text, result);
 }
 
 void qn_text_add_html(qn_text *text, const qn_results *results, const char *program) {
     qn_text rows = {0};
-    qn_text sections = {0};
+    qn_text wrong = {0};
+    qn_text right = {0};
     for (size_t i = 0; i < results->list.len; i++) {
         const qn_result *result = results->list.items[i];
         qn_text findings = {0};
         add_findings(&findings, result);
         add_row(&rows, results, i, findings.len > 0);
         if (findings.len > 0) {
-            qn_text_format(&sections, "<section id=p%zu>", i);
-            qn_text_add_markup(&sections, "<h2>$ ", qn_text_string(&result->name));
-            add_verdict(&sections, result);
-            qn_text_format(&sections, "</h2>\n%s</section>\n", findings.items);
+            qn_text *sections = result->status != QN_PASSED ? &wrong : &right;
+            qn_text_format(sections, "<section id=p%zu>", i);
+            qn_text_add_markup(sections, "<h2>$ ", qn_text_string(&result->name));
+            add_verdict(sections, result);
+            qn_text_format(sections, "</h2>\n%s</section>\n", findings.items);
         }
         QN_RELEASE(&findings);
     }
@@ -281,10 +455,11 @@ void qn_text_add_html(qn_text *text, const qn_results *results, const char *prog
     qn_text_add(text, style);
     qn_text_add_markup(text, "</style>\n<h1>$</h1>\n<p>$</p>\n", program, summary.items);
     qn_text_format(text,
-                   "<table><tr><th>property<th>verdict<th class=n>cases<th class=n>best utility\n"
-                   "%s</table>\n%s</html>\n",
-                   qn_text_string(&rows), qn_text_string(&sections));
+                   "<table><tr><th>property<th>verdict<th class=n>cases<th>\n"
+                   "%s</table>\n%s%s</html>\n",
+                   qn_text_string(&rows), qn_text_string(&wrong), qn_text_string(&right));
     QN_RELEASE(&summary);
     QN_RELEASE(&rows);
-    QN_RELEASE(&sections);
+    QN_RELEASE(&wrong);
+    QN_RELEASE(&right);
 }

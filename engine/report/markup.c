@@ -1,11 +1,12 @@
 #include "report/markup.h"
 
 #include "case/values.h"
+#include "report/excerpt.h"
 #include "report/figures.h"
 #include "report/json_values.h"
 
 enum {
-    MOST_VALUE_BYTES = 2000,
+    MOST_VALUE_BYTES = 600,
     MOST_CALLS = 500
 };
 
@@ -36,6 +37,11 @@ void qn_text_add_markup(qn_text *text, const char *pattern, ...) {
 }
 
 static void add_value(qn_text *text, const json_t *value) {
+    if (json_is_string(value)) {
+        qn_text_add_excerpt(text, json_string_value(value), json_string_length(value));
+        qn_text_add(text, "\n");
+        return;
+    }
     char *whole = qn_allocated(json_dumps(value, JSON_ENCODE_ANY));
     const size_t len = qn_fitting_len(whole, MOST_VALUE_BYTES);
     qn_text_format(text, "%.*s%s\n", (int)len, whole,
@@ -43,8 +49,23 @@ static void add_value(qn_text *text, const json_t *value) {
     free(whole);
 }
 
+bool qn_find_drawn_bytes(const qn_printed *printed, const char *name, qn_token *bytes) {
+    size_t found = 0;
+    size_t depth = 0;
+    bool is_wanted = false;
+    for (size_t at = 0; at < printed->stream.len;) {
+        const qn_token token = qn_printed_read(printed, &at);
+        *bytes = is_wanted ? token : *bytes;
+        is_wanted = depth == 0 && token.kind == QN_TOKEN_NAME && strcmp(token.text, name) == 0;
+        found += is_wanted;
+        depth = depth + (token.kind >= QN_TOKEN_LIST) - (token.kind == QN_TOKEN_END);
+    }
+    return found == 1 && (bytes->kind == QN_TOKEN_BYTES || bytes->kind == QN_TOKEN_STRING);
+}
+
 /* The values are written as JSON, since a result that was read back has no other form of them. */
 void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
+    qn_text_add_asides(text, &reported->printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
     json_t *values = qn_json_of_values(reported);
     const char *name = NULL;
     const json_t *value = NULL;
@@ -60,13 +81,16 @@ void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
                            command != NULL ? json_object_iter_key(command) : "");
             add_value(text, command != NULL ? json_object_iter_value(command) : call);
         }
-        if (!are_calls) {
+        qn_token bytes = {0};
+        if (qn_find_drawn_bytes(&reported->printed, name, &bytes)) {
+            qn_text_add_excerpt(text, bytes.text, bytes.len);
+            qn_text_add(text, "\n");
+        } else if (!are_calls) {
             add_value(text, value);
         }
     }
     json_decref(values);
     qn_text_add_asides(text, &reported->printed, QN_TOKEN_NOTE, "", "");
-    qn_text_add_asides(text, &reported->printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
 }
 
 static void add_warnings(qn_text *text, const qn_class_counts *classes) {
@@ -92,23 +116,14 @@ static void add_field(qn_text *text, const char *heading, const qn_text *field) 
     }
 }
 
-void qn_text_add_details(qn_text *text, const qn_result *result) {
-    const size_t start = text->len;
-    if (!qn_has_held(result)) {
-        qn_text_format(text, result->verdict.line > 0 ? "%s:%d: " : "", result->verdict.file,
-                       result->verdict.line);
-        qn_text_add_lines(text, result->verdict.message, "");
+void qn_text_add_failure(qn_text *text, const qn_verdict *verdict) {
+    if (verdict->line > 0) {
+        qn_text_format(text, "%s:%d: ", verdict->file, verdict->line);
     }
-    qn_text_add_families(text, result, "");
-    if (!qn_has_held(result) || result->growth == NULL) {
-        qn_text_add_case_lines(text, &result->final);
-    }
-    add_field(text, "", &result->final.explanation);
-    for (const qn_failure *each = result->other_failures.items;
-         each < QN_END(&result->other_failures); each++) {
-        qn_text_add_line(text, "also: %s", each->verdict.message);
-        qn_text_add_case_lines(text, &each->reported);
-    }
+    qn_text_add_lines(text, verdict->message, "");
+}
+
+void qn_text_add_side_notes(qn_text *text, const qn_result *result) {
     if (result->status == QN_PASSED) {
         add_warnings(text, &result->findings.classes);
     }
@@ -117,6 +132,25 @@ void qn_text_add_details(qn_text *text, const qn_result *result) {
     }
     add_field(text, "it wrote:\n", &result->output);
     add_field(text, "", &result->findings.remarks);
+}
+
+void qn_text_add_details(qn_text *text, const qn_result *result) {
+    const size_t start = text->len;
+    if (!qn_has_held(result)) {
+        qn_text_add_failure(text, &result->verdict);
+    }
+    qn_text_add_families(text, result, "");
+    if (!qn_has_held(result) || result->growth == NULL) {
+        qn_text_add_case_lines(text, &result->final);
+    }
+    add_field(text, "", &result->final.explanation);
+    for (const qn_failure *each = result->other_failures.items;
+         each < QN_END(&result->other_failures); each++) {
+        qn_text_add(text, "also: ");
+        qn_text_add_failure(text, &each->verdict);
+        qn_text_add_case_lines(text, &each->reported);
+    }
+    qn_text_add_side_notes(text, result);
     if (text->len > start || result->targets.len > 0) {
         add_field(text, "replay: ", result->replay.len > 0 ? &result->replay : &result->rerun);
     }

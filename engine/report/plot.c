@@ -2,15 +2,17 @@
 
 #include "report/markup.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 
 enum {
     /* In tenths of a pixel, so that every coordinate is whole. */
     WIDTH = 4400,
-    HEIGHT = 2400,
-    LEFT = 620,
-    RIGHT = 4200,
+    HEIGHT = 2240,
+    /* Of the widest digit, and between a label and its axis. */
+    CHARACTER = 76,
+    GAP = 60,
     TOP = 100,
     BOTTOM = 2000,
     MOST_POINTS = 1000,
@@ -21,16 +23,20 @@ typedef struct axis {
     double least;
     double most;
     bool is_log;
+    int from; /* where it is drawn */
+    int to;
 } axis;
 
-qn_numeral qn_short_numeral(double value) {
-    if (fabs(value) >= 1000 && fabs(value) < 1e7) {
-        return qn_real_numeral(round(value));
-    }
+static qn_numeral rounded_numeral(double value, int digits) {
     /* Both follow the host's locale, and the result does not. */
-    char digits[32];
-    (void)snprintf(digits, sizeof digits, "%.4g", value);
-    return qn_real_numeral(strtod(digits, NULL));
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.*g", digits, value);
+    return qn_real_numeral(strtod(text, NULL));
+}
+
+qn_numeral qn_short_numeral(double value) {
+    return fabs(value) >= 1000 && fabs(value) < 1e7 ? qn_real_numeral(round(value))
+                                                    : rounded_numeral(value, 4);
 }
 
 static double number_in(const qn_numbers *numbers, size_t index) {
@@ -52,8 +58,9 @@ static double share_of(const axis *along, double value) {
                          : (value / 2 - along->least / 2) / (along->most / 2 - along->least / 2);
 }
 
-static long place_of(const axis *along, double value, int from, int to) {
-    return lround(from + (to - from) * fmin(fmax(share_of(along, value), 0), 1));
+static long place_of(const axis *along, double value) {
+    return lround(along->from +
+                  (along->to - along->from) * fmin(fmax(share_of(along, value), 0), 1));
 }
 
 /* Round numbers within the axis. Returns how many. */
@@ -79,21 +86,53 @@ static int find_ticks(const axis *along, double ticks[2 * TICKS]) {
     return along->least < along->most ? 2 : 1;
 }
 
-static void add_axes(qn_text *text, const axis *across, const axis *up) {
+typedef struct scale {
+    int count;
     double ticks[2 * TICKS];
-    for (int i = find_ticks(up, ticks); i-- > 0;) {
-        const long y = place_of(up, ticks[i], BOTTOM, TOP);
+    qn_numeral labels[2 * TICKS];
+    int width; /* of the widest label */
+} scale;
+
+/* Labels get as many digits as it takes to tell them apart. */
+static scale scale_of(const axis *along) {
+    scale made = {0};
+    made.count = find_ticks(along, made.ticks);
+    bool are_distinct = false;
+    for (int digits = 4; digits <= DBL_DECIMAL_DIG && !are_distinct; digits++) {
+        are_distinct = true;
+        made.width = 0;
+        for (int i = 0; i < made.count; i++) {
+            made.labels[i] = rounded_numeral(made.ticks[i], digits);
+            made.width = QN_MAX(made.width, CHARACTER * (int)strlen(made.labels[i].text));
+            are_distinct &= i == 0 || strcmp(made.labels[i].text, made.labels[i - 1].text) != 0;
+        }
+    }
+    return made;
+}
+
+/* Also places the axes, so that their labels have room. */
+static void add_axes(qn_text *text, axis *across, axis *up) {
+    const scale xs = scale_of(across);
+    const scale ys = scale_of(up);
+    *across = (axis){across->least, across->most, across->is_log,
+                     QN_MAX(ys.width + GAP, xs.width / 2) + GAP, WIDTH - xs.width / 2 - GAP};
+    *up = (axis){up->least, up->most, up->is_log, BOTTOM, TOP};
+    for (int i = 0; i < ys.count; i++) {
+        const long y = place_of(up, ys.ticks[i]);
         qn_text_format(text,
                        "<path class=grid d='M%d %ldH%d'/>"
                        "<text x=%d y=%ld text-anchor=end>%s</text>",
-                       LEFT, y, RIGHT, LEFT - 60, y + 40, qn_short_numeral(ticks[i]).text);
+                       across->from, y, across->to, across->from - GAP, y + 40, ys.labels[i].text);
     }
-    for (int i = find_ticks(across, ticks); i-- > 0;) {
-        const long x = place_of(across, ticks[i], LEFT, RIGHT);
-        qn_text_format(text,
-                       "<path class=grid d='M%ld %dV%d'/>"
-                       "<text x=%ld y=%d text-anchor=middle>%s</text>",
-                       x, TOP, BOTTOM, x, BOTTOM + 170, qn_short_numeral(ticks[i]).text);
+    long free_from = 0;
+    for (int i = 0; i < xs.count; i++) {
+        const long x = place_of(across, xs.ticks[i]);
+        qn_text_format(text, "<path class=grid d='M%ld %dV%d'/>", x, TOP, BOTTOM);
+        if (x - xs.width / 2 >= free_from) {
+            qn_text_format(text, "<text x=%ld y=%d text-anchor=middle>%s</text>", x, BOTTOM + 170,
+                           xs.labels[i].text);
+            free_from = x + xs.width / 2;
+        }
     }
 }
 
@@ -117,7 +156,7 @@ static void add_curve(qn_text *text, const qn_curve *curve, const axis *across, 
             double y = 0;
             if ((i == low || i == high) && read_point(curve, i, &x, &y)) {
                 qn_text_format(text, "%c%ld %ldh0", curve->is_line && has_begun ? 'L' : 'M',
-                               place_of(across, x, LEFT, RIGHT), place_of(up, y, BOTTOM, TOP));
+                               place_of(across, x), place_of(up, y));
                 has_begun = true;
             }
         }
@@ -126,7 +165,7 @@ static void add_curve(qn_text *text, const qn_curve *curve, const axis *across, 
 }
 
 void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
-    axis across = {INFINITY, -INFINITY, false};
+    axis across = {.least = INFINITY, .most = -INFINITY};
     axis up = across;
     const qn_curve *end = plot->curves + plot->count;
     for (const qn_curve *curve = plot->curves; curve < end; curve++) {
@@ -134,8 +173,8 @@ void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
             double x = 0;
             double y = 0;
             if (read_point(curve, i, &x, &y)) {
-                across = (axis){fmin(across.least, x), fmax(across.most, x), false};
-                up = (axis){fmin(up.least, y), fmax(up.most, y), false};
+                across = (axis){.least = fmin(across.least, x), .most = fmax(across.most, x)};
+                up = (axis){.least = fmin(up.least, y), .most = fmax(up.most, y)};
             }
         }
     }
@@ -155,12 +194,10 @@ void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
     qn_text_format(text, "</figcaption><svg viewBox='0 0 %d %d' role=img", WIDTH, HEIGHT);
     qn_text_add_markup(text, " aria-label='$'>", plot->title);
     add_axes(text, &across, &up);
-    qn_text_format(text, "<text x=%d y=%d text-anchor=middle>%s</text>", (LEFT + RIGHT) / 2,
-                   HEIGHT - 50, plot->x_name);
     for (const qn_curve *curve = plot->curves; curve < end; curve++) {
         add_curve(text, curve, &across, &up);
     }
-    qn_text_add(text, "</svg></figure>\n");
+    qn_text_add_markup(text, "</svg><div class=axis>$</div></figure>\n", plot->x_name);
 }
 
 void qn_text_add_interval(qn_text *text, double mean, double margin, double least, double most) {
@@ -168,13 +205,13 @@ void qn_text_add_interval(qn_text *text, double mean, double margin, double leas
         FROM = 50,
         TO = 2350
     };
-    const axis along = {least, most, false};
+    const axis along = {least, most, false, FROM, TO};
     const double reach = isfinite(margin) ? margin : 0;
     if (isfinite(mean)) {
         qn_text_format(text,
                        "<svg class=interval viewBox='0 0 2400 140'><path class='line c1' "
                        "d='M%ld 70H%ld'/><path class='dots c1' d='M%ld 70h0'/></svg>",
-                       place_of(&along, mean - reach, FROM, TO),
-                       place_of(&along, mean + reach, FROM, TO), place_of(&along, mean, FROM, TO));
+                       place_of(&along, mean - reach), place_of(&along, mean + reach),
+                       place_of(&along, mean));
     }
 }

@@ -18,7 +18,9 @@ static bool run_step(qn_runner *runner, const char *name, qn_text *error) {
     const bool has_worked = verdict->kind == QN_VERDICT_PASSED && qn_tree_len(&record) == 1;
     if (verdict->kind != QN_VERDICT_PASSED) {
         qn_text_format(error, "%s failed", name);
-        qn_text_format(error, verdict->line > 0 ? " at %s:%d" : "", verdict->file, verdict->line);
+        if (verdict->line > 0) {
+            qn_text_format(error, " at %s:%d", verdict->file, verdict->line);
+        }
         qn_text_format(error, ": %s", verdict->message);
     } else if (!has_worked) {
         qn_text_format(error, "%s must not draw, since it runs once for all the cases", name);

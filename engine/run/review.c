@@ -12,6 +12,10 @@ static void warn(const qn_trial *trial, qn_result *result, unsigned notices) {
                     QN_WARNING "other threads or processes worked while a meter ran, and it "
                                "did not count them; qn_meter_start_with_threads does\n");
     }
+    if ((notices & QN_NOTICE_NO_LEAK_CHECK) != 0) {
+        qn_text_add(remarks, QN_WARNING "leaks were not looked for, since LeakSanitizer does not "
+                                        "work under strace or a debugger\n");
+    }
     if ((notices & QN_NOTICE_ROUNDED_UTILITY) != 0 && trial->is_search) {
         qn_text_add(remarks,
                     QN_WARNING "a utility past 2^53 was rounded to a double, so those near it "

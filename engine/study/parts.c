@@ -21,6 +21,20 @@ static bool find_described(qn_described_parts *family, qn_text *error) {
     return family->described != NULL;
 }
 
+#ifdef QN_LACKS_SOLVER
+
+static bool find_descriptions(qn_described_parts *family, const qn_trial *trial, qn_text *error) {
+    (void)family;
+    (void)trial;
+    qn_text_add(
+        error,
+        "a QN_FORALL_DESCRIBED needs PicoSAT, which this Quench was built without; install it, and "
+        "build again with -DQUENCH_WITH_PICOSAT=ON");
+    return false;
+}
+
+#else
+
 static bool find_descriptions(qn_described_parts *family, const qn_trial *trial, qn_text *error) {
     const qn_attributes *attributes = &family->attributes;
     const uint64_t most = qn_trial_count(trial, QN_OPTION_MAX_DESCRIPTIONS);
@@ -53,6 +67,8 @@ static bool find_descriptions(qn_described_parts *family, const qn_trial *trial,
     qn_formula_release(&wanted);
     return error->len == 0;
 }
+
+#endif
 
 static qn_relative *add_relative(qn_described_parts *family, const char *suffix,
                                  void (*body)(void *relative)) {

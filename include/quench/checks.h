@@ -44,6 +44,9 @@
 #define QN_STATIC_ASSERT_ __extension__ _Static_assert
 #endif
 
+#ifdef __clang_analyzer__ /* which it would only slow down */
+#define QN_CHECK_DRAW_(...) (void)0
+#else
 #define QN_CHECK_DRAW_(declared, given, declaration, text) \
     do { \
         __extension__ enum { qn_declared_ = (declared), qn_given_ = (given) }; \
@@ -52,6 +55,7 @@
             ((qn_given_ / 100 == QN_TYPE_SIGNED + 1) | (qn_given_ / 100 == QN_TYPE_UNSIGNED + 1)) }; \
         QN_STATIC_ASSERT_(qn_type_fits_its_generator_ != 0, declaration ", which is not what " text " gives"); \
     } while (0)
+#endif
 /* clang-format on */
 
 #endif

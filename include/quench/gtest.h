@@ -92,7 +92,7 @@ inline void qn_gtest_run_(const char *name, void (*body)(void *test), void *test
     if (qn_result_status(result.get()) != QN_PASSED) {
         ADD_FAILURE_AT(file, line) << qn_result_report(result.get());
     } else if (qn_result_has_warning(result.get())) {
-        std::fputs(qn_result_report(result.get()), stdout);
+        (void)std::fputs(qn_result_report(result.get()), stdout);
     }
 }
 

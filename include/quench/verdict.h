@@ -141,10 +141,9 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
 /* Classes 12 and 13 are those of structs and unions. */
 #define QN_IS_SCALAR_(value) (__builtin_classify_type(value) / 2 != 6)
 #define QN_OPERAND_(value) QN_SCALAR_OPERAND_(__builtin_choose_expr(QN_IS_SCALAR_(value), (value), 0))
-#define QN_CHECK_OPERANDS_(left, right) (void)sizeof(struct { \
+#define QN_CHECK_OPERANDS_(left, right) __extension__({ \
     _Static_assert(QN_IS_SCALAR_(left) & QN_IS_SCALAR_(right), \
-                   "QN_ASSERT_EQ and its kin cannot compare structs or unions; compare their members"); \
-    char qn_unused_; })
+                   "QN_ASSERT_EQ and its kin cannot compare structs or unions; compare their members"); })
 /* The conditional promotes small integers and bit-fields. */
 #define QN_SCALAR_OPERAND_(value) \
     _Generic(1 ? (value) : 0, \

@@ -13,7 +13,7 @@ separate_arguments(build_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
 function(test_snippets name)
   add_test(NAME docs.${name}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh $<TARGET_FILE:settings_probe> ${ARGN}
-      -- ${CMAKE_C_COMPILER} ${build_flags} -std=c11 -Wall -Wextra -Wpedantic -Werror
+      -- ${CMAKE_CXX_COMPILER} ${CMAKE_C_COMPILER} ${build_flags} -Wall -Wextra -Wpedantic -Werror
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/examples/subjects
       -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c ${user_libraries} ${QUENCH_cmocka_LIBRARY})
 endfunction()
@@ -22,7 +22,10 @@ test_snippets(snippets ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/doc
 
 test_snippets(broken_snippets ${CMAKE_CURRENT_SOURCE_DIR}/broken.md)
 set_tests_properties(docs.broken_snippets PROPERTIES
-  PASS_REGULAR_EXPRESSION "\n4 snippets, 3 broken")
+  PASS_REGULAR_EXPRESSION "\n5 snippets, 4 broken")
+
+add_test(NAME docs.reference COMMAND sh -c "python3 tests/docs/reference.py | diff -u docs/reference.md -"
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_executable(report_layout report_layout.c)
 target_link_libraries(report_layout PRIVATE quench::quench)

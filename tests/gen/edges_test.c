@@ -45,7 +45,7 @@ static void assert_comes(body_fn *body, const void *user) {
         found += qn_result_status(RUN(body, (void *)user, .seed = seed, .tests = 1000,
                                       .max_shrinks = QN_NONE)) == QN_FAILED;
     }
-    assert_between(found, 2 * seed_count * 9 / 10, 2 * seed_count);
+    assert_between(found, 1.8 * (double)seed_count, 2 * seed_count);
 }
 
 TEST(each_comes_within_a_thousand_tests) {

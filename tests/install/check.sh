@@ -76,6 +76,18 @@ for compilers in "CC=gcc CXX=g++" "CC=clang CXX=clang++"; do
     finds_the_failure ./as_cxx
 done
 
+if command -v meson >/dev/null || [[ -n ${NEVER_SKIP:-} ]]; then
+    mkdir with_meson
+    cp "$here/consumer/props.c" with_meson
+    # shellcheck disable=SC2016
+    sed -n '/^```meson$/,/^```$/p' "$here/../../docs/projects.md" | grep -v '^```' >with_meson/meson.build
+    meson setup with_meson/build with_meson
+    meson test -C with_meson/build --print-errorlogs >tested && fail "Meson passed a property that fails"
+    grep -q 'x = 990$' tested || fail "Meson did not run the properties"
+else
+    echo "the project for Meson is skipped, since it needs meson"
+fi
+
 # shellcheck disable=SC2046
 cc -D_GNU_SOURCE "$here/../black_box/harness.c" $(pkg-config --cflags --libs quench-harness) -o harness
 ./harness --no-store -runs=100 || fail "a harness did not pass"

@@ -89,7 +89,7 @@ TEST(the_expressions_of_uap_core_are_honored) {
     }
     print_message("%zu of %zu were refused\n", refused, count);
     assert_between(count, 1000, 2000);
-    assert_between(refused, 0, count / 100);
+    assert_between(refused, 0, 0.01 * (double)count);
     yaml_document_delete(&document);
     yaml_parser_delete(&parser);
     (void)fclose(file);

@@ -109,11 +109,11 @@ static json_t *results_of(const char *format, ...) {
     char flags[1024];
     va_list arguments;
     va_start(arguments, format);
-    assert_in_range(vsnprintf(flags, sizeof flags, format, arguments), 1, sizeof flags - 1);
+    assert_between(vsnprintf(flags, sizeof flags, format, arguments), 1, sizeof flags - 1);
     va_end(arguments);
     const shell_result *run = shell("rm -f now.json; '" SUBJECT "' %s --json now.json", flags);
     assert_string_equal(run->err, "");
-    assert_in_range(run->status, 0, 1);
+    assert_between(run->status, 0, 1);
     return loaded_properties("now.json");
 }
 

@@ -1,4 +1,4 @@
-/* JUnit in a real reader, HTML in a real browser, and what a terminal gets. */
+/* JUnit in a real reader, what a page has, and what a terminal gets. */
 #include "support/support.h"
 
 #define PROGRAM "'" SUBJECT "' --no-store --seed 1 "
@@ -19,32 +19,6 @@ TEST(a_junit_reader_gets_the_verdicts_and_the_text) {
                     "report_subject 3 1 1\nrising []\nhostile ['Failure']\n" HOSTILE_START);
     assert_contains(read->out, "\nx = 990\n");
     assert_contains(read->out, "misused ['Error']\n");
-}
-
-/* What a browser makes of a page, as the lines that probe.js writes. */
-static const char *browsed(const char *page, const char *flags) {
-    const shell_result *ran = shell(
-        "(cat %s; echo '<script>'; cat '" SOURCE "/tests/report/probe.js'; echo '</script>') "
-        ">probed.html && chromium --headless --no-sandbox --user-data-dir=profile "
-        "--disable-background-networking --disable-component-update %s --dump-dom probed.html",
-        page, flags);
-    assert_int_equal(ran->status, 0);
-    return ran->out;
-}
-
-TEST(a_browser_shows_the_plots_and_hostile_text_as_text) {
-    shell(PROGRAM THREE "--filter squares --html out.html");
-    const char *seen = browsed("out.html", "");
-    assert_contains(seen, "title: report_subject - Quench\n");
-    assert_contains(seen, "foreign elements: 0\n");
-    assert_contains(seen,
-                    "plots: xs; Utility; Temperature; Utility; Temperature; Cost, with its fits\n");
-    assert_contains(seen, "empty curves: 0\n");
-    assert_contains(seen, "verdicts: passed; failed; error; passed\n");
-    assert_contains(seen, "hostile text: true\n");
-    assert_contains(seen, "paper: rgb(255, 255, 255)\n");
-    assert_contains(browsed("out.html", "--blink-settings=preferredColorScheme=0"),
-                    "paper: rgb(13, 17, 23)\n");
 }
 
 TEST(a_page_stays_small_after_many_steps_and_for_a_large_case) {

@@ -61,3 +61,35 @@ QN_FORALL(idle_machine) {
     qn_run_machine(
         &(qn_machine){QN_COMMANDS(QN_COMMAND(add, .when = never)), .state_size = sizeof(int)});
 }
+
+QN_FORALL_TARGETED(crowded_labels, .steps = 5000) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    for (int i = 0; i < 40; i++) {
+        char label[16];
+        (void)snprintf(label, sizeof label, "label %d", i * 7 % 40);
+        qn_maximize_as(label, 1e12 + x * (i * 7 % 40 + 1));
+    }
+}
+
+QN_FORALL_TARGETED(crowded_front, .pareto = true) {
+    QN_DRAW(double, x, qn_double(0, 1));
+    qn_minimize_as("the time that it takes to answer a request, in nanoseconds, " HOSTILE,
+                   -1e-100 * x);
+    qn_minimize_as("memory", 123456789 + x);
+}
+
+QN_FORALL_TARGETED(crowded_families, .growth = QN_O_N, .max_size = 4096, .steps = 100) {
+    QN_DRAW(char *, text, qn_string_of("abcde ", 0, qn_size()));
+    for (char letter[] = "a"; letter[0] <= 'e'; letter[0]++) {
+        size_t count = 0;
+        for (const char *at = text; *at != '\0'; at++) {
+            count += *at == letter[0];
+        }
+        qn_maximize_as(letter, 1 + count * count);
+    }
+}
+
+QN_FORALL(crowded_bytes) {
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(600, 700));
+    QN_ASSERT_LT(bytes.len, 600);
+}

@@ -133,6 +133,12 @@ static void forget_settings(void) {
 }
 
 /* Takes --many-seeds, and a glob that picks tests. */
+/* The status by which CTest lists a program as skipped. */
+enum {
+    SKIPPED = 77
+};
+static bool has_skipped;
+
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--many-seeds") == 0) {
@@ -144,5 +150,14 @@ int main(int argc, char **argv) {
     forget_settings();
     struct CMUnitTest tests[declared_count];
     memcpy(tests, declared, sizeof tests);
-    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0 ? 1 : has_skipped ? SKIPPED : 0;
+}
+
+void need(const char *program) {
+    if (shell("command -v '%s'", program)->status != 0) {
+        print_message("this test is skipped, since it needs %s\n", program);
+        assert_null(getenv("NEVER_SKIP"));
+        has_skipped = true;
+        skip();
+    }
 }

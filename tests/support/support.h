@@ -77,6 +77,9 @@ typedef struct shell_result {
 /* Runs a command of the shell. The result lives until the next call. */
 const shell_result *shell(const char *format, ...) QN_PRINTF_(1, 2);
 
+/* Skips the test if the shell cannot find a program. Where NEVER_SKIP is set, that fails it. */
+void need(const char *program);
+
 QN_LIST_TYPE(int_list, int);
 
 #ifdef __cplusplus

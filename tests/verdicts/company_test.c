@@ -1,15 +1,7 @@
 /* Quench beside other libraries, frameworks and sanitizers. company.cmake builds the programs. */
 #include "support/support.h"
 
-#include <unistd.h>
-
 #define BUILT_AS(name) "'" BUILT "/" name "' "
-
-static void need(const char *program) {
-    if (access(program, X_OK) != 0) {
-        skip();
-    }
-}
 
 TEST(the_code_under_test_owns_every_name_but_ours) {
     static const char *const programs[] = {BUILT_AS("has_their_names"), BUILT_AS("uses_jansson")};
@@ -46,6 +38,7 @@ TEST(cmocka_never_goes_on_inside_a_worker) {
     assert_contains(run->out, " x = 500\n");
     assert_int_equal(run->status, 2);
     assert_string_equal(file_text("runs"), "once\n");
+    assert_contains(shell("CMOCKA_MESSAGE_OUTPUT=xml " BUILT_AS("with_cmocka"))->out, " x = 500\n");
 }
 
 TEST(a_sanitizers_report_fails_under_every_isolation) {
@@ -71,6 +64,13 @@ TEST(a_sanitizers_report_fails_under_every_isolation) {
             assert_int_not_equal(run->status, 0);
         }
     }
+}
+
+TEST(a_tracer_is_not_taken_for_a_fault) {
+    need(BUILT "/under-address");
+    need("strace");
+    assert_contains(shell("strace -f -o /dev/null " BUILT_AS("under-address") "--filter leak")->out,
+                    "warning: leaks were not looked for");
 }
 
 TEST(memory_sanitizer_is_refused) {

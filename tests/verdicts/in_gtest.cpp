@@ -1,6 +1,7 @@
 /* Those named Fails.* must fail, and the others pass. It is built with exceptions and without. */
 #include <quench/gtest.h>
 
+/* NOLINTBEGIN(cert-err58-cpp): GoogleTest registers each test by a static initializer */
 QN_GTEST(Fails, ByQuench, .seed = 1) {
     QN_DRAW(int, x, qn_int(0, 1000));
     QN_ASSERT(x < 500);
@@ -35,3 +36,4 @@ QN_GTEST(Passes, WithDiscards, .seed = 1) {
 TEST(Fails, AfterThem) {
     EXPECT_EQ(1, 2);
 }
+/* NOLINTEND(cert-err58-cpp) */

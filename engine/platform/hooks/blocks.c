@@ -1,8 +1,7 @@
 /* What code built with -fsanitize-coverage=trace-pc calls in each block. The linker takes this file
  * only for such code, which is how the engine knows that there is some. */
 #include "platform/hooks/counters.h"
-
-#include <execinfo.h>
+#include "platform/stack.h"
 
 /* Code that counts blocks may note its comparisons too. */
 __attribute__((used)) static const bool *const wanted = &qn_notes_comparisons;
@@ -29,7 +28,7 @@ qn_count_in_profile(qn_profile *profile, uintptr_t address, uint64_t count) {
     block->count += count;
     if (slot == QN_TRACED_SLOT && (block->count ^ before) > before) { /* it passed a power of two */
         qn_counters_.profile = NULL;
-        profile->frame_count = backtrace(profile->frames, QN_TRACED_FRAMES);
+        profile->frame_count = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
         qn_counters_.profile = profile;
     }
 }

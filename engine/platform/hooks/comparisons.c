@@ -129,8 +129,7 @@ QN_NOT_TRACED void qn_note_compared_bytes(const void *caller, const void *a, siz
     }
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, misc-unused-parameters,
- * readability-non-const-parameter) */
+/* NOLINTBEGIN: the names and the types are the compilers' */
 #define HOOK QN_API_ QN_NOT_TRACED void
 #define UNUSED __attribute__((unused))
 
@@ -223,5 +222,4 @@ HOOK __sanitizer_weak_hook_memmem(void *caller, const void *bytes, UNUSED size_t
 
 COMPARE_TEXTS(strcmp, strncmp, strstr)
 COMPARE_TEXTS(strcasecmp, strncasecmp, strcasestr)
-/* NOLINTEND(bugprone-reserved-identifier, misc-unused-parameters, readability-non-const-parameter)
- */
+/* NOLINTEND: the names and the types are the compilers' */

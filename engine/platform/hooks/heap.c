@@ -55,7 +55,8 @@ static void count_allocation(size_t bytes) {
     qn_counters *counters = &qn_counters_;
     if (qn_all_threads.is_counting) {
         qn_all_threads.allocations++;
-        const int64_t now = qn_all_threads.heap_bytes += (int64_t)bytes;
+        const int64_t now =
+            atomic_fetch_add(&qn_all_threads.heap_bytes, (int64_t)bytes) + (int64_t)bytes;
         for (int64_t peak = qn_all_threads.peak_heap_bytes;
              peak < now &&
              !atomic_compare_exchange_weak(&qn_all_threads.peak_heap_bytes, &peak, now);) {
@@ -173,7 +174,9 @@ STAND_IN(realloc);
 STAND_IN(aligned_alloc);
 STAND_IN(memalign);
 STAND_IN(valloc);
+#ifdef __GLIBC__
 STAND_IN(pvalloc);
+#endif
 STAND_IN(posix_memalign);
 STAND_IN(free);
 /* NOLINTEND(readability-redundant-declaration) */

@@ -1,0 +1,10 @@
+/* A long text as people can take it in: its repeats as patterns, and the rest cut short. */
+#ifndef QN_REPORT_EXCERPT_H
+#define QN_REPORT_EXCERPT_H
+
+#include "base/text.h"
+
+/* Adds such as `"[" * 500 + "x"`. */
+void qn_text_add_excerpt(qn_text *text, const char *bytes, size_t len);
+
+#endif
