@@ -60,7 +60,7 @@ static bool take_percent(qn_invocation *command, void *field, const char *value,
     qn_setting setting;
     const bool is_valid = qn_setting_parse(&(qn_domain){QN_VALUE_NUMBER, 0, INFINITY, NULL},
                                            digits.items, &setting, error);
-    *(double *)field = setting.is_set ? setting.number : THRESHOLD_PERCENT;
+    *(double *)field = setting.is_set ? setting.number : (double)THRESHOLD_PERCENT;
     QN_RELEASE(&digits);
     return is_valid;
 }

@@ -22,7 +22,7 @@ static const char *const idioms[] = {"a",      "a",  "a",  "a#", "a#",   "1",  "
                                      " ",      " ",  "\n", "\n", "\n\n", "\t", "\r\n", "\"a\"",
                                      "\"a#\"", "''", ",",  ", ", ": ",   "=",  ";"};
 static const char punctuation[] = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
-static const char brackets[][2] = {"[]", "[]", "()", "{}", "<>", "\"\"", "''"};
+static const char brackets[][3] = {"[]", "[]", "()", "{}", "<>", "\"\"", "''"};
 
 typedef struct composer {
     const qn_space *space;

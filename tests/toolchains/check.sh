@@ -34,7 +34,7 @@ reports() {
 try_examples() {
     link_example "$@" "$root/examples/quicksort.c" "$root/examples/subjects/sort.c"
     reports FAILED
-    diff <(grep -v replay: report) <("$usual" --no-store --seed 1 | grep -v replay:)
+    diff <(sed '/replay:/d; s|^/.*/||' report) <("$usual" --no-store --seed 1 | sed '/replay:/d; s|^/.*/||')
     link_example "$@" "$root/examples/failing_allocations.c"
     reports 'failing_allocations = \[3\]'
     link_example "$@" "$root/examples/described_abs.c"
