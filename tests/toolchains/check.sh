@@ -50,7 +50,9 @@ newest-gcc | newest-clang)
     # They have a libc of their own, but the libraries are the system's.
     system=(--sysroot=/ -idirafter "/usr/include/$(cc -print-multiarch)" "-B/usr/lib/$(cc -print-multiarch)"
         "-L/usr/lib/$(cc -print-multiarch)" -Wno-unused-command-line-argument)
-    build -DCMAKE_C_COMPILER="$cc" -DCMAKE_C_FLAGS="${system[*]} ${strict[*]}"
+    # The engine names its whole-number constants with enums, and uses some among reals.
+    [[ $1 == newest-gcc ]] || allowed=-Wno-enum-float-conversion
+    build -DCMAKE_C_COMPILER="$cc" -DCMAKE_C_FLAGS="${system[*]} ${strict[*]} ${allowed:-}"
     try_examples "$cc" "${system[@]}"
     link_example "$cxx" "${system[@]}" -static-libstdc++ "$root/examples/in_cxx.cpp"
     reports '1 passed, 1 failed'
