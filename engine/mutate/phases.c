@@ -112,8 +112,9 @@ static bool phase(qn_edit *edit) {
     const uint32_t from = (const uint32_t[]){0, 0, edit->item, edit->row.count}[edit->scale % 4];
     list_live_items(edit, from);
     const uint32_t leaf = qn_edit_find_leaf(edit, adder.nodes->items, (uint32_t)adder.nodes->len);
-    qn_node *varied = leaf < adder.nodes->len ? &adder.nodes->items[leaf] : NULL;
-    if (varied != NULL && from == 0 && !qn_rng_one_in(rng, 4)) {
+    const bool has_leaf = leaf < adder.nodes->len;
+    qn_node *varied = &adder.nodes->items[has_leaf ? leaf : 0];
+    if (has_leaf && from == 0 && !qn_rng_one_in(rng, 4)) {
         varied->value = qn_simplest(qn_edit_shape(edit, varied));
     }
     const comb teeth = any_comb(rng);
@@ -128,7 +129,7 @@ static bool phase(qn_edit *edit) {
          rounds > 0 && edit->items.count < room; rounds--) {
         if (edit->state->live.len > 0) {
             add_sweep(edit, user, teeth);
-            if (varied != NULL) {
+            if (has_leaf) {
                 vary(edit, varied, style);
             }
         }
