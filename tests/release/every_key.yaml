@@ -16,6 +16,14 @@ memory_limit_mb: 1500
 growth: n log n
 descriptions: pairwise
 max_descriptions: 50
+sync_ms: 500
+guided: true
+pareto: true
+strict: true
+keep_going: true
+corpus: [configs/samples]
+dictionary: configs/words.dict
+grammar: "configs/sums.abnf:sum"
 random: {}
 annealing:
   schedule: geometric
@@ -33,7 +41,6 @@ moves:
   copy: 2
   pair: 2.25
   rename: 2.5
-  scatter: 2.75
   drift: 3
   swap: 3.25
   rotate: 3.5
@@ -46,7 +53,6 @@ moves:
   shift: 5.25
   twin: 5.5
   analogy: 5.75
-  widen: 6
   link: 6.25
   borrow: 6.5
   sift: 6.75
@@ -54,15 +60,26 @@ moves:
   ramp: 7.25
   line: 7.5
   mirror: 7.75
-  stretch: 8
   pump: 8.25
   refill: 8.5
   branch: 8.75
   graft: 9
   nest: 9.25
   neighbor: 9.5
+  magnify: 9.75
+  phase: 10
+  sprout: 10.25
+  recolor: 10.5
+  word: 10.75
+  splice: 11
+  operand: 11.25
+  flip: 11.5
+  fill: 11.75
+  mark: 12
+  vary: 12.25
+  renew: 12.5
 properties:
-  "*_best": {growth: none, stop_at: none, isolation: worker}
+  "*_best": {growth: none, stop_at: none, isolation: worker, grammar: none, pareto: false, strict: false}
   "l*_best": &climbing
     strategy: hill_climbing
     hill_climbing: {restart_after: 30}

@@ -492,3 +492,28 @@ QN_FORALL_TARGETED(inversions, .steps = 300) {
     const char *factor = getenv("FACTOR");
     qn_maximize(factor != NULL ? count * strtod(factor, NULL) : count);
 }
+
+/* Since 0.2. */
+
+SAVED_BOTH_WAYS(languages) {
+    static const char sums[] = "sum = term *( \"+\" term )\nterm = number / \"(\" sum \")\"\n"
+                               "number = 1*DIGIT\n";
+    QN_DRAW(char *, version, qn_regex("v?\\d+(\\.\\d+){1,3}(-[^a-z])?", 0, 30));
+    QN_DRAW(char *, sum,
+            qn_with_rule(qn_grammar(sums, "sum", 5, 40), "number", qn_regex("x|yz", 1, 2)));
+    QN_DRAW(char *, miss, qn_with_near_misses(qn_grammar(sums, NULL, 5, 40)));
+    QN_DRAW_LIST(uint8_t, packet, qn_grammar_bytes("packet = %x00 2*8%x80-FF\n", NULL, 0, 9));
+    QN_DRAW(float, single, qn_float(-1, 1));
+    const uint32_t digest = mix_text(mix_text(mix_text(0, version), sum), miss);
+    return mix_real(mix(mix(digest, packet.len), packet.items[1]), single);
+}
+
+/* Its slow family is a text. */
+QN_FORALL_TARGETED(brackets, .steps = 100) {
+    QN_DRAW(char *, text, qn_string_of("[] a", 0, qn_size()));
+    double looks = 1;
+    for (const char *at = text; *at != '\0'; at++) {
+        looks += *at == '[' ? (double)strcspn(at, "]") : 1;
+    }
+    qn_maximize(looks);
+}

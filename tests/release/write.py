@@ -52,6 +52,7 @@ def write_cases():
     shrunk = filters("texts_*", "structures_fails", "combinators_fails", "functions_*", "machine_*")
     run("--seed", 2, *shrunk, "--out", "cases/shrunk", status=1)
     run("growth", "--seed", 1, *filters("inversions"), "--max-size", 32, "--out", "cases/growth")
+    run("growth", "--seed", 1, *filters("brackets"), "--max-size", 4096, "--out", "cases/growth")
     record_replays("cases", "cases.json")
 
 
@@ -65,6 +66,10 @@ def record_settings(config, *properties):
 def write_configs():
     Path("configs").mkdir()
     shutil.copy(HERE / "every_key.yaml", "configs")
+    Path("configs/samples").mkdir()
+    Path("configs/samples/sum.txt").write_text("1+(2+3)")
+    Path("configs/words.dict").write_text('plus="+"\n')
+    Path("configs/sums.abnf").write_text('sum = DIGIT *( "+" DIGIT )\n')
     used = ["scalars_best", "names_best", "texts_best"]
     record_settings("configs/every_key.yaml", "inversions", *used)
     run("--config", "configs/every_key.yaml", *filters(*used), "--no-store",

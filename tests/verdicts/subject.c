@@ -103,6 +103,7 @@ QN_FORALL(is_killed_in_shrinking) {
     QN_DRAW(int, x, qn_int(0, 1000));
     if (x >= 500 && !is_edited() && access("failed", F_OK) == 0) {
         kill(getppid(), SIGKILL);
+        pause(); /* or the next case could kill whichever process adopts this one */
     }
     if (x >= 500) {
         fclose(fopen("failed", "w"));
