@@ -29,10 +29,11 @@ void qn_measure_begin(qn_measurement *self, const qn_tree *pattern) {
     self->seen.len = 0;
     self->round++;
     self->outcome.verdict.kind = QN_VERDICT_PASSED;
-    self->has_changing_units = false;
+    self->has_changing_units = self->lengthens = false;
     QN_FOR_ITEMS (item, list, pattern) {
         const qn_variation variation = qn_mark_at(pattern, item).variation;
         self->has_changing_units |= variation == QN_COUNTING || variation == QN_LENGTHENING;
+        self->lengthens |= variation == QN_LENGTHENING;
     }
 }
 
@@ -214,4 +215,22 @@ void qn_series_of_row(const qn_measurement *self, const qn_cost_row *row, qn_ser
             series->costs[series->count++] = qn_cost_at(self, row, i);
         }
     }
+}
+
+/* A part that lengthens takes an ever greater share of the size. Until it has nearly all, a cost
+ * that is linear in that part gains on the size, so it must gain on that part too. */
+bool qn_grows_beyond(const qn_measurement *self, const qn_cost_row *row, qn_growth bound) {
+    qn_series series;
+    qn_series_of_row(self, row, &series);
+    const bool exceeds = qn_series_exceeds(&series, bound);
+    if (!exceeds || !self->lengthens || isinf(qn_class_of_series(&series).exponent)) {
+        return exceeds;
+    }
+    series.fixed_size = 0;
+    series.count = self->count;
+    for (size_t i = 0; i < self->count; i++) {
+        series.sizes[i] = (double)self->points[i].n * (double)self->points[i].n;
+        series.costs[i] = qn_cost_at(self, row, i);
+    }
+    return qn_series_exceeds(&series, bound);
 }

@@ -45,6 +45,7 @@ typedef struct qn_measurement {
     qn_point points[QN_MOST_POINTS]; /* by rising n */
     QN_VEC(uint32_t) seen;           /* the rows of this pattern */
     bool has_changing_units;         /* so that its mix of items shifts as it grows */
+    bool lengthens;                  /* so that its size is quadratic in n */
     double spent;                    /* on all patterns */
 
     /* Of the last member. If that did not pass, nothing more is run of this pattern. */
@@ -97,5 +98,7 @@ static inline const qn_cost_row *qn_seen_row(const qn_measurement *self, size_t 
 /* NULL if this pattern has no such cost. */
 const qn_cost_row *qn_find_row(const qn_measurement *self, uint64_t id);
 void qn_series_of_row(const qn_measurement *self, const qn_cost_row *row, qn_series *series);
+/* Whether the row grows faster than the class, along this pattern. */
+bool qn_grows_beyond(const qn_measurement *self, const qn_cost_row *row, qn_growth bound);
 
 #endif

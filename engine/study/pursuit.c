@@ -25,12 +25,8 @@ static const double most_shrinking_work = 1e10;
 static const double most_lost_exponent = 0.4;
 
 bool qn_row_exceeds(const qn_causes *self, const qn_cost_row *row) {
-    if (row == NULL || !qn_is_judged(&self->measured, row)) {
-        return false;
-    }
-    qn_series series;
-    qn_series_of_row(&self->measured, row, &series);
-    return qn_series_exceeds(&series, self->subject->bound);
+    return row != NULL && qn_is_judged(&self->measured, row) &&
+           qn_grows_beyond(&self->measured, row, self->subject->bound);
 }
 
 bool qn_any_row_exceeds(const qn_causes *self) {
@@ -90,7 +86,7 @@ static bool shows_growth(const growth_test *self) {
                tells_enough(measured, qn_last_point(measured)) &&
                qn_series_ends_steeply(&series, bound) && qn_series_gains(&series, bound);
     }
-    return qn_series_exceeds(&series, bound) &&
+    return qn_grows_beyond(measured, row, bound) &&
            qn_class_of_series(&series).exponent >= self->least_exponent;
 }
 

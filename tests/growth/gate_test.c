@@ -102,6 +102,14 @@ TEST(a_family_can_be_written_by_hand) {
     assert_int_equal(run->status, 1);
 }
 
+TEST(a_cost_that_is_linear_in_a_lengthening_part_passes) {
+    written_file("ramp.yaml", "format: 2\nproperty: counts_a_letter\nkind: family\nsize: 100\n"
+                              "choices:\n  text:\n  - {times: 1, of: [{lengthening: \"a\"}]}\n"
+                              "  - {times: 2, of: [\"bbbbbbbbbbbbbbbbbbbb\"]}\n");
+    assert_int_equal(shell(UNSEEDED "--max-size 4096 replay ramp.yaml")->status, 0);
+    assert_int_equal(shell("FAULTS= " UNSEEDED "--max-size 4096 replay ramp.yaml")->status, 1);
+}
+
 TEST(samples_and_words_lead_to_what_chance_does_not) {
     shell("mkdir samples; echo 'x Zq7#kw y' >samples/a; echo 'kw=\"Zq7\\x23kw\"' >words");
     assert_int_equal(shell(PROGRAM "--no-store --max-size 1024 --filter keyword")->status, 0);

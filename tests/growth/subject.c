@@ -134,6 +134,15 @@ QN_FORALL_TARGETED(long_token, .growth = QN_O_N) {
     qn_maximize(strlen(text));
 }
 
+QN_FORALL_TARGETED(counts_a_letter, .growth = QN_O_N) {
+    QN_DRAW(char *, text, qn_string_of("ab", 0, qn_size()));
+    size_t count = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        count += *at == 'a';
+    }
+    qn_maximize(getenv("FAULTS") != NULL ? count * count : count);
+}
+
 QN_FORALL_TARGETED(after_a_long_set_up, .growth = QN_O_N) {
     const double n = draw_length();
     nanosleep(&(struct timespec){.tv_nsec = 35000000}, NULL);
