@@ -2,6 +2,7 @@
 
 #include "archive/entries.h"
 #include "base/names.h"
+#include "case/values.h"
 #include "report/json_values.h"
 #include "report/terminal.h"
 #include "search/wires.h"
@@ -36,6 +37,23 @@ static void pass_asides(qn_codec *codec, const char *key, qn_printed *printed, q
     }
 }
 
+/* The hottest places are the last note too, since programs that were written for 0.1 look there. */
+static void pass_notes(qn_codec *codec, qn_printed *printed) {
+    pass_asides(codec, "hottest", printed, QN_TOKEN_HOTTEST);
+    qn_text places = {0};
+    qn_text_add_asides(&places, printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
+    if (places.len > 0 && codec->is_reading) {
+        json_t *notes = qn_get_json(codec, "notes");
+        json_array_remove(notes, json_array_size(notes) - 1);
+    }
+    pass_asides(codec, "notes", printed, QN_TOKEN_NOTE);
+    if (places.len > 0 && !codec->is_reading) {
+        json_array_append_new(qn_get_json(codec, "notes"),
+                              qn_json_of_text(places.items, places.len - 1));
+    }
+    QN_RELEASE(&places);
+}
+
 /* For JSON, where a case's values may be under one of several keys. */
 static void pass_values(qn_codec *codec, const char *key, qn_reported_case *reported,
                         bool belongs_here) {
@@ -54,8 +72,7 @@ static void pass_case(qn_codec *codec, qn_reported_case *reported) {
         QN_WIRE(codec->wire, reported->shrinks);
         QN_WIRE(codec->wire, reported->shrink_ending);
     } else {
-        pass_asides(codec, "notes", &reported->printed, QN_TOKEN_NOTE);
-        pass_asides(codec, "hottest", &reported->printed, QN_TOKEN_HOTTEST);
+        pass_notes(codec, &reported->printed);
     }
     qn_pass_text(codec, "explanation", &reported->explanation);
     qn_pass_text(codec, "saved", &reported->path);

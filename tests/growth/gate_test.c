@@ -105,7 +105,7 @@ TEST(a_family_can_be_written_by_hand) {
 TEST(a_cost_that_is_linear_in_a_lengthening_part_passes) {
     written_file("ramp.yaml", "format: 2\nproperty: counts_a_letter\nkind: family\nsize: 100\n"
                               "choices:\n  text:\n  - {times: 1, of: [{lengthening: \"a\"}]}\n"
-                              "  - {times: 2, of: [\"bbbbbbbbbbbbbbbbbbbb\"]}\n");
+                              "  - {times: 1, of: [\"bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb\"]}\n");
     assert_int_equal(shell(UNSEEDED "--max-size 4096 replay ramp.yaml")->status, 0);
     assert_int_equal(shell("FAULTS= " UNSEEDED "--max-size 4096 replay ramp.yaml")->status, 1);
 }
