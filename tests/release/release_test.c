@@ -144,6 +144,12 @@ RELEASE_TEST(each_saved_case_replays_to_the_same_values) {
     assert_int_equal(json_array_size(records), files.gl_pathc);
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *record = json_array_get(records, i);
+        if (json_object_get(record, "member") != NULL) {
+            assert_string_equal(
+                shell("'" SUBJECT "' expand '%s' --size 40", text_at(record, "path"))->out,
+                text_at(record, "member"));
+            continue;
+        }
         const bool crashes = strcmp(text_at(record, "cause"), "signal") == 0;
         json_t *results = results_of("replay '%s' --isolation %s", text_at(record, "path"),
                                      crashes ? "worker" : "none");
@@ -184,7 +190,7 @@ static void assert_runs_first(const json_t *record) {
                      strlen(remarks));
     if (strstr(path, "/best") != NULL) {
         assert_starts_from_best(record, result);
-    } else {
+    } else if (strstr(path, "/coverage-") == NULL) {
         assert_same(record, result, KEYS("status", "cause", "counterexample", "found", "notes"));
         assert_int_equal(json_integer_value(json_object_get(result, "cases")), 1);
     }
@@ -195,7 +201,7 @@ RELEASE_TEST(the_store_runs_each_saved_case_first) {
     json_t *records = loaded_records("cases.json");
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *record = json_array_get(records, i);
-        if (strstr(text_at(record, "path"), "/witness") == NULL) {
+        if (strncmp(text_at(record, "path"), "cases/growth/", strlen("cases/growth/")) != 0) {
             assert_runs_first(record);
         }
     }

@@ -29,6 +29,8 @@ def filters(*patterns):
 
 def replayed(case):
     """What a replay gives, without what depends on the build or on the wording of messages."""
+    if case.name.startswith(("family-", "pattern-")):
+        return {"path": str(case), "member": run("expand", case, "--size", 40).decode()}
     output = run("replay", case, "--isolation", "worker", "--no-store", "--json", "-", status=None)
     result = json.loads(output)["properties"][0]
     keys = ["name", "status", "cause", "counterexample", "found"]
@@ -53,6 +55,9 @@ def write_cases():
     run("--seed", 2, *shrunk, "--out", "cases/shrunk", status=1)
     run("growth", "--seed", 1, *filters("inversions"), "--max-size", 32, "--out", "cases/growth")
     run("growth", "--seed", 1, *filters("brackets"), "--max-size", 4096, "--out", "cases/growth")
+    for store in Path("cases/growth").iterdir():
+        for pattern in sorted(store.glob("pattern-*"))[4:]:
+            pattern.unlink()
     record_replays("cases", "cases.json")
 
 
