@@ -18,6 +18,7 @@ static struct {
     atomic_bool is_in_case;
     size_t bytes_before;
     bool has_older_leaks; /* which every check would report again */
+    qn_notices *notices;
 } leaks;
 
 static void on_malloc(const volatile void *block, size_t size) {
@@ -32,8 +33,10 @@ static void on_free(const volatile void *block) {
     (void)block;
 }
 
-/* The engine's memory grows in a worker's first cases, which is no reason for a check. */
+/* The engine's memory grows in a worker's first cases, which is no reason for a check. Nor may it
+ * show in one, as it would if only a shared page points to it. */
 static void on_own_block(const void *block) {
+    __lsan_ignore_object(block);
     const size_t last = leaks.count - 1;
     if (last < MOST_BLOCKS && leaks.blocks[last] == block) {
         leaks.blocks[last] = NULL;
@@ -51,6 +54,7 @@ bool qn_leaks_watch(qn_notices *notices) {
         __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
         qn_on_own_block = on_own_block;
     }
+    leaks.notices = notices;
     return leaks.blocks != NULL;
 }
 
@@ -83,24 +87,29 @@ __attribute__((noinline, no_sanitize_address)) static void scrub_stack(void) {
     qn_wipe(below, sizeof below);
 }
 
+static bool has_leaked(qn_running *run) {
+    /* So would one in the case's own memory, until that is poisoned. */
+    qn_arena_reset(&run->values);
+    scrub_stack();
+    if (__lsan_do_recoverable_leak_check() == 0) {
+        return false;
+    }
+    forgive_case();
+    leaks.has_older_leaks = __lsan_do_recoverable_leak_check() != 0;
+    return !leaks.has_older_leaks;
+}
+
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
     leaks.is_in_case = false;
-    if (leaks.has_older_leaks || __sanitizer_get_current_allocated_bytes() <= leaks.bytes_before ||
+    if (__sanitizer_get_current_allocated_bytes() <= leaks.bytes_before ||
         next_kept(0) == MOST_BLOCKS) {
         return;
     }
     if (verdict->kind != QN_VERDICT_PASSED) {
         forgive_case();
-        return;
-    }
-    /* So would one in the case's own memory, until that is poisoned. */
-    qn_arena_reset(&run->values);
-    scrub_stack();
-    if (__lsan_do_recoverable_leak_check() != 0) {
-        forgive_case();
-        leaks.has_older_leaks = __lsan_do_recoverable_leak_check() != 0;
-        if (!leaks.has_older_leaks) {
-            qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0, "LeakSanitizer: the case leaked memory");
-        }
+    } else if (!leaks.has_older_leaks && has_leaked(run)) {
+        qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0, "LeakSanitizer: the case leaked memory");
+    } else if (leaks.has_older_leaks) {
+        qn_give_notice(leaks.notices, QN_NOTICE_OLDER_LEAK);
     }
 }

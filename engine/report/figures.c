@@ -75,6 +75,10 @@ void qn_text_add_growth(qn_text *text, const qn_result *result) {
     if (figures == NULL || figures->ending.len == 0) {
         return;
     }
+    if (figures->families.len > 0) {
+        qn_text_add(text,
+                    "    the ladder, which searches one size at a time and may miss these:\n");
+    }
     add_curve(text, "typical:", &figures->typical);
     add_curve(text, "worst:", &figures->worst);
     qn_text_format(text, "    %10s %14s %14s\n", "n", "typical", "worst");

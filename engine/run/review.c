@@ -16,6 +16,10 @@ static void warn(const qn_trial *trial, qn_result *result, unsigned notices) {
         qn_text_add(remarks, QN_WARNING "leaks were not looked for, since LeakSanitizer does not "
                                         "work under strace or a debugger\n");
     }
+    if ((notices & QN_NOTICE_OLDER_LEAK) != 0) {
+        qn_text_add(remarks, QN_WARNING "leaks were not looked for, since memory from before the "
+                                        "case had leaked; --verbose shows it\n");
+    }
     if ((notices & QN_NOTICE_ROUNDED_UTILITY) != 0 && trial->is_search) {
         qn_text_add(remarks,
                     QN_WARNING "a utility past 2^53 was rounded to a double, so those near it "

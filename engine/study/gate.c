@@ -138,6 +138,11 @@ static void remark_on_pass(qn_text *remarks, const qn_gate *self) {
     qn_text_add_count(remarks, self->patterns, "pattern");
     qn_text_format(remarks, " and in searches at %zu sizes up to %.0f\n", worst->count,
                    worst->sizes[worst->count - 1]);
+    if (worst->rigor == QN_NOISY) {
+        qn_text_add(
+            remarks,
+            "by time, few patterns can be tried; for more, raise time_limit_ms or count blocks\n");
+    }
 }
 
 void qn_gate_judge(const qn_gate *self, qn_result *result) {

@@ -86,11 +86,10 @@ struct pair {
     option inner;
 };
 
-QN_GEN(pairs, QN_STRUCT(pair, QN_FIELD(pair, flag, qn_bool()),
-                        QN_FIELD(pair, inner,
-                                 QN_UNION(option, tag, QN_EMPTY_VARIANT(kind::none),
-                                          QN_VARIANT(kind::some,
-                                                     QN_FIELD(option, value, qn_double(1, 2)))))));
+/* As one expression, these take clang-tidy minutes. */
+QN_GEN(maybes, QN_UNION(option, tag, QN_EMPTY_VARIANT(kind::none),
+                        QN_VARIANT(kind::some, QN_FIELD(option, value, qn_double(1, 2)))));
+QN_GEN(pairs, QN_STRUCT(pair, QN_FIELD(pair, flag, qn_bool()), QN_FIELD(pair, inner, maybes())));
 
 BODY(uses_the_macros) {
     QN_DRAW(pair, both, pairs());

@@ -66,6 +66,25 @@ TEST(a_sanitizers_report_fails_under_every_isolation) {
     }
 }
 
+TEST(no_leak_is_hidden_by_quenchs_own_memory_or_in_silence) {
+    static const char *const rows[][2] = {
+        {"leak_in_a_machine", "LeakSanitizer: the case leaked"},
+        {"leak_in_a_labelled_search", "LeakSanitizer: the case leaked"},
+        {"leak_after_another", "warning: leaks were not looked for"},
+    };
+    need(BUILT "/under-address");
+    FOR_EACH (row, rows) {
+        for (int seed = 1; seed <= 4; seed++) {
+            const shell_result *run =
+                shell("setarch -R " BUILT_AS(
+                          "under-address") "--filter %s --strict --max-shrinks none --seed %d",
+                      (*row)[0], seed);
+            assert_contains(run->out, (*row)[1]);
+            assert_int_not_equal(run->status, 0);
+        }
+    }
+}
+
 TEST(a_tracer_is_not_taken_for_a_fault) {
     need(BUILT "/under-address");
     need("strace");

@@ -48,6 +48,35 @@ QN_FORALL(leak) {
     kept = NULL;
 }
 
+static void leak_some(void *state) {
+    (void)state;
+    QN_DRAW(int, x, qn_int(0, 1000));
+    kept = x >= 500 ? malloc(10) : NULL;
+    kept = NULL;
+}
+
+QN_FORALL(leak_in_a_machine) {
+    qn_run_machine(&(qn_machine){QN_COMMANDS(QN_COMMAND(leak_some)), .state_size = 1});
+}
+
+QN_FORALL_TARGETED(leak_in_a_labelled_search) {
+    qn_label("any");
+    qn_visit(1);
+    qn_maximize_as("nothing", 0);
+    leak_some(NULL);
+}
+
+static void leak_once(void) {
+    for (int i = 0; i < 10; i++) {
+        kept = malloc(10);
+    }
+    kept = NULL;
+}
+
+QN_FORALL(leak_after_another, .set_up = leak_once) {
+    leak_some(NULL);
+}
+
 #if __has_feature(address_sanitizer)
 QN_FORALL(leak_on_failure) {
     QN_DRAW(int, x, qn_int(0, 1000));
