@@ -269,7 +269,8 @@ static void add_oddities(qn_text *text, const qn_tally *tally) {
     }
 }
 
-/* A sanitizer's stacks end at the property's body: the frames that called it are all Quench's. */
+/* A sanitizer's stacks end at the property's body, or at the call of a clean-up: the frames below
+ * are all Quench's. */
 static void add_output(qn_text *text, const qn_text *output, bool is_verbose) {
     qn_text line = {0};
     bool is_past_body = false;
@@ -289,7 +290,8 @@ static void add_output(qn_text *text, const qn_text *output, bool is_verbose) {
             break;
         }
         qn_text_add_lines(text, line.items, INDENT INDENT);
-        is_past_body = is_frame && strstr(line.items, " in qn_body_") != NULL;
+        is_past_body = is_frame && (strstr(line.items, " in qn_body_") != NULL ||
+                                    strstr(line.items, " in call_guarded") != NULL);
     }
     QN_RELEASE(&line);
 }
