@@ -74,7 +74,7 @@ qn_local *qn_case_local(qn_running *run, const size_t *kind) {
     return local;
 }
 
-/* Calls user code, and comes back here however it leaves. */
+/* Calls user code, and comes back here however it leaves. Reports cut stacks at this name. */
 static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
     if (sigsetjmp(run->exit, 0) != 0) {
         return;
