@@ -4,8 +4,8 @@
 # must work as a config.
 #
 # A `text` block that begins with "$ ./props" has a command for the last `c` block before it, and then
-# what that prints. In it, "..." stands for anything. It is not compared under a sanitizer, which words
-# failures in its own way.
+# what that prints. In it, "..." stands for anything. A failing program's output is not compared under a
+# sanitizer, which words failures in its own way.
 #
 # Usage: snippets.sh PROGRAM PAGE_OR_FOLDER... -- C++ COMPILER [FLAG...] -- LINKED...
 # PROGRAM is any test program, to load the configs.
@@ -82,7 +82,7 @@ check_c() {
     if ((status > 1)) || grep -Eq "$unwanted" "$work/report"; then
         return 1
     fi
-    [[ ${flags[*]} != *-fsanitize=* ]] || return 0
+    [[ $status == 0 || ${flags[*]} != *-fsanitize=* ]] || return 0
     for output in "$snippet"-*.output; do
         check_output "$output" || return
     done
