@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     QUENCH_SEEDS = 100,
@@ -20,6 +21,8 @@ enum {
     IS_MINIMAL,
     RUNS_TO_MINIMUM,
     RUNS,
+    /* A peer gives the figures above. */
+    SHRINKING_RUNS,
     FIGURES
 };
 
@@ -50,25 +53,37 @@ static void pose(void *user) {
     QN_ASSERT(outcome == HOLDS);
 }
 
+static double reported_shrinking_runs(const char *report) {
+    static const char *const openings[] = {"shrunk in ", "found nothing simpler in "};
+    for (size_t i = 0; i < sizeof openings / sizeof *openings; i++) {
+        const char *line = strstr(report, openings[i]);
+        if (line != NULL) {
+            return strtod(line + strlen(openings[i]), NULL);
+        }
+    }
+    return NAN;
+}
+
 static void run_quench(size_t index, void *shared) {
     batch *self = shared;
     trial one = {self->posed, self->figures[index], false};
     qn_result *result =
         qn_run(self->posed->name, pose, &one, &(qn_options){.tests = TESTS, .seed = index + 1});
     one.figures[IS_MINIMAL] = strstr(qn_result_report(result), MINIMAL) != NULL;
+    one.figures[SHRINKING_RUNS] = reported_shrinking_runs(qn_result_report(result));
     qn_result_free(result);
 }
 
 static void run_hypothesis(size_t index, void *shared) {
     batch *self = shared;
-    read_peer(self->figures[index], FIGURES, PYTHON("shrink_with_hypothesis.py") "%s %zu",
+    read_peer(self->figures[index], SHRINKING_RUNS, PYTHON("shrink_with_hypothesis.py") "%s %zu",
               self->posed->name, index + 1);
 }
 
 typedef struct score {
     double minima; /* seeds that ended there */
     double runs_to_minimum;
-    double runs_in_all;
+    double shrinking_runs;
 } score;
 
 /* Prints a tool's columns. */
@@ -87,10 +102,10 @@ static score measure(const challenge *posed, void (*run)(size_t index, void *sha
         .minima = sums[IS_MINIMAL],
         .runs_to_minimum =
             sums[IS_MINIMAL] > 0 ? sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL] : INFINITY,
-        .runs_in_all = sums[RUNS] / sums[HAS_FAILED],
+        .shrinking_runs = sums[SHRINKING_RUNS] / sums[HAS_FAILED],
     };
     printf(" | %5.0f %7.0f %8.1f %6.0f", sums[HAS_FAILED], got.minima, got.runs_to_minimum,
-           got.runs_in_all);
+           sums[RUNS] / sums[HAS_FAILED]);
     return got;
 }
 
@@ -134,18 +149,21 @@ void shrink_suite(void) {
     print_peer_versions();
     printf(
         "Of so many seeds: how many found a failure, and ended at its minimum. Then the mean runs\n"
-        "from the first failure until the minimum was first reached, and until the end.\n\n"
-        "%-16s | Quench, %-3d seeds %11s | Hypothesis, %d seeds\n%-16s | %s| %s\n",
+        "from the first failure until the minimum was first reached, and until the end. Of "
+        "Quench's,\n"
+        "those that are not shrinking's go to repeating the failure and explaining it.\n\n"
+        "%-16s | Quench, %-3d seeds %21s | Hypothesis, %d seeds\n%-16s | %s shrinking | %s\n",
         "", QUENCH_SEEDS, "", HYPOTHESIS_SEEDS, "", columns, columns);
     int wins = 0;
     for (const challenge *posed = challenges; posed->name != NULL; posed++) {
         printf("%-16s", posed->name);
         const score ours = measure(posed, run_quench, QUENCH_SEEDS);
+        printf(" %9.0f", ours.shrinking_runs);
         const score theirs = measure(posed, run_hypothesis, HYPOTHESIS_SEEDS);
         wins += ours.runs_to_minimum < theirs.runs_to_minimum;
         printf("  %s\n", judge(ours.minima >= posed->least_share &&
                                is_about_as_few(ours.runs_to_minimum, posed->runs_to_minimum) &&
-                               is_about_as_few(ours.runs_in_all, posed->runs_in_all)));
+                               is_about_as_few(ours.shrinking_runs, posed->shrinking_runs)));
     }
     printf("\nQuench gets there sooner on %d; target %d: %s\n", wins, LEAST_WINS,
            judge(wins >= LEAST_WINS));

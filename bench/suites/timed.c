@@ -55,8 +55,9 @@ void timed_suite(void) {
         const qn_options options = {.steps = STEPS, .seed = seed, .max_shrinks = QN_NONE};
         qn_result *result = qn_run("timed", sort_takes_under_a_second, NULL, &options);
         failures += qn_result_status(result) == QN_FAILED;
-        printf("%4" PRIu64 " %6" PRIu64 "  %.0f\n", seed, qn_result_cases(result),
-               qn_result_best(result, NULL));
+        printf("%4" PRIu64 " %6" PRIu64 "  %.0f%s\n", seed, qn_result_cases(result),
+               qn_result_best(result, NULL),
+               qn_result_status(result) == QN_FLAKY ? ", but not when replayed" : "");
         qn_result_free(result);
     }
     printf("It failed on %d of %d seeds; target, all: %s\n", failures, TIMED_SEEDS,

@@ -22,8 +22,8 @@ enum {
     /* The shrinker's random edits. One that kills its worker costs a hundred times as much. */
     EDITS = 200,
     EDITS_OF_A_DEATH = 10,
-    /* A failure is taken to come every time if it does in so many more replays. */
-    STEADY_REPLAYS = 6,
+    /* A shrunk failure is taken to come every time if it does in so many more replays. */
+    STEADY_REPLAYS = 12,
     /* To tell how often another comes, it gets so many, or so long, or fails so often. */
     RATING_REPLAYS = 1000,
     RATING_MS = 2000,
@@ -211,9 +211,6 @@ static void start_over(qn_conclusion *self, const qn_verdict *verdict, const qn_
 /* For a case that has repeated its verdict. Returns how the one that is shown in the end does. */
 static steadiness shrink_and_show(qn_conclusion *self, int *same) {
     qn_findings *findings = self->findings;
-    if (!is_steady(self) && shrink_by_repeating(self, false)) {
-        return SOMETIMES;
-    }
     const qn_verdict first_verdict = findings->verdict;
     const bool had_short_timeout = self->runner.short_timeout_ms > 0;
     qn_tree first_tree = {0};
