@@ -29,11 +29,12 @@ typedef struct composer {
     const qn_comparisons *comparisons; /* may be NULL */
     qn_rng *rng;
     qn_tree *to;
-    const qn_sequence *sequence;
+    const qn_drawn_sequence *sequence;
     qn_mark mark; /* of the next item */
 } composer;
 
-void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol, qn_mark mark) {
+void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
+                   qn_mark mark) {
     qn_tree_add(
         pattern,
         qn_tree_intern_as(pattern, &sequence->item, qn_key_of_mark(mark), sequence->item.flags),
@@ -374,7 +375,7 @@ static void compose_from_sample(composer *self) {
 /* It repeats what one pump allows, or two of one sample. Where near misses count, another ending
  * makes a matcher try every way. */
 static void compose_from_pumps(composer *self) {
-    const qn_sequence *sequence = self->sequence;
+    const qn_drawn_sequence *sequence = self->sequence;
     const qn_pump *pump = &sequence->pumps.items[below(self, sequence->pumps.len)];
     const qn_pump *last = pump + below(self, 4);
     const bool has_two = last < QN_END(&sequence->pumps) && last->sample == pump->sample &&
@@ -395,7 +396,7 @@ static void compose_from_pumps(composer *self) {
 }
 
 static void compose(composer *self) {
-    const qn_sequence *sequence = self->sequence;
+    const qn_drawn_sequence *sequence = self->sequence;
     if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
         compose_from_pumps(self);
     } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
@@ -408,7 +409,7 @@ static void compose(composer *self) {
 }
 
 /* The mark, with any variation that the item cannot have dropped. */
-static qn_mark fitted(const qn_sequence *sequence, qn_mark mark) {
+static qn_mark fitted(const qn_drawn_sequence *sequence, qn_mark mark) {
     const bool can_count =
         sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
     if ((mark.variation == QN_COUNTING && !can_count) ||
@@ -437,7 +438,7 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
     qn_tree *to = self->to;
     const uint32_t top = qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
                                      from->nodes.items[node].value);
-    const qn_sequence *sequence =
+    const qn_drawn_sequence *sequence =
         qn_is_patterned(from, node) ? qn_sequence_at(self->space, from, node) : NULL;
     if (sequence == NULL) {
         to->nodes.items[top].shape =

@@ -24,7 +24,7 @@ static void put_number(qn_tree *to, const char *name, int64_t number) {
     }
 }
 
-static void put_string(qn_tree *to, uint32_t key, const qn_sequence *sequence,
+static void put_string(qn_tree *to, uint32_t key, const qn_drawn_sequence *sequence,
                        const qn_tree *pattern, uint32_t first, uint32_t end) {
     const qn_shape list = {.kind = QN_NODE_LIST, .key = key, .flags = QN_SHAPE_BYTES};
     const qn_shape byte = {.max.integer = UINT8_MAX, .flags = QN_SHAPE_PACKED};
@@ -51,7 +51,7 @@ static uint32_t end_of_plain(const qn_tree *pattern, uint32_t first, uint32_t en
     return first;
 }
 
-static void put_text_pieces(qn_tree *to, const qn_sequence *sequence, const qn_tree *pattern,
+static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
                             uint32_t first, uint32_t end) {
     for (uint32_t item = first, next = 0; item < end; item = next) {
         next = end_of_plain(pattern, item, end);
@@ -94,7 +94,7 @@ static void put_item_pieces(qn_tree *to, const qn_tree *pattern, uint32_t first,
     }
 }
 
-static void put_part(qn_tree *to, const qn_sequence *sequence, const qn_tree *pattern,
+static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
                      uint32_t first, uint32_t end) {
     const uint32_t part = open_span(to, QN_NODE_GROUP, 0);
     put_number(to, "times", qn_mark_at(pattern, first).times);
@@ -132,7 +132,7 @@ typedef struct reader {
     const qn_space *space;
     const qn_tree *from;
     qn_tree *to;
-    const qn_sequence *sequence;
+    const qn_drawn_sequence *sequence;
     qn_mark mark; /* of the next item */
     bool repeats;
     size_t part; /* from 1, for messages */

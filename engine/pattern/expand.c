@@ -9,7 +9,7 @@ enum {
     MOST_DIGITS = 64
 };
 
-static double bytes_of(const qn_sequence *sequence, const qn_tree *pattern, uint32_t item) {
+static double bytes_of(const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t item) {
     const qn_text *spelling =
         qn_spelling_of(&sequence->alphabet, pattern->nodes.items[item].value.integer);
     return spelling != NULL ? (double)spelling->len : 1;
@@ -25,7 +25,7 @@ static double digits_below(double count, uint32_t base) {
 }
 
 /* How often an item comes. A counter in a text comes once for each digit. */
-static double copies_of(const qn_sequence *sequence, qn_mark mark, uint64_t n) {
+static double copies_of(const qn_drawn_sequence *sequence, qn_mark mark, uint64_t n) {
     const double turns = mark.times > 0 ? (double)mark.times * (double)n : 1;
     return mark.variation == QN_LENGTHENING ? turns * (turns - 1) / 2
            : mark.variation == QN_COUNTING && sequence->is_text
@@ -41,7 +41,7 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
         if (!qn_is_patterned(pattern, list)) {
             continue;
         }
-        const qn_sequence *sequence = qn_sequence_at(space, pattern, list);
+        const qn_drawn_sequence *sequence = qn_sequence_at(space, pattern, list);
         double items = 0;
         for (uint32_t item = list + 1; item < qn_span_end(pattern, list);
              item = qn_span_end(pattern, item)) {
@@ -81,7 +81,7 @@ typedef struct expander {
     uint64_t n;
     qn_tree *to;
     qn_nodes *scratch;
-    const qn_sequence *sequence;
+    const qn_drawn_sequence *sequence;
     uint32_t count; /* of its items so far */
 } expander;
 
@@ -125,7 +125,7 @@ static void add_value(expander *self, qn_value value) {
 }
 
 static void add_scalar(expander *self, uint32_t item, qn_mark mark, uint64_t turn) {
-    const qn_sequence *sequence = self->sequence;
+    const qn_drawn_sequence *sequence = self->sequence;
     const qn_value value = qn_clamp(&sequence->item, self->pattern->nodes.items[item].value);
     if (mark.variation == QN_COUNTING) {
         uint8_t digits[MOST_DIGITS];
@@ -249,7 +249,8 @@ static void nest(qn_tree *to, const qn_node *level, const qn_node *end, uint32_t
 
 static void add_sequence(expander *self, uint32_t list) {
     qn_tree *to = self->to;
-    const qn_sequence *sequence = self->sequence = qn_sequence_at(self->space, self->pattern, list);
+    const qn_drawn_sequence *sequence = self->sequence =
+        qn_sequence_at(self->space, self->pattern, list);
     const uint32_t offset = (uint32_t)to->packed.bytes.len;
     const uint32_t top = qn_tree_add(to, self->pattern->nodes.items[list].shape, qn_integer(0));
     self->count = 0;

@@ -28,7 +28,7 @@ typedef struct run {
 
 typedef struct inference {
     const qn_space *space;
-    const qn_sequence *sequence;
+    const qn_drawn_sequence *sequence;
     qn_tree items; /* of the sequence in hand, one after another */
     QN_VEC(uint32_t) starts;
     QN_VEC(token) tokens;
@@ -41,7 +41,7 @@ enum {
     NUMBER = 1
 };
 
-static bool is_digit(const qn_sequence *sequence, int64_t symbol) {
+static bool is_digit(const qn_drawn_sequence *sequence, int64_t symbol) {
     const qn_text *spelling = qn_spelling_of(&sequence->alphabet, symbol);
     return spelling != NULL && spelling->len == 1 && spelling->items[0] >= '0' &&
            spelling->items[0] <= '9';
@@ -194,7 +194,7 @@ static void find_runs(inference *self, const qn_tree *record, uint32_t node) {
 
 static void infer_span(inference *self, const qn_tree *record, uint32_t node) {
     qn_tree *to = self->to;
-    const qn_sequence *sequence = qn_sequence_at(self->space, record, node);
+    const qn_drawn_sequence *sequence = qn_sequence_at(self->space, record, node);
     if (sequence == NULL && qn_is_scalar(qn_shape_at(record, node))) {
         qn_unpack(&to->nodes, to, record, node, node + 1);
         return;

@@ -23,7 +23,7 @@ static void flush(qn_text *text, qn_text *bytes) {
     QN_RELEASE(&quoted);
 }
 
-static void add_string(qn_text *text, const qn_sequence *sequence, const qn_tree *pattern,
+static void add_string(qn_text *text, const qn_drawn_sequence *sequence, const qn_tree *pattern,
                        uint32_t first, uint32_t end) {
     qn_text bytes = {0};
     qn_text_add(text, "\"");
@@ -140,7 +140,7 @@ void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pa
         if (!qn_is_patterned(pattern, list)) {
             continue;
         }
-        const qn_sequence *sequence = qn_sequence_at(space, pattern, list);
+        const qn_drawn_sequence *sequence = qn_sequence_at(space, pattern, list);
         qn_text_add(text, text->len > start ? "; " : "");
         add_name(text, space->sequences.len > 1 ? sequence->shape.key : 0, " = ");
         qn_text_add(text, pattern->nodes.items[list].size > 1 ? ""

@@ -37,7 +37,8 @@ void qn_pattern_complete(const qn_space *space, const struct qn_comparisons *com
                          const qn_tree *proposal, qn_rng *rng, qn_tree *pattern);
 
 /* Appends an item to a tree that is being built. */
-void qn_add_symbol(qn_tree *pattern, const qn_sequence *sequence, int64_t symbol, qn_mark mark);
+void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
+                   qn_mark mark);
 
 /* infer.c */
 

@@ -11,7 +11,7 @@ enum {
     LONGEST_TEXT = 600
 };
 
-static void add_pumps(qn_sequence *sequence, const qn_tree *record, uint32_t node) {
+static void add_pumps(qn_drawn_sequence *sequence, const qn_tree *record, uint32_t node) {
     uint32_t list = node + 1;
     while (list < qn_span_end(record, node) &&
            qn_shape_at(record, list)->key != qn_key_of(QN_PUMPS)) {
@@ -49,7 +49,7 @@ static size_t learn_from(qn_space *space, qn_executor *executor, qn_input input,
     size_t tags = 0;
     uint32_t node = 0;
     for (uint32_t nth = 0; qn_find_string(record, nth, &node) > nth; nth++) {
-        qn_sequence *sequence = qn_sequence_at(space, record, node);
+        qn_drawn_sequence *sequence = qn_sequence_at(space, record, node);
         if (sequence != NULL && sequence->is_spelled) {
             if (outcome.verdict.kind == QN_VERDICT_PASSED) {
                 add_pumps(sequence, record, node);

@@ -61,7 +61,7 @@ static bool try_deleting(simplifier *self, uint32_t from, uint32_t count) {
 
 static void delete_items(simplifier *self, uint32_t list) {
     qn_row *row = &self->row;
-    const qn_sequence *sequence = qn_sequence_at(self->space, self->pattern, list);
+    const qn_drawn_sequence *sequence = qn_sequence_at(self->space, self->pattern, list);
     const uint32_t short_run = sequence != NULL && sequence->is_spelled ? SHORT_PHRASE : SHORT_RUN;
     qn_row_load(row, self->pattern, list, 0);
     for (uint32_t count = row->count; count > 0;
@@ -197,7 +197,7 @@ static void simplify_values(simplifier *self) {
         simplify_mark(self, item);
     }
     for (uint32_t node = 1; node < qn_tree_len(pattern); node++) {
-        const qn_sequence *sequence =
+        const qn_drawn_sequence *sequence =
             qn_is_patterned(pattern, node) ? qn_sequence_at(self->space, pattern, node) : NULL;
         if (sequence == NULL || !sequence->is_text) {
             simplify_scalar(self, node);

@@ -30,9 +30,10 @@ static bool is_recursion(const qn_shape *shape) {
     return shape->kind == QN_NODE_ALTERNATIVE && (shape->flags & QN_SHAPE_RECURSIVE) != 0;
 }
 
-qn_sequence *qn_sequence_at(const qn_space *space, const qn_tree *tree, uint32_t node) {
+qn_drawn_sequence *qn_sequence_at(const qn_space *space, const qn_tree *tree, uint32_t node) {
     const qn_shape *shape = qn_shape_at(tree, node);
-    for (qn_sequence *each = space->sequences.items; each < QN_END(&space->sequences); each++) {
+    for (qn_drawn_sequence *each = space->sequences.items; each < QN_END(&space->sequences);
+         each++) {
         if (each->shape.key == shape->key && each->shape.tag == shape->tag &&
             (shape->kind == QN_NODE_LIST || is_recursion(shape) || qn_is_string(shape))) {
             return each;
@@ -64,15 +65,16 @@ static uint32_t limiter_of(const qn_tree *tree, uint32_t list) {
 
 static void add_sequence(learner *self, uint32_t small, uint32_t large) {
     const qn_shape *shape = qn_shape_at(&self->small, small);
-    qn_sequence added = {.shape = {.kind = QN_NODE_LIST,
-                                   .key = shape->key,
-                                   .tag = shape->tag,
-                                   .flags = QN_SHAPE_PATTERN},
-                         .is_recursion = is_recursion(shape),
-                         .is_text = qn_is_string(shape),
-                         .is_bytes = (shape->flags & (QN_SHAPE_BYTES | QN_SHAPE_SPELLED)) != 0,
-                         .is_spelled = (shape->flags & QN_SHAPE_SPELLED) != 0,
-                         .room_per_size = 1};
+    qn_drawn_sequence added = {.shape = {.kind = QN_NODE_LIST,
+                                         .key = shape->key,
+                                         .tag = shape->tag,
+                                         .flags = QN_SHAPE_PATTERN},
+                               .is_recursion = is_recursion(shape),
+                               .is_text = qn_is_string(shape),
+                               .is_bytes =
+                                   (shape->flags & (QN_SHAPE_BYTES | QN_SHAPE_SPELLED)) != 0,
+                               .is_spelled = (shape->flags & QN_SHAPE_SPELLED) != 0,
+                               .room_per_size = 1};
     for (int pass = 0; pass < 2 && !added.is_recursion; pass++) {
         const qn_shape *before =
             qn_shape_at(&self->small, pass ? limiter_of(&self->small, small) : small);
@@ -143,7 +145,7 @@ void qn_add_level(qn_tree *to, const qn_tree *from, uint32_t node, uint32_t slot
 }
 
 /* Each branch gives a level for each of its subtrees. */
-static void stock_levels(qn_space *space, qn_sequence *sequence, const qn_tree *tree,
+static void stock_levels(qn_space *space, qn_drawn_sequence *sequence, const qn_tree *tree,
                          uint32_t top) {
     for (uint32_t slot = top + 1;
          slot < qn_span_end(tree, top) && sequence->items.len < MOST_STOCKED; slot++) {
@@ -160,7 +162,7 @@ static void stock_levels(qn_space *space, qn_sequence *sequence, const qn_tree *
     }
 }
 
-static void stock_items(qn_space *space, qn_sequence *sequence, const qn_tree *tree,
+static void stock_items(qn_space *space, qn_drawn_sequence *sequence, const qn_tree *tree,
                         uint32_t list) {
     list = sequence->is_spelled ? qn_spelling_at(tree, list) : list;
     if (list == 0) {
@@ -183,7 +185,7 @@ static void stock_items(qn_space *space, qn_sequence *sequence, const qn_tree *t
 /* Stocks the items of a case's sequences, and appends the rest of it to a frame. Returns how many
  * sequences it has. */
 static size_t take_apart(qn_space *space, const qn_tree *tree, uint32_t node, qn_tree *frame) {
-    qn_sequence *sequence = qn_sequence_at(space, tree, node);
+    qn_drawn_sequence *sequence = qn_sequence_at(space, tree, node);
     if (sequence != NULL) {
         (sequence->is_recursion ? stock_levels : stock_items)(space, sequence, tree, node);
         qn_tree_add(frame, qn_tree_intern(frame, sequence->shape), qn_integer(0));
@@ -205,7 +207,8 @@ static size_t take_apart(qn_space *space, const qn_tree *tree, uint32_t node, qn
 }
 
 /* The node of a sequence in a tree, or 0. */
-static uint32_t node_of(const qn_space *space, const qn_sequence *sequence, const qn_tree *tree) {
+static uint32_t node_of(const qn_space *space, const qn_drawn_sequence *sequence,
+                        const qn_tree *tree) {
     uint32_t node = qn_tree_len(tree);
     while (node > 0 && (--node == 0 || qn_sequence_at(space, tree, node) != sequence)) {
     }
@@ -213,7 +216,7 @@ static uint32_t node_of(const qn_space *space, const qn_sequence *sequence, cons
 }
 
 /* Only the generator knows its words, so it is asked for a text of nothing but one of them. */
-static void ask_spelling(learner *self, const qn_sequence *sequence, int64_t symbol,
+static void ask_spelling(learner *self, const qn_drawn_sequence *sequence, int64_t symbol,
                          qn_text *spelling) {
     qn_tree *proposal = &self->small;
     qn_tree_copy(proposal, &self->space->frame);
@@ -239,7 +242,7 @@ static void ask_spelling(learner *self, const qn_sequence *sequence, int64_t sym
     }
 }
 
-static void learn_alphabet(learner *self, qn_sequence *sequence) {
+static void learn_alphabet(learner *self, qn_drawn_sequence *sequence) {
     const bool is_bytes = sequence->is_bytes;
     qn_alphabet *alphabet = &sequence->alphabet;
     qn_shape *item = &sequence->item;
@@ -296,7 +299,8 @@ void qn_space_learn(qn_space *space, qn_executor *executor, uint64_t max_size, u
     }
     space->model_size = self.size;
     size_t kept = 0;
-    for (qn_sequence *each = space->sequences.items; each < QN_END(&space->sequences); each++) {
+    for (qn_drawn_sequence *each = space->sequences.items; each < QN_END(&space->sequences);
+         each++) {
         each->is_text &= each->is_scalar;
         if (each->items.len > 0 && node_of(space, each, &space->frame) != 0) {
             QN_SWAP(each, &space->sequences.items[kept]);
@@ -306,7 +310,8 @@ void qn_space_learn(qn_space *space, qn_executor *executor, uint64_t max_size, u
         }
     }
     space->sequences.len = kept;
-    for (qn_sequence *each = space->sequences.items; each < QN_END(&space->sequences); each++) {
+    for (qn_drawn_sequence *each = space->sequences.items; each < QN_END(&space->sequences);
+         each++) {
         if (each->is_text) {
             learn_alphabet(&self, each);
         }

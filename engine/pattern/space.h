@@ -39,7 +39,7 @@ typedef struct qn_pump {
     uint32_t cuts[QN_PUMP_CUTS];
 } qn_pump;
 
-typedef struct qn_sequence {
+typedef struct qn_drawn_sequence {
     qn_shape shape; /* of its list in a pattern */
     qn_shape item;  /* if its items are plain scalars */
     bool is_scalar;
@@ -55,11 +55,11 @@ typedef struct qn_sequence {
     double room_per_size;
     qn_alphabet alphabet;   /* of a text */
     QN_VEC(uint32_t) items; /* of any other: some nodes in the space's `stock` */
-} qn_sequence;
+} qn_drawn_sequence;
 
 /* All zeros is empty. */
 typedef struct qn_space {
-    QN_VEC(qn_sequence) sequences;
+    QN_VEC(qn_drawn_sequence) sequences;
     qn_tree frame; /* a pattern whose sequences are empty */
     qn_tree stock;
     uint64_t model_size; /* of the cases that it was learnt from */
@@ -71,7 +71,7 @@ void qn_space_learn(qn_space *space, qn_executor *executor, uint64_t max_size, u
 void qn_space_release(qn_space *space);
 
 /* The sequence that a node of a pattern or of a record is, or NULL. */
-qn_sequence *qn_sequence_at(const qn_space *space, const qn_tree *tree, uint32_t node);
+qn_drawn_sequence *qn_sequence_at(const qn_space *space, const qn_tree *tree, uint32_t node);
 /* Whether sizes are measured in bytes. */
 bool qn_space_is_text(const qn_space *space);
 

@@ -182,7 +182,7 @@ static void add_starts(qn_subject *self) {
         }
         uint32_t node = 0;
         for (uint32_t nth = 0; qn_find_string(&gauge->record, nth, &node) > nth; nth++) {
-            qn_sequence *sequence = qn_sequence_at(space, &gauge->record, node);
+            qn_drawn_sequence *sequence = qn_sequence_at(space, &gauge->record, node);
             const qn_column bytes = qn_bytes_of(&gauge->record, node);
             if (sequence != NULL && sequence->is_text) {
                 qn_add_phrase(&sequence->alphabet, &sequence->alphabet.samples,
