@@ -84,16 +84,32 @@ static size_t fit_worst(qn_ladder *ladder, const qn_causes *causes, qn_fit *fit)
     return steep.count - 1;
 }
 
+/* The costs whose last sizes exceed the bound, or NULL. Among times, an unsteady start-up can spoil
+ * the fit of all sizes, and a search's luck the worst costs, which typical ones bound from below.
+ */
+static const qn_series *excessive_costs(const qn_ladder *ladder, qn_growth bound) {
+    if (ladder->worst.rigor != QN_NOISY) {
+        return qn_series_exceeds(&ladder->worst, bound) ? &ladder->worst : NULL;
+    }
+    const qn_series *const times[] = {&ladder->worst, &ladder->typical};
+    for (size_t i = 0; i < QN_COUNT(times); i++) {
+        if (qn_series_exceeds(times[i], bound) && qn_series_gains(times[i], bound)) {
+            return times[i];
+        }
+    }
+    return NULL;
+}
+
 /* A class that fits counts only if the cost still gains on the bound at the greatest sizes. */
-static bool ladder_exceeds(const qn_series *worst, const qn_fit *fit, qn_growth bound) {
-    return (worst->rigor != QN_NOISY && qn_series_exceeds(worst, bound)) ||
-           (qn_fit_exceeds(fit, bound) && qn_series_gains(worst, bound));
+static bool ladder_exceeds(const qn_ladder *ladder, const qn_fit *fit, qn_growth bound) {
+    return excessive_costs(ladder, bound) != NULL ||
+           (qn_fit_exceeds(fit, bound) && qn_series_gains(&ladder->worst, bound));
 }
 
 void qn_gate_take_ladder(qn_gate *self, qn_ladder *ladder) {
     self->ladder = ladder;
     self->witness_rung = fit_worst(ladder, self->causes, &self->fit);
-    self->exceeds = ladder_exceeds(&ladder->worst, &self->fit, self->causes->subject->bound);
+    self->exceeds = ladder_exceeds(ladder, &self->fit, self->causes->subject->bound);
 }
 
 static void give_up(qn_result *result, const char *reason) {
@@ -145,6 +161,21 @@ static void remark_on_pass(qn_text *remarks, const qn_gate *self) {
     }
 }
 
+/* For a ladder that exceeds the bound. */
+static qn_growth_class class_of_ladder(const qn_gate *self) {
+    const qn_growth bound = self->causes->subject->bound;
+    const qn_series *excessive = excessive_costs(self->ladder, bound);
+    qn_growth_class fitted = {.exponent = self->fit.exponent};
+    if (self->fit.doubt[0] == '\0' && self->fit.growth > bound) {
+        (void)snprintf(fitted.name, sizeof fitted.name, "%s", qn_growth_name(self->fit.growth));
+    } else if (excessive != NULL) {
+        return qn_class_of_series(excessive);
+    } else {
+        (void)snprintf(fitted.name, sizeof fitted.name, "n^%.1f", fitted.exponent);
+    }
+    return fitted;
+}
+
 void qn_gate_judge(const qn_gate *self, qn_result *result) {
     const qn_slow_families *families = &result->growth->families;
     const qn_slow_family *first =
@@ -152,21 +183,11 @@ void qn_gate_judge(const qn_gate *self, qn_result *result) {
     const bool exceeds = first != NULL || (self->exceeds && families->len == 0);
     const bool has_gate = self->causes->subject->trial->settings.of[QN_OPTION_GROWTH].is_set;
     if (exceeds && has_gate) {
-        char power[32];
-        (void)snprintf(power, sizeof power, "n^%.1f", self->fit.exponent);
-        const bool is_named =
-            self->fit.doubt[0] == '\0' && self->fit.growth > self->causes->subject->bound;
         result->status = QN_FAILED;
-        qn_verdict_fail(
-            &result->verdict, QN_CAUSE_GROWTH, 0,
-            "the worst case grows as %s, but may grow only as %s",
-            first != NULL ? first->growth.items
-            : is_named    ? qn_growth_name(self->fit.growth)
-            : self->ladder->worst.rigor != QN_NOISY &&
-                    qn_series_exceeds(&self->ladder->worst, self->causes->subject->bound)
-                ? qn_class_of_series(&self->ladder->worst).name
-                : power,
-            qn_growth_name(self->causes->subject->bound));
+        qn_verdict_fail(&result->verdict, QN_CAUSE_GROWTH, 0,
+                        "the worst case grows as %s, but may grow only as %s",
+                        first != NULL ? first->growth.items : class_of_ladder(self).name,
+                        qn_growth_name(self->causes->subject->bound));
     } else if (shortfall(self) != NULL && (has_gate || self->ladder == NULL)) {
         give_up(result, shortfall(self));
     } else if (!exceeds && self->ladder != NULL && self->ladder->worst.count > 0) {

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #include "choice/random.h"
-#include "study/fit.h"
+#include "study/gate.h"
 
 static double cost_at(qn_growth growth, double n) {
     const double costs[] = {
@@ -72,4 +72,34 @@ TEST(noisy_costs_are_judged_and_named_through_a_start_up_and_an_outlier) {
         assert_between(fit.exponent, 1.8, 2.2);
         assert_false(qn_series_exceeds(&linear, QN_O_N));
     }
+}
+
+/* The times are in milliseconds, at n = 4, 8, 16 and so on. */
+static bool exceeds_n_log_n(const double *typical, const double *worst, size_t count) {
+    qn_subject subject = {.bound = QN_O_N_LOG_N};
+    const qn_causes causes = {.subject = &subject};
+    qn_gate gate = {.causes = &causes};
+    qn_ladder ladder = {.typical = {.count = count, .rigor = QN_NOISY}};
+    for (size_t i = 0; i < count; i++) {
+        ladder.typical.sizes[i] = ldexp(4, (int)i);
+    }
+    ladder.worst = ladder.typical;
+    memcpy(ladder.typical.costs, typical, count * sizeof *typical);
+    memcpy(ladder.worst.costs, worst, count * sizeof *worst);
+    qn_gate_take_ladder(&gate, &ladder);
+    return gate.exceeds;
+}
+
+TEST(an_unsteady_start_up_neither_hides_a_quadratic_nor_makes_one) {
+    /* The first three were measured on a quadratic program. */
+    const double late[] = {13,   14.8, 11.7, 11.1, 15.3, 14.9,  14.9, 16.2,
+                           14.8, 17.2, 18.5, 24.8, 47.6, 127.3, 451.5};
+    const double typical[] = {15.1, 17.8, 14.4, 17.3, 14.4, 12.1, 2.8,
+                              2.8,  2.6,  2.8,  3.4,  8.5,  26,   80.4};
+    const double lucky[] = {15.1, 17.8, 15.7, 17.6, 14.4, 12.1, 2.8,
+                            2.8,  2.6,  3.8,  8.2,  49.9, 86.7, 196.3};
+    const double linear[] = {15, 18, 14, 17, 14, 12, 2.8, 3, 3.3, 3.9, 5.1, 7.4, 24, 34};
+    assert_true(exceeds_n_log_n(late, late, QN_COUNT(late)));
+    assert_true(exceeds_n_log_n(typical, lucky, QN_COUNT(typical)));
+    assert_false(exceeds_n_log_n(linear, linear, QN_COUNT(linear)));
 }
