@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -135,6 +136,11 @@ summary run_experiment(experiment plan) {
                      .mean = gsl_stats_mean(self.results, 1, plan.seeds),
                      .error = gsl_stats_sd(self.results, 1, plan.seeds) / sqrt((double)plan.seeds),
                      .mean_steps = gsl_stats_mean(self.steps, 1, plan.seeds)};
+}
+
+double number_after(const char *report, const char *words) {
+    const char *told = strstr(report, words);
+    return told != NULL ? strtod(told + strlen(words), NULL) : NAN;
 }
 
 double median_of(double *values, size_t count) {

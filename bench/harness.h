@@ -55,6 +55,9 @@ void run_quietly(const char *first, ...);
 const char *written(const char *path, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* The number that follows these words in a report; NaN if it does not have them. */
+double number_after(const char *report, const char *words);
+
 /* Sorts the values. */
 double median_of(double *values, size_t count);
 

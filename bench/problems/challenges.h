@@ -14,9 +14,9 @@ typedef struct challenge {
     const char *name;
     attempt (*run)(void); /* draws an input and tries it */
     int least_share;      /* of the seeds, in percent, on which the minimum must be reached */
-    /* The mean runs that Quench has needed: from the first failure, and for all of shrinking. */
+    /* The mean runs that Quench has needed, from the first failure. */
     int runs_to_minimum;
-    int shrinking_runs;
+    int runs_in_all;
 } challenge;
 
 /* Ends with one that has no name. */

@@ -23,20 +23,14 @@ static double megabytes(uint64_t bytes) {
     return (double)bytes / (1 << 20);
 }
 
-static long blocks_reached(const char *report) {
-    static const char words[] = "reached ";
-    const char *told = strstr(report, words);
-    return told != NULL ? strtol(told + strlen(words), NULL, 10) : 0;
-}
-
 static void weigh_hot_spots(void) {
     const footprint taken = measure_footprint(
         PROGRAM, "hot_spots", (const char *const[]){"--steps", LONG_SEARCH, NULL}, 0);
-    const long blocks = blocks_reached(taken.report);
+    const double blocks = number_after(taken.report, "reached ");
     const double memory = megabytes(taken.memory_bytes);
     printf("A hot-spot search of " LONG_SEARCH " steps on 64 KB inputs takes %.1f s.\n",
            taken.seconds);
-    printf("It reaches %ld blocks; target %d: %s\n", blocks, LEAST_BLOCKS,
+    printf("It reaches %.0f blocks; target %d: %s\n", blocks, LEAST_BLOCKS,
            judge(blocks >= LEAST_BLOCKS));
     printf("Its processes hold %.0f MB at their peak; target under %d: %s\n", memory,
            MOST_MEMORY_MB, judge(memory > 0 && memory < MOST_MEMORY_MB));

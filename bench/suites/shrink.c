@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     QUENCH_SEEDS = 100,
@@ -54,14 +53,8 @@ static void pose(void *user) {
 }
 
 static double reported_shrinking_runs(const char *report) {
-    static const char *const openings[] = {"shrunk in ", "found nothing simpler in "};
-    for (size_t i = 0; i < sizeof openings / sizeof *openings; i++) {
-        const char *line = strstr(report, openings[i]);
-        if (line != NULL) {
-            return strtod(line + strlen(openings[i]), NULL);
-        }
-    }
-    return NAN;
+    return fmax(number_after(report, "shrunk in "),
+                number_after(report, "found nothing simpler in "));
 }
 
 static void run_quench(size_t index, void *shared) {
@@ -83,6 +76,7 @@ static void run_hypothesis(size_t index, void *shared) {
 typedef struct score {
     double minima; /* seeds that ended there */
     double runs_to_minimum;
+    double runs_in_all;
     double shrinking_runs;
 } score;
 
@@ -102,10 +96,11 @@ static score measure(const challenge *posed, void (*run)(size_t index, void *sha
         .minima = sums[IS_MINIMAL],
         .runs_to_minimum =
             sums[IS_MINIMAL] > 0 ? sums[RUNS_TO_MINIMUM] / sums[IS_MINIMAL] : INFINITY,
+        .runs_in_all = sums[RUNS] / sums[HAS_FAILED],
         .shrinking_runs = sums[SHRINKING_RUNS] / sums[HAS_FAILED],
     };
     printf(" | %5.0f %7.0f %8.1f %6.0f", sums[HAS_FAILED], got.minima, got.runs_to_minimum,
-           sums[RUNS] / sums[HAS_FAILED]);
+           got.runs_in_all);
     return got;
 }
 
@@ -163,7 +158,7 @@ void shrink_suite(void) {
         wins += ours.runs_to_minimum < theirs.runs_to_minimum;
         printf("  %s\n", judge(ours.minima >= posed->least_share &&
                                is_about_as_few(ours.runs_to_minimum, posed->runs_to_minimum) &&
-                               is_about_as_few(ours.shrinking_runs, posed->shrinking_runs)));
+                               is_about_as_few(ours.runs_in_all, posed->runs_in_all)));
     }
     printf("\nQuench gets there sooner on %d; target %d: %s\n", wins, LEAST_WINS,
            judge(wins >= LEAST_WINS));
