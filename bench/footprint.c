@@ -3,6 +3,7 @@
 #include "harness.h"
 
 #include <ftw.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,11 +33,10 @@ static void read_process_file(pid_t process, const char *name, char *text, size_
 }
 
 static uint64_t peak_bytes_with_descendants(pid_t process) {
-    static const char key[] = "VmHWM:";
     char text[4096];
     read_process_file(process, "status", text, sizeof text);
-    const char *peak = strstr(text, key);
-    uint64_t bytes = peak != NULL ? 1024 * strtoull(peak + strlen(key), NULL, 10) : 0;
+    const double kilobytes = number_after(text, "VmHWM:");
+    uint64_t bytes = isnan(kilobytes) ? 0 : 1024 * (uint64_t)kilobytes;
     read_process_file(process, "children", text, sizeof text);
     char *rest = text;
     for (long child = strtol(rest, &rest, 10); child > 0; child = strtol(rest, &rest, 10)) {
