@@ -23,6 +23,13 @@ bool qn_make_folders(const char *path) {
     return are_made;
 }
 
+bool qn_is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool qn_go_to_folder(const char *folder) {
     return folder == NULL || chdir(folder) == 0;
 }

@@ -18,6 +18,9 @@ bool qn_write_file(const char *path, const void *bytes, size_t len, qn_durabilit
 /* `bytes` must be empty. */
 bool qn_read_file(const char *path, size_t most_bytes, qn_text *bytes, qn_text *error);
 
+/* Whether both paths exist, and lead to one file or folder. */
+bool qn_is_same_file(const char *a, const char *b);
+
 /* Makes the folders above a path. Returns false and sets errno if it cannot. */
 bool qn_make_folders(const char *path);
 

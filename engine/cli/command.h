@@ -86,6 +86,7 @@ void qn_text_add_help(qn_text *text, const qn_invocation *command);
 
 typedef QN_VEC(const qn_property *) qn_selection;
 
+bool qn_is_wanted(const qn_invocation *command, const qn_property *property);
 /* The properties that the filters match. Returns false, having complained, if there are none. */
 bool qn_select_properties(const qn_invocation *command, qn_selection *selection);
 
@@ -108,6 +109,11 @@ int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 bool qn_write_output(const char *flag, const char *path, qn_text *text);
 /* Writes the files that flags ask for, and returns the exit status. */
 int qn_finish_results(const qn_invocation *command, const qn_results *results);
+
+/* overwrites.c */
+
+/* Returns false, and says why, if an output would replace a file that the user needs. */
+bool qn_check_outputs(const qn_invocation *command, qn_text *error);
 
 /* saving.c */
 

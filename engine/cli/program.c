@@ -68,8 +68,9 @@ int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
         qn_text_add(&text, "quench " QN_VERSION "\n");
         qn_print(&text);
     } else {
-        status = qn_black_box_prepare(&command, &text) ? command.subcommand->run(&command)
-                                                       : qn_complain("%s", qn_text_string(&text));
+        status = qn_black_box_prepare(&command, &text) && qn_check_outputs(&command, &text)
+                     ? command.subcommand->run(&command)
+                     : qn_complain("%s", qn_text_string(&text));
     }
     QN_RELEASE(&text);
     qn_described_parts_release(families);

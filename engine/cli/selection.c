@@ -21,7 +21,7 @@ static bool matches_any(const char *pattern, const qn_selection *all) {
     return false;
 }
 
-static bool is_wanted(const qn_invocation *command, const qn_property *property) {
+bool qn_is_wanted(const qn_invocation *command, const qn_property *property) {
     bool wanted = command->filters.len == 0;
     for (size_t i = 0; i < command->filters.len; i++) {
         wanted |= matches(command->filters.items[i], property);
@@ -65,7 +65,7 @@ static bool names_are_unique(const qn_property *all, size_t count) {
 /* A family can be large, so it is left as its head unless a filter could pick from it. */
 static void add_property(const qn_invocation *command, const qn_property *property,
                          qn_selection *all) {
-    bool may_be_wanted = is_wanted(command, property);
+    bool may_be_wanted = qn_is_wanted(command, property);
     for (size_t i = 0; i < command->filters.len; i++) {
         may_be_wanted |= strpbrk(command->filters.items[i], "/*?[") != NULL;
     }
@@ -103,7 +103,7 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
         }
     }
     for (size_t i = 0; i < all.len && is_valid; i++) {
-        if (is_wanted(command, all.items[i])) {
+        if (qn_is_wanted(command, all.items[i])) {
             *QN_PUSH(selection) = all.items[i];
         }
     }
