@@ -18,8 +18,12 @@ enum {
     OWN_FRAMES = 3
 };
 
+bool qn_counts_blocks(void) {
+    return __sanitizer_cov_trace_pc != NULL;
+}
+
 void qn_blocks_init(qn_blocks *blocks) {
-    if (__sanitizer_cov_trace_pc != NULL) {
+    if (qn_counts_blocks()) {
         blocks->profile = qn_pages_map(sizeof *blocks->profile, false);
     }
     blocks->places.has_folders = true;
@@ -33,7 +37,7 @@ void qn_blocks_release(qn_blocks *blocks) {
 }
 
 bool qn_has_coverage(void) {
-    return __sanitizer_cov_trace_pc != NULL || qn_hooks_.region_count > 0;
+    return qn_counts_blocks() || qn_hooks_.region_count > 0;
 }
 
 void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outcome *outcome) {

@@ -29,7 +29,9 @@ typedef struct qn_blocks {
 void qn_blocks_init(qn_blocks *blocks);
 void qn_blocks_release(qn_blocks *blocks);
 
-/* Whether any code of this program tells what it reaches. */
+/* Whether any code that this program has loaded counts its blocks. */
+bool qn_counts_blocks(void);
+/* Whether any tells at least what it reaches. */
 bool qn_has_coverage(void);
 /* Gives the features of a block that has run, as far as the case asked for them. */
 void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outcome *outcome);
