@@ -131,6 +131,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->labels.len = 0;
     outcome->classes.len = 0;
     outcome->starts = 0;
+    outcome->start_sites = 0;
     outcome->allocations = 0;
     outcome->shortfall = 0;
     outcome->assumptions = 0;
@@ -162,6 +163,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->functions.in_result = false;
     run->locals = NULL;
     run->script_left = 0;
+    run->start = input->start;
 
     run->turn ^= 1;
     qn_arena_reset(&run->generators[run->turn]);

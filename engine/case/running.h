@@ -101,6 +101,7 @@ typedef struct qn_running {
     bool in_pure_function; /* of a filter, a map or the like, which must not draw */
     QN_VEC(qn_cursor) cursors;
     uint64_t open_lists;
+    uint32_t start; /* the input's, but 0 inside a starting value */
 
     /* While a scripted command runs: the numbers for its next draws, in this many frames. */
     const long double *script;
@@ -124,6 +125,14 @@ typedef struct qn_running {
     struct qn_running *outer; /* the case that called qn_run */
     sigjmp_buf exit;
 } qn_running;
+
+/* Notes that a generator, which `site` tells from the others, has so many starting values. Gives
+ * the one that this case is to use, from 1, or else 0. */
+static inline uint32_t qn_offer_starts(qn_running *run, uint64_t site, size_t count) {
+    run->outcome->starts = QN_MAX(run->outcome->starts, (uint32_t)count);
+    run->outcome->start_sites |= (uint64_t)(count > 0) << qn_hash_mix(site, count) % 64;
+    return run->start <= count ? run->start : 0;
+}
 
 /* This thread's running case, or NULL. */
 extern _Thread_local qn_running *qn_current __attribute__((tls_model("initial-exec")));

@@ -54,6 +54,7 @@ typedef struct qn_outcome {
     bool has_read_size;
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */
+    uint64_t start_sites;  /* a bit for each of those generators, by a hash */
     uint32_t allocations;  /* the most that could have failed, for one qn_fail_allocations */
     qn_verdict verdict;
     /* By how much the assumption that discarded it was missed, or 0 if that is not known; and how

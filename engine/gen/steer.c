@@ -136,18 +136,21 @@ static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot,
 
 static void draw_starting(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     const steered_gen *self = (const steered_gen *)gen;
-    run->outcome->starts = QN_MAX(run->outcome->starts, (uint32_t)self->start_count);
-    if (run->input->start == 0 || run->input->start > self->start_count || !qn_is_gap(run, slot)) {
+    const uint32_t start =
+        qn_offer_starts(run, qn_hash_string(run->site->name) ^ slot.key, self->start_count);
+    if (start == 0) {
         qn_gen_draw(self->inner, run, slot, out);
         return;
     }
-    const size_t index = run->input->start - 1;
+    const size_t index = start - 1;
     run->refusal[0] = '\0';
+    run->start = 0;
     if (!qn_gen_draw_value(self->inner, run, slot, self->starts + index * gen->type.size, out)) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "qn_starting_from: value %zu of %s is not one that its generator can give%s%s",
                     index + 1, run->site->name, run->refusal[0] != '\0' ? ": " : "", run->refusal);
     }
+    run->start = start;
 }
 
 static void draw_fixed(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {

@@ -18,6 +18,7 @@ void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_o
     loop->findings->tally.work += outcome->work;
     loop->has_ended |= outcome->ends_search ||
                        (outcome->work > 0 && loop->findings->tally.work >= loop->plan->max_work);
+    qn_watch_for_starts(&loop->starts, outcome, record);
     if (outcome->classes.len > 0) {
         qn_count_classes(&loop->findings->classes, outcome);
     }
@@ -30,13 +31,16 @@ void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_o
     }
 }
 
-__attribute__((always_inline)) static inline bool can_step(qn_loop *loop) {
-    if (loop->has_ended) {
-        return false;
-    }
-    if (qn_is_interrupted()) {
+static inline bool has_ended(qn_loop *loop) {
+    if (!loop->has_ended && qn_is_interrupted()) {
         loop->findings->ending = QN_ENDED_BY_INTERRUPT;
         loop->has_ended = true;
+    }
+    return loop->has_ended;
+}
+
+__attribute__((always_inline)) static inline bool can_step(qn_loop *loop) {
+    if (has_ended(loop)) {
         return false;
     }
     if (loop->open_labels == 0) {
@@ -293,32 +297,34 @@ static void take_turn(qn_search *turn) {
 }
 
 bool qn_loop_may_start(qn_search *turn) {
-    return can_step(turn->loop) && begin_turn(turn);
+    return !has_ended(turn->loop) && begin_turn(turn);
 }
 
 void qn_loop_test_start(qn_search *turn, qn_tree *record) {
     test_proposal(turn, false, record);
 }
 
-/* Only a case can tell how many starting values there are, so the first one always asks for one. */
-static void test_starts(qn_search *turn) {
-    qn_loop *loop = turn->loop;
-    uint32_t starts = 1;
-    for (uint32_t start = 1; start <= starts && qn_loop_may_start(turn); start++) {
-        qn_propose_fresh(turn, NULL);
-        loop->input.start = start;
-        qn_loop_test_start(turn, NULL);
-        starts = QN_MAX(starts, loop->outcome.starts);
+static const qn_outcome *test_start(qn_starts *starts, uint32_t start, const qn_tree *model) {
+    qn_loop *loop = (qn_loop *)starts;
+    qn_search *turn = loop->labels.items[0];
+    if (!qn_loop_may_start(turn)) {
+        return NULL;
     }
+    qn_propose_fresh(turn, NULL);
+    loop->input.proposal = model;
+    loop->input.start = start;
+    qn_loop_test_start(turn, NULL);
     loop->input.start = 0;
+    return &loop->outcome;
 }
 
-/* They take at most half of the steps, but always one. */
+/* These only give the search a lead. They take at most half of the steps, but always one. */
 static void test_known_cases(qn_search *turn) {
     qn_loop *loop = turn->loop;
     const qn_plan *plan = loop->plan;
     for (size_t i = 0;
-         i < plan->known_case_count && i <= plan->budget / 2 && qn_loop_may_start(turn); i++) {
+         i < plan->known_case_count && i <= plan->budget / 2 && can_step(loop) && begin_turn(turn);
+         i++) {
         qn_propose_fresh(turn, NULL);
         loop->input.proposal = &plan->known_cases[i];
         loop->input.mode = QN_MODE_REPLAY;
@@ -342,55 +348,89 @@ static void take_round(qn_loop *loop) {
     }
 }
 
-void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
-    qn_loop loop = {
+/* Gives the first label. */
+static qn_search *begin_loop(qn_loop *loop, const qn_plan *plan, qn_executor *executor,
+                             qn_findings *findings) {
+    *loop = (qn_loop){
+        .starts = {test_start, .untested_sites = plan->uses_starts ? UINT64_MAX : 0},
         .plan = plan,
         .executor = executor,
         .findings = findings,
         .started_ms = qn_now_ms(),
-        .edit.tree = plan->workspace != NULL ? plan->workspace : &loop.own_workspace,
+        .edit.tree = plan->workspace != NULL ? plan->workspace : &loop->own_workspace,
         .edit.corpus = plan->corpus,
         .input = {.mode = QN_MODE_SEARCH,
                   .size = plan->max_size,
                   .reach = 1,
                   .is_guided = plan->is_guided},
     };
-    qn_rng_seed(&loop.edit.rng, plan->seed);
-    loop.input.seed = qn_rng_next(&loop.edit.rng);
-    loop.input.held_seed = qn_rng_next(&loop.edit.rng);
-
-    qn_search *first = qn_label_add(&loop);
+    qn_rng_seed(&loop->edit.rng, plan->seed);
+    loop->input.seed = qn_rng_next(&loop->edit.rng);
+    loop->input.held_seed = qn_rng_next(&loop->edit.rng);
     findings->temperature = NAN;
     if (plan->keeps_history) {
         *QN_PUSH(&findings->histories) = (qn_history){0};
     }
+    return qn_label_add(loop);
+}
+
+static void end_loop(qn_loop *loop) {
+    qn_archive_settle(&loop->findings->archive, NULL);
+    qn_labels_finish(loop);
+    qn_mutator_destroy(loop->repairer.mutator);
+    qn_mutator_destroy(loop->front_mutator);
+    qn_schedule_release(&loop->features.schedule);
+    QN_RELEASE(&loop->trace_row);
+    QN_RELEASE(&loop->replays);
+    qn_case_pool_release(&loop->pool);
+    qn_edit_release(&loop->edit);
+    qn_tree_release(&loop->starts.model);
+    qn_tree_release(&loop->own_workspace);
+    qn_tree_release(&loop->replay_record);
+    qn_outcome_release(&loop->outcome);
+    qn_outcome_release(&loop->replayed);
+}
+
+void qn_explore_samples(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    const qn_plan samples_only = {.seed = plan->seed,
+                                  .max_size = plan->max_size,
+                                  .time_limit_ms = QN_UNLIMITED,
+                                  .budget = QN_UNLIMITED,
+                                  .strategy = &qn_random,
+                                  .corpus = plan->corpus};
+    qn_loop loop;
+    qn_test_samples(begin_loop(&loop, &samples_only, executor, findings));
+    end_loop(&loop);
+}
+
+/* Returns the budget of the whole search. */
+static uint64_t test_known_inputs(qn_search *turn) {
+    qn_loop *loop = turn->loop;
+    const uint64_t before = loop->findings->tally.cases;
+    /* With no step to spare, the cases so far have shown whether there are any. */
+    const bool has_starts = loop->plan->uses_starts && (before == 0 || can_step(loop)) &&
+                            qn_test_first_starts(&loop->starts);
+    if (qn_has_samples(loop->plan)) {
+        qn_test_samples(turn);
+    }
+    return qn_budget_after_known_inputs(loop->plan, has_starts, before, loop->findings);
+}
+
+void qn_explore_by_search(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
+    qn_plan own = *plan;
+    qn_loop loop;
+    qn_search *first = begin_loop(&loop, &own, executor, findings);
     test_known_cases(first);
-    if (plan->uses_starts) {
-        test_starts(first);
-    }
-    if (plan->uses_starts && plan->corpus != NULL && plan->corpus->samples.len > 0) {
-        qn_test_samples(first);
-    }
+    own.budget = test_known_inputs(first);
     qn_test_random_cases(&loop, plan->random_cases,
                          QN_MIN(plan->random_cases, (uint64_t)QN_LONGEST_RAMP));
+    qn_test_late_starts(&loop.starts);
     while (can_step(&loop)) {
         take_round(&loop);
+        qn_test_late_starts(&loop.starts);
     }
     qn_noise_settle(&loop);
     add_replays_to_history(first);
     qn_findings_judge_coverage(findings);
-
-    qn_archive_settle(&findings->archive, NULL);
-    qn_labels_finish(&loop);
-    qn_mutator_destroy(loop.repairer.mutator);
-    qn_mutator_destroy(loop.front_mutator);
-    qn_schedule_release(&loop.features.schedule);
-    QN_RELEASE(&loop.trace_row);
-    QN_RELEASE(&loop.replays);
-    qn_case_pool_release(&loop.pool);
-    qn_edit_release(&loop.edit);
-    qn_tree_release(&loop.own_workspace);
-    qn_tree_release(&loop.replay_record);
-    qn_outcome_release(&loop.outcome);
-    qn_outcome_release(&loop.replayed);
+    end_loop(&loop);
 }

@@ -7,6 +7,7 @@
 #include "search/explore.h"
 #include "search/pool.h"
 #include "search/schedule.h"
+#include "search/starts.h"
 
 typedef struct qn_loop qn_loop;
 
@@ -58,6 +59,7 @@ typedef struct qn_repairer {
 } qn_repairer;
 
 struct qn_loop {
+    qn_starts starts;
     const qn_plan *plan;
     qn_executor *executor;
     qn_findings *findings;
@@ -105,13 +107,14 @@ qn_mutator *qn_loop_new_mutator(const qn_loop *loop);
 void qn_loop_note_step(qn_loop *loop, const qn_case *tested, const char *what);
 void qn_loop_refuse(qn_loop *loop, const char *format, ...) QN_PRINTF_(2, 3);
 
-/* For the cases that a search starts from: whether it can take another, and the step that runs one
- * once it is proposed. `record`, unless it is NULL, gets what that drew. */
+/* For the user's known inputs: whether the search can take another, which no budget, time limit or
+ * level prevents; and the step that runs one once it is proposed. `record`, unless it is NULL, gets
+ * what that drew. */
 bool qn_loop_may_start(qn_search *turn);
 void qn_loop_test_start(qn_search *turn, qn_tree *record);
 
 static inline uint64_t qn_steps_left(const qn_loop *loop) {
-    return loop->plan->budget - loop->findings->tally.cases;
+    return loop->plan->budget - QN_MIN(loop->findings->tally.cases, loop->plan->budget);
 }
 
 /* labels.c */

@@ -3,6 +3,7 @@
 
 #include "platform/clock.h"
 #include "platform/interrupt.h"
+#include "search/starts.h"
 
 enum {
     /* The run gives up after this many discards for each test that was asked for. */
@@ -13,7 +14,7 @@ enum {
 
 /* From 0 to 1. Discards count a little, since it may be the small cases that are discarded. */
 static double growth(const qn_plan *plan, const qn_tally *tally) {
-    const uint64_t ramp = QN_MIN(plan->budget, (uint64_t)QN_LONGEST_RAMP);
+    const uint64_t ramp = QN_MAX(QN_MIN(plan->budget, (uint64_t)QN_LONGEST_RAMP), 1);
     const uint64_t passed = tally->cases - tally->discards;
     const uint64_t place = passed % ramp + tally->discards / 4 % ramp;
     return place + 1 < ramp ? (double)place / (double)(ramp - 1) : 1;
@@ -23,7 +24,7 @@ static double growth(const qn_plan *plan, const qn_tally *tally) {
 static bool has_budget(uint64_t *budget, qn_findings *findings) {
     const qn_tally *tally = &findings->tally;
     const uint64_t passed = tally->cases - tally->discards;
-    if (passed == *budget && qn_findings_judge_coverage(findings) == QN_COVERAGE_UNCLEAR &&
+    if (passed >= *budget && qn_findings_judge_coverage(findings) == QN_COVERAGE_UNCLEAR &&
         passed < MOST_TO_COVER) {
         *budget = QN_MIN(2 * passed, (uint64_t)MOST_TO_COVER);
     }
@@ -43,40 +44,86 @@ qn_input qn_random_input(const qn_plan *plan, uint64_t nth, double reach) {
     };
 }
 
+typedef struct random_run {
+    qn_starts starts;
+    const qn_plan *plan;
+    qn_executor *executor;
+    qn_findings *findings;
+    qn_tree record;
+    qn_outcome outcome;
+    uint32_t allocations;
+} random_run;
+
+/* But for its budget. */
+static bool has_ended(const random_run *self) {
+    if (self->findings->ending == QN_ENDED_BY_BUDGET && qn_is_interrupted()) {
+        self->findings->ending = QN_ENDED_BY_INTERRUPT;
+    }
+    return self->findings->ending != QN_ENDED_BY_BUDGET;
+}
+
+static void test_case(random_run *self, uint32_t start, const qn_tree *model) {
+    qn_findings *findings = self->findings;
+    qn_outcome *outcome = &self->outcome;
+    const double reach = model != NULL ? 1 : growth(self->plan, &findings->tally);
+    qn_input input = qn_random_input(self->plan, findings->tally.cases++, reach);
+    input.start = start;
+    input.proposal = model;
+    input.allocations = self->allocations;
+    self->executor->execute(self->executor, &input, &self->record, outcome, NULL);
+    self->allocations = qn_usual_allocations(self->allocations, outcome);
+    qn_watch_for_starts(&self->starts, outcome, &self->record);
+    qn_count_classes(&findings->classes, outcome);
+    if (self->plan->ends_on_target && qn_guides_search(outcome)) {
+        findings->ending = QN_ENDED_BY_TARGET;
+    } else if (outcome->verdict.kind != QN_VERDICT_PASSED) {
+        qn_findings_judge(findings, outcome, &self->record, input.size);
+    }
+}
+
+static const qn_outcome *test_start(qn_starts *starts, uint32_t start, const qn_tree *model) {
+    random_run *self = (random_run *)starts;
+    if (has_ended(self)) {
+        return NULL;
+    }
+    test_case(self, start, model);
+    return &self->outcome;
+}
+
+static void execute_without_targets(qn_executor *executor, const qn_input *input, qn_tree *record,
+                                    qn_outcome *outcome, qn_printed *printed) {
+    qn_executor *inner = ((qn_stage *)executor)->inner;
+    inner->execute(inner, input, record, outcome, printed);
+    outcome->targets.len = outcome->features.len = 0;
+}
+
+/* Returns the budget of the whole run. */
+static uint64_t test_known_inputs(random_run *self) {
+    const qn_plan *plan = self->plan;
+    const bool has_starts = plan->uses_starts && qn_test_first_starts(&self->starts);
+    if (qn_has_samples(plan) && !has_ended(self)) {
+        qn_stage stage = {{execute_without_targets}, self->executor};
+        qn_explore_samples(plan, &stage.executor, self->findings);
+    }
+    return qn_budget_after_known_inputs(plan, has_starts, 0, self->findings);
+}
+
 void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
     const double deadline = qn_now_ms() + (double)plan->time_limit_ms;
-    qn_tally *tally = &findings->tally;
-    qn_tree record = {0};
-    qn_outcome outcome = {0};
-    uint32_t starts = 1;
-    uint32_t allocations = 0;
-    for (uint64_t budget = plan->budget; has_budget(&budget, findings);) {
-        if (qn_is_interrupted()) {
-            findings->ending = QN_ENDED_BY_INTERRUPT;
-            break;
-        }
-        qn_input input = qn_random_input(plan, tally->cases, growth(plan, tally));
-        input.start = plan->uses_starts && tally->cases < starts ? (uint32_t)tally->cases + 1 : 0;
-        input.allocations = allocations;
-        tally->cases++;
-        executor->execute(executor, &input, &record, &outcome, NULL);
-        starts = QN_MAX(starts, outcome.starts);
-        allocations = qn_usual_allocations(allocations, &outcome);
-        qn_count_classes(&findings->classes, &outcome);
-        if (plan->ends_on_target && qn_guides_search(&outcome)) {
-            findings->ending = QN_ENDED_BY_TARGET;
-            break;
-        }
-        if (outcome.verdict.kind != QN_VERDICT_PASSED &&
-            qn_findings_judge(findings, &outcome, &record, input.size)) {
-            break;
-        }
-        if (plan->time_limit_ms != QN_UNLIMITED && qn_now_ms() >= deadline) {
+    random_run self = {
+        .starts.test = test_start, .plan = plan, .executor = executor, .findings = findings};
+    uint64_t budget = test_known_inputs(&self);
+    while (!has_ended(&self) && has_budget(&budget, findings)) {
+        if (plan->time_limit_ms != QN_UNLIMITED && findings->tally.cases > 0 &&
+            qn_now_ms() >= deadline) {
             findings->ending = QN_ENDED_BY_TIME;
             qn_findings_judge_coverage(findings);
-            break;
+        } else {
+            test_case(&self, 0, NULL);
+            qn_test_late_starts(&self.starts);
         }
     }
-    qn_tree_release(&record);
-    qn_outcome_release(&outcome);
+    qn_tree_release(&self.starts.model);
+    qn_tree_release(&self.record);
+    qn_outcome_release(&self.outcome);
 }

@@ -67,6 +67,7 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->blocks);
     QN_WIRE(wire, outcome->metered_blocks);
     QN_WIRE(wire, outcome->starts);
+    QN_WIRE(wire, outcome->start_sites);
     QN_WIRE(wire, outcome->allocations);
     qn_wire_flag(wire, &outcome->has_counters);
     qn_wire_flag(wire, &outcome->has_run_program);

@@ -12,7 +12,6 @@
 #define CALLS "calls"
 
 enum {
-    USUAL_MAX_COMMANDS = 50,
     NO_COMMAND = -1
 };
 
@@ -178,8 +177,7 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
     }
     check_invariant(&self);
 
-    const size_t most =
-        self.machine.max_commands > 0 ? self.machine.max_commands : USUAL_MAX_COMMANDS;
+    const size_t most = qn_most_commands(run, &self.machine);
     const qn_shape list =
         qn_span_shape(QN_NODE_LIST, qn_tag_mix(QN_TAG_MACHINE, UINT32_MAX), 0, most);
     qn_span span;

@@ -4,6 +4,10 @@
 #include "gen/gen.h"
 #include "state/pool.h"
 
+enum {
+    USUAL_MAX_COMMANDS = 50
+};
+
 /* `*items` is above the number of each item that is added. */
 static qn_command_call call_of(const qn_running *run, const qn_machine *machine,
                                const qn_node *turn, int64_t *items) {
@@ -38,15 +42,34 @@ static qn_sequence neighbor_of(qn_running *run, const qn_machine *machine, const
     return calls;
 }
 
-bool qn_find_script(qn_running *run, const qn_machine *machine, qn_slot slot, qn_sequence *script) {
-    const uint32_t start = run->input->start;
+static void check_starts(qn_running *run, const qn_machine *machine) {
     if (machine->start_count > QN_MAX_LENGTH ||
         (machine->starts == NULL && machine->start_count > 0)) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "qn_run_machine: .starts must be an array of .start_count sequences");
     }
-    run->outcome->starts = QN_MAX(run->outcome->starts, (uint32_t)machine->start_count);
-    if (qn_is_gap(run, slot) && start > 0 && start <= machine->start_count) {
+}
+
+size_t qn_most_commands(qn_running *run, const qn_machine *machine) {
+    check_starts(run, machine);
+    const size_t limit = machine->max_commands > 0 ? machine->max_commands : QN_MAX_LENGTH;
+    size_t most = machine->max_commands > 0 ? machine->max_commands : USUAL_MAX_COMMANDS;
+    for (size_t i = 0; i < machine->start_count; i++) {
+        if (machine->starts[i].len > limit) {
+            qn_end_case(
+                run, QN_VERDICT_MISUSE,
+                "qn_run_machine: start %zu has %zu calls, but .max_commands allows only %zu", i + 1,
+                machine->starts[i].len, limit);
+        }
+        most = QN_MAX(most, machine->starts[i].len);
+    }
+    return most;
+}
+
+bool qn_find_script(qn_running *run, const qn_machine *machine, qn_slot slot, qn_sequence *script) {
+    const uint32_t start =
+        qn_offer_starts(run, qn_hash_string(machine->commands->name), machine->start_count);
+    if (start > 0) {
         *script = machine->starts[start - 1];
         qn_pools_follow_script(run, 0);
         return true;

@@ -173,9 +173,12 @@ static void add_starts(qn_subject *self) {
     qn_gauge *gauge = &self->gauge;
     qn_space *space = &self->space;
     qn_input input = {.mode = QN_MODE_REPLAY, .size = space->max_size, .reach = 1};
-    const uint32_t starts = QN_MIN(gauge->outcome.starts, MOST_STARTS);
+    const uint32_t starts = gauge->outcome.starts;
     for (input.start = 1; input.start <= starts; input.start++) {
         qn_gauge_measure(gauge, &input);
+        if (input.start > MOST_STARTS) {
+            continue; /* it has run, but gives no pattern */
+        }
         qn_tree pattern = {0};
         if (qn_pattern_infer(space, &gauge->record, &pattern)) {
             *QN_PUSH(&self->starts) = pattern;

@@ -21,7 +21,8 @@ typedef struct qn_step {
  * generator could not give is never tested: it is counted and reported. */
 typedef void qn_neighbor_fn(void *value, const qn_step *at, void *user);
 
-/* Every value that a search tests is an output of the neighbor, at first from a random value. */
+/* Every value that a search tests is an output of the neighbor, at first from a random value; or
+ * else a starting value. */
 QN_API_ const qn_gen *qn_with_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void *user);
 /* The neighbor is one move among the automatic ones, used as much as it earns. */
 QN_API_ const qn_gen *qn_add_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbor, void *user);
@@ -36,9 +37,9 @@ QN_API_ const qn_gen *qn_add_neighbor(const qn_gen *gen, qn_neighbor_fn *neighbo
     } while (0)
 QN_API_ void qn_append_(void *list, const void *item, size_t item_size);
 
-/* The first cases use these values, in order, and a search goes on from the best. `values` is an
- * array of the generator's type. It is copied, but what its values point at must last as long as
- * the generator does. */
+/* The first cases use these values, in order, whatever the budget, and a search goes on from the
+ * best. `values` is an array of the generator's type. It is copied, but what its values point at
+ * must last as long as the generator does. */
 QN_API_ const qn_gen *qn_starting_from(const qn_gen *gen, const void *values, size_t count);
 
 /* The macro checks the array's type, unless that is void. */

@@ -191,8 +191,10 @@ TEST(a_neighbor_cannot_leave_the_range) {
                                                 add_three, NULL)};
         const qn_result *result = RUN(maximizes_x, &seen, .seed = seed, .steps = 100);
         assert_contains(qn_result_report(result), "the neighbor of x gave a value");
-        for (size_t i = 0; i < seen.len; i++) {
-            assert_between(seen.values[i], 3, 10);
+        assert_int_equal(seen.values[0], 1);
+        for (size_t i = 1; i < seen.len; i++) {
+            assert_between(seen.values[i], 1, 10);
+            assert_int_equal(seen.values[i] % 3, 1);
         }
     }
 }
