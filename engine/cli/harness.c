@@ -26,7 +26,7 @@ static const char *const costs[] = {"blocks", "time", "heap", "stack", NULL};
 static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *error) {
     const char *slash = strrchr(command->program, '/');
     qn_text_add_printable(&box->name, slash != NULL ? slash + 1 : command->program);
-    const bool counts_blocks = __sanitizer_cov_trace_pc != NULL;
+    const bool counts_blocks = qn_counts_blocks();
     box->cost = counts_blocks ? BLOCKS : TIME;
     if (qn_choose_cost(box, costs, error) && box->cost == BLOCKS && !counts_blocks) {
         qn_text_add(error,
