@@ -2,7 +2,9 @@
 
 enum {
     /* Longer words are not taken for misspellings. */
-    LONGEST_NAME = 63
+    LONGEST_NAME = 63,
+    /* One slip makes another word of a shorter name, as from get to set. */
+    SHORTEST_NAME = 4
 };
 
 static int folded(char character) {
@@ -58,6 +60,38 @@ const char *qn_closest_name(const char *const *names, const char *wrong) {
         }
     }
     return found;
+}
+
+static bool is_letter(char character) {
+    return folded(character) >= 'a' && folded(character) <= 'z';
+}
+
+/* Whether a character is of the kind that tells siblings apart. */
+static bool is_mark(const char *name, size_t at) {
+    return (name[at] >= '0' && name[at] <= '9') ||
+           (is_letter(name[at]) && (at == 0 || !is_letter(name[at - 1])) &&
+            !is_letter(name[at + 1]));
+}
+
+bool qn_is_misspelling(const char *word, const char *name) {
+    size_t at = 0;
+    while (word[at] != '\0' && folded(word[at]) == folded(name[at])) {
+        at++;
+    }
+    const char *typed = word + at;
+    const char *meant = name + at;
+    if (qn_same_name(typed, meant)) {
+        return true;
+    }
+    if (strlen(name) < SHORTEST_NAME || is_mark(word, at) || is_mark(name, at)) {
+        return false;
+    }
+    const bool both_go_on = typed[0] != '\0' && meant[0] != '\0';
+    return (typed[0] != '\0' && qn_same_name(typed + 1, meant)) ||
+           (meant[0] != '\0' && qn_same_name(typed, meant + 1)) ||
+           (both_go_on && qn_same_name(typed + 1, meant + 1)) ||
+           (both_go_on && folded(typed[0]) == folded(meant[1]) &&
+            folded(typed[1]) == folded(meant[0]) && qn_same_name(typed + 2, meant + 2));
 }
 
 void qn_text_add_choices(qn_text *text, const char *const *names) {

@@ -20,7 +20,7 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
     qn_trial trial = {.property = &property};
     if (body == NULL || refusal != NULL) {
         qn_text_add(&trial.error, refusal != NULL ? refusal : "qn_run: the body is NULL");
-    } else if (qn_source_read_environment(&overrides.given, &trial.error) &&
+    } else if (qn_overrides_read_environment(&overrides, &trial.error) &&
                qn_overrides_finish(&overrides, &trial.error)) {
         QN_RELEASE(&trial.error);
         qn_trial_init(&trial, &property, &overrides);

@@ -40,6 +40,13 @@ static bool take_filter(qn_invocation *command, void *field, const char *value, 
     return take_string(command, QN_PUSH(&command->filters), value, error);
 }
 
+static bool take_config(qn_invocation *command, void *field, const char *value, qn_text *error) {
+    (void)field;
+    (void)error;
+    qn_overrides_add_config(&command->overrides, value);
+    return true;
+}
+
 static bool parse_count(const char *value, double most, uint64_t *count, qn_text *error) {
     qn_setting setting;
     const bool is_valid =
@@ -99,7 +106,8 @@ static bool take_shard(qn_invocation *command, void *field, const char *value, q
 static const flag flags[] = {
     {"filter", "GLOB", take_filter, 0, NULL,
      "only the properties whose names match; may be repeated"},
-    {"config", "FILE", STRING(overrides.given.config), NULL, "read settings from YAML"},
+    {"config", "FILE", take_config, 0, NULL,
+     "read settings from YAML; may be repeated, and a later one wins"},
     {"json", "FILE", STRING(json), NULL, "write the results as JSON; - is standard output"},
     {"junit", "FILE", STRING(junit), NULL, "write them as JUnit XML"},
     {"html", "FILE", STRING(html), NULL, "write them as one page, with plots"},
@@ -222,6 +230,19 @@ static bool take_flag(parser *self, const char *written, const char *value) {
     return is_valid;
 }
 
+/* Only options are variables. A script may keep a flag's value in one and then pass the flag, which
+ * CTest does not do for `list`; and QUENCH_VERSION says which Quench to fetch. */
+static void refuse_variable(const parser *self, const flag *absent) {
+    if (absent->take != take_config && absent->offset != offsetof(qn_invocation, version) &&
+        strcmp(self->command->subcommand->name, "list") != 0 &&
+        qn_variable_value(absent->name) != NULL) {
+        qn_text_add(self->error, "unknown variable ");
+        qn_text_add_variable(self->error, absent->name);
+        qn_text_add(self->error, "; give the flag ");
+        qn_text_add_flag(self->error, absent->name);
+    }
+}
+
 static bool flags_suit_subcommand(const parser *self) {
     qn_text word = {0};
     qn_text_format(&word, " %s ", self->command->subcommand->name);
@@ -231,6 +252,8 @@ static bool flags_suit_subcommand(const parser *self) {
             qn_text_add_flag(self->error, flags[i].name);
             qn_text_format(self->error, " is not for %s, but for:%.*s",
                            self->command->subcommand->name, (int)strlen(wanted) - 1, wanted);
+        } else if (!self->is_given[i] && (wanted == NULL || strstr(wanted, word.items) != NULL)) {
+            refuse_variable(self, &flags[i]);
         }
     }
     QN_RELEASE(&word);
@@ -321,7 +344,7 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
     command->tuned_config = TUNED_CONFIG;
     command->threshold_percent = THRESHOLD_PERCENT;
     command->program = argc > 0 ? argv[0] : "quench";
-    bool is_valid = qn_source_read_environment(&command->overrides.given, error);
+    bool is_valid = qn_overrides_read_environment(&command->overrides, error);
     while (is_valid && self.next != self.end) {
         is_valid = take_argument(&self);
     }

@@ -48,9 +48,9 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
         qn_text_add(text, " --from ");
         qn_text_add_shell_word(text, command->slow_input);
     }
-    if (given->config != NULL) {
+    for (size_t i = 0; i < command->overrides.configs.len; i++) {
         qn_text_add(text, " --config ");
-        qn_text_add_shell_word(text, given->config);
+        qn_text_add_shell_word(text, command->overrides.configs.items[i].path);
     }
     for (size_t i = 0; i < given->assignments.len; i++) {
         const qn_assignment *assignment = &given->assignments.items[i];

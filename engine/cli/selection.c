@@ -96,10 +96,13 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
     for (size_t i = 0; i < command->filters.len && is_valid; i++) {
         is_valid = check_filter(command->filters.items[i], &all);
     }
-    for (size_t i = 0; i < command->overrides.config.patterns.len && is_valid; i++) {
-        const qn_assignment *section = &command->overrides.config.patterns.items[i];
-        if (!matches_any(section->pattern, &all)) {
-            qn_complain("%s: warning: %s matches no property", section->origin, section->pattern);
+    for (size_t i = 0; i < command->overrides.configs.len && is_valid; i++) {
+        const qn_source *config = &command->overrides.configs.items[i];
+        for (size_t at = 0; at < config->patterns.len; at++) {
+            const qn_assignment *entry = &config->patterns.items[at];
+            if (!matches_any(entry->pattern, &all)) {
+                qn_complain("%s: warning: %s matches no property", entry->origin, entry->pattern);
+            }
         }
     }
     for (size_t i = 0; i < all.len && is_valid; i++) {

@@ -161,6 +161,7 @@ static bool read_settings(config *self, const char *pattern, const qn_yaml *mapp
 
 bool qn_source_read_config(qn_source *source, const char *path, qn_text *error) {
     config self = {.source = source, .path = path, .error = error};
+    source->path = path;
     const qn_yaml *root = qn_yaml_read(path, &limits, &source->arena, error);
     return root != NULL && qn_yaml_check_format(root, CONFIG_FORMAT, path, error) &&
            read_settings(&self, NULL, root);

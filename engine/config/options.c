@@ -264,6 +264,6 @@ void qn_text_add_flag(qn_text *text, const char *name) {
 void qn_text_add_variable(qn_text *text, const char *name) {
     qn_text_add(text, "QUENCH_");
     for (; *name != '\0'; name++) {
-        qn_text_format(text, "%c", *name == '_' ? '_' : *name - 'a' + 'A');
+        qn_text_format(text, "%c", *name >= 'a' && *name <= 'z' ? *name - 'a' + 'A' : *name);
     }
 }

@@ -52,30 +52,14 @@ bool qn_source_sets(const qn_source *source, qn_option_id option) {
     return false;
 }
 
-/* A variable that is empty counts as not set. */
-static const char *variable_value(const char *variable) {
-    const char *value = getenv(variable);
-    return value != NULL && value[0] != '\0' ? value : NULL;
-}
-
-bool qn_source_read_environment(qn_source *source, qn_text *error) {
-    source->config = variable_value("QUENCH_CONFIG");
-    bool is_valid = true;
-    for (size_t id = 0; id < QN_OPTION_COUNT && is_valid; id++) {
-        qn_text variable = {0};
-        qn_text_add_variable(&variable, qn_option_table[id].name);
-        const char *value = variable_value(variable.items);
-        is_valid = value == NULL ||
-                   qn_source_add_option(source, &qn_option_table[id], value, variable.items, error);
-        QN_RELEASE(&variable);
-    }
-    return is_valid;
-}
-
 void qn_source_release(qn_source *source) {
     QN_RELEASE(&source->assignments);
     QN_RELEASE(&source->patterns);
     qn_arena_release(&source->arena);
+}
+
+void qn_overrides_add_config(qn_overrides *overrides, const char *path) {
+    *QN_PUSH(&overrides->configs) = (qn_source){.path = path};
 }
 
 bool qn_overrides_finish(qn_overrides *overrides, qn_text *error) {
@@ -83,13 +67,20 @@ bool qn_overrides_finish(qn_overrides *overrides, qn_text *error) {
     uint32_t seed = (uint32_t)getpid();
     qn_get_entropy(&seed, sizeof seed);
     overrides->seed = seed;
-    return overrides->given.config == NULL ||
-           qn_source_read_config(&overrides->config, overrides->given.config, error);
+    bool is_valid = true;
+    for (size_t i = 0; i < overrides->configs.len && is_valid; i++) {
+        qn_source *config = &overrides->configs.items[i];
+        is_valid = qn_source_read_config(config, config->path, error);
+    }
+    return is_valid;
 }
 
 void qn_overrides_release(qn_overrides *overrides) {
     qn_source_release(&overrides->given);
-    qn_source_release(&overrides->config);
+    for (size_t i = 0; i < overrides->configs.len; i++) {
+        qn_source_release(&overrides->configs.items[i]);
+    }
+    QN_RELEASE(&overrides->configs);
 }
 
 static bool read_options(qn_source *source, const qn_options *options, qn_text *error) {
@@ -220,14 +211,16 @@ bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_o
                          const qn_overrides *overrides, qn_text *error) {
     qn_source own = {0};
     qn_source own_config = {0};
-    const bool uses_own_config = overrides->given.config == NULL && options->config != NULL;
     bool is_valid =
         read_options(&own, options, error) &&
-        (!uses_own_config || qn_source_read_config(&own_config, options->config, error));
+        (options->config == NULL || qn_source_read_config(&own_config, options->config, error));
     if (is_valid) {
         assignment_list list = {0};
         collect(&list, &own, property);
-        collect(&list, uses_own_config ? &own_config : &overrides->config, property);
+        collect(&list, &own_config, property);
+        for (size_t i = 0; i < overrides->configs.len; i++) {
+            collect(&list, &overrides->configs.items[i], property);
+        }
         collect(&list, &overrides->given, property);
         if (overrides->strategy_config != NULL) {
             drop_strategy_config(&list);

@@ -1,7 +1,7 @@
 /* Settings: what each source assigns, and what is then in force for one property.
  *
- * The last of these is the strongest: defaults, the property's options, the config file, its
- * `properties` section, QUENCH_* variables, flags. */
+ * The last of these is the strongest: defaults, the property's options, its .config, QUENCH_CONFIG,
+ * each --config, QUENCH_* variables, flags. Within a config, `properties` is the stronger part. */
 #ifndef QN_CONFIG_SETTINGS_H
 #define QN_CONFIG_SETTINGS_H
 
@@ -31,7 +31,7 @@ static inline bool qn_configures_strategy(const qn_assignment *assignment) {
 typedef struct qn_source {
     QN_VEC(qn_assignment) assignments;
     QN_VEC(qn_assignment) patterns; /* each one that a config has, and its origin */
-    const char *config;             /* the path of the config that this source names, or NULL */
+    const char *path;               /* of a config */
     bool takes_lists;               /* as a grid does: each value is then an assignment */
     qn_arena arena;
 } qn_source;
@@ -43,20 +43,25 @@ bool qn_source_add(qn_source *source, qn_assignment assignment, const qn_domain 
 bool qn_source_add_option(qn_source *source, const qn_option *option, const char *text,
                           const char *origin, qn_text *error);
 bool qn_source_sets(const qn_source *source, qn_option_id option);
-bool qn_source_read_environment(qn_source *source, qn_text *error);
 /* config.c */
 bool qn_source_read_config(qn_source *source, const char *path, qn_text *error);
 void qn_source_release(qn_source *source);
 
-/* What comes from outside the program: variables, then flags, and the config that they name. */
+/* What comes from outside the program: variables, then flags, and the configs that they name. */
 typedef struct qn_overrides {
     qn_source given;
-    qn_source config;
+    QN_VEC(qn_source) configs;        /* the weakest first */
     uint64_t seed;                    /* for the properties that are given none */
     const qn_source *strategy_config; /* if not NULL, it alone says how to search */
 } qn_overrides;
 
-/* Call this once `given` is complete. */
+/* Call this first: environment.c. */
+bool qn_overrides_read_environment(qn_overrides *overrides, qn_text *error);
+/* The value of a setting's or a flag's QUENCH_* variable. NULL if it is not set, or is empty. */
+const char *qn_variable_value(const char *name);
+/* Adds a layer over the earlier ones. The path is not copied. */
+void qn_overrides_add_config(qn_overrides *overrides, const char *path);
+/* Reads the configs. Call this once all are added. */
 bool qn_overrides_finish(qn_overrides *overrides, qn_text *error);
 void qn_overrides_release(qn_overrides *overrides);
 

@@ -140,7 +140,7 @@ static void enter_our_grid(roll *self) {
 
 void qn_race_enter(qn_race *race, const qn_property *property, const qn_overrides *overrides,
                    const qn_source *grid) {
-    roll self = {race, property, *overrides, .strategy_config = {.config = NULL}};
+    roll self = {race, property, *overrides, .strategy_config = {.takes_lists = true}};
     enter(&self, &self.strategy_config);
     enter(&self, NULL);
     if (race->error.len == 0 && grid == NULL) {

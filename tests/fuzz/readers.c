@@ -11,7 +11,8 @@
 #include <unistd.h>
 
 static void read_as_config(const char *path) {
-    qn_overrides overrides = {.given.config = path};
+    qn_overrides overrides = {0};
+    qn_overrides_add_config(&overrides, path);
     qn_settings settings = {0};
     qn_text error = {0};
     const bool is_read =
