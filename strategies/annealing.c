@@ -12,7 +12,8 @@
 static const qn_key keys[] = {
     {"schedule", QN_KEY_SCHEDULE, 0, 0, "how the temperature falls"},
     {"initial_temperature", QN_KEY_NUMBER, 0, INFINITY, "in the utility's units"},
-    {"final_temperature", QN_KEY_NUMBER, 0, INFINITY, "in the utility's units"},
+    {"final_temperature", QN_KEY_NUMBER, 0, INFINITY,
+     "in the utility's units; above 0 for geometric, and not for constant"},
     {"acceptance", QN_KEY_ACCEPTANCE, 0, 0, "the chance of moving to a worse case"},
     {"reheat_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before cooling starts over"},
     {"restart_after", QN_KEY_COUNT, 0, INFINITY, "steps without a gain before a fresh start"},
@@ -23,6 +24,9 @@ enum {
      * ties to try another, up to one for so many choices, since large random cases are costly. */
     CHOICES_PER_TIE = 8
 };
+
+/* Patience grows with each heating, and must still fit a count of steps. */
+static const double longest_spell = 1e18;
 
 /* What the search does until it has gone so long without a gain. */
 typedef enum spell {
@@ -83,7 +87,7 @@ static void start_afresh(annealer *self, qn_search *search) {
     self->samples_left =
         is_picky ? (uint32_t)fmin((double)left / steps_per_sample, most_samples) : 0;
     self->is_restarting = true;
-    qn_thermostat_heat(&self->thermostat, left,
+    qn_thermostat_heat(&self->thermostat, UINT64_MAX,
                        self->step > 0 ? self->share * restart_heat : first_share);
 }
 
@@ -110,14 +114,14 @@ static double patience_of(const annealer *self) {
     return self->patience * fmin(1, (double)qn_case_choices(self->peak) / patient_choices);
 }
 
-static void reheat(annealer *self, qn_search *search) {
-    const uint64_t left = steps_left(self, search);
+static void reheat(annealer *self) {
     self->heatings++;
     self->patience *= 1 + patience_growth;
     begin_spell(self, HEATED);
     qn_case_retain(&self->current, self->peak);
     qn_thermostat_heat(&self->thermostat,
-                       is_adaptive(self) ? (uint64_t)fmin(patience_of(self), (double)left) : left,
+                       is_adaptive(self) ? (uint64_t)fmin(patience_of(self), longest_spell)
+                                         : UINT64_MAX,
                        self->share);
 }
 
@@ -128,10 +132,10 @@ static void adjust_heat(annealer *self) {
                       : fmin(self->share * (1 + heat_rise), most_share);
 }
 
-static void take_next_spell(annealer *self, qn_search *search) {
+static void take_next_spell(annealer *self) {
     if (self->spell == ROAMING || (self->spell == CLIMBING && self->peak_ties == 0) ||
         !isnan(self->reheat_after)) {
-        reheat(self, search);
+        reheat(self);
     } else {
         begin_spell(self, ROAMING);
         qn_case_retain(&self->current, self->peak);
@@ -172,7 +176,11 @@ static void escape_stall(annealer *self, qn_search *search) {
     if (self->spell == HEATED) {
         adjust_heat(self);
     }
-    (restarts ? start_afresh : take_next_spell)(self, search);
+    if (restarts) {
+        start_afresh(self, search);
+    } else {
+        take_next_spell(self);
+    }
 }
 
 /* Where neighbors tell nothing, random cases do at least as well. */

@@ -38,25 +38,29 @@ void qn_propose_cross(qn_search *search, const qn_case *first, const qn_case *se
     propose(search, first, true, temperature);
 }
 
+/* The share of the time limit that counts as spent. The clock has no say at first, and then catches
+ * up: otherwise one slow case would put it ahead of the steps, and a seed would not repeat a search
+ * that ends long before its limit. */
+static double time_spent(const qn_loop *loop) {
+    static const double ignored_share = 0.05;
+    const double share = loop->elapsed_ms / (double)loop->plan->time_limit_ms;
+    return share > ignored_share ? fmin(fmin(share, 2 * (share - ignored_share)), 1) : 0;
+}
+
 double qn_search_progress(const qn_search *search) {
     const qn_loop *loop = search->loop;
     const double of_steps = (double)loop->findings->tally.cases / (double)loop->plan->budget;
-    const double of_time = loop->elapsed_ms / (double)loop->plan->time_limit_ms;
-    const double progress = QN_MAX(of_steps, of_time);
+    const double progress = QN_MAX(of_steps, time_spent(loop));
     return QN_MIN(progress, 1);
 }
 
 uint64_t qn_search_budget(const qn_search *search) {
-    /* Before the clock has run, a step is taken to cost this. */
-    static const double guessed_step_ms = 0.01;
     const qn_loop *loop = search->loop;
-    const uint64_t done = loop->findings->tally.cases;
+    const double spent = time_spent(loop);
     uint64_t left = qn_steps_left(loop);
-    if (loop->plan->time_limit_ms != QN_UNLIMITED) {
-        const double step_ms =
-            loop->elapsed_ms > 0 ? loop->elapsed_ms / (double)done : guessed_step_ms;
-        const double in_time = ((double)loop->plan->time_limit_ms - loop->elapsed_ms) / step_ms;
-        left = in_time < (double)left ? (uint64_t)QN_MAX(in_time, 0) : left;
+    if (spent > 0) {
+        const double in_time = (double)loop->findings->tally.cases * (1 - spent) / spent;
+        left = in_time < (double)left ? (uint64_t)in_time : left;
     }
     return search->steps + left / QN_MAX(loop->open_labels, 1);
 }

@@ -34,9 +34,10 @@ QN_API_ void qn_propose_mutation(qn_search *search, const qn_case *parent, doubl
 /* `first`, with a part of it taken from `second`. */
 QN_API_ void qn_propose_cross(qn_search *search, const qn_case *first, const qn_case *second);
 
-/* The share of the search's steps, or of its time, that is spent: from 0 to 1. */
+/* The share of the search's steps, or of its time if that is more, that is spent: from 0 to 1. */
 QN_API_ double qn_search_progress(const qn_search *search);
-/* The steps that this instance can expect in all, as well as that can be told now. */
+/* The steps that this instance can expect in all, as well as that can be told now. It falls as
+ * labels are found, and as the time limit comes to count, so ask again as the search goes. */
 QN_API_ uint64_t qn_search_budget(const qn_search *search);
 /* A random number, at least 0 and below 1. Use no other, or a seed will not repeat the run. */
 QN_API_ double qn_search_random(qn_search *search);

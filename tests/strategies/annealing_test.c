@@ -65,3 +65,18 @@ TEST(a_config_picks_registered_functions_by_name) {
     assert_between(last_cooling.progress, 0.9, 1);
     assert_exactly(last_temperature, 42);
 }
+
+static double least_temperature = INFINITY;
+
+static double watchful_acceptance(double loss, double temperature) {
+    least_temperature = fmin(least_temperature, temperature);
+    return loss <= 0;
+}
+
+TEST(the_adaptive_schedule_keeps_to_its_floor_from_the_start) {
+    assert_null(qn_register_acceptance("watchful", watchful_acceptance));
+    const char *config =
+        written_file("floor.yaml", "annealing: {acceptance: watchful, final_temperature: 1e6}");
+    assert_status(RUN(climbs, NULL, .seed = 1, .config = config), QN_PASSED);
+    assert_exactly(least_temperature, 1e6);
+}
