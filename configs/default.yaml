@@ -1,7 +1,8 @@
 # Quench's settings, each at its default. docs/options.md says more about them.
 #
 # Copy this file, remove the # from the lines that you change, and pass it as --config FILE. Leave
-# the others as they are: a setting here wins over the options that a property was written with.
+# the others as they are: a setting here wins over the options that a property was written with,
+# and over its own .config. With several --config flags, a later file wins.
 
 format: 1
 
@@ -35,7 +36,7 @@ format: 1
 annealing:
 #  schedule: adaptive        # or linear, geometric, logarithmic, constant
 #  initial_temperature: auto # in the utility's units
-#  final_temperature: auto
+#  final_temperature: auto   # above 0 for geometric, and not for constant
 #  acceptance: metropolis    # or logistic, threshold
 #  reheat_after: auto        # steps without a gain before cooling starts over
 #  restart_after: auto       # steps without a gain before a fresh start

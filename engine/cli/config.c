@@ -1,6 +1,7 @@
 /* The subcommand `config`. */
 #include "cli/command.h"
 
+#include "config/printing.h"
 #include "report/json_values.h"
 #include "report/settings.h"
 
@@ -22,8 +23,10 @@ int qn_config_subcommand(const qn_invocation *command) {
         if (trial.error.len > 0) {
             status = qn_complain("%s: %s", trial.property->name, trial.error.items);
         } else {
-            qn_text_add_settings(&text, &trial.settings, trial.property->name, selection.len == 1,
-                                 true);
+            if (selection.len > 1) {
+                qn_text_add_entry_key(&text, trial.property->name);
+            }
+            qn_text_add_settings(&text, &trial.settings, selection.len > 1);
         }
         qn_trial_release(&trial);
     }

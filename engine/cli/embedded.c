@@ -4,6 +4,7 @@
 #include "case/sanitizers.h"
 #include "case/values.h"
 #include "report/terminal.h"
+#include "run/config_names.h"
 #include "run/trial.h"
 #include "store/store.h"
 
@@ -21,7 +22,8 @@ qn_result *qn_run_(const qn_language_ *language, size_t options_size, const char
     if (body == NULL || refusal != NULL) {
         qn_text_add(&trial.error, refusal != NULL ? refusal : "qn_run: the body is NULL");
     } else if (qn_overrides_read_environment(&overrides, &trial.error) &&
-               qn_overrides_finish(&overrides, &trial.error)) {
+               qn_overrides_finish(&overrides, &trial.error) &&
+               qn_check_config_names(&trial.property, 1, &overrides, &trial.error)) {
         QN_RELEASE(&trial.error);
         qn_trial_init(&trial, &property, &overrides);
     }

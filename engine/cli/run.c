@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "cli/live.h"
+#include "cli/tuned_config.h"
 #include "platform/interrupt.h"
 #include "report/fields.h"
 #include "run/campaign.h"
@@ -47,6 +48,13 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_resu
     if (command->slow_input != NULL) {
         qn_text_add(text, " --from ");
         qn_text_add_shell_word(text, command->slow_input);
+    }
+    if (command->subcommand->run == qn_tune_subcommand) {
+        qn_text_format(text, " --budget %" PRIu64 " --write -", command->budget);
+    }
+    if (command->grid != NULL) {
+        qn_text_add(text, " --grid ");
+        qn_text_add_shell_word(text, command->grid);
     }
     for (size_t i = 0; i < command->overrides.configs.len; i++) {
         qn_text_add(text, " --config ");
@@ -107,9 +115,11 @@ static void add_row(qn_text *text, const session *self, size_t trial, const qn_r
 
 static void pack(qn_campaign *campaign, qn_result *result, qn_wire *packed) {
     const qn_invocation *command = ((const session *)campaign)->command;
-    qn_black_box_review(command, result);
-    qn_save_result(result, command->store, command->no_store == NULL);
-    add_commands(command, result);
+    if (result->tuning == NULL) {
+        qn_black_box_review(command, result);
+        qn_save_result(result, command->store, command->no_store == NULL);
+        add_commands(command, result);
+    }
     qn_archive_release(&result->findings.archive); /* what is left in it is for the store alone */
     qn_pass_result(&(qn_codec){.wire = packed}, result);
 }
@@ -255,8 +265,9 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     plan_trials(&self, &selection, plan, context);
     QN_RELEASE(&selection);
     if (self.trials.len == 0 && command->shard.count == 0) {
-        return qn_complain("%s is for a QN_FORALL_TARGETED, and none was selected",
-                           command->subcommand->name);
+        return qn_complain("%s is for a QN_FORALL_TARGETED%s, and none was selected",
+                           command->subcommand->name,
+                           command->subcommand->run == qn_tune_subcommand ? " or a QN_EXISTS" : "");
     }
     self.campaign = (qn_campaign){self.trials.items, command->job_count,
                                   command->shard.count > 0 ? explored : NULL, pack, deliver};
@@ -268,6 +279,7 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     qn_text summary = {0};
     qn_text_add_summary(&summary, &self.results, self.trials.len - self.results.list.len);
     qn_print_report(command, &summary);
+    const bool is_tuned_written = qn_write_tuned_config(command, &self.results);
     const int status = qn_finish_results(command, &self.results);
     const bool was_interrupted = qn_is_interrupted();
     qn_interrupts_release();
@@ -281,7 +293,9 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     }
     QN_RELEASE(&self.trials);
     QN_RELEASE(&self.shares);
-    return was_interrupted ? QN_EXIT_INTERRUPTED : is_torn_down ? status : QN_EXIT_MISUSE;
+    return was_interrupted                    ? QN_EXIT_INTERRUPTED
+           : is_torn_down && is_tuned_written ? status
+                                              : QN_EXIT_MISUSE;
 }
 
 void qn_plan_own_study(qn_trial *trial) {

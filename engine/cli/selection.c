@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "run/config_names.h"
 #include "study/parts.h"
 
 #include <fnmatch.h>
@@ -43,6 +44,25 @@ static bool check_filter(const char *filter, const qn_selection *all) {
                 close != NULL ? close : "", close != NULL ? "?" : "");
     QN_RELEASE(&names);
     return false;
+}
+
+static bool check_configs(const qn_overrides *overrides, const qn_selection *all) {
+    qn_text error = {0};
+    const bool is_valid = qn_check_config_names(all->items, all->len, overrides, &error);
+    if (!is_valid) {
+        qn_complain("%s", error.items);
+    }
+    for (size_t i = 0; i < overrides->configs.len && is_valid; i++) {
+        const qn_source *config = &overrides->configs.items[i];
+        for (size_t at = 0; at < config->patterns.len; at++) {
+            const qn_assignment *entry = &config->patterns.items[at];
+            if (!matches_any(entry->pattern, all)) {
+                qn_complain("%s: warning: %s matches no property", entry->origin, entry->pattern);
+            }
+        }
+    }
+    QN_RELEASE(&error);
+    return is_valid;
 }
 
 /* A name picks a property and seeds it, so two must not share one. */
@@ -96,15 +116,7 @@ bool qn_select_properties(const qn_invocation *command, qn_selection *selection)
     for (size_t i = 0; i < command->filters.len && is_valid; i++) {
         is_valid = check_filter(command->filters.items[i], &all);
     }
-    for (size_t i = 0; i < command->overrides.configs.len && is_valid; i++) {
-        const qn_source *config = &command->overrides.configs.items[i];
-        for (size_t at = 0; at < config->patterns.len; at++) {
-            const qn_assignment *entry = &config->patterns.items[at];
-            if (!matches_any(entry->pattern, &all)) {
-                qn_complain("%s: warning: %s matches no property", entry->origin, entry->pattern);
-            }
-        }
-    }
+    is_valid = is_valid && check_configs(&command->overrides, &all);
     for (size_t i = 0; i < all.len && is_valid; i++) {
         if (qn_is_wanted(command, all.items[i])) {
             *QN_PUSH(selection) = all.items[i];

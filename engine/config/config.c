@@ -10,7 +10,7 @@ enum {
     CONFIG_FORMAT = 1
 };
 
-static const qn_yaml_limits limits = {.bytes = 1 << 20, .depth = 16, .nodes = 50000};
+const qn_yaml_limits qn_config_limits = {.bytes = 1 << 20, .depth = 16, .nodes = 50000};
 
 typedef struct config {
     qn_source *source;
@@ -78,7 +78,11 @@ static bool assign(config *self, qn_assignment assignment, const qn_domain *doma
     assignment.origin = domain->kind == QN_VALUE_PATHS && assignment.origin != NULL
                             ? assignment.origin
                             : origin_of(self, value);
-    if (value->kind == QN_YAML_SEQUENCE &&
+    if (value->kind == QN_YAML_SEQUENCE && value->count == 0 && domain->kind == QN_VALUE_PATHS) {
+        assignment.text = "none";
+        return qn_source_add(self->source, assignment, domain, self->error);
+    }
+    if (value->kind == QN_YAML_SEQUENCE && value->count > 0 &&
         (self->source->takes_lists || domain->kind == QN_VALUE_PATHS)) {
         bool is_valid = true;
         for (uint32_t i = 0; i < value->count && is_valid; i++) {
@@ -162,7 +166,7 @@ static bool read_settings(config *self, const char *pattern, const qn_yaml *mapp
 bool qn_source_read_config(qn_source *source, const char *path, qn_text *error) {
     config self = {.source = source, .path = path, .error = error};
     source->path = path;
-    const qn_yaml *root = qn_yaml_read(path, &limits, &source->arena, error);
+    const qn_yaml *root = qn_yaml_read(path, &qn_config_limits, &source->arena, error);
     return root != NULL && qn_yaml_check_format(root, CONFIG_FORMAT, path, error) &&
            read_settings(&self, NULL, root);
 }

@@ -96,16 +96,29 @@ static bool read_options(qn_source *source, const qn_options *options, qn_text *
     return is_valid;
 }
 
-typedef QN_VEC(const qn_assignment *) assignment_list;
+/* From the weakest to the strongest. */
+typedef QN_VEC(qn_assignment) assignment_list;
 
-static void collect(assignment_list *list, const qn_source *source, const char *property) {
+/* The names that a pattern may match. */
+typedef struct names {
+    const char *whole;
+    const char *head; /* of a description's name, the part that is its property's */
+} names;
+
+static bool is_for(const qn_assignment *assignment, names of) {
+    return fnmatch(assignment->pattern, of.whole, 0) == 0 ||
+           (of.head != NULL && fnmatch(assignment->pattern, of.head, 0) == 0);
+}
+
+static void collect(assignment_list *list, const qn_source *source, names of) {
+    const size_t first = list->len;
     for (int with_pattern = 0; with_pattern < 2; with_pattern++) {
         for (size_t i = 0; i < source->assignments.len; i++) {
-            const qn_assignment *assignment = &source->assignments.items[i];
-            if (assignment->pattern == NULL
-                    ? !with_pattern
-                    : with_pattern && fnmatch(assignment->pattern, property, 0) == 0) {
-                *QN_PUSH(list) = assignment;
+            qn_assignment each = source->assignments.items[i];
+            if (each.pattern == NULL ? !with_pattern : with_pattern && is_for(&each, of)) {
+                const bool goes_on = list->len > first && QN_LAST(list)->pattern == each.pattern;
+                each.rank = goes_on ? QN_LAST(list)->rank : list->len;
+                *QN_PUSH(list) = each;
             }
         }
     }
@@ -118,64 +131,44 @@ static bool assigns(const qn_assignment *assignment, const char *section, const 
     return in_section && strcmp(assignment->key, key) == 0;
 }
 
-/* The strongest assignment to a key, or NULL if there is none or it says `auto`. */
-static const qn_assignment *in_force(const assignment_list *list, const char *section,
-                                     const char *key) {
-    for (size_t i = list->len; i-- > 0;) {
-        const qn_assignment *assignment = list->items[i];
-        if (assigns(assignment, section, key)) {
-            return assignment->value.is_set ? assignment : NULL;
+static bool is_overridden(const assignment_list *list, const qn_assignment *assignment) {
+    for (const qn_assignment *later = assignment + 1; later < QN_END(list); later++) {
+        if (assigns(later, assignment->section, assignment->key)) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
-static void gather_section(qn_key_values *values, const assignment_list *list,
-                           const char *section) {
-    for (size_t i = 0; i < list->len; i++) {
-        const qn_assignment *assignment = list->items[i];
-        if (in_force(list, section, assignment->key) == assignment) {
-            *QN_PUSH(values) =
-                (qn_key_value){assignment->key, assignment->value.number, assignment->value.name};
-        }
-    }
-}
-
-static bool check_temperatures(const assignment_list *list, const char *section, qn_text *error) {
-    const qn_assignment *initial = in_force(list, section, "initial_temperature");
-    const qn_assignment *final = in_force(list, section, "final_temperature");
-    if (initial != NULL && final != NULL && final->value.number > initial->value.number) {
-        qn_text_format(error,
-                       "%s: final_temperature cannot be %s; expected at most the initial one, %s",
-                       final->origin, final->text, initial->text);
-        return false;
-    }
-    return true;
-}
-
-static void drop_strategy_config(assignment_list *list) {
-    size_t kept = 0;
-    for (size_t i = 0; i < list->len; i++) {
-        list->items[kept] = list->items[i];
-        kept += qn_configures_strategy(list->items[i]) ? 0 : 1;
-    }
-    list->len = kept;
+static const char *kept_text(qn_source *kept, const char *text) {
+    return text != NULL ? qn_arena_copy_string(&kept->arena, text) : NULL;
 }
 
 static void keep_winners(qn_source *kept, const assignment_list *list) {
-    for (size_t i = 0; i < list->len; i++) {
-        const qn_assignment *each = list->items[i];
-        if (in_force(list, each->section, each->key) == each) {
-            *QN_PUSH(&kept->assignments) =
-                (qn_assignment){.section = each->section,
-                                .key = each->key,
-                                .origin = qn_arena_copy_string(&kept->arena, each->origin),
-                                .value = each->value};
-            if (each->value.name == each->text) {
-                QN_LAST(&kept->assignments)->value.name =
-                    qn_arena_copy_string(&kept->arena, each->text);
-            }
+    for (const qn_assignment *each = list->items; each < QN_END(list); each++) {
+        if (!is_overridden(list, each)) {
+            qn_assignment *winner = QN_PUSH(&kept->assignments);
+            *winner = *each;
+            winner->pattern = kept_text(kept, each->pattern);
+            winner->text = kept_text(kept, each->text);
+            winner->origin = kept_text(kept, each->origin);
+            winner->value.name = each->value.name == each->text ? winner->text : each->value.name;
         }
+    }
+}
+
+static void gather_section(qn_key_values *values, const qn_source *in_force, const char *section) {
+    for (size_t i = 0; i < in_force->assignments.len; i++) {
+        const qn_assignment *each = &in_force->assignments.items[i];
+        if (each->value.is_set && assigns(each, section, each->key)) {
+            *QN_PUSH(values) = (qn_key_value){each->key, each->value.number, each->value.name};
+        }
+    }
+}
+
+static void reset_strategy_config(assignment_list *list) {
+    for (qn_assignment *each = list->items; each < QN_END(list); each++) {
+        each->value.is_set &= !qn_configures_strategy(each);
     }
 }
 
@@ -189,22 +182,24 @@ const qn_assignment *qn_settings_find(const qn_settings *settings, const char *s
     return NULL;
 }
 
-static bool apply(qn_settings *settings, const assignment_list *list, qn_text *error) {
+static bool apply(qn_settings *settings, const assignment_list *list, bool is_from_grid,
+                  qn_text *error) {
     keep_winners(&settings->in_force, list);
     for (size_t id = 0; id < QN_OPTION_COUNT; id++) {
         const qn_option *option = &qn_option_table[id];
         const qn_assignment *assignment = qn_settings_find(settings, NULL, option->name);
-        settings->is_given[id] = assignment != NULL;
-        if (assignment != NULL) {
+        settings->is_given[id] = assignment != NULL && assignment->value.is_set;
+        if (settings->is_given[id]) {
             settings->of[id] = assignment->value;
         } else {
             qn_setting_parse(&option->domain, option->default_text, &settings->of[id], error);
         }
     }
     settings->strategy = qn_find_strategy(settings->of[QN_OPTION_STRATEGY].name);
-    gather_section(&settings->keys, list, settings->strategy->name);
-    gather_section(&settings->move_weights, list, QN_MOVES_SECTION);
-    return check_temperatures(list, qn_annealing.name, error);
+    const bool is_valid = qn_settle_conflicts(settings, is_from_grid, error);
+    gather_section(&settings->keys, &settings->in_force, settings->strategy->name);
+    gather_section(&settings->move_weights, &settings->in_force, QN_MOVES_SECTION);
+    return is_valid;
 }
 
 bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_options *options,
@@ -215,18 +210,24 @@ bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_o
         read_options(&own, options, error) &&
         (options->config == NULL || qn_source_read_config(&own_config, options->config, error));
     if (is_valid) {
+        qn_text head = {0};
+        if (options->described != NULL) {
+            qn_text_add_bytes(&head, property, strcspn(property, "/"));
+        }
+        const names of = {property, head.items};
         assignment_list list = {0};
-        collect(&list, &own, property);
-        collect(&list, &own_config, property);
+        collect(&list, &own, of);
+        collect(&list, &own_config, of);
         for (size_t i = 0; i < overrides->configs.len; i++) {
-            collect(&list, &overrides->configs.items[i], property);
+            collect(&list, &overrides->configs.items[i], of);
         }
-        collect(&list, &overrides->given, property);
+        collect(&list, &overrides->given, of);
         if (overrides->strategy_config != NULL) {
-            drop_strategy_config(&list);
-            collect(&list, overrides->strategy_config, property);
+            reset_strategy_config(&list);
+            collect(&list, overrides->strategy_config, of);
         }
-        is_valid = apply(settings, &list, error);
+        is_valid = apply(settings, &list, overrides->strategy_config != NULL, error);
+        QN_RELEASE(&head);
         QN_RELEASE(&list);
     }
     if (!settings->is_given[QN_OPTION_SEED]) {

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "config/options.h"
+#include "config/yaml_reader.h"
 #include "search/explore.h"
 
 /* The section of a config that has the weights of the moves. */
@@ -19,12 +20,17 @@ typedef struct qn_assignment {
     const char *text;
     const char *origin; /* such as "quench.yaml:3:8" or "--steps" */
     qn_setting value;
+    size_t rank; /* once resolved: higher if stronger, and equal within one part of one source */
 } qn_assignment;
 
 /* Whether it says how to search: the strategy, its keys, or the moves. */
 static inline bool qn_configures_strategy(const qn_assignment *assignment) {
     return assignment->section != NULL ||
            assignment->key == qn_option_table[QN_OPTION_STRATEGY].name;
+}
+
+static inline bool qn_is_one_name(const char *pattern) {
+    return pattern != NULL && strpbrk(pattern, "*?[") == NULL;
 }
 
 /* All zeros is empty. */
@@ -44,6 +50,7 @@ bool qn_source_add_option(qn_source *source, const qn_option *option, const char
                           const char *origin, qn_text *error);
 bool qn_source_sets(const qn_source *source, qn_option_id option);
 /* config.c */
+extern const qn_yaml_limits qn_config_limits;
 bool qn_source_read_config(qn_source *source, const char *path, qn_text *error);
 void qn_source_release(qn_source *source);
 
@@ -76,12 +83,16 @@ typedef struct qn_settings {
     const qn_strategy *strategy;
     qn_key_values keys; /* of that strategy */
     qn_key_values move_weights;
-    qn_source in_force; /* the assignments that won, but for those that say `auto` */
+    qn_source in_force; /* the assignments that won, with those that say `auto` */
 } qn_settings;
 
-/* NULL for a default. */
+/* NULL if no source has the key. */
 const qn_assignment *qn_settings_find(const qn_settings *settings, const char *section,
                                       const char *key);
+
+/* Refuses settings in force that cannot all take effect: conflicts.c. A key that a stronger source
+ * makes needless becomes `auto`, and so with `is_from_grid` does any needless one. */
+bool qn_settle_conflicts(qn_settings *settings, bool is_from_grid, qn_text *error);
 
 /* `settings` starts as zeros, and must be released even on failure. */
 bool qn_settings_resolve(qn_settings *settings, const char *property, const qn_options *options,

@@ -3,6 +3,7 @@
 #include "config/yaml_reader.h"
 
 #include "base/hash.h"
+#include "base/names.h"
 
 #include <errno.h>
 #include <math.h>
@@ -286,7 +287,10 @@ const qn_yaml *qn_yaml_find(const qn_yaml *mapping, const char *key) {
 }
 
 bool qn_yaml_check_format(const qn_yaml *root, int newest, const char *path, qn_text *error) {
-    const qn_yaml *format = qn_yaml_find(root, "format");
+    const qn_yaml *format = NULL;
+    for (uint32_t i = 0; root->kind == QN_YAML_MAPPING && i < root->count; i += 2) {
+        format = qn_same_name(root->children[i].text, "format") ? &root->children[i + 1] : format;
+    }
     double version = 1;
     if (format == NULL) {
         return true;

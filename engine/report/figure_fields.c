@@ -111,5 +111,6 @@ void qn_pass_tuning(qn_codec *codec, qn_tuning_figures *figures) {
     qn_pass_count(codec, "wins", &figures->wins);
     qn_pass_count(codec, "losses", &figures->losses);
     qn_pass_flag(codec, "beats_default", &figures->beats_default);
+    qn_pass_text(codec, "config", &figures->config);
     qn_pass_text(codec, "verdict", &figures->verdict);
 }

@@ -134,7 +134,7 @@ static void add_standing(qn_text *text, const qn_standing *standing) {
     qn_text_add_printable(text, qn_text_string(&standing->settings));
     qn_text_add(text, standing->is_default ? " (the default)" : "");
     if (standing->breaks > 0) {
-        qn_text_add(text, "; it broke the property ");
+        qn_text_add(text, "; it found a case ");
         qn_text_add_count(text, standing->breaks, "time");
     }
     qn_text_add(text, "\n");

@@ -1,112 +1,11 @@
 #include "report/settings.h"
 
+#include "config/settings.h"
 #include "mutate/mutator.h"
 #include "report/json_values.h"
 #include "search/registry.h"
 
-#include <inttypes.h>
 #include <math.h>
-
-enum {
-    COMMENT_COLUMN = 36
-};
-
-/* The value as it was understood, however it was spelt. */
-/* JSON's strings are YAML's too. */
-static void add_quoted(qn_text *text, const char *paths) {
-    json_t *string = qn_json_of_text(paths, strlen(paths));
-    char *quoted = qn_allocated(json_dumps(string, JSON_ENCODE_ANY));
-    qn_text_add(text, quoted);
-    free(quoted);
-    json_decref(string);
-}
-
-static void add_value(qn_text *text, const qn_assignment *given, bool is_seed) {
-    const qn_setting *value = &given->value;
-    const bool is_paths = qn_kind_of_option(given->key) == QN_VALUE_PATHS;
-    if (is_paths && value->name != NULL) {
-        add_quoted(text, value->name);
-    } else if (is_paths) {
-        qn_text_add(text, "none");
-    } else if (value->name != NULL) {
-        qn_text_add(text, value->name);
-    } else if (is_seed) {
-        qn_text_format(text, "%" PRIu64, value->count);
-    } else {
-        qn_text_add(text,
-                    value->count == QN_UNLIMITED ? "none" : qn_real_numeral(value->number).text);
-    }
-}
-
-typedef struct writer {
-    qn_text *text;
-    const qn_settings *settings;
-    int indent;
-    bool explains;
-} writer;
-
-static void add_setting(const writer *self, const char *section, const char *key,
-                        const char *otherwise) {
-    const qn_assignment *given = qn_settings_find(self->settings, section, key);
-    const bool is_seed = section == NULL && strcmp(key, "seed") == 0;
-    /* A config that repeated the source would override a later change to it. */
-    if (!self->explains &&
-        (given == NULL || is_seed || strcmp(given->origin, QN_OWN_OPTIONS) == 0)) {
-        return;
-    }
-    qn_text *text = self->text;
-    const size_t start = text->len;
-    qn_text_format(text, "%*s%s: ", self->indent + (section != NULL ? 2 : 0), "", key);
-    if (given != NULL) {
-        add_value(text, given, is_seed);
-    } else {
-        qn_text_add(text, otherwise);
-    }
-    if (self->explains) {
-        qn_text_format(text, "%*s# ", QN_MAX(COMMENT_COLUMN - (int)(text->len - start), 1), "");
-        qn_text_add_printable(text, given != NULL ? given->origin : "the default");
-    }
-    qn_text_add(text, "\n");
-}
-
-/* A pattern that matches just this name. */
-static void add_pattern(qn_text *text, const char *name) {
-    qn_text_add(text, "  '");
-    for (; *name != '\0'; name++) {
-        qn_text_add(text, *name == '\'' ? "'" : strchr("*?[\\", *name) != NULL ? "\\" : "");
-        qn_text_add_bytes(text, name, 1);
-    }
-    qn_text_add(text, "':\n");
-}
-
-void qn_text_add_settings(qn_text *text, const qn_settings *settings, const char *property,
-                          bool is_only_one, bool explains) {
-    const writer self = {text, settings, is_only_one ? 0 : 4, explains};
-    const qn_strategy *strategy = settings->strategy;
-    if (!is_only_one) {
-        add_pattern(text, property);
-    }
-    for (size_t id = 0; id < QN_OPTION_COUNT; id++) {
-        const qn_option *option = &qn_option_table[id];
-        if (id == QN_OPTION_STRATEGY && !explains) {
-            qn_text_format(text, "%*sstrategy: %s\n", self.indent, "", strategy->name);
-        } else {
-            add_setting(&self, NULL, option->name, option->default_text);
-        }
-    }
-    if (explains ? strategy->key_count > 0 : settings->keys.len > 0) {
-        qn_text_format(text, "%*s%s:\n", self.indent, "", strategy->name);
-    }
-    for (size_t i = 0; i < strategy->key_count; i++) {
-        add_setting(&self, strategy->name, strategy->keys[i].name, "auto");
-    }
-    if (settings->move_weights.len > 0) {
-        qn_text_format(text, "%*s" QN_MOVES_SECTION ":\n", self.indent, "");
-    }
-    for (size_t i = 0; i < settings->move_weights.len; i++) {
-        add_setting(&self, QN_MOVES_SECTION, settings->move_weights.items[i].key, "1");
-    }
-}
 
 /* The reader takes other spellings too, such as Annealing or a number in quotes. */
 static json_t *schema_of_value(const qn_domain *domain, const char *help) {

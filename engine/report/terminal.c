@@ -309,6 +309,10 @@ static void add_commands(qn_text *text, const qn_result *result) {
 }
 
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
+    if (result->tuning != NULL) {
+        qn_text_add_tuning(text, result);
+        return;
+    }
     add_headline(text, result, style);
     qn_text_add_growth(text, result);
     qn_text_add_bench(text, result);

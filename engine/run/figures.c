@@ -111,6 +111,7 @@ void qn_tuning_figures_free(qn_tuning_figures *figures) {
             QN_RELEASE(&figures->ranking.items[i].settings);
         }
         QN_RELEASE(&figures->ranking);
+        QN_RELEASE(&figures->config);
         QN_RELEASE(&figures->verdict);
     }
     free(figures);

@@ -89,7 +89,7 @@ typedef struct qn_bench_figures {
 typedef struct qn_standing {
     qn_text settings;
     bool is_default;
-    double mean;   /* utility, of the searches that did not break the property */
+    double mean;   /* utility, of the searches that did not find what was looked for */
     double margin; /* of its 95% interval */
     double mean_step;
     uint64_t seeds;
@@ -105,6 +105,7 @@ typedef struct qn_tuning_figures {
     uint64_t losses;
     bool beats_default;
     qn_text verdict;
+    qn_text config; /* the winner's settings, as the lines of its entry in a config */
 } qn_tuning_figures;
 
 /* The most harmful first. */

@@ -9,9 +9,12 @@ enum {
 };
 
 /* A grid is a config whose values may be lists, and that has only a strategy and its keys or moves.
- * Without one, temperatures are tried round the losses of a first search. On failure this sets the
- * race's error. */
-void qn_race_enter(qn_race *race, const qn_property *property, const qn_overrides *overrides,
+ */
+bool qn_check_grid(const qn_source *grid, qn_text *error);
+
+/* Without a grid, temperatures are tried round the losses of a first search. On failure this sets
+ * the race's error. */
+void qn_race_enter(qn_race *race, const qn_trial *trial, const qn_overrides *overrides,
                    const qn_source *grid);
 
 #endif

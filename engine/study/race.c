@@ -1,7 +1,9 @@
 #include "study/race.h"
 
+#include "config/printing.h"
 #include "platform/interrupt.h"
 #include "run/jobs.h"
+#include "search/wires.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
@@ -34,46 +36,56 @@ static void search(const qn_task *task, qn_wire *answer) {
     const qn_plan plan = qn_trial_plan(trial, task->index + 1);
     qn_findings found = {0};
     qn_explore_isolated(&setup, &plan, &found);
-    const qn_rating none = {.score = -INFINITY};
-    const qn_record *leader = qn_archive_leader(&found.archive);
-    qn_rating rating = leader != NULL ? leader->rating : none;
-    const bool has_broken =
-        found.verdict.kind == QN_VERDICT_FAILED || found.verdict.kind == QN_VERDICT_FOUND;
-    /* Which step had a noisy best is mostly chance. */
-    qn_finish finish = {rating.score,
-                        rating.samples > 0 ? (double)plan.budget : (double)rating.step};
-    if (has_broken) {
-        finish = (qn_finish){INFINITY, (double)found.tally.cases};
-    }
-    qn_text error = {0};
-    qn_text_add(&error, found.verdict.kind == QN_VERDICT_MISUSE ? found.verdict.message : "");
-    QN_WIRE(answer, finish);
-    QN_WIRE(answer, rating.minimized);
-    qn_wire_text(answer, &error);
-    QN_RELEASE(&error);
+    qn_wire_findings(answer, &found);
     qn_findings_release(&found);
 }
 
-static bool goes_on(const qn_race *race) {
-    return race->error.len == 0 && !qn_is_interrupted();
+bool qn_ends_race(const qn_trial *trial, const qn_findings *findings) {
+    const qn_verdict *verdict = &findings->verdict;
+    return verdict->kind == QN_VERDICT_FOUND
+               ? trial->property->kind != QN_KIND_EXISTS_
+               : verdict->kind != QN_VERDICT_PASSED && verdict->cause != QN_CAUSE_COVERAGE;
 }
 
-static void take_answer(qn_race *race, qn_job *job, qn_finish *finish) {
-    bool minimized = false;
-    qn_text error = {0};
-    QN_WIRE(&job->answer, *finish);
-    QN_WIRE(&job->answer, minimized);
-    qn_wire_text(&job->answer, &error);
-    if (race->error.len == 0) {
-        qn_text_add(&race->error,
-                    job->answer.is_broken ? "a search killed its job" : qn_text_string(&error));
+static bool goes_on(const qn_race *race) {
+    return race->failed_entrant == NULL && !qn_is_interrupted();
+}
+
+/* A configuration that misses a share which qn_cover requires comes last. */
+static qn_finish finish_of(qn_race *race, const qn_trial *trial, const qn_findings *found) {
+    if (found->verdict.kind == QN_VERDICT_FOUND) {
+        return (qn_finish){INFINITY, (double)found->tally.cases};
     }
-    race->minimized |= minimized;
+    const qn_record *leader = qn_archive_leader(&found->archive);
+    if (leader == NULL || found->verdict.kind != QN_VERDICT_PASSED) {
+        return (qn_finish){-INFINITY, 0};
+    }
+    const qn_rating *rating = &leader->rating;
+    race->minimized |= rating->minimized;
+    /* Which step had a noisy best is mostly chance. */
+    return (qn_finish){rating->score, rating->samples > 0
+                                          ? (double)qn_trial_count(trial, QN_OPTION_STEPS)
+                                          : (double)rating->step};
+}
+
+/* Of the searches that fail, the race keeps the one that began first, so that the number of jobs
+ * changes no result. `first_failed` is that one's turn. */
+static void take_answer(qn_race *race, qn_job *job, size_t turn, size_t *first_failed,
+                        qn_finish *finish) {
+    const qn_entrant *entrant = job->task.context;
+    qn_findings found = {0};
+    qn_take_findings(job, &found);
+    *finish = finish_of(race, &entrant->trial, &found);
+    if (qn_ends_race(&entrant->trial, &found) && turn < *first_failed) {
+        *first_failed = turn;
+        race->failed_entrant = entrant;
+        QN_SWAP(&race->failure, &found);
+    }
     race->searches++;
     if (race->show_progress != NULL) {
         race->show_progress(race);
     }
-    QN_RELEASE(&error);
+    qn_findings_release(&found);
     qn_job_release(job);
 }
 
@@ -86,7 +98,7 @@ static bool run_seeds(qn_race *race, const size_t *places, size_t count, uint64_
         qn_entrant *entrant = &race->entrants.items[places[i]];
         QN_RESERVE(&entrant->finishes, entrant->finishes.len + seeds);
     }
-    for (size_t next = 0;;) {
+    for (size_t next = 0, first_failed = SIZE_MAX;;) {
         for (; next < count * seeds && goes_on(race) && qn_jobs_have_room(&jobs); next++) {
             qn_jobs_start(&jobs, (qn_task){search, &race->entrants.items[places[next % count]],
                                            first_seed + next / count});
@@ -96,8 +108,13 @@ static bool run_seeds(qn_race *race, const size_t *places, size_t count, uint64_
             break;
         }
         qn_entrant *entrant = job.task.context;
-        take_answer(race, &job,
-                    &entrant->finishes.items[entrant->finishes.len + job.task.index - first_seed]);
+        const size_t seed = job.task.index - first_seed;
+        size_t lane = 0;
+        while (&race->entrants.items[places[lane]] != entrant) {
+            lane++;
+        }
+        take_answer(race, &job, seed * count + lane, &first_failed,
+                    &entrant->finishes.items[entrant->finishes.len + seed]);
     }
     for (size_t i = 0; i < count && goes_on(race); i++) {
         race->entrants.items[places[i]].finishes.len += seeds;
@@ -167,7 +184,7 @@ static size_t judge_round(qn_race *race, size_t alive, size_t seeds) {
 }
 
 /* By a t-test of the utilities, or by a sign test, which also sees who was sooner to an equal one
- * or to a failure. The finishes are not kept, so that the ranking's are all on the same seeds. */
+ * or to a find. The finishes are not kept, so that the ranking's are all on the same seeds. */
 static void confirm(qn_race *race, size_t seeds) {
     const size_t pair[] = {race->ranking.items[0], 0};
     if (pair[0] == 0 || !run_seeds(race, pair, 2, FIRST_FRESH_SEED, seeds)) {
@@ -251,9 +268,11 @@ void qn_race_release(qn_race *race) {
     QN_RELEASE(&race->entrants);
     QN_RELEASE(&race->error);
     QN_RELEASE(&race->ranking);
+    qn_findings_release(&race->failure);
 }
 
-qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant) {
+/* Its settings are left empty. */
+static qn_standing standing_of(const qn_race *race, const qn_entrant *entrant) {
     QN_VEC(double) utilities = {0};
     qn_standing standing = {.mean = NAN, .margin = NAN};
     for (size_t i = 0; i < entrant->finishes.len; i++) {
@@ -288,7 +307,7 @@ qn_result *qn_result_of_race(const qn_race *race) {
     for (size_t rank = 0; rank < race->ranking.len; rank++) {
         const qn_entrant *entrant = &race->entrants.items[race->ranking.items[rank]];
         qn_standing *standing = QN_PUSH(&figures->ranking);
-        *standing = qn_standing_of(race, entrant);
+        *standing = standing_of(race, entrant);
         standing->is_default = entrant == race->entrants.items;
         standing->mean_step = round(standing->mean_step);
         standing->seeds = entrant->finishes.len;
@@ -304,5 +323,8 @@ qn_result *qn_result_of_race(const qn_race *race) {
                 race->beats_default
                     ? "it beats the default"
                     : "nothing beats the default beyond the noise, so the default is kept");
+    const qn_entrant *winner =
+        &race->entrants.items[race->beats_default ? race->ranking.items[0] : 0];
+    qn_text_add_strategy_config(&figures->config, &winner->trial.settings);
     return result;
 }

@@ -8,7 +8,7 @@
 
 /* Of two searches, the one with the higher score is better, or else the one that had it sooner. */
 typedef struct qn_finish {
-    double score; /* INFINITY if it broke the property */
+    double score; /* INFINITY if it found what a QN_EXISTS looks for */
     double step;
 } qn_finish;
 
@@ -25,10 +25,15 @@ typedef struct qn_race {
     size_t jobs;
     void (*show_progress)(const struct qn_race *race); /* may be NULL */
 
+    double started_ms;
     uint64_t searches;
     bool minimized;
     qn_text error; /* why the property cannot be tuned */
     QN_VEC(size_t) ranking;
+
+    /* Of the search that ended the race, by a failure or a misuse. */
+    qn_findings failure;
+    const qn_entrant *failed_entrant; /* NULL if none did */
 
     /* The leader against the default, on fresh seeds. */
     uint64_t fresh_seeds;
@@ -46,11 +51,12 @@ static inline uint64_t qn_least_budget(size_t entrants) {
     return QN_SEEDS_PER_ROUND * entrants + 2 * QN_LEAST_FRESH_SEEDS;
 }
 
+/* Whether a search's findings are a verdict on the property, and not just on its configuration. */
+bool qn_ends_race(const qn_trial *trial, const qn_findings *findings);
+
 void qn_race_run(qn_race *race);
 void qn_race_release(qn_race *race);
 
-/* Its settings are left empty. */
-qn_standing qn_standing_of(const qn_race *race, const qn_entrant *entrant);
 qn_result *qn_result_of_race(const qn_race *race);
 
 #endif

@@ -87,9 +87,8 @@ TEST(a_grid_that_beats_the_default_is_written_and_one_that_does_not_is_not) {
               "tune --seed 1 --steps 100 --filter queens --grid good.yaml --write good-out.yaml")
             ->out,
         "it beats the default");
-    assert_contains(
-        file_text("good-out.yaml"),
-        "  'queens':\n    steps: 100\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
+    assert_contains(file_text("good-out.yaml"),
+                    "  'queens':\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
     written_file("bad.yaml", "strategy: random\n");
     assert_contains(shell(PROGRAM "tune --seed 1 --filter queens --grid bad.yaml --write -")->out,
                     "so the default is kept");
@@ -103,11 +102,25 @@ TEST(a_wrong_grid_or_budget_says_why) {
         {"moves: {sort: &w [1,2,3,4,5,6,7,8], swap: *w, ramp: *w}", "512 combinations"},
         {"moves: {sort: &w [1,2,3,4,5,6,7,8,9,10,11,12,13], swap: *w}",
          "need a --budget of at least 700"},
+        {"hill_climbing: {restart_after: [5, 50]}",
+         "grid.yaml:1:33: `restart_after: 5` takes effect in none"},
+        {"annealing: {schedule: geometric, final_temperature: [1, 0]}", "cannot be 0"},
+        {"annealing: {schedule: []}", "grid.yaml:1:23: expected a single value"},
     };
     FOR_EACH (row, rows) {
-        const shell_result *run = shell(PROGRAM "tune --filter queens --budget 600 --grid %s",
+        const shell_result *run = shell(PROGRAM "tune --filter queens --budget 600 --grid %s 2>&1",
                                         written_file("grid.yaml", (*row)[0]));
-        assert_contains(run->err, (*row)[1]);
+        assert_contains(run->out, (*row)[1]);
         assert_int_equal(run->status, 2);
     }
+}
+
+TEST(a_grid_may_have_a_key_that_only_some_of_its_schedules_take) {
+    written_file("grid.yaml", "annealing: {schedule: [constant, geometric, linear], "
+                              "final_temperature: [0, 0.1]}");
+    const shell_result *run =
+        shell(PROGRAM "tune --seed 1 --steps 20 --budget 60 --filter queens --grid grid.yaml");
+    assert_int_equal(run->status, 0);
+    assert_contains(run->out, "queens: 5 configurations");
+    assert_contains(run->out, "annealing, schedule: constant\n");
 }
