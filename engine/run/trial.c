@@ -35,9 +35,8 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
     if (qn_is_inferred(property)) {
         trial->is_search = options->steps != 0 || options->strategy != NULL;
     }
-    const bool is_valid = qn_settings_resolve(
-        &trial->settings, property->head_name != NULL ? property->head_name : property->name,
-        options, overrides, &trial->error);
+    const bool is_valid =
+        qn_settings_resolve(&trial->settings, property->name, options, overrides, &trial->error);
     if (is_valid && property->mistake != NULL) {
         qn_text_add(&trial->error, property->mistake);
     }

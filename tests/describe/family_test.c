@@ -86,3 +86,13 @@ TEST(the_search_reaches_what_random_values_miss) {
 TEST(a_plain_property_refuses_the_options_of_a_described_one) {
     assert_contains(reports("--filter plain", 2), "are for a QN_FORALL_DESCRIBED");
 }
+
+TEST(a_config_has_settings_for_a_property_and_for_one_of_its_descriptions) {
+    written_file("c.yaml", "properties: {never: {tests: 5, max_size: 6}, "
+                           "'never/odd=true,large=true': {tests: 7}}");
+    const char *out = reports("config --config c.yaml --filter never/odd=true,large=true", 0);
+    assert_contains(out, "tests: 7 ");
+    assert_contains(out, "max_size: 6 ");
+    assert_contains(reports("config --config c.yaml --filter never/odd=true,large=false", 0),
+                    "tests: 5 ");
+}
