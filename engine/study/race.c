@@ -75,6 +75,7 @@ static void take_answer(qn_race *race, qn_job *job, size_t turn, size_t *first_f
     const qn_entrant *entrant = job->task.context;
     qn_findings found = {0};
     qn_take_findings(job, &found);
+    race->cases += found.tally.cases;
     *finish = finish_of(race, &entrant->trial, &found);
     if (qn_ends_race(&entrant->trial, &found) && turn < *first_failed) {
         *first_failed = turn;

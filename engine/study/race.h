@@ -27,6 +27,7 @@ typedef struct qn_race {
 
     double started_ms;
     uint64_t searches;
+    uint64_t cases;
     bool minimized;
     qn_text error; /* why the property cannot be tuned */
     QN_VEC(size_t) ranking;

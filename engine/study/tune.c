@@ -44,6 +44,7 @@ static qn_result *conclude_early(const qn_trial *trial, qn_race *race) {
                          race->failed_entrant->name.items);
     } else if (!qn_ends_trial(&race->failure) && qn_is_interrupted()) {
         race->failure.ending = QN_ENDED_BY_INTERRUPT;
+        race->failure.tally.cases = race->cases;
     }
     return qn_trial_finish(&ordinary, &race->failure, race->failed_entrant != NULL);
 }
