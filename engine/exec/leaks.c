@@ -15,6 +15,7 @@ static struct {
     /* What the case has allocated. LeakSanitizer does not look for pointers in mapped pages. */
     const volatile void **blocks;
     atomic_size_t count;
+    atomic_size_t frees;
     atomic_bool is_in_case;
     size_t bytes_before;
     bool has_older_leaks; /* which every check would report again */
@@ -31,6 +32,7 @@ static void on_malloc(const volatile void *block, size_t size) {
 
 static void on_free(const volatile void *block) {
     (void)block;
+    leaks.frees++;
 }
 
 /* The engine's memory grows in a worker's first cases, which is no reason for a check. Nor may it
@@ -59,7 +61,7 @@ bool qn_leaks_watch(qn_notices *notices) {
 }
 
 void qn_leaks_begin_case(void) {
-    leaks.count = 0;
+    leaks.count = leaks.frees = 0;
     leaks.is_in_case = true;
     leaks.bytes_before = __sanitizer_get_current_allocated_bytes();
 }
@@ -99,10 +101,15 @@ static bool has_leaked(qn_running *run) {
     return !leaks.has_older_leaks;
 }
 
+/* LeakSanitizer counts no bytes unless it is part of AddressSanitizer. */
+static bool has_heap_grown(void) {
+    const size_t bytes = __sanitizer_get_current_allocated_bytes();
+    return bytes > 0 ? bytes > leaks.bytes_before : leaks.count > leaks.frees;
+}
+
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
     leaks.is_in_case = false;
-    if (__sanitizer_get_current_allocated_bytes() <= leaks.bytes_before ||
-        next_kept(0) == MOST_BLOCKS) {
+    if (!has_heap_grown() || next_kept(0) == MOST_BLOCKS) {
         return;
     }
     if (verdict->kind != QN_VERDICT_PASSED) {
