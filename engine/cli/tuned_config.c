@@ -165,7 +165,7 @@ static void add_verdict(qn_text *text, const qn_tuning_figures *tuned) {
 static bool edit(const editor *self, const qn_yaml *root, const char *name,
                  const qn_tuning_figures *tuned) {
     qn_text pattern = {0};
-    qn_text_add_pattern(&pattern, name);
+    qn_text_add_name_pattern(&pattern, name);
     const qn_yaml *properties = key_of(root, "properties");
     const qn_yaml *entry = key_of(properties != NULL ? properties + 1 : NULL, pattern.items);
     QN_RELEASE(&pattern);

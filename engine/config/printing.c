@@ -80,7 +80,7 @@ static void add_given_keys(const writer *self, const char *section) {
     }
 }
 
-void qn_text_add_pattern(qn_text *text, const char *name) {
+void qn_text_add_name_pattern(qn_text *text, const char *name) {
     for (; *name != '\0'; name++) {
         qn_text_add(text, strchr("*?[\\", *name) != NULL ? "\\" : "");
         qn_text_add_bytes(text, name, 1);
@@ -89,7 +89,7 @@ void qn_text_add_pattern(qn_text *text, const char *name) {
 
 void qn_text_add_entry_key(qn_text *text, const char *name) {
     qn_text pattern = {0};
-    qn_text_add_pattern(&pattern, name);
+    qn_text_add_name_pattern(&pattern, name);
     qn_text_add(text, "  '");
     for (size_t i = 0; i < pattern.len; i++) {
         qn_text_format(text, pattern.items[i] == '\'' ? "'%c" : "%c", pattern.items[i]);

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Adds a pattern that matches just this name. */
-void qn_text_add_pattern(qn_text *text, const char *name);
+void qn_text_add_name_pattern(qn_text *text, const char *name);
 /* Adds the line that begins a property's entry. */
 void qn_text_add_entry_key(qn_text *text, const char *name);
 
