@@ -8,6 +8,7 @@
 #ifndef QUENCH_PROPERTY_H
 #define QUENCH_PROPERTY_H
 
+#include <quench/checks.h>
 #include <quench/options.h>
 #include <quench/verdict.h>
 
@@ -40,14 +41,23 @@ QN_API_ void qn_declare_(qn_property_kind_ kind, const char *name, const char *f
 QN_API_ void qn_uncaught_(const char *what);
 
 /* Options become assignments, since C++17 has no designated initializers. The list is padded with
- * assignments that change nothing, so that it has the length that QN_ASSIGN_ takes. */
-#define QN_SAME_ .seed += 0
-#define QN_SAME_4_ QN_SAME_, QN_SAME_, QN_SAME_, QN_SAME_
-#define QN_NO_OPTIONS_ QN_SAME_4_, QN_SAME_4_, QN_SAME_4_, QN_SAME_4_, QN_SAME_4_, QN_SAME_
+ * empty arguments, so that it has the length that QN_ASSIGN_ takes, which has room for every field.
+ */
 /* clang-format off */
-#define QN_ASSIGN_(to, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, ...) \
-    to a; to b; to c; to d; to e; to f; to g; to h; to i; to j; \
-    to k; to l; to m; to n; to o; to p; to q; to r; to s; to t
+#define QN_NO_OPTIONS_ ,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,, ,
+#define QN_ASSIGN_(to, \
+    a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, \
+    a15, a16, a17, a18, a19, a20, a21, a22, a23, a24, a25, a26, a27, a28, \
+    a29, a30, a31, a32, a33, a34, a35, a36, a37, a38, a39, a40, one_more, ...) \
+    (void)(to a1); (void)(to a2); (void)(to a3); (void)(to a4); (void)(to a5); \
+    (void)(to a6); (void)(to a7); (void)(to a8); (void)(to a9); (void)(to a10); \
+    (void)(to a11); (void)(to a12); (void)(to a13); (void)(to a14); (void)(to a15); \
+    (void)(to a16); (void)(to a17); (void)(to a18); (void)(to a19); (void)(to a20); \
+    (void)(to a21); (void)(to a22); (void)(to a23); (void)(to a24); (void)(to a25); \
+    (void)(to a26); (void)(to a27); (void)(to a28); (void)(to a29); (void)(to a30); \
+    (void)(to a31); (void)(to a32); (void)(to a33); (void)(to a34); (void)(to a35); \
+    (void)(to a36); (void)(to a37); (void)(to a38); (void)(to a39); (void)(to a40); \
+    QN_STATIC_ASSERT_(sizeof #one_more == 1, "a property takes at most 40 options")
 /* clang-format on */
 
 #define QN_PROPERTY_(kind, name, ...)                                                 \
