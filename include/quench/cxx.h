@@ -16,6 +16,7 @@
 #include <iomanip>
 #include <iterator>
 #include <limits>
+#include <map>
 #include <new>
 #include <sstream>
 #include <string>
@@ -37,11 +38,23 @@ template <typename T> struct qn_plain_ {
 
 template <> struct qn_plain_<std::string> {
     using type = char *;
+    /* Of this case's strings that have a zero in them, which a pointer alone would cut short. */
+    static inline thread_local std::map<const void *, size_t> lengths;
+
     static std::string load(const char *plain) {
-        return plain != nullptr ? plain : "";
+        const auto whole = lengths.find(plain);
+        return whole != lengths.end() ? std::string(plain, whole->second)
+               : plain != nullptr     ? plain
+                                      : "";
     }
     static char *store(const std::string &object) {
-        return std::strcpy(static_cast<char *>(qn_alloc(object.size() + 1)), object.c_str());
+        char *plain = static_cast<char *>(qn_alloc(object.size() + 1));
+        std::memcpy(plain, object.c_str(), object.size() + 1);
+        if (object.find('\0') != std::string::npos) {
+            qn_defer([](void *gone) { lengths.erase(gone); }, plain);
+            lengths[plain] = object.size();
+        }
+        return plain;
     }
 };
 

@@ -95,3 +95,21 @@ TEST(a_machines_state_is_constructed_and_destroyed) {
     assert_values(run(runs_a_machine), QN_FAILED, "calls = [append(), append(), append()]");
     assert_int_equal(owner::alive, 0);
 }
+
+BODY(maps_to_strings_with_zeros) {
+    const qn_gen *padded =
+        qn_map(qn_int(1, 9), [](int x) { return "a" + std::string(size_t(x), '\0') + "b"; });
+    const qn_gen *kept =
+        qn_filter(padded, [](const std::string &text) { return text.back() == 'b'; });
+    const qn_gen *pair = qn_map(kept, [](const std::string &text) {
+        return std::vector{text, text};
+    });
+    QN_DRAW(std::string, one, padded);
+    QN_DRAW(std::vector<std::string>, two, pair);
+    QN_ASSERT_EQ(one.back(), 'b');
+    QN_ASSERT_EQ(two.at(1).back(), 'b');
+}
+
+TEST(a_mapped_string_keeps_its_zeros) {
+    assert_status(run(maps_to_strings_with_zeros), QN_PASSED);
+}
