@@ -28,6 +28,15 @@ static bool is_as_good(const double *scores, const double *others) {
     return is;
 }
 
+bool qn_front_would_move(const qn_front *front, const double scores[QN_MOST_AXES]) {
+    for (const qn_front_point *held = front->points.items; held < QN_END(&front->points); held++) {
+        if (is_as_good(held->scores, scores)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void drop(qn_front *front, size_t place) {
     qn_tree_release(&front->points.items[place].tree);
     front->points.items[place] = front->points.items[--front->points.len];

@@ -31,6 +31,8 @@ typedef struct qn_front {
 /* Reads a case's scores. Its targets become the axes if there are none yet. Returns false unless it
  * has a number for each. */
 bool qn_front_scores(qn_front *front, const qn_outcome *outcome, double scores[QN_MOST_AXES]);
+/* Whether no point is as good. */
+bool qn_front_would_move(const qn_front *front, const double scores[QN_MOST_AXES]);
 /* Takes a copy of the tree, unless a point is as good and no larger. Returns whether the front has
  * moved. */
 bool qn_front_offer(qn_front *front, const double scores[QN_MOST_AXES], uint64_t step,

@@ -74,7 +74,8 @@ struct qn_loop {
     qn_feature_search features;
     qn_repairer repairer;
     qn_mutator *front_mutator; /* NULL until the front has had a turn */
-    uint64_t random_cases;     /* so far */
+    bool is_front_noisy;
+    uint64_t random_cases; /* so far */
 
     qn_case_pool pool;
     qn_edit edit; /* has the proposal, and the random numbers */
@@ -163,6 +164,9 @@ void qn_test_samples(qn_search *turn);
 
 /* Measures a case again, as far as is needed to trust that it beats `rival`, which may be NULL. */
 void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival);
+/* Measures a case again if its scores would move the front, and corrects those. Returns whether
+ * they can be trusted. */
+bool qn_noise_confirm_point(qn_loop *loop, const qn_case *tested, double scores[QN_MOST_AXES]);
 /* Now and then measures a parent again, so that one lucky value cannot hold a search back. */
 void qn_noise_refresh(qn_search *label, const qn_case *parent);
 /* The steps to keep for qn_noise_settle. */

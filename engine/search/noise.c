@@ -20,13 +20,16 @@ static size_t kept_samples(const qn_case *measured) {
     return QN_MIN(measured->sample_count, (uint32_t)QN_KEPT_SAMPLES);
 }
 
+static double lower_median(const double *samples, size_t count) {
+    double sorted[QN_KEPT_SAMPLES];
+    memcpy(sorted, samples, count * sizeof *sorted);
+    gsl_sort(sorted, 1, count);
+    return sorted[(count - 1) / 2];
+}
+
 static void add_sample(qn_case *measured, double score) {
     measured->samples[measured->sample_count++ % QN_KEPT_SAMPLES] = score;
-    double sorted[QN_KEPT_SAMPLES];
-    const size_t count = kept_samples(measured);
-    memcpy(sorted, measured->samples, count * sizeof *sorted);
-    gsl_sort(sorted, 1, count);
-    measured->score = sorted[(count - 1) / 2];
+    measured->score = lower_median(measured->samples, kept_samples(measured));
 }
 
 static bool can_replay(const qn_loop *loop) {
@@ -112,6 +115,34 @@ void qn_noise_confirm(qn_search *label, qn_case *tested, const qn_case *rival) {
         }
         measure_again(label, tested);
     }
+}
+
+/* One spike would drive off every point that it beats, so even a quiet search replays each new
+ * point once. A noisy one takes all its samples, for as long as the point would still be new. */
+bool qn_noise_confirm_point(qn_loop *loop, const qn_case *tested, double scores[QN_MOST_AXES]) {
+    qn_front *front = &loop->findings->front;
+    double samples[QN_MOST_AXES][QN_KEPT_SAMPLES];
+    for (size_t axis = 0; axis < QN_MOST_AXES; axis++) {
+        samples[axis][0] = scores[axis];
+    }
+    loop->is_front_noisy |= loop->noisy_labels > 0;
+    for (size_t count = 1; count < (loop->is_front_noisy ? QN_KEPT_SAMPLES : 2); count++) {
+        if (!qn_front_would_move(front, scores) || loop->has_ended ||
+            qn_steps_left(loop) <= qn_noise_reserve(loop)) {
+            return !loop->is_front_noisy;
+        }
+        replay(loop->labels.items[0], tested);
+        double again[QN_MOST_AXES];
+        if (!qn_front_scores(front, &loop->replayed, again)) {
+            return false;
+        }
+        for (size_t axis = 0; axis < QN_MOST_AXES; axis++) {
+            loop->is_front_noisy |= again[axis] != samples[axis][0];
+            samples[axis][count] = again[axis];
+            scores[axis] = lower_median(samples[axis], count + 1);
+        }
+    }
+    return true;
 }
 
 void qn_noise_refresh(qn_search *label, const qn_case *parent) {

@@ -17,6 +17,7 @@ bool qn_offer_to_front(qn_loop *loop, const qn_case *tested) {
         return false;
     }
     return qn_front_scores(front, &loop->outcome, scores) &&
+           qn_noise_confirm_point(loop, tested, scores) &&
            qn_front_offer(front, scores, tested->step, tested->tree);
 }
 

@@ -94,3 +94,10 @@ TEST(noise_in_one_label_leaves_another_exact) {
     assert_between(qn_result_best(result, "noisy"), 990, 1001);
     assert_contains(qn_result_report(result), "+/-");
 }
+
+TEST(a_spike_is_no_point_of_the_front) {
+    FOR_SEEDS (seed) {
+        assert_contains(shell(SUBJECT " --filter spiky --no-store --seed %d", (int)seed)->out,
+                        "the Pareto front has 11 points");
+    }
+}

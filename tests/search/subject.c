@@ -1,6 +1,8 @@
 /* The test program of the tests in this folder. */
 #include <quench/quench.h>
 
+#include <stdlib.h>
+
 QN_LIST_TYPE(int_list, int);
 
 QN_FORALL_TARGETED(boxes, .steps = 3000) {
@@ -33,4 +35,13 @@ QN_FORALL_TARGETED(walk, .steps = 300) {
         place += path.items[i];
     }
     qn_maximize(place);
+}
+
+/* Its cost is 0 to 10, but for one run in 30. The noise is fake and seeded. */
+QN_FORALL_TARGETED(spiky, .pareto = true, .steps = 3000) {
+    static unsigned short state[3] = {1, 2, 3};
+    QN_DRAW(int, size, qn_int(0, 10));
+    QN_DRAW(int, other, qn_int(0, 1000));
+    qn_maximize_as("cost", size + (erand48(state) < 0.03 ? 70000 + other : 0));
+    qn_minimize_as("size", size);
 }
