@@ -8,7 +8,9 @@
 #include "store/store.h"
 
 enum {
-    MOST_FAILURES = 100
+    MOST_FAILURES = 100,
+    /* However many hangs there are, a case gets this long before it is taken for another. */
+    LEAST_TIMEOUT_MS = 1000
 };
 
 /* An executor for which a case that fails has passed, with no targets. */
@@ -17,6 +19,7 @@ typedef struct collector {
     const qn_trial *trial;
     qn_runner runner;
     qn_index identities;
+    uint64_t hangs;
     QN_VEC(qn_findings) failures;
 } collector;
 
@@ -29,6 +32,16 @@ static void keep(collector *self, const qn_verdict *verdict, const qn_tree *reco
     qn_drafts_end(&drafts);
 }
 
+/* Hangs may be common, so the nth gets only an nth of the timeout. */
+static void count_hang(collector *self, double slowest_ms) {
+    const qn_setup *setup = &self->runner.setup;
+    const double timeout_ms = (double)setup->case_timeout_ms;
+    self->hangs++;
+    const double share_ms = QN_MAX(timeout_ms / (double)(self->hangs + 1), LEAST_TIMEOUT_MS);
+    self->runner.short_timeout_ms =
+        QN_MAX(QN_MIN(share_ms, timeout_ms), qn_short_timeout(setup, slowest_ms));
+}
+
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     collector *self = (collector *)executor;
@@ -37,7 +50,7 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
         return;
     }
     if (outcome->verdict.cause == QN_CAUSE_HANG) {
-        self->runner.short_timeout_ms = qn_short_timeout(&self->runner.setup, 0);
+        count_hang(self, self->runner.worker.slowest_ms);
     }
     if (++*qn_index_count(&self->identities, outcome->verdict.identity) == 1 &&
         self->failures.len < MOST_FAILURES) {
@@ -96,7 +109,7 @@ void qn_keep_going(const qn_trial *trial, qn_result *result) {
     qn_runner_init(&self.runner, &setup);
     ++*qn_index_count(&self.identities, result->findings.verdict.identity);
     if (result->verdict.cause == QN_CAUSE_HANG) {
-        self.runner.short_timeout_ms = qn_short_timeout(&setup, result->findings.slowest_ms);
+        count_hang(&self, result->findings.slowest_ms);
     }
     if (trial->store != NULL && trial->reads_store) {
         run_saved_failures(&self);

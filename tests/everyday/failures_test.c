@@ -62,6 +62,12 @@ TEST(keep_going_reports_and_saves_each_distinct_failure) {
         shell(PROGRAM "--filter four_bugs --keep-going --tests 1 | grep -c also:")->out, "3\n");
 }
 
+TEST(keep_going_tells_a_slow_failure_from_a_hang) {
+    const shell_result *run = shell(PROGRAM "--filter hangs_or_fails_slowly --keep-going --seed 1");
+    assert_contains(run->out, "hung: ");
+    assert_contains(run->out, "x != 2 is false");
+}
+
 typedef struct point {
     int x;
     int y;

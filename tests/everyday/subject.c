@@ -102,3 +102,14 @@ QN_FORALL(copies_words, .tests = 1000) {
 }
 
 /* NOLINTEND */
+
+QN_FORALL(hangs_or_fails_slowly, .case_timeout_ms = 700, .tests = 5, .max_shrinks = QN_NONE) {
+    static const int starts[] = {1, 2};
+    QN_DRAW(int, x, qn_starting_from(qn_int(0, 1000), starts, 2));
+    if (x == 1) {
+        pause();
+    } else if (x == 2) {
+        usleep(200000);
+    }
+    QN_ASSERT_NE(x, 2);
+}
