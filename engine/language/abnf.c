@@ -59,34 +59,46 @@ static bool begins_rule(const char *line) {
     return after > line && after[span_of(after, BLANKS "\r\n")] == '=';
 }
 
-/* The foot or the head of an RFC's page. */
-static bool is_page_break(const char *line, bool follows_form_feed) {
-    const size_t len = strcspn(line, "\r\n");
+/* The foot of an RFC's page ends in "[Page 12]", which outside a comment is no ABNF. */
+static bool is_foot(const char *line) {
+    size_t end = strcspn(line, ";\r\n");
+    if (line[end] == ';') {
+        return false;
+    }
+    while (end > 0 && strchr(BLANKS, line[end - 1]) != NULL) {
+        end--;
+    }
     size_t digits = 0;
-    while (digits + 1 < len && strchr(DIGITS, line[len - 2 - digits]) != NULL) {
+    while (digits + 1 < end && strchr(DIGITS, line[end - 2 - digits]) != NULL) {
         digits++;
     }
     const size_t foot = strlen("[Page ]") + digits;
-    return (digits > 0 && len >= foot &&
-            strncmp(line + len - foot, "[Page ", strlen("[Page ")) == 0) ||
-           (follows_form_feed && strncmp(line, "RFC ", strlen("RFC ")) == 0);
+    return digits > 0 && end >= foot && line[end - 1] == ']' &&
+           strncmp(line + end - foot, "[Page ", strlen("[Page ")) == 0;
+}
+
+/* Nor is the "RFC 5234 " that begins its head, since a count must touch what it repeats. */
+static bool is_head(const char *line) {
+    if (strncmp(line, "RFC ", strlen("RFC ")) != 0) {
+        return false;
+    }
+    const char *number = line + strlen("RFC ");
+    const char *after = number + strspn(number, DIGITS);
+    return after > number && span_of(after, BLANKS "\r\n") > 0;
 }
 
 static void skip_space(reader *self) {
     bool is_new_line = self->at == 0;
-    bool is_new_page = false;
     self->element_end = self->at;
     for (char next; (next = self->text[self->at]) != '\0';) {
         if (strchr(BLANKS "\r\n", next) != NULL) {
             is_new_line |= next == '\r' || next == '\n';
-            is_new_page |= next == '\f';
             self->at++;
         } else if (span_of(self->text + self->at, "") > 0) {
             self->at += span_of(self->text + self->at, "");
-        } else if (next == ';' ||
-                   (is_new_line && is_page_break(self->text + self->at, is_new_page))) {
+        } else if (next == ';' || (is_new_line && (is_foot(self->text + self->at) ||
+                                                   is_head(self->text + self->at)))) {
             self->at += strcspn(self->text + self->at, "\r\n");
-            is_new_page = true; /* a form feed is often lost in pasting */
         } else {
             break;
         }

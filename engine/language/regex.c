@@ -1,5 +1,6 @@
 /* Reads the syntax of regular expressions that PCRE2, Python and JavaScript share. Where they
- * differ in what a part matches, it stands for what they all do. */
+ * differ in what a part matches, it stands for what they all do. What they do not share has PCRE2's
+ * meaning, or is refused. */
 #include "language/language.h"
 
 #define DIGITS "0123456789"
@@ -113,11 +114,17 @@ static uint32_t take_character(reader *self) {
     return is_letter ? (uint32_t)controls[strchr(letters, (int)code) - letters] : code;
 }
 
-static void take_class_item(reader *self, qn_codes *codes) {
+static void take_class_item(reader *self, bool is_negated, qn_codes *codes) {
+    /* To PCRE2, \v is any of these; to the others, only the vertical tab. */
+    static const qn_code_span vertical[] = {{'\n', '\r'}, {0x85, 0x85}, {0x2028, 0x2029}};
     const size_t start = self->at;
     if (take_class_escape(self, codes)) {
         return;
     }
+    if (is_negated && take(self, "\\v")) {
+        QN_EXTEND(codes, vertical, QN_COUNT(vertical));
+    }
+    self->at = start;
     if (take(self, "[:") &&
         strncmp(self->text + self->at +
                     strspn(self->text + self->at, "^abcdefghijklmnopqrstuvwxyz"),
@@ -148,7 +155,7 @@ static uint32_t read_class(reader *self, size_t start) {
         if (self->text[self->at] == '\0') {
             qn_refuse_source(self->language, start, "this [ is never closed");
         } else {
-            take_class_item(self, &codes);
+            take_class_item(self, is_negated, &codes);
         }
     } while (!has_failed(self) && !take(self, "]"));
     if (self->flags.ignores_case) {
@@ -273,8 +280,12 @@ static bool take_count(reader *self, uint32_t *least, uint32_t *most) {
             self->text[self->at] == '}' ? QN_ENDLESS : take_number(self, DIGITS, 10, 0, SIZE_MAX);
     }
     const bool is_count = take(self, "}");
-    if (is_count && !has_least && self->at > start + strlen("{,}")) {
-        qn_refuse_source(self->language, start, "{,n} is a count only to some; write {0,n}");
+    /* Python takes {,} and {,n} for counts, and newer versions of PCRE2 {,n} and { n }. */
+    const char *inside = self->text + start + 1;
+    const size_t len = strspn(inside, DIGITS ", \t");
+    if (!(is_count && has_least) && inside[len] == '}' && len > strspn(inside, " \t")) {
+        qn_refuse_source(self->language, start,
+                         "this is a count only to some engines; write {m,n} with no space, or \\{");
     }
     self->at = is_count && has_least ? self->at : start;
     return self->at > start;

@@ -37,6 +37,9 @@ TEST(a_wrong_pattern_has_its_column_and_cause) {
                                   {"[z-a]", "column 2: ", 0, 0},
                                   {"a|*", "column 3: ", 0, 0},
                                   {"a{3,2}", "column 2: ", 0, 0},
+                                  {"a{,}", "column 2: this is a count only to some", 0, 0},
+                                  {"a{,2}", "column 2: this is a count only to some", 0, 0},
+                                  {"a{1, 2}", "column 2: this is a count only to some", 0, 0},
                                   {"a{99999}", "65535", 0, 0},
                                   {"a\\", "column 3: it ends too soon", 0, 0},
                                   {"a\xff", "UTF-8", 0, 0},
@@ -90,6 +93,19 @@ TEST(a_grammar_reads_the_same_however_it_was_saved) {
     FOR_EACH (text, spellings) {
         assert_values(RUN(fails_with_grammar, &(source){.text = *text}, .seed = 1), QN_FAILED,
                       "text = \"Kx=00\"");
+    }
+}
+
+TEST(only_a_page_break_is_skipped_as_one) {
+    static const source rows[] = {
+        {"a = \"x\"\n    \"y\" ; see [Page 12]\n", "text = \"xy\"", 0, 0},
+        {"a = b ; see [Page 12]\nb = %s\"[Page 12\"\n", "text = \"[Page 12\"", 0, 0},
+        {"a = %s\"x\" ; a comment\nRFC 2%s\"z\"\nRFC = %s\"y\"\n", "text = \"xyzz\"", 0, 0},
+        {"a = \"x\"\n\nAuthor    Standards Track    [Page 12] \n\f\n"
+         "RFC 9999    The \"a\" rule; and more    May 2000\n\n    \"y\"\n",
+         "text = \"xy\"", 0, 0}};
+    FOR_EACH (row, rows) {
+        assert_values(RUN(fails_with_grammar, (void *)row, .seed = 1), QN_FAILED, row->expected);
     }
 }
 
