@@ -1,5 +1,7 @@
 #include "case/span.h"
 
+#include "choice/named.h"
+
 static void make_room(qn_running *run, uint32_t choices) {
     if (run->record->nodes.len + run->packed_items + choices > QN_MAX_CHOICES ||
         run->record->shapes.len >= QN_MAX_CHOICES) {
@@ -34,6 +36,9 @@ static qn_value fitted(const qn_shape *shape, const qn_shape *proposed, qn_value
         const bool biased = (shape->flags & QN_SHAPE_BIASED) != 0;
         const int64_t end = biased ? INT64_MIN : INT64_MAX;
         value.integer = (value.integer < 0) == biased ? end : qn_toggle_bias(value.integer);
+    }
+    if ((proposed->flags & QN_SHAPE_NAMED) != 0) {
+        value.integer = qn_choice_in(shape, proposed, value.integer);
     }
     return qn_clamp(shape, value);
 }

@@ -1,5 +1,6 @@
 /* The hashes of a tree. */
 #include "choice/column.h"
+#include "choice/named.h"
 
 static uint64_t mix_choice(uint64_t hash, const qn_shape *shape, uint32_t size, qn_value value) {
     const uint64_t structure = (uint64_t)shape->key << 32 | size << 3 | shape->kind;
@@ -7,15 +8,21 @@ static uint64_t mix_choice(uint64_t hash, const qn_shape *shape, uint32_t size, 
     return qn_hash_mix(hash ^ structure, (uint64_t)value.integer ^ bias);
 }
 
-static uint64_t mix_values(uint64_t hash, const qn_shape *shape, qn_column values) {
+/* `named` has the kinds of choices that count by their names. */
+static qn_value counted(const qn_shape *shape, qn_value value, uint32_t named) {
+    const char *name = (shape->flags & named) != 0 ? qn_name_of_choice(shape, value.integer) : NULL;
+    return name != NULL ? qn_integer((int64_t)qn_hash_string(name)) : value;
+}
+
+static uint64_t mix_values(uint64_t hash, const qn_shape *shape, qn_column values, uint32_t named) {
     for (uint32_t i = 0; i < values.count; i++) {
-        hash = mix_choice(hash, shape, 1, qn_column_get(values, i));
+        hash = mix_choice(hash, shape, 1, counted(shape, qn_column_get(values, i), named));
     }
     return hash;
 }
 
-/* Both hashes are those of the tree that has a node for each choice. */
-static uint64_t hash_choices(const qn_tree *tree, bool spells) {
+/* It is the hash of the tree that has a node for each choice. */
+static uint64_t hash_choices(const qn_tree *tree, bool spells, uint32_t named) {
     static const qn_shape byte = {.kind = QN_NODE_INTEGER};
     /* For each node, how many choices come before it. */
     uint32_t *before = qn_allocated(calloc(tree->nodes.len + 1, sizeof *before));
@@ -34,12 +41,14 @@ static uint64_t hash_choices(const qn_tree *tree, bool spells) {
         const uint32_t size = before[qn_span_end(tree, node)] - before[node];
         if (spells && qn_string_at(tree, node, &text)) {
             const qn_shape list = {.kind = QN_NODE_LIST, .key = shape->key};
-            hash = mix_values(mix_choice(hash, &list, size, qn_integer(text.count)), &byte, text);
+            hash =
+                mix_values(mix_choice(hash, &list, size, qn_integer(text.count)), &byte, text, 0);
             node = qn_span_end(tree, node) - 1;
         } else if (qn_is_packed(shape)) {
-            hash = mix_values(hash, shape, qn_values_at(tree, node));
+            hash = mix_values(hash, shape, qn_values_at(tree, node), named);
         } else {
-            hash = mix_choice(hash, shape, size, tree->nodes.items[node].value);
+            hash =
+                mix_choice(hash, shape, size, counted(shape, tree->nodes.items[node].value, named));
         }
     }
     free(before);
@@ -47,18 +56,23 @@ static uint64_t hash_choices(const qn_tree *tree, bool spells) {
 }
 
 uint64_t qn_tree_hash(const qn_tree *tree) {
-    return hash_choices(tree, true);
+    return hash_choices(tree, true, QN_SHAPE_NAMED);
+}
+
+uint64_t qn_tree_hash_by_places(const qn_tree *tree) {
+    return hash_choices(tree, true, 0);
 }
 
 uint64_t qn_tree_hash_by_indexes(const qn_tree *tree) {
-    return hash_choices(tree, false);
+    return hash_choices(tree, false, 0);
 }
 
 bool qn_is_same_case(const qn_tree *a, const qn_tree *b) {
-    const uint64_t a_hash = qn_tree_hash(a);
-    const uint64_t b_hash = qn_tree_hash(b);
-    return a_hash == b_hash || a_hash == qn_tree_hash_by_indexes(b) ||
-           b_hash == qn_tree_hash_by_indexes(a);
+    const uint32_t named = qn_kinds_of_names(a) & qn_kinds_of_names(b);
+    const uint64_t a_hash = hash_choices(a, true, named);
+    const uint64_t b_hash = hash_choices(b, true, named);
+    return a_hash == b_hash || a_hash == hash_choices(b, false, named) ||
+           b_hash == hash_choices(a, false, named);
 }
 
 /* In lanes, so that one multiplication need not wait for the last. */

@@ -4,6 +4,8 @@
 #ifndef QN_CHOICE_KEY_NAMES_H
 #define QN_CHOICE_KEY_NAMES_H
 
+#include "choice/named.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,6 +22,7 @@ typedef struct qn_key_name {
 typedef struct qn_key_names {
     _Atomic uint32_t keys[QN_KEY_NAME_SLOTS];
     qn_key_name names[QN_KEY_NAME_SLOTS];
+    qn_name_lists lists;
 } qn_key_names;
 
 /* Call this once before forking. */

@@ -79,7 +79,13 @@ enum {
     /* The number that an item gets as it is added to a pool, and a reference that takes one out. */
     QN_SHAPE_ADDITION = 1 << 23,
     QN_SHAPE_REMOVAL = 1 << 24,
+    /* A machine's command, and a value of an enum or a variant of a union: see named.h. */
+    QN_SHAPE_COMMAND = 1 << 25,
+    QN_SHAPE_ENUMERATED = 1 << 26,
+    /* Bytes from a saved case, so a generator has made them before. */
+    QN_SHAPE_SAVED = 1 << 27,
 
+    QN_SHAPE_NAMED = QN_SHAPE_COMMAND | QN_SHAPE_ENUMERATED,
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
 };
 
@@ -246,11 +252,14 @@ static inline size_t qn_tree_bytes(const qn_tree *tree) {
 /* These are in hash.c. */
 
 /* A hash of the case: the values, the structure and the keys, however they are stored. Texts count
- * by their bytes. Saved files are named by it, so it must stay as it is. */
+ * by their bytes, and named choices by their names. Saved files are named by it, so it must stay as
+ * it is. */
 uint64_t qn_tree_hash(const qn_tree *tree);
-/* The same, but texts count by the indexes of their characters, as format 1 saves them. */
+/* The same, but named choices count by their places, as format 2 saves them. */
+uint64_t qn_tree_hash_by_places(const qn_tree *tree);
+/* And here texts count by the indexes of their characters too, as format 1 saves them. */
 uint64_t qn_tree_hash_by_indexes(const qn_tree *tree);
-/* Whether two trees are one case. Either may be from a file of format 1. */
+/* Whether two trees are one case. Either may be from a file of an older format. */
 bool qn_is_same_case(const qn_tree *a, const qn_tree *b);
 /* A hash of the nodes from `first` on, without the first one's key. It is many times quicker, but
  * differs for two trees that store one case differently. */

@@ -1,6 +1,7 @@
 /* A choice between generators: QN_ONE_OF, QN_WEIGHTED and QN_UNION. */
 #include "gen/parts.h"
 
+#include "choice/named.h"
 #include "choice/scalar.h"
 
 typedef struct one_of_gen {
@@ -12,7 +13,9 @@ typedef struct one_of_gen {
 
 static int64_t choose_branch(const one_of_gen *self, qn_running *run, qn_slot slot) {
     if (qn_proposes(run, slot, QN_NODE_ALTERNATIVE)) {
-        return qn_clamp_integer(&self->gen.shape, slot.proposed->value.integer);
+        const qn_shape *shape = &self->gen.shape;
+        return qn_clamp_integer(
+            shape, qn_choice_in(shape, qn_proposed_shape(run, slot), slot.proposed->value.integer));
     }
     if (run->filler.simplest) {
         return 0;
@@ -134,5 +137,10 @@ const qn_gen *qn_union(qn_type type, qn_field tag, const qn_variant *variants, s
     for (size_t i = 0; i < count; i++) {
         branches[i] = (qn_weight){1, qn_struct_of("QN_UNION", type, &tag, &variants[i])};
     }
-    return qn_weighted(branches, count);
+    const qn_gen *gen = qn_weighted(branches, count);
+    if (gen->mistake == NULL) {
+        qn_name_choices(&((qn_gen *)gen)->shape, QN_SHAPE_ENUMERATED, &variants->name,
+                        sizeof *variants, count);
+    }
+    return gen;
 }

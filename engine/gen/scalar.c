@@ -1,6 +1,7 @@
 /* Booleans, integers, enums and reals. */
 #include "gen/parts.h"
 
+#include "choice/named.h"
 #include "choice/scalar.h"
 
 #include <float.h>
@@ -187,7 +188,7 @@ const qn_gen *qn_enum(const char *const *names, size_t count) {
         }
         self->names[i] = qn_gen_copy_string(names[i]);
     }
-    self->gen.shape.tag = qn_tag_mix(self->gen.shape.tag, qn_key_of(names[0]));
+    qn_name_choices(&self->gen.shape, QN_SHAPE_ENUMERATED, names, sizeof *names, count);
     return &self->gen;
 }
 

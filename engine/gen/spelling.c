@@ -23,14 +23,14 @@ typedef struct own_parse {
     qn_parse parse;
     const qn_language_gen *gen;
     qn_running *run;
+    char *candidate; /* has room for the whole text */
 } own_parse;
 
 static bool replacement_gives(const qn_parse *parse, uint32_t which, const uint8_t *bytes,
                               size_t len) {
     const own_parse *self = (const own_parse *)parse;
     const qn_gen *gen = self->gen->replacements[which];
-    char text[QN_MOST_REPLACED_BYTES + 1];
-    memcpy(text, bytes, len);
+    char *text = memcpy(self->candidate, bytes, len);
     text[len] = '\0';
     return gen->opaque == NULL && strlen(text) == len &&
            qn_gen_hash_value(gen, self->run, &(char *){text}, &(uint64_t){0});
@@ -39,7 +39,10 @@ static bool replacement_gives(const qn_parse *parse, uint32_t which, const uint8
 /* Returns its decisions in the case's memory, or NULL if it is not in the language. */
 static const uint32_t *parse_text(const qn_language_gen *self, qn_running *run, qn_native_list text,
                                   qn_parse *failure) {
-    own_parse own = {{self->language, text.items, text.len, .gives = replacement_gives}, self, run};
+    own_parse own = {{self->language, text.items, text.len, .gives = replacement_gives},
+                     self,
+                     run,
+                     self->source.replaced_count > 0 ? qn_case_take(run, text.len + 1) : NULL};
     uint32_t *decisions = NULL;
     if (qn_parse_text(&own.parse)) {
         const size_t bytes = own.parse.decisions.len * sizeof *decisions;
@@ -86,7 +89,9 @@ static qn_case_bytes proposed_text(qn_running *run, const qn_node *list) {
     return text;
 }
 
-static void draw_from_text(qn_derivation *derivation, const qn_node *list) {
+/* A saved text was made by the generator, so it is refused only if it is known to have left the
+ * language. Returns the flag that the record needs to replay likewise. */
+static uint32_t draw_from_text(qn_derivation *derivation, const qn_node *list) {
     const qn_language_gen *self = derivation->gen;
     qn_running *run = derivation->run;
     const qn_case_bytes given = proposed_text(run, list);
@@ -99,7 +104,9 @@ static void draw_from_text(qn_derivation *derivation, const qn_node *list) {
                     self->function, text.len);
     }
     derivation->decisions = is_alone && is_near ? NULL : parse_text(self, run, text, &failure);
-    if (derivation->decisions == NULL && !is_near) {
+    const uint32_t trust =
+        failure.is_too_ambiguous ? run->proposed_shapes[list->shape].flags & QN_SHAPE_SAVED : 0;
+    if (derivation->decisions == NULL && !is_near && trust == 0) {
         qn_end_case(run, QN_VERDICT_DISCARDED,
                     failure.is_too_ambiguous ? "%s: a text was too ambiguous to parse, by byte %zu"
                                              : "%s: a text left the language, at byte %zu",
@@ -118,6 +125,7 @@ static void draw_from_text(qn_derivation *derivation, const qn_node *list) {
         qn_draw_near_miss(derivation, (qn_slot){.key = key_named(run, QN_NEAR_MISS)});
         run->filler.simplest = was_simplest;
     }
+    return trust;
 }
 
 /* As with a filter, an edit has one attempt. */
@@ -140,7 +148,7 @@ static void draw_derived(qn_derivation *derivation, qn_slot slot) {
     }
 }
 
-static void record_derived(qn_running *run, const char *name, qn_shape item,
+static void record_derived(qn_running *run, const char *name, uint32_t list_flags, qn_shape item,
                            const qn_case_bytes *bytes) {
     const uint32_t flags = QN_SHAPE_LOCKED | QN_SHAPE_DERIVED;
     qn_tree *record = run->record;
@@ -151,10 +159,9 @@ static void record_derived(qn_running *run, const char *name, qn_shape item,
         qn_end_case(run, QN_VERDICT_DISCARDED, "the case drew more than %d values", QN_MAX_CHOICES);
     }
     const qn_shape list = qn_span_shape(QN_NODE_LIST, QN_TAG_LANGUAGE, 0, QN_MAX_LENGTH);
-    const uint32_t top = qn_tree_add(record,
-                                     qn_tree_intern_as(record, &list, key_named(run, name),
-                                                       flags | (size == 1 ? QN_SHAPE_BYTES : 0)),
-                                     qn_integer(count));
+    const uint32_t top = qn_tree_add(
+        record, qn_tree_intern_as(record, &list, key_named(run, name), flags | list_flags),
+        qn_integer(count));
     if (count > 0) {
         qn_tree_add(record,
                     qn_tree_intern_as(record, &item, 0, item.flags | flags | QN_SHAPE_PACKED),
@@ -180,8 +187,9 @@ void qn_draw_spelled(const qn_gen *gen, qn_running *run, qn_slot slot, void *out
                          : qn_proposes(run, slot, QN_NODE_LIST)
                              ? slot
                              : qn_span_find(run, &span, qn_key_of(QN_SPELLING));
+    uint32_t text_flags = QN_SHAPE_BYTES;
     if (qn_proposes(run, text, QN_NODE_LIST)) {
-        draw_from_text(&derivation, text.proposed);
+        text_flags |= draw_from_text(&derivation, text.proposed);
     } else {
         draw_derived(&derivation, derived);
         if (self->has_near_misses) {
@@ -189,10 +197,10 @@ void qn_draw_spelled(const qn_gen *gen, qn_running *run, qn_slot slot, void *out
         }
     }
     if (derivation.pumps.len > 0) {
-        record_derived(run, QN_PUMPS, (qn_shape){.max.integer = UINT32_MAX}, &derivation.pumps);
+        record_derived(run, QN_PUMPS, 0, (qn_shape){.max.integer = UINT32_MAX}, &derivation.pumps);
     }
     record_derived(
-        run, QN_SPELLING,
+        run, QN_SPELLING, text_flags,
         (qn_shape){.max.integer = UINT8_MAX,
                    .flags = self->source.encoding != QN_AS_OCTETS ? QN_SHAPE_CHARACTER : 0},
         &derivation.text);

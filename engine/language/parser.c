@@ -10,7 +10,12 @@ enum {
     ITEMS_PER_BYTE = 100,
     LEAST_ITEMS = 1 << 20,
     MOST_ITEMS = 1 << 25,
-    FIRST_SLOTS = 64
+    FIRST_SLOTS = 64,
+    /* Each length of a replaced rule must be tried, so longer ones are only if no parse has none.
+     */
+    USUAL_REPLACED_BYTES = 256,
+    /* In that second attempt, trying so many bytes is about the work of an item. */
+    BYTES_PER_ITEM = 32
 };
 
 /* A state that some derivation is in, at one place in the text. */
@@ -41,6 +46,9 @@ typedef struct parser {
     QN_VEC(call) calls;
     uint32_t *due; /* by place */
     uint32_t at;
+    size_t most_replaced; /* bytes */
+    bool could_replace_more;
+    size_t spare_work; /* in items */
 
     /* What has been met at this place. A slot with an older stamp is free. */
     slot *slots;
@@ -116,9 +124,15 @@ static void match_term(parser *self, uint32_t index, const qn_term *term) {
         }
     } else {
         const qn_state *next = &self->states[self->states[self->items.items[index].state].next];
-        for (uint32_t len = 0; len <= QN_MIN(left, (size_t)QN_MOST_REPLACED_BYTES); len++) {
-            if (qn_may_come(next, len < left ? rest[len] : QN_END_OF_TEXT) &&
-                parse->gives(parse, term->which, rest, len)) {
+        self->could_replace_more |= left > self->most_replaced;
+        for (uint32_t len = 0; len <= QN_MIN(left, self->most_replaced) && self->spare_work > 0;
+             len++) {
+            if (!qn_may_come(next, len < left ? rest[len] : QN_END_OF_TEXT)) {
+                continue;
+            }
+            self->spare_work -=
+                len > USUAL_REPLACED_BYTES ? QN_MIN(len / BYTES_PER_ITEM, self->spare_work) : 0;
+            if (parse->gives(parse, term->which, rest, len)) {
                 go_on(self, index, self->at + len, len);
             }
         }
@@ -164,7 +178,7 @@ static void step(parser *self, uint32_t index) {
 /* Returns the item that returns from the first call at the end of the text, or NONE. */
 static uint32_t recognize(parser *self) {
     qn_parse *parse = self->parse;
-    const size_t most_items = QN_MIN(LEAST_ITEMS + ITEMS_PER_BYTE * parse->len, (size_t)MOST_ITEMS);
+    self->spare_work = QN_MIN(LEAST_ITEMS + ITEMS_PER_BYTE * parse->len, (size_t)MOST_ITEMS);
     const uint32_t first_call = call_of(self, parse->language->entry);
     for (; self->at <= parse->furthest && !parse->is_too_ambiguous;
          self->at++, self->used_slots = 0) {
@@ -179,7 +193,7 @@ static uint32_t recognize(parser *self) {
             if ((*met(self, own.state, own.call))++ == NONE) {
                 step(self, index);
             }
-            parse->is_too_ambiguous = self->items.len > most_items;
+            parse->is_too_ambiguous = self->items.len > self->spare_work;
         }
     }
     return NONE;
@@ -214,8 +228,10 @@ static bool find_decisions(const parser *self, uint32_t index) {
     return !parse->is_too_ambiguous;
 }
 
-bool qn_parse_text(qn_parse *parse) {
+/* Sets `*could_replace_more` if the limit kept it from trying something. */
+static bool parse_within(qn_parse *parse, size_t most_replaced, bool *could_replace_more) {
     parser self = {.parse = parse,
+                   .most_replaced = most_replaced,
                    .states = parse->language->states.items,
                    .due = qn_allocated(calloc(parse->len + 1, sizeof(uint32_t)))};
     QN_RESERVE(&self.items, 4 * parse->len);
@@ -227,5 +243,13 @@ bool qn_parse_text(qn_parse *parse) {
     QN_RELEASE(&self.calls);
     free(self.due);
     free(self.slots);
+    *could_replace_more = self.could_replace_more;
     return is_parsed;
+}
+
+bool qn_parse_text(qn_parse *parse) {
+    bool could_replace_more = false;
+    return parse_within(parse, USUAL_REPLACED_BYTES, &could_replace_more) ||
+           (could_replace_more && !parse->is_too_ambiguous &&
+            parse_within(parse, parse->len, &could_replace_more));
 }

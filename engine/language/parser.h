@@ -4,11 +4,6 @@
 
 #include "language/language.h"
 
-enum {
-    /* The longest text that is looked for in place of a replaced rule. */
-    QN_MOST_REPLACED_BYTES = 256
-};
-
 typedef struct qn_parse {
     const qn_language *language;
     const uint8_t *text;
@@ -20,8 +15,8 @@ typedef struct qn_parse {
      * passes over, and then a 0 unless it takes the last. A repeat has a 0 for each turn that it
      * need not take, and then a 1 unless it takes all. A replaced rule has its length. */
     QN_VEC(uint32_t) decisions;
-    size_t furthest; /* up to which a text that fails could begin a valid one */
-    bool is_too_ambiguous;
+    size_t furthest;       /* up to which a text that fails could begin a valid one */
+    bool is_too_ambiguous; /* it gave up, so the text may yet be in the language */
 } qn_parse;
 
 /* The caller releases the decisions. */

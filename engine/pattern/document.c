@@ -8,6 +8,11 @@
 #include "choice/column.h"
 #include "choice/key_names.h"
 
+enum {
+    /* Those that a value cannot be written without. */
+    KEPT_FLAGS = QN_SHAPE_BIASED | QN_SHAPE_NAMED
+};
+
 static uint32_t key_named(const char *name) {
     qn_learn_key(qn_all_key_names(), qn_key_of(name), name);
     return qn_key_of(name);
@@ -76,7 +81,7 @@ static void put_span(qn_tree *to, const qn_tree *pattern, uint32_t node, uint32_
         const qn_shape *shape = qn_shape_at(pattern, at);
         *QN_PUSH(&to->nodes) = pattern->nodes.items[at];
         QN_LAST(&to->nodes)->shape =
-            qn_tree_intern_as(to, shape, shape->key, shape->flags & QN_SHAPE_BIASED);
+            qn_tree_intern_as(to, shape, shape->key, shape->flags & KEPT_FLAGS);
     }
     qn_set_key(to, &to->nodes.items[top], key);
 }
@@ -112,7 +117,7 @@ static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tr
 static void put_node(qn_tree *to, const qn_space *space, const qn_tree *pattern, uint32_t node) {
     const qn_shape *shape = qn_shape_at(pattern, node);
     const uint32_t top =
-        qn_tree_add(to, qn_tree_intern_as(to, shape, shape->key, shape->flags & QN_SHAPE_BIASED),
+        qn_tree_add(to, qn_tree_intern_as(to, shape, shape->key, shape->flags & KEPT_FLAGS),
                     pattern->nodes.items[node].value);
     const bool is_sequence = qn_is_patterned(pattern, node);
     for (uint32_t child = node + 1, end = 0; child < qn_span_end(pattern, node); child = end) {
@@ -182,7 +187,8 @@ static void read_string(reader *self, uint32_t node, qn_variation variation) {
     QN_RELEASE(&symbols);
 }
 
-/* A file has no bounds, so each node takes the shape of one in the stock that has its name. */
+/* A file has no bounds, so each node takes the shape of one in the stock that has its name. A
+ * command's draws take that of the same command. */
 static qn_shape shape_for(const reader *self, uint32_t node, uint32_t parent_key, bool is_top) {
     const qn_tree *stock = &self->space->stock;
     const qn_shape *own = qn_shape_at(self->from, node);
@@ -190,9 +196,18 @@ static qn_shape shape_for(const reader *self, uint32_t node, uint32_t parent_key
     if (is_top && qn_shape_at(stock, first)->kind == own->kind) {
         return *qn_shape_at(stock, first);
     }
+    const char *name = qn_name_of_choice(own, self->from->nodes.items[node].value.integer);
+    const qn_shape *before = qn_shape_at(self->to, qn_tree_len(self->to) - 1);
+    if (!is_top && (before->flags & QN_SHAPE_COMMAND) != 0 && own->kind == QN_NODE_GROUP) {
+        const char *command = qn_name_of_choice(before, QN_LAST(&self->to->nodes)->value.integer);
+        return (qn_shape){.kind = QN_NODE_GROUP,
+                          .tag = command != NULL ? key_named(command) : 0,
+                          .flags = before->flags & QN_SHAPE_INHERITED};
+    }
     for (uint32_t at = 1; at < qn_tree_len(stock); at++) {
         const qn_shape *shape = qn_shape_at(stock, at);
         if (shape->key == own->key && shape->kind == own->kind &&
+            (name == NULL || qn_choice_named(shape, name) != QN_NO_PLACE) &&
             (own->key != 0 || qn_shape_at(stock, at - 1)->key == parent_key)) {
             return *shape;
         }
@@ -210,6 +225,12 @@ static void read_span(reader *self, uint32_t node, uint32_t parent_key, bool is_
     qn_value value = self->from->nodes.items[node].value;
     if (((shape.flags ^ own->flags) & QN_SHAPE_BIASED) != 0) {
         value.integer = qn_toggle_bias(value.integer);
+    }
+    if ((own->flags & QN_SHAPE_NAMED) != 0) {
+        value.integer = qn_choice_in(&shape, own, value.integer);
+        if (value.integer == QN_NO_PLACE) {
+            refuse(self, "names a command, a variant or a value of an enum that is gone");
+        }
     }
     const uint32_t top = qn_tree_add(self->to, qn_tree_intern(self->to, shape),
                                      qn_is_variable(&shape) ? qn_clamp(&shape, value) : value);

@@ -2,6 +2,7 @@
  * move and pass applies. A proposed command that cannot run is left out of the record. */
 #include <quench/machine.h>
 
+#include "choice/named.h"
 #include "choice/scalar.h"
 #include "gen/gen.h"
 #include "state/pool.h"
@@ -19,7 +20,7 @@ typedef struct sequence {
     qn_running *run;
     qn_machine machine;
     void *state;
-    uint32_t tag;
+    qn_shape turn;
     uint32_t first_class; /* of the commands' counts, in the outcome */
     double *odds;         /* in this case; NULL until a command is drawn afresh */
 } sequence;
@@ -84,11 +85,16 @@ static int64_t fresh_command(sequence *self) {
     return chosen;
 }
 
-static int64_t choose_command(sequence *self, qn_slot slot, const qn_shape *shape) {
+static int64_t choose_command(sequence *self, qn_slot slot) {
     if (!qn_proposes(self->run, slot, QN_NODE_ALTERNATIVE)) {
         return fresh_command(self);
     }
-    const int64_t index = qn_clamp_integer(shape, slot.proposed->value.integer);
+    const int64_t place =
+        qn_choice_in(&self->turn, qn_proposed_shape(self->run, slot), slot.proposed->value.integer);
+    if (place == QN_NO_PLACE) {
+        return NO_COMMAND;
+    }
+    const int64_t index = qn_clamp_integer(&self->turn, place);
     return may_run(self, (size_t)index) && qn_pools_have(self->run, slot.proposed) ? index
                                                                                    : NO_COMMAND;
 }
@@ -99,19 +105,14 @@ static void check_invariant(const sequence *self) {
     }
 }
 
-static qn_shape shape_of_turn(const sequence *self) {
-    return qn_span_shape(QN_NODE_ALTERNATIVE, self->tag, 0, self->machine.command_count - 1);
-}
-
 /* `numbers`, unless it is NULL, has those of a qn_command_call. */
 static void run_command(sequence *self, qn_slot slot, int64_t index, const long double *numbers) {
     qn_running *run = self->run;
-    const qn_shape turn = shape_of_turn(self);
     const qn_command *command = &self->machine.commands[index];
     const qn_shape draws = {.kind = QN_NODE_GROUP, .tag = qn_key_of(command->name)};
     qn_learn_key(run->key_names, draws.tag, command->name); /* for a pattern's notation */
     qn_span span;
-    qn_span_open(run, &span, slot, &turn, index);
+    qn_span_open(run, &span, slot, &self->turn, index);
     const size_t outer_sealed = run->sealed_frames;
     const size_t frames = qn_frame_open(run, qn_span_next(&span), &draws);
     run->sealed_frames = frames;
@@ -130,10 +131,9 @@ static void run_command(sequence *self, qn_slot slot, int64_t index, const long 
 }
 
 static void follow_proposal(sequence *self, qn_span *span, uint32_t turns) {
-    const qn_shape turn = shape_of_turn(self);
     for (; turns > 0; turns--) {
         const qn_slot slot = qn_span_next(span);
-        const int64_t index = choose_command(self, slot, &turn);
+        const int64_t index = choose_command(self, slot);
         if (index != NO_COMMAND) {
             run_command(self, slot, index, NULL);
         }
@@ -155,12 +155,15 @@ void *qn_run_machine_(size_t machine_size, const qn_machine *machine) {
     if (run == NULL) {
         return NULL;
     }
-    sequence self = {
-        .run = run, .tag = QN_TAG_MACHINE, .first_class = (uint32_t)run->outcome->classes.len};
+    sequence self = {.run = run, .first_class = (uint32_t)run->outcome->classes.len};
     if (machine != NULL) {
         memcpy(&self.machine, machine, QN_MIN(machine_size, sizeof self.machine));
     }
     check_machine(run, &self.machine);
+    self.turn =
+        qn_span_shape(QN_NODE_ALTERNATIVE, QN_TAG_MACHINE, 0, self.machine.command_count - 1);
+    qn_name_choices(&self.turn, QN_SHAPE_COMMAND, &self.machine.commands->name, sizeof(qn_command),
+                    self.machine.command_count);
     for (size_t i = 0; i < self.machine.command_count; i++) {
         qn_add_command_class(run->outcome, self.machine.commands[i].name);
     }

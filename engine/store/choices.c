@@ -4,11 +4,15 @@
 #include "choice/key_names.h"
 #include "store/escapes.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #define BRANCH "branch "
+#define COMMAND "command "
+#define VARIANT "variant "
+#define ENUM "enum "
 #define ESCAPED "escaped bytes"
 #define NAMELESS "key "
 #define DIGITS "0123456789"
@@ -29,7 +33,30 @@ typedef struct writer {
 
 static void put_node(writer *self, uint32_t node);
 
+/* Returns false if the choice has no name. All but plain bytes are escaped as in a URL, so that the
+ * word never needs the quotes that would make it a text. */
+static bool put_name(yaml_emitter_t *emitter, const char *prefix, const qn_shape *shape,
+                     int64_t value) {
+    const char *name = qn_name_of_choice(shape, value);
+    if (name == NULL) {
+        return false;
+    }
+    qn_text word = {0};
+    qn_text_add(&word, prefix);
+    for (; *name != '\0'; name++) {
+        const bool is_plain = *name >= ' ' && *name <= '~' && strchr("%#,:?[]{}", *name) == NULL &&
+                              (*name != ' ' || name[1] != '\0');
+        qn_text_format(&word, is_plain ? "%c" : "%%%02X", (unsigned char)*name);
+    }
+    qn_yaml_put_word(emitter, word.items);
+    QN_RELEASE(&word);
+    return true;
+}
+
 static void put_integer(yaml_emitter_t *emitter, const qn_shape *shape, int64_t value) {
+    if (put_name(emitter, ENUM, shape, value)) {
+        return;
+    }
     char digits[24];
     if ((shape->flags & QN_SHAPE_BIASED) != 0) {
         (void)snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)qn_toggle_bias(value));
@@ -92,10 +119,15 @@ static void put_group(writer *self, uint32_t group) {
 static void put_alternative(writer *self, uint32_t node) {
     yaml_emitter_t *emitter = self->emitter;
     const qn_tree *tree = self->tree;
-    char key[32];
-    (void)snprintf(key, sizeof key, BRANCH "%" PRId64, tree->nodes.items[node].value.integer);
+    const qn_shape *shape = qn_shape_at(tree, node);
+    const int64_t branch = tree->nodes.items[node].value.integer;
     qn_yaml_open_mapping(emitter, true);
-    qn_yaml_put_word(emitter, key);
+    if (!put_name(emitter, (shape->flags & QN_SHAPE_COMMAND) != 0 ? COMMAND : VARIANT, shape,
+                  branch)) {
+        char key[32];
+        (void)snprintf(key, sizeof key, BRANCH "%" PRId64, branch);
+        qn_yaml_put_word(emitter, key);
+    }
     if (tree->nodes.items[node].size > 1) {
         put_node(self, node + 1);
     } else {
@@ -201,8 +233,35 @@ static bool is_digits(const char *text) {
     return text[0] != '\0' && text[strspn(text, DIGITS)] == '\0';
 }
 
+static bool begins_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Adds a node for a word that put_name wrote. */
+static bool add_named(reader *self, const qn_yaml *word, qn_shape shape) {
+    qn_text name = {0};
+    for (const char *at = strchr(word->text, ' ') + 1; *at != '\0'; at++) {
+        char byte = *at;
+        if (byte == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            byte = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        }
+        qn_text_add_bytes(&name, &byte, 1);
+    }
+    qn_name_choices(&shape,
+                    begins_with(word->text, COMMAND) ? QN_SHAPE_COMMAND : QN_SHAPE_ENUMERATED,
+                    &(const char *){qn_text_string(&name)}, 0, 1);
+    add_node(self, shape, qn_integer(0));
+    QN_RELEASE(&name);
+    return (shape.flags & QN_SHAPE_NAMED) != 0 ||
+           qn_yaml_refuse(self->error, self->path, word, "there is no room for so many names");
+}
+
 static bool read_scalar(reader *self, const qn_yaml *from, uint32_t key) {
     const char *text = from->text;
+    if (begins_with(text, ENUM)) {
+        return add_named(self, from, (qn_shape){.kind = QN_NODE_INTEGER, .key = key});
+    }
     const char *unsigned_part = text + (text[0] == '-' || text[0] == '+');
     if (!is_digits(unsigned_part)) {
         double real = 0;
@@ -239,9 +298,10 @@ static bool add_string(reader *self, const qn_yaml *from, uint32_t key, const ch
         return qn_yaml_refuse(self->error, self->path, from,
                               "the case is past the limit of %d bytes", QN_MAX_PACKED_BYTES);
     }
-    const uint32_t list =
-        add_node(self, (qn_shape){.kind = QN_NODE_LIST, .key = key, .flags = QN_SHAPE_BYTES},
-                 qn_integer((int64_t)len));
+    const uint32_t list = add_node(
+        self,
+        (qn_shape){.kind = QN_NODE_LIST, .key = key, .flags = QN_SHAPE_BYTES | QN_SHAPE_SAVED},
+        qn_integer((int64_t)len));
     if (len > 0) {
         const qn_shape byte = {
             .kind = QN_NODE_INTEGER, .max.integer = UINT8_MAX, .flags = QN_SHAPE_PACKED};
@@ -269,7 +329,7 @@ static bool read_escaped(reader *self, const qn_yaml *from, uint32_t key) {
 }
 
 static bool is_numbered(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 && is_digits(text + strlen(prefix));
+    return begins_with(text, prefix) && is_digits(text + strlen(prefix));
 }
 
 static uint32_t key_from(const char *written) {
@@ -298,16 +358,23 @@ static bool read_deeper(reader *self, const qn_yaml *from, uint32_t key) {
 
 static bool read_span(reader *self, const qn_yaml *from, uint32_t key) {
     const bool is_list = from->kind == QN_YAML_SEQUENCE;
-    const bool is_branch =
-        !is_list && from->count == 2 && is_numbered(from->children->text, BRANCH);
+    const char *head = !is_list && from->count == 2 ? from->children->text : "";
+    const bool is_named = begins_with(head, COMMAND) || begins_with(head, VARIANT);
+    const bool is_branch = is_named || is_numbered(head, BRANCH);
     const qn_node_kind kind = is_list     ? QN_NODE_LIST
                               : is_branch ? QN_NODE_ALTERNATIVE
                                           : QN_NODE_GROUP;
-    const int64_t value = is_list     ? from->count
-                          : is_branch ? strtoll(from->children->text + strlen(BRANCH), NULL, 10)
-                                      : 0;
-    const uint32_t node = add_node(self, (qn_shape){.kind = kind, .key = key}, qn_integer(value));
+    const qn_shape shape = {.kind = kind, .key = key};
+    const uint32_t node = qn_tree_len(self->tree);
     bool is_valid = true;
+    if (is_named) {
+        is_valid = add_named(self, from->children, shape);
+    } else {
+        add_node(self, shape,
+                 qn_integer(is_list     ? from->count
+                            : is_branch ? strtoll(head + strlen(BRANCH), NULL, 10)
+                                        : 0));
+    }
     for (uint32_t i = !is_list; i < from->count && is_valid; i += is_list ? 1 : 2) {
         const qn_yaml *child = &from->children[i];
         is_valid = (is_branch && child->kind == QN_YAML_NULL) ||

@@ -2,14 +2,17 @@
 
 #include "base/names.h"
 #include "case/values.h"
+#include "choice/named.h"
 #include "config/options.h"
 #include "store/choices.h"
+#include "store/old_commands.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 enum {
-    SAVED_CASE_FORMAT = 2
+    FORMAT_WITH_STRINGS = 2,
+    FORMAT_WITH_NAMES = 3
 };
 
 /* A group has a key as well as a value for each choice. */
@@ -54,7 +57,10 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     yaml_emitter_t emitter;
     qn_yaml_begin(&emitter, text);
     qn_yaml_open_mapping(&emitter, false);
-    put_word(&emitter, "format", qn_real_numeral(SAVED_CASE_FORMAT).text);
+    /* A file that needs nothing new stays as it was, for git and for older releases. */
+    const int format =
+        qn_kinds_of_names(&saved->tree) != 0 ? FORMAT_WITH_NAMES : FORMAT_WITH_STRINGS;
+    put_word(&emitter, "format", qn_real_numeral(format).text);
     put_text(&emitter, "property", &saved->property);
     put_word(&emitter, "kind", kinds[saved->kind]);
     put_text(&emitter, "message", &saved->message);
@@ -146,7 +152,7 @@ static void read_text(const reader *self, const char *key, qn_text *text) {
 
 static bool read_fields(const reader *self, qn_saved_case *saved) {
     size_t kind = 0;
-    if (!qn_yaml_check_format(self->root, SAVED_CASE_FORMAT, self->path, self->error) ||
+    if (!qn_yaml_check_format(self->root, FORMAT_WITH_NAMES, self->path, self->error) ||
         required(self, "format") == NULL || required(self, "property") == NULL ||
         !read_name(self, "kind", kinds, &kind) ||
         (kind == QN_SAVED_BEST && !read_target(self, saved)) || required(self, "choices") == NULL) {
@@ -165,9 +171,16 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
     read_text(self, "label", &saved->label);
     read_text(self, "place", &saved->place);
     read_text(self, "values", &saved->values);
-    const bool has_strings = strtol(required(self, "format")->text, NULL, 10) > 1;
-    return read_size(self, saved) &&
-           qn_choices_from_yaml(&saved->tree, self->root, has_strings, self->path, self->error);
+    const long format = strtol(required(self, "format")->text, NULL, 10);
+    if (!read_size(self, saved) ||
+        !qn_choices_from_yaml(&saved->tree, self->root, format >= FORMAT_WITH_STRINGS, self->path,
+                              self->error)) {
+        return false;
+    }
+    if (format < FORMAT_WITH_NAMES && saved->kind < QN_SAVED_FAMILY) {
+        qn_name_old_commands(&saved->tree, qn_text_string(&saved->values));
+    }
+    return true;
 }
 
 /* From the text, or if that is NULL from the file. */

@@ -175,12 +175,16 @@ static void name_file(const char *store, qn_saved_case *saved, uint64_t hash, in
     qn_text_add(path, SUFFIX);
 }
 
-/* A file of format 1 keeps the name that it has. */
+/* A file of an older format keeps the name that it has. */
 void qn_name_saved_case(const char *store, qn_saved_case *saved, int attempt) {
+    static uint64_t (*const hashes[])(const qn_tree *tree) = {qn_tree_hash_by_indexes,
+                                                              qn_tree_hash_by_places, qn_tree_hash};
     const bool by_hash = is_named_by_hash(saved);
-    name_file(store, saved, by_hash ? qn_tree_hash_by_indexes(&saved->tree) : 0, attempt);
-    if (by_hash && access(saved->path.items, F_OK) != 0) {
-        name_file(store, saved, qn_tree_hash(&saved->tree), attempt);
+    for (size_t i = 0; i < QN_COUNT(hashes); i++) {
+        name_file(store, saved, by_hash ? hashes[i](&saved->tree) : 0, attempt);
+        if (!by_hash || access(saved->path.items, F_OK) == 0) {
+            return;
+        }
     }
 }
 

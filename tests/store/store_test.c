@@ -99,7 +99,7 @@ TEST(a_file_that_is_cut_short_anywhere_is_refused) {
 
 TEST(a_file_that_cannot_be_read_is_kept_and_so_is_the_finding) {
     static const char *const texts[][2] = {
-        {"format: 3\n", "best.yaml:1:9: format 3 is from a newer Quench"},
+        {"format: 4\n", "best.yaml:1:9: format 4 is from a newer Quench"},
         {"<<<<<<< HEAD\nformat: 1\n", "best.yaml:2:7: "},
         {"", "it has no `format`"},
     };
