@@ -13,7 +13,6 @@ typedef enum qn_notice {
     QN_NOTICE_NO_LEAK_CHECK = 1 << 2,
     QN_NOTICE_TARGET = 1 << 3,
     QN_NOTICE_SAVED_FAILURE = 1 << 4, /* one has run */
-    QN_NOTICE_SAVED_DISCARD = 1 << 5, /* one is now discarded */
     QN_NOTICE_OLDER_LEAK = 1 << 6
 } qn_notice;
 

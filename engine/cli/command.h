@@ -107,8 +107,27 @@ int qn_complain(const char *format, ...) QN_PRINTF_(1, 2);
 /* Writes a file that a flag names; - is standard output. Returns false, having complained, if it
  * cannot. */
 bool qn_write_output(const char *flag, const char *path, qn_text *text);
-/* Writes the files that flags ask for, and returns the exit status. */
-int qn_finish_results(const qn_invocation *command, const qn_results *results);
+/* Complains, and adds that to the results as an error of the property or the file with this name.
+ */
+void qn_add_error(qn_results *results, const char *name, const char *message);
+/* Writes the files that flags ask for, and returns the exit status. It follows from the results
+ * alone, as those files do, so whatever went wrong must be among them. */
+int qn_finish_results(const qn_invocation *command, qn_results *results);
+
+/* commands.c */
+
+/* Gives a result the commands that repeat its verdict. */
+void qn_add_commands(const qn_invocation *command, const qn_trial *trial, qn_result *result);
+
+/* strays.c: saved findings in a folder that no property has. */
+
+/* Moves each that has a new description among the selected to its folder, and tells of the rest. */
+void qn_settle_strays(const qn_invocation *command, const qn_selection *selection,
+                      qn_results *results);
+/* The description among the selected that a saved case of their property has today, or NULL. */
+const qn_property *qn_description_of_saved(const qn_invocation *command,
+                                           const qn_selection *selection,
+                                           const qn_saved_case *saved);
 
 /* overwrites.c */
 
@@ -140,7 +159,7 @@ int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);
 
-/* Complains if that fails. */
-bool qn_end_fixture(qn_fixture *fixture, const qn_property *property);
+/* If that fails it complains, and adds an error to `results`, unless they are NULL. */
+bool qn_end_fixture(qn_fixture *fixture, const qn_property *property, qn_results *results);
 
 #endif

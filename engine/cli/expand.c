@@ -96,7 +96,7 @@ int qn_expand_subcommand(const qn_invocation *command) {
                      ? qn_complain("%s", trial.error.items)
                      : expand(&trial, &saved,
                               command->member_size > 0 ? command->member_size : saved.size);
-        status = qn_end_fixture(&fixture, property) ? status : QN_EXIT_MISUSE;
+        status = qn_end_fixture(&fixture, property, NULL) ? status : QN_EXIT_MISUSE;
         qn_trial_release(&trial);
     }
     qn_saved_case_release(&saved);

@@ -18,13 +18,22 @@ void qn_print(qn_text *text) {
     QN_RELEASE(text);
 }
 
-bool qn_has_printed_all(void) {
-    const int error = printing_error;
-    printing_error = 0;
-    if (error != 0) {
-        qn_complain("cannot write the standard output: %s", strerror(error));
+static bool has_printed_all(qn_text *error) {
+    if (printing_error != 0) {
+        qn_text_format(error, "cannot write the standard output: %s", strerror(printing_error));
     }
-    return error == 0;
+    printing_error = 0;
+    return error->len == 0;
+}
+
+bool qn_has_printed_all(void) {
+    qn_text error = {0};
+    const bool has = has_printed_all(&error);
+    if (!has) {
+        qn_complain("%s", error.items);
+    }
+    QN_RELEASE(&error);
+    return has;
 }
 
 int qn_complain(const char *format, ...) {
@@ -39,6 +48,11 @@ int qn_complain(const char *format, ...) {
     QN_RELEASE(&message);
     QN_RELEASE(&line);
     return QN_EXIT_MISUSE;
+}
+
+void qn_add_error(qn_results *results, const char *name, const char *message) {
+    qn_complain("%s", message);
+    qn_results_add(results, name, QN_ERROR, message);
 }
 
 static bool is_standard_output(const char *path) {
@@ -81,24 +95,59 @@ static int exit_status_of(const qn_results *results) {
                                                                      : QN_EXIT_PASSED;
 }
 
-int qn_finish_results(const qn_invocation *command, const qn_results *results) {
-    const struct {
-        const char *flag;
-        const char *path;
-        qn_format *add;
-    } formats[] = {
-        {"--json", command->json, qn_text_add_json},
+typedef struct report_file {
+    const char *flag;
+    const char *path;
+    qn_format *add;
+} report_file;
+
+/* One that cannot be written becomes an error among the results, and is not tried again. */
+static bool write_report(report_file *file, qn_results *results, const char *program) {
+    qn_text text = {0};
+    qn_text error = {0};
+    file->add(&text, results, program);
+    qn_text_format(&error, "%s: ", file->flag);
+    const bool is_written = qn_write_file(file->path, text.items, text.len, QN_ON_DISK, &error);
+    if (!is_written) {
+        qn_add_error(results, file->path, error.items);
+        file->path = NULL;
+    }
+    QN_RELEASE(&text);
+    QN_RELEASE(&error);
+    return is_written;
+}
+
+int qn_finish_results(const qn_invocation *command, qn_results *results) {
+    report_file files[] = {
         {"--junit", command->junit, qn_text_add_junit},
         {"--html", command->html, qn_text_add_html},
+        {"--json", command->json, qn_text_add_json},
     };
     const char *slash = strrchr(command->program, '/');
-    bool is_written = true;
-    for (size_t i = 0; i < QN_COUNT(formats); i++) {
-        if (formats[i].path != NULL) {
-            qn_text text = {0};
-            formats[i].add(&text, results, slash != NULL ? slash + 1 : command->program);
-            is_written &= qn_write_output(formats[i].flag, formats[i].path, &text);
+    const char *program = slash != NULL ? slash + 1 : command->program;
+    qn_text text = {0};
+    if (!has_printed_all(&text)) {
+        qn_add_error(results, program, text.items);
+        qn_text_truncate(&text, 0);
+    }
+    for (size_t i = 0; i < QN_COUNT(files);) {
+        report_file *file = &files[i++];
+        if (file->path == NULL || is_standard_output(file->path)) {
+            continue;
+        }
+        if (command->baseline != NULL && qn_is_same_file(file->path, command->baseline) &&
+            exit_status_of(results) != QN_EXIT_PASSED) {
+            qn_complain("%s stays as it was: it is the baseline, and this run did not pass",
+                        file->path);
+        } else if (!write_report(file, results, program)) {
+            i = 0; /* so that the others have that error too */
         }
     }
-    return is_written ? exit_status_of(results) : QN_EXIT_MISUSE;
+    for (size_t i = 0; i < QN_COUNT(files); i++) {
+        if (is_standard_output(files[i].path)) {
+            files[i].add(&text, results, program);
+        }
+    }
+    qn_print(&text);
+    return exit_status_of(results);
 }

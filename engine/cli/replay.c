@@ -64,7 +64,12 @@ static qn_result *replay(const qn_trial *trial, const qn_saved_case *saved, uint
     qn_outcome outcome = {0};
     runner.output = &result->output;
     runner.executor.execute(&runner.executor, &input, &record, &outcome, &result->final.printed);
-    qn_check_fit(&result->findings.remarks, saved, &record, &result->final.printed);
+    if (saved->kind == QN_SAVED_FAILURE && outcome.verdict.kind == QN_VERDICT_PASSED) {
+        qn_check_fixed(saved, &outcome.verdict, &record, &result->final.printed,
+                       &result->findings.remarks);
+    } else {
+        qn_remark_on_fit(&result->findings.remarks, saved, &record);
+    }
     fill_result(result, &outcome);
     add_hot_spot(result, saved, &outcome);
     qn_tree_copy(&result->final.tree, &record);
@@ -192,7 +197,7 @@ static void replay_for(const qn_invocation *command, const qn_property *property
     } else {
         replay_and_report(command, &trial, saved, results);
     }
-    qn_end_fixture(&fixture, property);
+    qn_end_fixture(&fixture, property, results);
     qn_trial_release(&trial);
 }
 

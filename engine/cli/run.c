@@ -13,7 +13,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -29,67 +28,17 @@ typedef struct session {
     QN_VEC(qn_trial) trials;
     QN_VEC(share) shares;
     qn_results results;
+    /* The results that come before those. Packed they are small, which keeps forks quick. */
+    qn_wire earlier;
     int trace;
     qn_report_style style;
+    size_t width; /* of the names in the table of descriptions that is being printed */
+
+    /* Of the trials that are running. */
+    qn_fixture fixture;
+    size_t last_trial;
+    size_t delivered; /* the trials before this have their results */
 } session;
-
-/* Variables become flags, so that the command is all that it takes. */
-static void add_rerun(qn_text *text, const qn_invocation *command, const qn_result *result) {
-    const qn_source *given = &command->overrides.given;
-    qn_text_add_shell_word(text, command->program);
-    if (command->subcommand != qn_subcommands) {
-        qn_text_format(text, " %s", command->subcommand->name);
-    }
-    if (command->box == NULL) {
-        qn_text_add(text, " --filter ");
-        qn_text_add_shell_word(text, qn_text_string(&result->name));
-    }
-    qn_text_format(text, " --seed %" PRIu64, result->seed);
-    if (command->slow_input != NULL) {
-        qn_text_add(text, " --from ");
-        qn_text_add_shell_word(text, command->slow_input);
-    }
-    if (command->subcommand->run == qn_tune_subcommand) {
-        qn_text_format(text, " --budget %" PRIu64 " --write -", command->budget);
-    }
-    if (command->grid != NULL) {
-        qn_text_add(text, " --grid ");
-        qn_text_add_shell_word(text, command->grid);
-    }
-    for (size_t i = 0; i < command->overrides.configs.len; i++) {
-        qn_text_add(text, " --config ");
-        qn_text_add_shell_word(text, command->overrides.configs.items[i].path);
-    }
-    for (size_t i = 0; i < given->assignments.len; i++) {
-        const qn_assignment *assignment = &given->assignments.items[i];
-        if (assignment->key != qn_option_table[QN_OPTION_SEED].name) {
-            qn_text_add(text, " ");
-            qn_text_add_flag(text, assignment->key);
-            qn_text_add(text, qn_kind_of_option(assignment->key) == QN_VALUE_SWITCH ? "=" : " ");
-            qn_text_add_shell_word(text, assignment->text);
-        }
-    }
-    qn_text_add(text, command->near_misses != NULL ? " --near-misses" : "");
-    qn_text_add(text, command->octets != NULL ? " --octets" : "");
-    qn_text_add_black_box(text, command);
-}
-
-static void add_commands(const qn_invocation *command, qn_result *result) {
-    const bool is_for_family =
-        result->growth != NULL && result->growth->families.len > 0 &&
-        (result->verdict.kind != QN_VERDICT_FAILED || result->verdict.cause == QN_CAUSE_GROWTH);
-    const qn_text *path =
-        is_for_family ? &result->growth->families.items[0].path : &qn_main_case(result)->path;
-    if (path->len > 0) {
-        qn_text_add_shell_word(&result->replay, command->program);
-        qn_text_add(&result->replay, " replay ");
-        qn_text_add_shell_word(&result->replay, path->items);
-        qn_text_add_black_box(&result->replay, command);
-    }
-    if (!result->findings.used_saved_cases) {
-        add_rerun(&result->rerun, command, result);
-    }
-}
 
 static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
                      const qn_findings *findings) {
@@ -98,39 +47,75 @@ static void explored(qn_campaign *campaign, size_t trial, uint64_t index,
 }
 
 /* The descriptions of one property make a table, under its name. */
-static void add_row(qn_text *text, const session *self, size_t trial, const qn_result *result) {
+static void add_row(qn_text *text, session *self, size_t trial, const qn_result *result) {
     const qn_trial *trials = self->trials.items;
     const char *head = trials[trial].property->head_name;
-    size_t width = 0;
-    for (size_t i = 0; i < self->trials.len; i++) {
-        width = trials[i].property->head_name == head
-                    ? QN_MAX(width, strlen(trials[i].property->name))
-                    : width;
-    }
     if (trial == 0 || trials[trial - 1].property->head_name != head) {
         qn_text_add_line(text, "%s", head);
+        self->width = 0;
+        for (size_t i = trial; i < self->trials.len && trials[i].property->head_name == head; i++) {
+            self->width = QN_MAX(self->width, strlen(trials[i].property->name));
+        }
     }
-    qn_text_add_row(text, result, width - result->head_len - 1, &self->style);
+    qn_text_add_row(text, result, self->width - result->head_len - 1, &self->style);
 }
 
-static void pack(qn_campaign *campaign, qn_result *result, qn_wire *packed) {
+static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
     const qn_invocation *command = ((const session *)campaign)->command;
     if (result->tuning == NULL) {
         qn_black_box_review(command, result);
         qn_save_result(result, command->store, command->no_store == NULL);
-        add_commands(command, result);
+        qn_add_commands(command, &campaign->trials[trial], result);
     }
     qn_archive_release(&result->findings.archive); /* what is left in it is for the store alone */
     qn_pass_result(&(qn_codec){.wire = packed}, result);
 }
 
+static void pass_whole(qn_codec *codec, qn_result *result) {
+    qn_pass_result(codec, result);
+    qn_pass_share(codec, result);
+}
+
+static void pack_results(session *self) {
+    for (size_t i = 0; i < self->results.list.len; i++) {
+        pass_whole(&(qn_codec){.wire = &self->earlier}, self->results.list.items[i]);
+        qn_result_free(self->results.list.items[i]);
+    }
+    self->results.list.len = 0;
+}
+
+static void unpack_results(session *self) {
+    pack_results(self);
+    qn_wire_begin_reading(&self->earlier);
+    while (self->earlier.at < self->earlier.bytes.len && !self->earlier.is_broken) {
+        *QN_PUSH(&self->results.list) = QN_NEW(qn_result);
+        pass_whole(&(qn_codec){.wire = &self->earlier, .is_reading = true},
+                   *QN_LAST(&self->results.list));
+    }
+    QN_RELEASE(&self->earlier.bytes);
+}
+
+/* For the trials that an interrupt kept from beginning. */
+static void skip_to(session *self, size_t trial) {
+    for (; self->delivered < trial; self->delivered++) {
+        qn_results_add(&self->results, self->trials.items[self->delivered].property->name,
+                       QN_INTERRUPTED, "it had not begun")
+            ->position = self->shares.items[self->delivered].position;
+    }
+}
+
 static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const qn_text *output) {
     session *self = (session *)campaign;
+    skip_to(self, trial);
+    self->delivered++;
     qn_result *result = QN_NEW(qn_result);
     qn_pass_result(&(qn_codec){.wire = packed, .is_reading = true}, result);
     result->position = self->shares.items[trial].position;
     QN_SWAP(&result->parts, &self->shares.items[trial].parts);
     *QN_PUSH(&self->results.list) = result;
+    if (trial == self->last_trial) {
+        qn_end_fixture(&self->fixture, self->trials.items[trial].property, &self->results);
+    }
 
     qn_text report = {0};
     const bool is_row = result->head_len > 0;
@@ -144,6 +129,7 @@ static void deliver(qn_campaign *campaign, size_t trial, qn_wire *packed, const 
     qn_live_clear();
     (void)fwrite(qn_text_string(output), 1, output->len, stderr);
     qn_print_report(self->command, &report);
+    pack_results(self);
 }
 
 /* Without a time limit, a growth run must do the same work however many hands there are. */
@@ -175,6 +161,10 @@ static void plan_trials(session *self, const qn_selection *selection,
         trial.first_index = (command->shard.index + shards - dealt % shards) % shards;
         trial.index_stride = shards;
         dealt += units;
+        self->results.shard_work =
+            qn_hash_mix(qn_hash_mix(self->results.shard_work, qn_hash_string(trial.property->name)),
+                        units) >>
+            32;
         if (trial.first_index < units) {
             *QN_PUSH(&self->trials) = trial;
             *QN_PUSH(&self->shares) = (share){.position = i};
@@ -210,28 +200,46 @@ static bool may_run_together(const qn_property *a, const qn_property *b) {
            (a->head_name != NULL && a->head_name == b->head_name);
 }
 
-static bool run_with_fixtures(session *self) {
+/* A fixture is torn down before its last trial is reported, since that may change the verdict. */
+static void run_with_fixtures(session *self) {
     qn_trial *trials = self->trials.items;
-    bool is_torn_down = true;
     for (size_t first = 0, end = 1; first < self->trials.len && !qn_is_interrupted();
          first = end++) {
         while (end < self->trials.len &&
                may_run_together(trials[first].property, trials[end].property)) {
             end++;
         }
-        qn_fixture fixture;
-        qn_fixture_begin(&fixture, trials + first, end - first);
+        self->last_trial = end - 1;
+        qn_fixture_begin(&self->fixture, trials + first, end - first);
         qn_campaign_run(&self->campaign, first, end);
-        is_torn_down &= qn_end_fixture(&fixture, trials[first].property);
+        if (self->delivered < end) {
+            qn_end_fixture(&self->fixture, trials[first].property, &self->results);
+        }
     }
-    return is_torn_down;
+    skip_to(self, self->trials.len);
+    unpack_results(self);
+    if (qn_is_interrupted() && qn_results_with(&self->results, QN_INTERRUPTED) == 0) {
+        qn_results_add(&self->results, self->command->program, QN_INTERRUPTED,
+                       "the verdicts were in, but their cases may not be wholly shrunk");
+    }
 }
 
-bool qn_end_fixture(qn_fixture *fixture, const qn_property *property) {
+/* The error takes the place of the property's pass, and stands beside any other verdict. */
+bool qn_end_fixture(qn_fixture *fixture, const qn_property *property, qn_results *results) {
     qn_text error = {0};
     const bool has_worked = qn_fixture_end(fixture, &error);
+    qn_result *last = results != NULL && results->list.len > 0 ? *QN_LAST(&results->list) : NULL;
     if (!has_worked) {
         qn_complain("%s: %s", property->name, error.items);
+    }
+    if (!has_worked && last != NULL && qn_has_held(last) && last->tuning == NULL &&
+        strcmp(last->name.items, property->name) == 0) {
+        last->status = QN_ERROR;
+        qn_verdict_set(&last->verdict, QN_VERDICT_MISUSE, property->file, property->line, "%s",
+                       error.items);
+        QN_RELEASE(&last->replay);
+    } else if (!has_worked && results != NULL) {
+        qn_results_add(results, property->name, QN_ERROR, error.items);
     }
     QN_RELEASE(&error);
     return has_worked;
@@ -262,9 +270,16 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
         QN_RELEASE(&selection);
         return qn_complain("--trace: cannot write %s: %s", command->trace, strerror(errno));
     }
+    qn_settle_strays(command, &selection, &self.results);
+    for (size_t i = 0; i < self.results.list.len; i++) {
+        qn_text report = {0};
+        qn_text_add_brief(&report, self.results.list.items[i]);
+        qn_print_report(command, &report);
+    }
     plan_trials(&self, &selection, plan, context);
     QN_RELEASE(&selection);
     if (self.trials.len == 0 && command->shard.count == 0) {
+        qn_results_release(&self.results);
         return qn_complain("%s is for a QN_FORALL_TARGETED%s, and none was selected",
                            command->subcommand->name,
                            command->subcommand->run == qn_tune_subcommand ? " or a QN_EXISTS" : "");
@@ -273,15 +288,16 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
                                   command->shard.count > 0 ? explored : NULL, pack, deliver};
     make_shards_store(command);
     qn_interrupts_catch();
-    const bool is_torn_down = run_with_fixtures(&self);
+    run_with_fixtures(&self);
     qn_live_clear();
 
     qn_text summary = {0};
-    qn_text_add_summary(&summary, &self.results, self.trials.len - self.results.list.len);
+    qn_text_add_summary(&summary, &self.results);
     qn_print_report(command, &summary);
-    const bool is_tuned_written = qn_write_tuned_config(command, &self.results);
+    if (!qn_write_tuned_config(command, &self.results)) {
+        qn_results_add(&self.results, command->tuned_config, QN_ERROR, "it could not be written");
+    }
     const int status = qn_finish_results(command, &self.results);
-    const bool was_interrupted = qn_is_interrupted();
     qn_interrupts_release();
     if (self.trace > 0) {
         close(self.trace);
@@ -293,9 +309,7 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
     }
     QN_RELEASE(&self.trials);
     QN_RELEASE(&self.shares);
-    return was_interrupted                    ? QN_EXIT_INTERRUPTED
-           : is_torn_down && is_tuned_written ? status
-                                              : QN_EXIT_MISUSE;
+    return status;
 }
 
 void qn_plan_own_study(qn_trial *trial) {

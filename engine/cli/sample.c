@@ -215,7 +215,7 @@ static bool sample_property(const qn_invocation *command, const qn_property *pro
                     self.error.items);
     }
     QN_RELEASE(&self.error);
-    const bool is_torn_down = qn_end_fixture(&fixture, property);
+    const bool is_torn_down = qn_end_fixture(&fixture, property, NULL);
     qn_trial_release(&trial);
     return is_done && is_torn_down;
 }

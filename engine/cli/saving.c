@@ -48,7 +48,7 @@ static bool save(qn_result *result, qn_reported_case *reported, qn_saved_case *s
         qn_text_add(&reported->path, saved->path.items);
     } else if (saving == QN_NOT_SAVED) {
         qn_text_add_line(&result->findings.remarks, "the case was not saved: %s", error.items);
-    } else if (result->targets.len == 1) {
+    } else if (saved->kind == QN_SAVED_BEST && result->targets.len == 1) {
         qn_text_add_line(&result->findings.remarks, "not saved, since %s is at least as good",
                          saved->path.items);
     }

@@ -140,6 +140,7 @@ static const qn_property *find_property(const qn_invocation *command, const qn_s
                                                                                    : found;
     }
     *QN_PUSH(&names) = NULL;
+    found = found != NULL ? found : qn_description_of_saved(command, all, saved);
     if (found == NULL) {
         const char *close = qn_closest_name(names.items, qn_text_string(&saved->property));
         qn_complain("%s is a case of %s, which is no property of this program%s%s",

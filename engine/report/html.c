@@ -446,14 +446,15 @@ void qn_text_add_html(qn_text *text, const qn_results *results, const char *prog
         QN_RELEASE(&findings);
     }
     qn_text summary = {0};
-    qn_text_add_summary(&summary, results, 0);
+    qn_text_add_summary(&summary, results);
     qn_text_add_markup(text,
                        "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8>\n"
                        "<meta name=viewport content='width=device-width,initial-scale=1'>\n"
                        "<title>$ - Quench</title>\n<style>\n",
                        program);
     qn_text_add(text, style);
-    qn_text_add_markup(text, "</style>\n<h1>$</h1>\n<p>$</p>\n", program, summary.items);
+    qn_text_add_markup(text, "</style>\n<h1>$</h1>\n<p style='white-space:pre-line'>$</p>\n",
+                       program, summary.items);
     qn_text_format(text,
                    "<table><tr><th>property<th>verdict<th class=n>cases<th>\n"
                    "%s</table>\n%s%s</html>\n",

@@ -16,6 +16,10 @@ static void pass_results(qn_codec *codec, qn_results *results) {
         qn_pass_object(codec, "shard", true, &inner)) {
         qn_pass_count(&inner, "index", &results->shard_index);
         qn_pass_count(&inner, "count", &results->shard_count);
+        qn_pass_count(&inner, "work", &results->shard_work);
+    }
+    if (results->remarks.len > 0 || codec->is_reading) {
+        qn_pass_text(codec, "remarks", &results->remarks);
     }
     qn_codec list;
     QN_PASS_LEN(codec, "properties", &results->list, &list);

@@ -36,5 +36,8 @@ void qn_text_add_junit(qn_text *text, const qn_results *results, const char *pro
     for (size_t i = 0; i < results->list.len; i++) {
         add_case(text, results->list.items[i], program);
     }
+    if (results->remarks.len > 0) {
+        qn_text_add_markup(text, "    <system-out>$</system-out>\n", results->remarks.items);
+    }
     qn_text_add(text, "  </testsuite>\n</testsuites>\n");
 }

@@ -237,13 +237,6 @@ static void add_commands_run(qn_text *text, const qn_result *result) {
         }
     }
     qn_text_add(text, printed > 0 ? "\n" : "");
-    for (const qn_class_count *counted = result->findings.classes.list.items;
-         counted < end && result->status == QN_PASSED; counted++) {
-        if (counted->is_command && counted->count == 0) {
-            qn_text_add_line(text, INDENT "warning: %s never ran; can its precondition hold?",
-                             qn_text_string(&counted->label));
-        }
-    }
 }
 
 static void add_oddities(qn_text *text, const qn_tally *tally) {
@@ -389,13 +382,17 @@ void qn_text_add_brief(qn_text *text, const qn_result *result) {
     if (result->status != QN_PASSED) {
         qn_text_add_lines(text, result->verdict.message, INDENT);
         qn_text_add_families(text, result, INDENT);
-        qn_text_add_line(text, INDENT "replay: %s",
-                         result->replay.len > 0 ? result->replay.items : "none");
+    }
+    if (result->status != QN_PASSED && result->replay.len > 0) {
+        qn_text_add_line(text, INDENT "replay: %s", result->replay.items);
     }
 }
 
-void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_run) {
-    const size_t total = results->list.len + not_run;
+void qn_text_add_summary(qn_text *text, const qn_results *results) {
+    const size_t total = results->list.len;
+    if (results->remarks.len > 0) {
+        qn_text_add_lines(text, results->remarks.items, "");
+    }
     qn_text_format(text, "%zu %s", total, total == 1 ? "property" : "properties");
     const char *separator = ": ";
     for (qn_status status = QN_PASSED; status <= QN_INTERRUPTED; status++) {
@@ -410,9 +407,6 @@ void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_ru
         const qn_result *result = results->list.items[i];
         warned +=
             result->status == QN_PASSED && qn_first_warning(&result->findings.remarks) != NULL;
-    }
-    if (not_run > 0) {
-        qn_text_format(text, "%s%zu not run", separator, not_run);
     }
     if (warned > 0) {
         qn_text_format(text, "; %zu passed with a WARNING", warned);

@@ -24,6 +24,7 @@ void qn_text_add_row(qn_text *text, const qn_result *result, size_t width,
 /* Its status, and the message and the command of one that did not pass. */
 void qn_text_add_brief(qn_text *text, const qn_result *result);
 
-void qn_text_add_summary(qn_text *text, const qn_results *results, size_t not_run);
+/* The run's own remarks, and then a line that counts the statuses. */
+void qn_text_add_summary(qn_text *text, const qn_results *results);
 
 #endif

@@ -36,7 +36,7 @@ static void explore(const qn_task *task, qn_wire *answer) {
 static void conclude(const qn_task *task, qn_wire *answer) {
     entry *self = task->context;
     qn_result *result = qn_trial_finish(trial_of(self), &self->findings, self->merged);
-    self->campaign->pack(self->campaign, result, answer);
+    self->campaign->pack(self->campaign, self->place, result, answer);
     qn_result_free(result);
 }
 
@@ -112,32 +112,34 @@ static void finish(entry *self) {
     qn_findings_release(&self->findings);
     QN_RELEASE(&self->packed.bytes);
     QN_RELEASE(&self->output);
+    free(self);
 }
 
+/* Every worker is a fork of this process, and takes longer to make the more memory that has. So an
+ * entry lives only from its trial's turn until its delivery. */
 void qn_campaign_run(qn_campaign *campaign, size_t first, size_t end) {
-    const size_t count = end - first;
-    entry *entries = qn_allocated(calloc(count + 1, sizeof *entries));
-    for (size_t i = 0; i < count; i++) {
-        entries[i].campaign = campaign;
-        entries[i].place = first + i;
-    }
+    QN_VEC(entry *) entries = {0};
     qn_jobs jobs = {.limit = campaign->jobs};
     size_t finished = 0;
     for (;;) {
-        for (size_t i = finished; i < count && qn_jobs_have_room(&jobs);) {
-            i += !start_task(&entries[i], &jobs);
+        for (size_t i = finished; first + i < end && qn_jobs_have_room(&jobs);) {
+            if (i == entries.len) {
+                *QN_PUSH(&entries) = QN_NEW(entry);
+                *entries.items[i] = (entry){.campaign = campaign, .place = first + i};
+            }
+            i += !start_task(entries.items[i], &jobs);
         }
         qn_job job;
         if (!qn_jobs_wait(&jobs, &job)) {
             break;
         }
         (job.task.work == explore ? take_exploration : take_conclusion)(job.task.context, &job);
-        while (finished < count && entries[finished].stage == CONCLUDED) {
-            finish(&entries[finished++]);
+        while (finished < entries.len && entries.items[finished]->stage == CONCLUDED) {
+            finish(entries.items[finished++]);
         }
     }
-    while (finished < count) {
-        finish(&entries[finished++]);
+    while (finished < entries.len) {
+        finish(entries.items[finished++]);
     }
-    free(entries);
+    QN_RELEASE(&entries);
 }

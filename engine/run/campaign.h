@@ -14,7 +14,7 @@ typedef struct qn_campaign {
     void (*explored)(struct qn_campaign *self, size_t trial, uint64_t index,
                      const qn_findings *findings);
     /* Runs in the job that concluded the trial, and writes what `deliver` reads. */
-    void (*pack)(struct qn_campaign *self, qn_result *result, qn_wire *packed);
+    void (*pack)(struct qn_campaign *self, size_t trial, qn_result *result, qn_wire *packed);
     /* Runs for each trial in order, with what its jobs wrote to their standard streams. After an
      * interrupt, the trials that had not begun are left out. */
     void (*deliver)(struct qn_campaign *self, size_t trial, qn_wire *packed, const qn_text *output);

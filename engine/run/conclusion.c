@@ -158,8 +158,10 @@ static void conclude_pass(qn_conclusion *self) {
     show_bests(self);
     if (qn_trial_count(self->trial, QN_OPTION_PARETO) && self->trial->is_search &&
         self->result->axes.len == 0) {
-        qn_text_add_line(&self->findings->remarks, QN_WARNING
-                         "there is no Pareto front, since no case gave two or three targets");
+        /* A flag is for all the properties, of which only some may have a front. */
+        qn_text_add_line(&self->findings->remarks,
+                         "%sthere is no Pareto front, since no case gave two or three targets",
+                         self->trial->property->options.pareto ? QN_UNCHECKED : QN_WARNING);
     }
     if (self->trial->property->kind == QN_KIND_EXISTS_) {
         refuse(self->result, QN_FAILED, "no case reached qn_found()");

@@ -11,7 +11,7 @@ static void save(qn_drafts *self) {
     const qn_trial *trial = self->trial;
     const qn_findings *findings = self->findings;
     const double start_ms = qn_now_ms();
-    if (trial->store != NULL && !trial->expects_failure &&
+    if (trial->store != NULL && !qn_is_expected(trial, &findings->verdict) &&
         findings->verdict.kind == QN_VERDICT_FAILED && findings->tree.nodes.len > 0) {
         qn_saved_case saved = {.kind = QN_SAVED_FAILURE, .size = findings->size};
         qn_text_add_printable(&saved.property, trial->property->name);

@@ -2,40 +2,68 @@
 
 #include "choice/column.h"
 #include "choice/edit.h"
+#include "choice/strings.h"
 #include "search/findings.h"
 
-/* The last child of a span, or 0. `*count` gets how many it has, of which no more than `most`
- * count. */
-static uint32_t last_child(const qn_tree *tree, uint32_t span, uint32_t most, uint32_t *count) {
-    uint32_t last = 0;
-    *count = 0;
-    for (uint32_t child = span + 1; child < qn_span_end(tree, span) && *count < most;
-         child = qn_span_end(tree, child)) {
-        last = child;
-        ++*count;
+/* The first child of a group that has this key and is not taken yet; or 0. */
+static uint32_t take_child(const qn_tree *tree, uint32_t group, uint32_t key, uint32_t *first_free,
+                           bool *is_taken) {
+    while (*first_free < qn_span_end(tree, group) && is_taken[*first_free]) {
+        *first_free = qn_span_end(tree, *first_free);
     }
-    return last;
+    for (uint32_t child = *first_free; child < qn_span_end(tree, group);
+         child = qn_span_end(tree, child)) {
+        if (!is_taken[child] && qn_shape_at(tree, child)->key == key) {
+            is_taken[child] = true;
+            return child;
+        }
+    }
+    return 0;
 }
 
-/* A failure ended its case. Once it is fixed, the case may go on to draw more. */
-static bool goes_on_from(const qn_tree *saved, const qn_tree *record) {
-    qn_tree cut = {0};
-    qn_tree_copy(&cut, record);
-    uint32_t theirs = 0;
-    uint32_t ours = 0;
-    do {
-        uint32_t count = 0;
-        const uint32_t span = ours;
-        theirs = last_child(saved, theirs, UINT32_MAX, &count);
-        ours = last_child(&cut, span, count, &count);
-        const uint32_t end = ours != 0 ? qn_span_end(&cut, ours) : span + 1;
-        if (qn_shape_at(&cut, span)->kind == QN_NODE_GROUP && end < qn_span_end(&cut, span)) {
-            qn_tree_splice(&cut, span, end, qn_span_end(&cut, span) - end, NULL, 0);
+typedef struct selection {
+    const qn_tree *whole;
+    const qn_tree *part;
+    qn_nodes nodes;
+    bool *is_taken; /* for each node of the whole */
+} selection;
+
+/* Copies a span of the whole, with only the draws that the part's span has, in its order. */
+static void select_draws(selection *self, uint32_t node, uint32_t model) {
+    const qn_node_kind kind = qn_shape_at(self->whole, node)->kind;
+    if (kind != qn_shape_at(self->part, model)->kind || self->whole->nodes.items[node].size == 1 ||
+        qn_string_at(self->whole, node, &(qn_column){0}) ||
+        qn_is_packed(qn_shape_at(self->whole, node + 1))) {
+        qn_copy_span(&self->nodes, self->whole, node);
+        return;
+    }
+    const size_t top = self->nodes.len;
+    *QN_PUSH(&self->nodes) = self->whole->nodes.items[node];
+    uint32_t first_free = node + 1;
+    for (uint32_t each = model + 1; each < qn_span_end(self->part, model);
+         each = qn_span_end(self->part, each)) {
+        const uint32_t child = take_child(self->whole, node, qn_shape_at(self->part, each)->key,
+                                          &first_free, self->is_taken);
+        if (child != 0) {
+            select_draws(self, child, each);
         }
-    } while (theirs != 0 && ours != 0);
-    const bool does = qn_is_same_case(&cut, saved);
-    qn_tree_release(&cut);
-    return does;
+    }
+    self->nodes.items[top].size = (uint32_t)(self->nodes.len - top);
+}
+
+bool qn_has_draws_of(const qn_tree *whole, const qn_tree *part) {
+    if (qn_is_same_case(whole, part) || qn_tree_len(whole) == 0 || qn_tree_len(part) == 0) {
+        return qn_is_same_case(whole, part);
+    }
+    selection self = {whole, part,
+                      .is_taken = qn_allocated(calloc(whole->nodes.len, sizeof(bool)))};
+    select_draws(&self, 0, 0);
+    qn_tree selected = *whole;
+    selected.nodes = self.nodes;
+    const bool has = qn_is_same_case(&selected, part);
+    QN_RELEASE(&self.nodes);
+    free(self.is_taken);
+    return has;
 }
 
 /* Notes, and what a machine's commands returned, change with the code under test. */
@@ -67,21 +95,41 @@ static bool has_saved_values(const qn_saved_case *saved, const qn_printed *print
     return rest != NULL;
 }
 
-bool qn_check_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record,
-                  const qn_printed *printed) {
-    const bool is_failure = saved->kind == QN_SAVED_FAILURE;
-    const char *warning = is_failure ? QN_WARNING : "";
-    const bool is_same = qn_is_same_case(record, &saved->tree);
-    if (!is_same && !(is_failure && goes_on_from(&saved->tree, record))) {
+static const char *misfit_of(const qn_saved_case *saved, const qn_tree *record,
+                             const qn_printed *printed) {
+    if (!qn_has_draws_of(record, &saved->tree)) {
+        return "the draws have changed";
+    }
+    return printed != NULL && saved->values.len > 0 && qn_is_same_case(record, &saved->tree) &&
+                   !has_saved_values(saved, printed)
+               ? "the same choices gave other values"
+               : NULL;
+}
+
+void qn_remark_on_fit(qn_text *remarks, const qn_saved_case *saved, const qn_tree *record) {
+    if (misfit_of(saved, record, NULL) != NULL) {
         qn_text_add_line(remarks,
-                         "%sthe draws have changed since %s was saved; it ran as far as it fits",
-                         warning, saved->path.items);
-        return false;
-    }
-    if (is_same && printed != NULL && saved->values.len > 0 && !has_saved_values(saved, printed)) {
-        qn_text_add_line(remarks, "%sthe same choices gave other values when %s was saved", warning,
+                         "the draws have changed since %s was saved; it ran as far as it fits",
                          saved->path.items);
-        return false;
     }
-    return true;
+}
+
+bool qn_check_fixed(const qn_saved_case *saved, const qn_verdict *verdict, const qn_tree *record,
+                    const qn_printed *printed, qn_text *remarks) {
+    const char *misfit = misfit_of(saved, record, printed);
+    const char *path = saved->path.items;
+    if (qn_is_discard(verdict->kind)) {
+        qn_text_add_line(remarks,
+                         QN_UNCHECKED
+                         "%s is now discarded, so it is not known to be fixed: %s. Edit its "
+                         "`choices`, or delete the file",
+                         path, verdict->message);
+    } else if (misfit != NULL) {
+        qn_text_add_line(remarks,
+                         QN_UNCHECKED
+                         "%s since %s was saved, so it is not known to be fixed. Edit its "
+                         "`choices` to fit and remove its `values`, or delete the file",
+                         misfit, path);
+    }
+    return misfit == NULL && !qn_is_discard(verdict->kind);
 }

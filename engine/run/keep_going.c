@@ -65,7 +65,7 @@ static void run_saved_failures(collector *self) {
     qn_text ignored = {0};
     qn_tree record = {0};
     qn_outcome outcome = {0};
-    qn_store_load(self->trial->store, self->trial->property->name, &cases, &ignored);
+    qn_store_load_findings(self->trial->store, self->trial->property->name, &cases, &ignored);
     for (const qn_saved_case *each = cases.items; each < QN_END(&cases); each++) {
         const qn_input input = qn_replay_of(&each->tree, each->size);
         if (each->kind == QN_SAVED_FAILURE) {
@@ -111,7 +111,7 @@ void qn_keep_going(const qn_trial *trial, qn_result *result) {
     if (result->verdict.cause == QN_CAUSE_HANG) {
         count_hang(&self, result->findings.slowest_ms);
     }
-    if (trial->store != NULL && trial->reads_store) {
+    if (trial->store != NULL) {
         run_saved_failures(&self);
     }
     explore(&self, result);

@@ -115,6 +115,17 @@ void qn_results_release(qn_results *results) {
         qn_result_free(results->list.items[i]);
     }
     QN_RELEASE(&results->list);
+    QN_RELEASE(&results->remarks);
+}
+
+qn_result *qn_results_add(qn_results *results, const char *name, qn_status status,
+                          const char *message) {
+    qn_result *result = QN_NEW(qn_result);
+    *result = (qn_result){.status = status, .random_best = NAN, .position = QN_NO_POSITION};
+    qn_text_add(&result->name, name);
+    qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", message);
+    *QN_PUSH(&results->list) = result;
+    return result;
 }
 
 size_t qn_results_with(const qn_results *results, qn_status status) {

@@ -122,7 +122,17 @@ typedef struct qn_results {
     QN_VEC(qn_result *) list;
     uint64_t shard_index; /* from 1 */
     uint64_t shard_count; /* 0 if the run is whole */
+    uint64_t shard_work;  /* a hash of all the work that was dealt to the shards; 0 if unknown */
+    qn_text remarks;      /* lines that are about no one property */
 } qn_results;
+
+/* The position of a result that stands for something else than a property that was dealt. */
+#define QN_NO_POSITION UINT32_MAX
+
+/* Adds a result for what went wrong outside a property's cases, so that every report has it. `name`
+ * is that of the property, the file or the program. */
+qn_result *qn_results_add(qn_results *results, const char *name, qn_status status,
+                          const char *message);
 
 void qn_results_release(qn_results *results);
 

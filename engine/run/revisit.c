@@ -6,7 +6,13 @@
 
 #include <math.h>
 
+enum {
+    /* Enough to meet, nearly always, a failure that needs one of twenty values of a new draw. */
+    RUNS_WITH_NEW_DRAWS = 100
+};
+
 typedef struct revisit {
+    const char *when; /* "first" or "last" */
     qn_runner runner;
     qn_findings *findings;
     qn_tree record;
@@ -45,20 +51,26 @@ static double score_for_label(const qn_outcome *outcome, const qn_saved_case *sa
     return score;
 }
 
-/* Returns false if the case gave a verdict, which the findings then have. */
-static bool run_saved(revisit *self, const qn_saved_case *saved) {
-    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+/* These return false if the case gave a verdict, which the findings then have. */
+static bool run_as(revisit *self, const qn_saved_case *saved, const qn_input *input) {
     qn_executor *executor = &self->runner.executor;
-    executor->execute(executor, &input, &self->record, &self->outcome, NULL);
+    executor->execute(executor, input, &self->record, &self->outcome, NULL);
     const qn_verdict_kind kind = self->outcome.verdict.kind;
-    if (kind == QN_VERDICT_PASSED || qn_is_discard(kind)) {
+    if (kind == QN_VERDICT_PASSED || qn_is_discard(kind) ||
+        (kind == QN_VERDICT_FOUND && saved->kind == QN_SAVED_FAILURE)) {
         return true;
     }
     qn_findings_judge(self->findings, &self->outcome, &self->record, saved->size);
     self->findings->ending = QN_ENDED_BY_SAVED_CASE;
     self->findings->tally.cases = 1;
-    qn_text_add_line(&self->findings->remarks, "it is %s, which ran first", saved->path.items);
+    qn_text_add_line(&self->findings->remarks, "it is %s, which ran %s", saved->path.items,
+                     self->when);
     return false;
+}
+
+static bool run_saved(revisit *self, const qn_saved_case *saved) {
+    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+    return run_as(self, saved, &input);
 }
 
 static double median_of_three(const double values[3]) {
@@ -134,27 +146,28 @@ static void prune_front(revisit *self) {
     QN_RELEASE(&self->offered);
 }
 
-/* For a saved failure that has just run, and not failed. */
-static bool is_fixed(revisit *self, const qn_saved_case *saved) {
-    qn_text *remarks = &self->findings->remarks;
-    qn_notices *notices = self->runner.setup.body.notices;
+/* For a saved failure that has just run, and not failed. Draws that the property has gained had
+ * their simplest values then, so it also runs with random ones. */
+static bool check_fixed(revisit *self, const qn_saved_case *saved) {
     const qn_verdict verdict = self->outcome.verdict;
     qn_printed printed = {0};
     qn_tree shown = {0};
-    const qn_input input = qn_replay_of(&saved->tree, saved->size);
+    qn_input input = qn_replay_of(&saved->tree, saved->size);
     self->runner.executor.execute(&self->runner.executor, &input, &shown, &self->outcome, &printed);
-    const bool fits = qn_check_fit(remarks, saved, &self->record, &printed);
+    const bool fits =
+        qn_check_fixed(saved, &verdict, &self->record, &printed, &self->findings->remarks);
     QN_RELEASE(&printed.stream);
     qn_tree_release(&shown);
-    if (qn_is_discard(verdict.kind)) {
-        qn_text_add_line(remarks, QN_WARNING "%s is now discarded: %s", saved->path.items,
-                         verdict.message);
+    const bool has_new_draws = fits && !qn_is_same_case(&self->record, &saved->tree);
+    input.mode = QN_MODE_RANDOM;
+    for (input.seed = 0; has_new_draws && input.seed < RUNS_WITH_NEW_DRAWS; input.seed++) {
+        if (!run_as(self, saved, &input)) {
+            return false;
+        }
     }
-    if (fits) {
-        qn_give_notice(notices, qn_is_discard(verdict.kind) ? QN_NOTICE_SAVED_DISCARD
-                                                            : QN_NOTICE_SAVED_FAILURE);
-    }
-    return fits && !qn_is_discard(verdict.kind);
+    self->counts[QN_SAVED_FAILURE] += fits;
+    qn_give_notice(self->runner.setup.body.notices, QN_NOTICE_SAVED_FAILURE);
+    return true;
 }
 
 static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *starts) {
@@ -164,11 +177,10 @@ static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *sta
     }
     const bool is_coverage = saved->kind == QN_SAVED_COVERAGE;
     if (saved->kind == QN_SAVED_FAILURE && goes_on) {
-        self->counts[saved->kind] += is_fixed(self, saved);
-        return true;
+        return check_fixed(self, saved);
     }
     if (!is_coverage || !goes_on) {
-        qn_check_fit(&self->findings->remarks, saved, &self->record, NULL);
+        qn_remark_on_fit(&self->findings->remarks, saved, &self->record);
     }
     if (!goes_on || (saved->kind == QN_SAVED_BEST && !measure_again(self, saved))) {
         return false;
@@ -179,7 +191,7 @@ static bool revisit_one(revisit *self, const qn_saved_case *saved, qn_trees *sta
     }
     if (is_coverage && adds_nothing(self)) {
         qn_store_remove(saved->path.items);
-    } else if (saved->kind >= QN_SAVED_BEST) {
+    } else if (saved->kind >= QN_SAVED_BEST && starts != NULL) {
         *QN_PUSH(starts) = self->record;
         self->record = (qn_tree){0};
     }
@@ -191,7 +203,7 @@ static void sum_up(const revisit *self) {
     const uint64_t *counts = self->counts;
     if (counts[QN_SAVED_FAILURE] > 0) {
         qn_text_add_count(remarks, counts[QN_SAVED_FAILURE], "saved failure");
-        qn_text_add(remarks, " ran first, and did not fail\n");
+        qn_text_format(remarks, " ran %s, and did not fail\n", self->when);
     }
     if (counts[QN_SAVED_FOUND] > 0) {
         qn_text_add_count(remarks, counts[QN_SAVED_FOUND], "saved find");
@@ -215,17 +227,39 @@ static void sum_up(const revisit *self) {
     }
 }
 
-static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char *property,
-                          const qn_setup *setup, qn_findings *findings, qn_trees *starts) {
-    qn_saved_cases cases = {0};
+/* A head start that cannot be read costs only time. */
+static void load_head_starts(const char *store, const char *property, qn_saved_cases *cases,
+                             qn_text *remarks) {
     qn_text complaints = {0};
-    qn_store_load(store, property, &cases, &complaints);
+    qn_store_load_head_starts(store, property, cases, &complaints);
     for (size_t at = 0, len = 0; at < complaints.len; at += len + 1) {
         len = strcspn(complaints.items + at, "\n");
-        qn_text_format(&findings->remarks, QN_WARNING "%.*s\n", (int)len, complaints.items + at);
+        qn_text_format(remarks, QN_WARNING "%.*s; the file was skipped, and left as it is\n",
+                       (int)len, complaints.items + at);
     }
     QN_RELEASE(&complaints);
-    revisit self = {.findings = findings};
+}
+
+/* With no `starts`, only the failures run. */
+static void revisit_all(const char *store, const char *property, const qn_setup *setup,
+                        const char *when, qn_findings *findings, qn_trees *starts) {
+    qn_saved_cases cases = {0};
+    qn_text unreadable = {0};
+    qn_store_load_findings(store, property, &cases, &unreadable);
+    if (unreadable.len > 0) {
+        findings->ending = QN_ENDED_BY_VERDICT;
+        qn_verdict_set(&findings->verdict, QN_VERDICT_MISUSE, NULL, 0,
+                       "a saved finding cannot be read; repair its file, or delete it:\n%.*s",
+                       (int)unreadable.len - 1, unreadable.items);
+        qn_saved_cases_release(&cases);
+        QN_RELEASE(&unreadable);
+        return;
+    }
+    if (starts != NULL) {
+        load_head_starts(store, property, &cases, &findings->remarks);
+    }
+    const qn_saved_kind last_kind = starts != NULL ? QN_SAVED_COVERAGE : QN_SAVED_FAILURE;
+    revisit self = {.when = when, .findings = findings};
     qn_runner_init(&self.runner, setup);
     bool goes_on = true;
     for (qn_saved_kind kind = QN_SAVED_FAILURE; kind <= last_kind; kind++) {
@@ -235,7 +269,8 @@ static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char
     }
     prune_front(&self);
     sum_up(&self);
-    findings->used_saved_cases = starts->len > 0 || findings->ending == QN_ENDED_BY_SAVED_CASE;
+    findings->used_saved_cases =
+        (starts != NULL && starts->len > 0) || findings->ending == QN_ENDED_BY_SAVED_CASE;
     qn_runner_release(&self.runner);
     qn_tree_release(&self.record);
     qn_outcome_release(&self.outcome);
@@ -247,11 +282,10 @@ static void revisit_up_to(qn_saved_kind last_kind, const char *store, const char
 
 void qn_revisit(const char *store, const char *property, const qn_setup *setup,
                 qn_findings *findings, qn_trees *starts) {
-    revisit_up_to(QN_SAVED_COVERAGE, store, property, setup, findings, starts);
+    revisit_all(store, property, setup, "first", findings, starts);
 }
 
 void qn_revisit_failures(const char *store, const char *property, const qn_setup *setup,
-                         qn_findings *findings) {
-    qn_trees none = {0};
-    revisit_up_to(QN_SAVED_FAILURE, store, property, setup, findings, &none);
+                         bool is_first, qn_findings *findings) {
+    revisit_all(store, property, setup, is_first ? "first" : "last", findings, NULL);
 }

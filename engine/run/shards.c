@@ -107,12 +107,18 @@ static const char *flags_of(const qn_result *result) {
     return flags != NULL ? flags : "";
 }
 
-/* If no exploration ended the trial: a case that failed, then a gate, a pass, and the rest. */
+/* A pass outweighs only a share that had no valid case. */
 static int precedence(const qn_result *result) {
-    if (result->verdict.kind == QN_VERDICT_FAILED && result->verdict.cause == QN_CAUSE_GROWTH) {
-        return 2;
+    const qn_tally *tally = &result->findings.tally;
+    if (result->status == QN_PASSED) {
+        return 1;
     }
-    return result->final.is_set && !qn_has_held(result) ? 3 : result->status == QN_PASSED;
+    if (result->status == QN_GAVE_UP && tally->cases > 0 && tally->discards == tally->cases) {
+        return 0;
+    }
+    return result->verdict.kind != QN_VERDICT_FAILED  ? 2
+           : result->verdict.cause == QN_CAUSE_GROWTH ? 3
+                                                      : 4;
 }
 
 /* The result whose verdict counts becomes the merged one. */
@@ -120,7 +126,10 @@ static qn_result **merge_property(const source *own, size_t count) {
     qn_result **base = own->result;
     for (size_t i = 0; i < count; i++) {
         const bool ends = own[i].part != NULL && own[i].part->ends;
-        base = ends || precedence(*own[i].result) > precedence(*base) ? own[i].result : base;
+        const int own_precedence = precedence(*own[i].result);
+        if (own_precedence > precedence(*base) || (ends && own_precedence == precedence(*base))) {
+            base = own[i].result;
+        }
         count = ends ? i + 1 : count;
     }
     for (size_t i = 0; i < count; i++) {
@@ -193,6 +202,7 @@ static const qn_shard *shard_numbered(const qn_shard *shards, size_t count, uint
 
 static bool is_whole_set(const qn_shard *shards, size_t count, qn_text *error) {
     uint64_t expected = 0;
+    uint64_t work = 0;
     for (const qn_shard *own = shards; own < shards + count; own++) {
         const qn_results *results = &own->results;
         if (results->shard_count == 0) {
@@ -205,7 +215,15 @@ static bool is_whole_set(const qn_shard *shards, size_t count, qn_text *error) {
                            is_twice ? "is given twice" : "is of another campaign than the rest");
             return false;
         }
+        if (work != 0 && results->shard_work != 0 && results->shard_work != work) {
+            qn_text_format(error,
+                           "%s is of another campaign than the rest: every shard needs the same "
+                           "properties, filters and restarts",
+                           own->path);
+            return false;
+        }
         expected = results->shard_count;
+        work = results->shard_work != 0 ? results->shard_work : work;
     }
     for (uint64_t index = 1; index <= expected; index++) {
         if (shard_numbered(shards, count, index) == NULL) {
@@ -217,17 +235,29 @@ static bool is_whole_set(const qn_shard *shards, size_t count, qn_text *error) {
     return true;
 }
 
+static bool is_share(const qn_shard *shard, const qn_result *result) {
+    return result == NULL || (shard->results.shard_count > 0 && result->position != QN_NO_POSITION);
+}
+
 bool qn_shards_merge(qn_shard *shards, size_t count, qn_results *merged, qn_text *error) {
     sources all = {0};
     for (const qn_shard *shard = shards; shard < shards + count; shard++) {
-        for (size_t i = 0; i < shard->results.list.len && shard->results.shard_count > 0; i++) {
-            list_sources(&shard->results.list.items[i], &all);
+        for (size_t i = 0; i < shard->results.list.len; i++) {
+            if (is_share(shard, shard->results.list.items[i])) {
+                list_sources(&shard->results.list.items[i], &all);
+            }
         }
     }
     const bool is_merged = is_whole_set(shards, count, error) && merge_sources(&all, merged, error);
     for (const qn_shard *shard = shards; shard < shards + count; shard++) {
-        for (size_t i = 0; i < shard->results.list.len && shard->results.shard_count == 0; i++) {
-            take(merged, &shard->results.list.items[i]);
+        for (size_t i = 0; i < shard->results.list.len; i++) {
+            if (!is_share(shard, shard->results.list.items[i])) {
+                take(merged, &shard->results.list.items[i]);
+            }
+        }
+        const char *remarks = qn_text_string(&shard->results.remarks);
+        if (strstr(qn_text_string(&merged->remarks), remarks) == NULL) {
+            qn_text_add(&merged->remarks, remarks);
         }
     }
     QN_RELEASE(&all);

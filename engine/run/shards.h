@@ -8,7 +8,7 @@
 qn_part qn_part_of(uint64_t index, const qn_findings *findings);
 
 typedef struct qn_shard {
-    const char *path;
+    char *path;
     qn_results results;
 } qn_shard;
 

@@ -2,6 +2,7 @@
 
 #include "config/corpus.h"
 #include "run/conclusion.h"
+#include "run/revisit.h"
 
 /* A property that had no search keeps its random cases, and gets the steps besides. */
 static void guide(qn_trial *trial) {
@@ -119,12 +120,35 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
     };
 }
 
+/* A search that is to repeat must not depend on the store, so its saved failures run after it. */
+static void check_saved_failures(const qn_trial *trial, qn_findings *findings) {
+    const qn_verdict_kind kind = findings->verdict.kind;
+    const bool would_pass =
+        kind == QN_VERDICT_PASSED || kind == QN_VERDICT_FOUND ||
+        (kind == QN_VERDICT_FAILED && qn_is_expected(trial, &findings->verdict));
+    if (trial->store == NULL || trial->reads_store || trial->error.len > 0 || !would_pass ||
+        findings->ending == QN_ENDED_BY_INTERRUPT) {
+        return;
+    }
+    const qn_setup setup = qn_trial_setup(trial);
+    qn_findings checked = {0};
+    qn_revisit_failures(trial->store, trial->property->name, &setup, false, &checked);
+    if (qn_ends_trial(&checked)) {
+        qn_findings_merge(findings, &checked);
+    }
+    qn_text_add(&findings->remarks, qn_text_string(&checked.remarks));
+    qn_findings_release(&checked);
+}
+
 qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
     const bool studies = trial->study != NULL && trial->error.len == 0 && !qn_ends_trial(findings);
+    if (!studies) {
+        check_saved_failures(trial, findings);
+    }
     qn_result *result =
         studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
     if (!studies && result->final.is_set && result->verdict.kind == QN_VERDICT_FAILED &&
-        !trial->expects_failure && qn_trial_count(trial, QN_OPTION_KEEP_GOING)) {
+        !qn_is_expected(trial, &result->verdict) && qn_trial_count(trial, QN_OPTION_KEEP_GOING)) {
         qn_keep_going(trial, result);
     }
     qn_review(trial, result);

@@ -21,12 +21,13 @@ typedef struct qn_trial {
     bool is_isolated; /* as its settings say; otherwise not at all */
     bool owns_process;
     const char *folder;   /* that its cases work in; NULL for the program's */
-    bool expects_failure; /* which is then not saved */
+    bool expects_failure; /* of an assertion, which is then not saved */
     bool is_verbose;
     qn_progress_callback *on_progress; /* may be NULL */
     bool keeps_history;                /* its result gets the histories of its searches */
     int trace;                         /* a descriptor for their steps, or 0 */
     const char *store;                 /* NULL for none */
+    /* Its search goes on from the saved cases. Saved findings are checked in any event. */
     bool reads_store;
     /* A shard makes only every so many of the explorations. */
     uint64_t first_index;
@@ -46,6 +47,10 @@ void qn_trial_release(qn_trial *trial);
 
 static inline uint64_t qn_trial_count(const qn_trial *trial, qn_option_id option) {
     return trial->settings.of[option].count;
+}
+
+static inline bool qn_is_expected(const qn_trial *trial, const qn_verdict *failure) {
+    return trial->expects_failure && failure->cause == QN_CAUSE_ASSERTION;
 }
 
 qn_setup qn_trial_setup(const qn_trial *trial);

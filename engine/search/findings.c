@@ -2,10 +2,10 @@
 
 #include "platform/interrupt.h"
 
-const char *qn_first_warning(const qn_text *remarks) {
+const char *qn_first_remark(const qn_text *remarks, const char *beginning) {
     for (size_t at = 0; at < remarks->len; at += strcspn(remarks->items + at, "\n") + 1) {
-        if (strncmp(remarks->items + at, QN_WARNING, strlen(QN_WARNING)) == 0) {
-            return remarks->items + at + strlen(QN_WARNING);
+        if (strncmp(remarks->items + at, beginning, strlen(beginning)) == 0) {
+            return remarks->items + at + strlen(beginning);
         }
     }
     return NULL;

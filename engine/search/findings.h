@@ -55,11 +55,18 @@ typedef struct qn_findings {
     uint64_t size;
 } qn_findings;
 
-/* A remark that begins so says that the run did less than it was asked to. */
+/* A remark that begins so says that the run did less than it was asked to, though its verdict
+ * stands. */
 #define QN_WARNING "warning: "
+/* One that begins so says that a pass might be false, and so takes it back. */
+#define QN_UNCHECKED "not checked: "
 
-/* The first such line of some remarks, after those words; or NULL. */
-const char *qn_first_warning(const qn_text *remarks);
+/* The first line of some remarks that has such a beginning, after those words; or NULL. */
+const char *qn_first_remark(const qn_text *remarks, const char *beginning);
+
+static inline const char *qn_first_warning(const qn_text *remarks) {
+    return qn_first_remark(remarks, QN_WARNING);
+}
 
 void qn_tally_discard(qn_tally *tally, const qn_verdict *verdict, uint64_t count);
 

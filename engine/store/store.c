@@ -14,12 +14,16 @@
 
 #define SUFFIX ".yaml"
 
+/* The path goes into commands, where it must not look like a flag. */
+static void add_store(qn_text *path, const char *store) {
+    qn_text_format(path, "%s%s%s", store[0] == '-' ? "./" : "", store,
+                   store[strlen(store) - 1] == '/' ? "" : "/");
+}
+
 void qn_text_add_folder(qn_text *path, const char *store, const char *property) {
     qn_text printable = {0};
     qn_text_add_printable(&printable, property);
-    /* The path goes into commands, where it must not look like a flag. */
-    qn_text_format(path, "%s%s%s", store[0] == '-' ? "./" : "", store,
-                   store[strlen(store) - 1] == '/' ? "" : "/");
+    add_store(path, store);
     qn_text_add_file_name(path, qn_text_string(&printable));
     QN_RELEASE(&printable);
 }
@@ -61,7 +65,7 @@ static void load_file(const char *path, void *context, qn_text *complaints) {
     if (qn_saved_case_read(&saved, path, &error)) {
         *QN_PUSH(cases) = saved;
     } else {
-        qn_text_add_line(complaints, "%s; the file was skipped, and left as it is", error.items);
+        qn_text_add_line(complaints, "%s", error.items);
         qn_saved_case_release(&saved);
     }
     QN_RELEASE(&error);
@@ -92,12 +96,74 @@ static void load_folder(const char *folder, void *cases, qn_text *complaints) {
     visit_folder(folder, load_file, cases, complaints);
 }
 
-void qn_store_load(const char *store, const char *property, qn_saved_cases *cases,
-                   qn_text *complaints) {
+static void visit_property(const char *store, const char *property, visitor *visit,
+                           qn_saved_cases *cases, qn_text *complaints) {
     qn_text folder = {0};
     qn_text_add_folder(&folder, store, property);
-    load_folder(folder.items, cases, complaints);
+    visit_folder(folder.items, visit, cases, complaints);
     QN_RELEASE(&folder);
+}
+
+void qn_store_load(const char *store, const char *property, qn_saved_cases *cases,
+                   qn_text *complaints) {
+    visit_property(store, property, load_file, cases, complaints);
+}
+
+static bool is_head_start(const char *path) {
+    static const qn_saved_kind kinds[] = {QN_SAVED_FOUND, QN_SAVED_BEST, QN_SAVED_FRONT,
+                                          QN_SAVED_COVERAGE, QN_SAVED_PATTERN};
+    const char *name = strrchr(path, '/') + 1;
+    bool is = false;
+    for (size_t i = 0; i < QN_COUNT(kinds); i++) {
+        const char *kind = qn_saved_kind_name(kinds[i]);
+        is |= strcspn(name, "-+.") == strlen(kind) && strncmp(name, kind, strlen(kind)) == 0;
+    }
+    return is;
+}
+
+static void load_finding(const char *path, void *cases, qn_text *complaints) {
+    if (!is_head_start(path)) {
+        load_file(path, cases, complaints);
+    }
+}
+
+static void load_head_start(const char *path, void *cases, qn_text *complaints) {
+    if (is_head_start(path)) {
+        load_file(path, cases, complaints);
+    }
+}
+
+void qn_store_load_findings(const char *store, const char *property, qn_saved_cases *cases,
+                            qn_text *complaints) {
+    visit_property(store, property, load_finding, cases, complaints);
+}
+
+void qn_store_load_head_starts(const char *store, const char *property, qn_saved_cases *cases,
+                               qn_text *complaints) {
+    visit_property(store, property, load_head_start, cases, complaints);
+}
+
+typedef struct strays {
+    const char *store;
+    const qn_index *known;
+    qn_saved_cases *cases;
+} strays;
+
+static void load_if_stray(const char *folder, void *context, qn_text *complaints) {
+    const strays *self = context;
+    qn_text path = {0};
+    add_store(&path, self->store);
+    qn_text_add(&path, strrchr(folder, '/') + 1);
+    if (qn_index_find(self->known, qn_hash_string(path.items)) == QN_ABSENT) {
+        visit_folder(path.items, load_finding, self->cases, complaints);
+    }
+    QN_RELEASE(&path);
+}
+
+void qn_store_load_strays(const char *store, const qn_index *known, qn_saved_cases *cases) {
+    qn_text ignored = {0}; /* they may be another program's */
+    visit_folder(store, load_if_stray, &(strays){store, known, cases}, &ignored);
+    QN_RELEASE(&ignored);
 }
 
 void qn_store_load_all(const char *store, qn_saved_cases *cases, qn_text *complaints) {
@@ -197,7 +263,8 @@ bool qn_supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
     if (fresh->kind == QN_SAVED_FAMILY) {
         return fresh->is_accepted && !old->is_accepted && qn_is_same_saved_case(fresh, old);
     }
-    if (fresh->is_draft) {
+    /* A witness with a message is the evidence of a gate that failed. */
+    if (fresh->is_draft || (old->message.len > 0 && fresh->message.len == 0)) {
         return false;
     }
     if (fresh->kind != QN_SAVED_BEST || fresh->minimized != old->minimized) {
@@ -341,4 +408,21 @@ bool qn_store_copy_attachments(const char *from_case, const char *to_case, qn_te
     QN_RELEASE(&from);
     QN_RELEASE(&to);
     return error->len == 0;
+}
+
+/* The new file is there before the old one goes, so any other program sees at least one. */
+bool qn_store_move(const char *store, qn_saved_case *saved, const char *property, qn_text *error) {
+    qn_text old = saved->path;
+    saved->path = (qn_text){0};
+    qn_text_truncate(&saved->property, 0);
+    qn_text_add_printable(&saved->property, property);
+    const bool is_moved = qn_store_save(store, saved, error) != QN_NOT_SAVED &&
+                          qn_store_copy_attachments(old.items, saved->path.items, error);
+    if (is_moved && !qn_is_same_file(old.items, saved->path.items)) {
+        qn_store_remove(old.items);
+        *strrchr(old.items, '/') = '\0';
+        rmdir(old.items); /* if that was its last file */
+    }
+    QN_RELEASE(&old);
+    return is_moved;
 }

@@ -14,7 +14,15 @@ typedef QN_VEC(qn_saved_case) qn_saved_cases;
  * read adds a line to `complaints`. */
 void qn_store_load(const char *store, const char *property, qn_saved_cases *cases,
                    qn_text *complaints);
-/* The same for all the properties' folders. */
+/* The same for a part of them, by their files' names. A finding is evidence against the code, which
+ * every run must check. The other cases only give a search a head start. */
+void qn_store_load_findings(const char *store, const char *property, qn_saved_cases *cases,
+                            qn_text *complaints);
+void qn_store_load_head_starts(const char *store, const char *property, qn_saved_cases *cases,
+                               qn_text *complaints);
+/* The findings in all the folders but the `known`, which has the hashes of their paths. */
+void qn_store_load_strays(const char *store, const qn_index *known, qn_saved_cases *cases);
+/* All the cases of all the properties. */
 void qn_store_load_all(const char *store, qn_saved_cases *cases, qn_text *complaints);
 void qn_saved_cases_release(qn_saved_cases *cases);
 
@@ -51,6 +59,8 @@ void qn_saved_case_of_best(qn_saved_case *saved, const char *property, const qn_
 /* Gives the file of a best case the score and the place that it has now, unless that file has
  * changed meanwhile. */
 bool qn_store_rescore(const qn_saved_case *saved, double score, const char *place, qn_text *error);
+/* Moves a case, with its attachments, to another property's folder, and gives it its new path. */
+bool qn_store_move(const char *store, qn_saved_case *saved, const char *property, qn_text *error);
 /* Deletes a case's file and its attachments. */
 void qn_store_remove(const char *case_path);
 

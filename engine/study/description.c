@@ -3,6 +3,7 @@
 #include "study/parts.h"
 
 #include "run/conclusion.h"
+#include "run/fit.h"
 
 #include <quench/case.h>
 
@@ -83,8 +84,28 @@ static void seek(const qn_trial *trial, qn_findings *findings) {
     qn_archive_release(&findings->archive);
 }
 
-static void apply_expectation(qn_result *result) {
-    if (result->status == QN_FAILED && result->final.is_set) {
+bool qn_has_description(const qn_trial *trial, const qn_tree *tree, uint64_t size) {
+    qn_relative seeker = *(const qn_relative *)trial->property->body.user;
+    seeker.wanted.is_seeking = true;
+    qn_setup setup = qn_trial_setup(trial);
+    setup.body.user = &seeker;
+    qn_runner runner;
+    qn_runner_init(&runner, &setup);
+    const qn_input input = qn_replay_of(tree, size);
+    qn_tree record = {0};
+    qn_outcome outcome = {0};
+    runner.executor.execute(&runner.executor, &input, &record, &outcome, NULL);
+    /* A generator for the description makes some value of any choices. */
+    const bool has = outcome.verdict.kind == QN_VERDICT_FOUND && qn_has_draws_of(tree, &record);
+    qn_runner_release(&runner);
+    qn_tree_release(&record);
+    qn_outcome_release(&outcome);
+    return has;
+}
+
+static void apply_expectation(const qn_trial *trial, qn_result *result) {
+    if (result->status == QN_FAILED && result->final.is_set &&
+        qn_is_expected(trial, &result->verdict)) {
         result->status = QN_PASSED;
         result->has_failed_as_expected = true;
     } else if (result->status == QN_PASSED) {
@@ -97,16 +118,16 @@ static void apply_expectation(qn_result *result) {
 /* With no target, the search is only the means to as many tests as were asked for. */
 static qn_result *test(qn_trial *trial) {
     const uint64_t tests = qn_trial_count(trial, QN_OPTION_TESTS);
+    const uint64_t steps = QN_MIN(tests, QN_UNLIMITED / STEPS_PER_TEST) * STEPS_PER_TEST;
     qn_result *result = qn_trial_run(trial);
     const qn_tally *tally = &result->findings.tally;
     if (trial->known_case == NULL || result->final.is_set || result->targets.len > 0 ||
         result->findings.ending != QN_ENDED_BY_BUDGET || tally->cases - tally->discards >= tests ||
-        trial->settings.is_given[QN_OPTION_STEPS] || trial->property->options.steps != 0) {
+        qn_trial_count(trial, QN_OPTION_STEPS) >= steps) {
         return result;
     }
     qn_result_free(result);
-    trial->settings.of[QN_OPTION_STEPS].count =
-        QN_MIN(tests, QN_UNLIMITED / STEPS_PER_TEST) * STEPS_PER_TEST;
+    trial->settings.of[QN_OPTION_STEPS].count = steps;
     return qn_trial_run(trial);
 }
 
@@ -125,7 +146,7 @@ qn_result *qn_study_description(const qn_trial *trial) {
         inner.expects_failure = ((const qn_relative *)trial->property->body.user)->must_fail;
         result = test(&inner);
         if (inner.expects_failure) {
-            apply_expectation(result);
+            apply_expectation(&inner, result);
         }
     } else if (qn_ends_trial(&sought)) {
         result = qn_trial_conclude(&inner, &sought, 1);

@@ -13,16 +13,16 @@ typedef struct study {
     qn_gate gate;
 } study;
 
-/* What the user has accepted holds even in a run that reads nothing else. */
+/* The accepted families go first, so that they explain what they can. */
 static void revisit(study *self) {
     const qn_trial *trial = self->subject->trial;
     if (trial->store == NULL) {
         return;
     }
     qn_text ignored = {0};
-    qn_store_load(trial->store, trial->property->name, &self->saved, &ignored);
+    qn_store_load_findings(trial->store, trial->property->name, &self->saved, &ignored);
     QN_RELEASE(&ignored);
-    for (int accepted = 1; accepted >= !trial->reads_store; accepted--) {
+    for (int accepted = 1; accepted >= 0; accepted--) {
         for (const qn_saved_case *saved = self->saved.items; saved < QN_END(&self->saved);
              saved++) {
             if (saved->kind == QN_SAVED_FAMILY && saved->is_accepted == accepted) {
@@ -162,7 +162,7 @@ static qn_result *conclude(study *self) {
 /* Returns NULL unless a saved failure fails still. */
 static qn_result *revisit_failures(const qn_trial *trial, qn_findings *findings) {
     const qn_setup setup = qn_trial_setup(trial);
-    qn_revisit_failures(trial->store, trial->property->name, &setup, findings);
+    qn_revisit_failures(trial->store, trial->property->name, &setup, true, findings);
     return qn_ends_trial(findings) ? qn_trial_conclude(trial, findings, 1) : NULL;
 }
 
@@ -170,9 +170,8 @@ qn_result *qn_study_growth(const qn_trial *trial) {
     static const qn_growth_request whole = {0};
     study self = {.request = trial->study_context != NULL ? trial->study_context : &whole};
     qn_findings saved = {0};
-    qn_result *result = self.request == &whole && trial->store != NULL && trial->reads_store
-                            ? revisit_failures(trial, &saved)
-                            : NULL;
+    qn_result *result =
+        self.request == &whole && trial->store != NULL ? revisit_failures(trial, &saved) : NULL;
     if (result != NULL) {
         return result;
     }

@@ -40,6 +40,7 @@ static bool find_descriptions(qn_described_parts *family, const qn_trial *trial,
     const uint64_t most = qn_trial_count(trial, QN_OPTION_MAX_DESCRIPTIONS);
     const bool is_pairwise =
         strcmp(trial->settings.of[QN_OPTION_DESCRIPTIONS].name, "pairwise") == 0;
+    family->has_all_descriptions = !is_pairwise;
     qn_formula wanted = {0};
     if (qn_formula_parse(&family->rules, attributes, family->described->rules, error) &&
         qn_formula_parse(&wanted, attributes, family->described->rules, error) &&

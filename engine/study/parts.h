@@ -21,6 +21,7 @@ typedef struct qn_described_parts {
     qn_attributes attributes;
     qn_formula rules;
     qn_descriptions descriptions;
+    bool has_all_descriptions;     /* and not only enough for every pair */
     const qn_gen *names;           /* an enum of them */
     QN_VEC(qn_relative) relatives; /* on a mistake, only the head, which has that */
     qn_arena arena;
@@ -34,6 +35,9 @@ void qn_described_parts_release(qn_described_parts *kept);
 
 /* The study of a property that has a description: description.c. */
 qn_result *qn_study_description(const qn_trial *trial);
+/* Whether a saved case draws a value that has a trial's description. It runs only up to that draw.
+ */
+bool qn_has_description(const qn_trial *trial, const qn_tree *tree, uint64_t size);
 /* Their bodies, whose `user` is a qn_relative. */
 void qn_run_described(void *relative);
 void qn_run_self_test(void *relative);

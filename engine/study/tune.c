@@ -63,7 +63,7 @@ qn_result *qn_study_tune(const qn_trial *trial) {
         race.error.len == 0 && race.failed_entrant == NULL && !qn_is_interrupted();
     if (has_winner && trial->store != NULL) {
         const qn_setup setup = qn_trial_setup(trial);
-        qn_revisit_failures(trial->store, trial->property->name, &setup, &race.failure);
+        qn_revisit_failures(trial->store, trial->property->name, &setup, false, &race.failure);
     }
     qn_result *result = has_winner && !qn_ends_trial(&race.failure) ? qn_result_of_race(&race)
                                                                     : conclude_early(trial, &race);

@@ -18,7 +18,7 @@ TEST(a_saved_failure_runs_first_until_it_is_fixed_and_after) {
     assert_string_equal(shell("ls -A .quench/bounded | wc -l")->out, "1\n");
 }
 
-TEST(some_runs_never_read_the_store) {
+TEST(some_searches_leave_saved_cases_out) {
     assert_int_equal(shell(PROGRAM "--filter bounded --no-store; test -e .quench")->status, 1);
     shell(PROGRAM "--filter bounded");
     static const char *const flags[] = {"--seed 1", "--no-store", "--shard 1/1", "--out other"};
@@ -56,8 +56,10 @@ TEST(a_case_replays_as_far_as_it_fits_a_changed_generator) {
     shell(PROGRAM "--filter bounded");
     const shell_result *run = shell("MOST=400 " PROGRAM "replay .quench/bounded/*");
     assert_contains(run->out, "x = 400");
-    assert_contains(run->out, "it ran as far as it fits");
-    assert_contains(shell("MOST=400 " PROGRAM "--filter bounded")->out, "as far as it fits");
+    assert_contains(run->out, "the draws have changed");
+    assert_int_equal(run->status, 1);
+    assert_contains(shell("MOST=400 BOUND=300 " PROGRAM "--filter bounded")->out,
+                    "it ran as far as it fits");
 }
 
 /* A file of format 1, which every later version must read. */

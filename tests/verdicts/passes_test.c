@@ -94,38 +94,48 @@ TEST(a_saved_failure_keeps_its_meaning_or_says_so) {
         const char *property;
         const char *report;
         int status;
-        int strict_status;
     } rows[] = {
-        {"gains_a_word", "FAILED on a saved case", 1, 1},
-        {"gains_a_name", "warning: the same choices gave other values", 0, 1},
-        {"gains_an_assumption", "is now discarded", 1, 1},
-        {"loses_its_range", "warning: the draws have changed", 0, 1},
-        {"is_fixed", "1 saved failure ran first, and did not fail\n1 property: 1 passed\n", 0, 0},
+        {"gains_a_word", "FAILED on a saved case", 1},
+        {"gains_a_name", "the same choices gave other values", 1},
+        {"gains_an_assumption", "is now discarded", 1},
+        {"loses_its_range", "the draws have changed", 1},
+        {"is_fixed", "1 saved failure ran first, and did not fail\n1 property: 1 passed\n", 0},
     };
     FOR_EACH (row, rows) {
         assert_int_equal(shell(PROGRAM "--filter %s --seed 1", row->property)->status, 1);
         const shell_result *run = shell("EDITED=1 " PROGRAM "--filter %s", row->property);
         assert_contains(run->out, row->report);
         assert_int_equal(run->status, row->status);
-        assert_int_equal(shell("EDITED=1 " PROGRAM "--filter %s --strict", row->property)->status,
-                         row->strict_status);
-        assert_int_equal(
-            shell("EDITED=1 " PROGRAM "replay .quench/%s/* --strict", row->property)->status,
-            row->strict_status);
+        assert_int_equal(shell("EDITED=1 " PROGRAM "--filter %s --seed 2", row->property)->status,
+                         row->status);
+        assert_int_equal(shell("EDITED=1 " PROGRAM "replay .quench/%s/*", row->property)->status,
+                         row->status);
     }
     assert_lacks(shell("EDITED=1 " PROGRAM "replay .quench/is_fixed/*")->out, "was saved");
 }
 
+TEST(a_pass_that_might_be_false_is_taken_back) {
+    static const char *const rows[][2] = {
+        {"forgets_to_search", "there was no search"},
+        {"works_in_a_thread", "other threads or processes worked"},
+        {"works_in_a_child", "other threads or processes worked"},
+    };
+    FOR_EACH (row, rows) {
+        const shell_result *run = shell(PROGRAM "--filter %s", (*row)[0]);
+        assert_contains(run->out, (*row)[1]);
+        assert_contains(run->out, "1 gave up");
+        assert_int_equal(run->status, 1);
+    }
+}
+
 TEST(what_ran_less_than_was_asked_has_a_warning_that_strict_fails) {
     static const char *const rows[][2] = {
-        {"forgets_to_search", "warning: there was no search"},
         {"has_huge_utilities", "warning: a utility past 2^53"},
-        {"works_in_a_thread", "warning: other threads or processes worked"},
-        {"works_in_a_child", "warning: other threads or processes worked"},
-        {"closes_descriptors", "warning: .quench/closes_descriptors/failure-1.yaml:"},
+        {"gains_a_first_label --pareto", "warning: there is no Pareto front"},
+        {"second_label_gets_worse", "warning: .quench/second_label_gets_worse/best.yaml:"},
     };
-    shell("mkdir -p .quench/closes_descriptors");
-    written_file(".quench/closes_descriptors/failure-1.yaml",
+    shell("mkdir -p .quench/second_label_gets_worse");
+    written_file(".quench/second_label_gets_worse/best.yaml",
                  "format: 2\n<<<<<<< HEAD\nsize: 1\n=======\n");
     FOR_EACH (row, rows) {
         const shell_result *run = shell(PROGRAM "--filter %s", (*row)[0]);
