@@ -13,6 +13,10 @@ endif()
 
 option(QUENCH_WITH_PICOSAT "Use PicoSAT, which only described properties need, if it is found" ON)
 
+# CC may be a command of several words, such as "ccache gcc".
+separate_arguments(c_compiler UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1}")
+list(PREPEND c_compiler ${CMAKE_C_COMPILER})
+
 include(GNUInstallDirs)
 include(cmake/quench-dependencies.cmake)
 include(cmake/quench-functions.cmake)
@@ -54,13 +58,18 @@ target_include_directories(quench PUBLIC
 # The strategies do not get this, which proves that the public headers are enough to write one.
 set_source_files_properties(${engine_sources} PROPERTIES
   INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine)
-target_compile_features(quench PUBLIC c_std_11)
+# A project that has not enabled C would not know the feature.
+target_compile_features(quench PRIVATE c_std_11 INTERFACE $<$<BOOL:$<C_COMPILER_ID>>:c_std_11>)
 target_compile_definitions(quench PRIVATE _GNU_SOURCE)
 # A verdict in C++ is an exception that passes through our frames.
 target_compile_options(quench PRIVATE -fexceptions -fno-math-errno -fno-semantic-interposition)
 # Otherwise a seed would give another search where multiplications and additions are fused.
 target_compile_options(quench PRIVATE -ffp-contract=off)
-target_link_libraries(quench PRIVATE Threads::Threads ${CMAKE_DL_LIBS} PUBLIC m INTERFACE ${hooks_target})
+target_link_libraries(quench PRIVATE Threads::Threads PUBLIC m ${CMAKE_DL_LIBS} rt INTERFACE ${hooks_target})
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
+set(cmake_dir "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cmake>$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${package_dir}>")
+target_link_options(quench INTERFACE
+  "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--dynamic-list=${cmake_dir}/quench-hooks.list>")
 if(own_object)
   target_compile_options(quench PRIVATE "SHELL:-include \"${own_header}\"")
   target_include_directories(quench SYSTEM PRIVATE ${GSL_INCLUDE_DIRS}
@@ -91,6 +100,18 @@ function(quench_add_main name pattern)
 endfunction()
 quench_add_main(main properties.c)
 quench_add_main(harness harness*.c)
+# The harness may be in an archive that the linker meets before main().
+target_link_options(quench_harness INTERFACE LINKER:-u,LLVMFuzzerTestOneInput)
+
+# For quench_count_blocks.
+add_library(quench_stubs STATIC engine/mains/stubs.c)
+add_library(quench_shared_stubs SHARED engine/mains/stubs.c)
+foreach(name stubs shared_stubs)
+  add_library(quench::${name} ALIAS quench_${name})
+  target_include_directories(quench_${name} PRIVATE include engine)
+  set_target_properties(quench_${name} PROPERTIES
+    EXPORT_NAME ${name} OUTPUT_NAME quench-stubs POSITION_INDEPENDENT_CODE ON C_STANDARD 11)
+endforeach()
 
 add_executable(quench_command engine/mains/command.c)
 add_executable(quench::command ALIAS quench_command)
@@ -101,7 +122,7 @@ set_target_properties(quench_command PROPERTIES EXPORT_NAME command OUTPUT_NAME 
   INSTALL_RPATH "$<$<BOOL:${BUILD_SHARED_LIBS}>:$ORIGIN/${bin_to_lib}>")
 
 # For a compiler that is run by hand.
-set(quench_link_line $<TARGET_FILE:quench> -lm -pthread)
+set(quench_link_line $<TARGET_FILE:quench> -lm -ldl -lrt -pthread)
 if(NOT own_object)
   list(APPEND quench_link_line ${GSL_LIBRARIES} ${QUENCH_yaml_LIBRARY} ${QUENCH_jansson_LIBRARY} ${QUENCH_SOLVER})
 endif()

@@ -20,7 +20,7 @@ target_compile_definitions(quench-fit PRIVATE _GNU_SOURCE SOURCES="${PROJECT_SOU
 target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads z)
 
 add_library(interpreter STATIC EXCLUDE_FROM_ALL large/interpreter.c)
-quench_count_blocks(interpreter)
+target_compile_options(interpreter PRIVATE -fsanitize-coverage=trace-pc)
 add_executable(large-properties EXCLUDE_FROM_ALL large/properties.c problems/spread_sum.c)
 target_include_directories(large-properties PRIVATE .)
 target_link_libraries(large-properties PRIVATE quench::main interpreter)
@@ -28,7 +28,7 @@ add_dependencies(quench-bench large-properties)
 
 add_library(guided-subjects STATIC EXCLUDE_FROM_ALL guided/tree.c guided/locks.c)
 quench_count_blocks(guided-subjects)
-target_compile_options(guided-subjects PRIVATE -O1 -fno-builtin -fsanitize-coverage=trace-cmp)
+target_compile_options(guided-subjects PRIVATE -O1 -fno-builtin)
 target_link_libraries(guided-subjects PUBLIC quench::quench)
 add_executable(guided-properties EXCLUDE_FROM_ALL guided/properties.c)
 target_link_libraries(guided-properties PRIVATE guided-subjects)

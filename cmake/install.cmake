@@ -3,11 +3,13 @@
 
 include(CMakePackageConfigHelpers)
 
-set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/quench)
-install(TARGETS quench quench_main quench_harness quench_command ${hooks_target} EXPORT quench-targets)
+# This comes first, so that nothing is installed if a license is missing.
+include(${CMAKE_CURRENT_LIST_DIR}/licenses.cmake)
+
+install(TARGETS quench quench_main quench_harness quench_command quench_stubs quench_shared_stubs ${hooks_target}
+  EXPORT quench-targets)
 install(EXPORT quench-targets NAMESPACE quench:: DESTINATION ${package_dir})
 install(DIRECTORY include/quench TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
 install(FILES command/quench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES command/quench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME quench)
 install(FILES command/quench.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _quench)
@@ -26,6 +28,7 @@ install(FILES
   ${PROJECT_BINARY_DIR}/quench-config.cmake
   cmake/quench-dependencies.cmake
   cmake/quench-functions.cmake
+  cmake/quench-hooks.list
   ${PROJECT_BINARY_DIR}/quench-config-version.cmake
   DESTINATION ${package_dir})
 

@@ -42,7 +42,7 @@ function(quench_make_own_libraries)
   file(CONFIGURE OUTPUT ${folder}/renames.txt CONTENT "${renames}")
   file(CONFIGURE OUTPUT ${folder}/names.h CONTENT "${pragmas}")
   add_custom_command(OUTPUT ${folder}/libraries.o DEPENDS ${archives} ${folder}/references.c
-    COMMAND ${CMAKE_C_COMPILER} -r -nostdlib references.c ${archives} -o joined.o
+    COMMAND ${c_compiler} -r -nostdlib references.c ${archives} -o joined.o
     COMMAND ${CMAKE_OBJCOPY} --redefine-syms=renames.txt joined.o renamed.o
     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=qn_own_* renamed.o libraries.o
     WORKING_DIRECTORY ${folder} VERBATIM)

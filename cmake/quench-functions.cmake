@@ -1,13 +1,22 @@
 # What users' CMakeLists can call. Our build and the installed package both include this.
 
-# Builds each target so that qn_meter_stop counts its blocks.
+# Builds each target so that Quench counts its blocks, sees its comparisons and names its lines.
+# Programs that have no Quench still link and run with it, by stubs that do nothing.
 function(quench_count_blocks)
+  set(in_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+  # With stubs inside a shared library, a version script or -Bsymbolic would keep its calls from Quench.
+  set(stubs "$<BUILD_INTERFACE:$<IF:${in_program},quench::stubs,quench::shared_stubs>>")
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE -fsanitize-coverage=trace-pc)
-    # The program must take the callback, even if only a library that it links needs that.
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:-g;-fsanitize-coverage=trace-pc,trace-cmp>")
+    # A program that has Quench must take its hooks, even if the linker meets the stubs first.
+    target_link_options(${target} PUBLIC "$<${in_program}:LINKER:-u,qn_has_block_hooks>")
+    # By their properties, since a target's calls of target_link_libraries must all be in one style.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${stubs})
     get_target_property(type ${target} TYPE)
-    if(NOT type STREQUAL "EXECUTABLE")
-      target_link_options(${target} INTERFACE LINKER:-u,__sanitizer_cov_trace_pc)
+    if(type MATCHES "STATIC|OBJECT")
+      set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${stubs})
+    elseif(type MATCHES "SHARED|MODULE")
+      set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $<TARGET_FILE_DIR:quench::shared_stubs>)
     endif()
   endforeach()
 endfunction()

@@ -8,7 +8,7 @@
 /* NULL outside a case. */
 static qn_blocks *blocks_for(const char *function, bool needs_counts) {
     qn_running *run = qn_running_for(function);
-    if (run != NULL && run->blocks.profile == NULL && (needs_counts || !qn_has_coverage())) {
+    if (run != NULL && !qn_blocks_prepare(&run->blocks) && (needs_counts || !qn_has_coverage())) {
         qn_end_case(run, QN_VERDICT_MISUSE, "%s: %s", function,
                     qn_why_unavailable(qn_missing_reading(QN_NO_BLOCKS)));
     }

@@ -3,7 +3,6 @@
 #include "platform/hooks/hooks.h"
 #include "platform/pages.h"
 #include "platform/sampler.h"
-#include "platform/sanitizers.h"
 #include "platform/stack.h"
 
 #include <inttypes.h>
@@ -19,13 +18,18 @@ enum {
 };
 
 bool qn_counts_blocks(void) {
-    return __sanitizer_cov_trace_pc != NULL;
+    return qn_hooks_.counts_blocks();
+}
+
+bool qn_blocks_prepare(qn_blocks *blocks) {
+    if (blocks->profile == NULL && qn_counts_blocks()) {
+        blocks->profile = qn_pages_map(sizeof *blocks->profile, false);
+    }
+    return blocks->profile != NULL;
 }
 
 void qn_blocks_init(qn_blocks *blocks) {
-    if (qn_counts_blocks()) {
-        blocks->profile = qn_pages_map(sizeof *blocks->profile, false);
-    }
+    qn_blocks_prepare(blocks);
     blocks->places.has_folders = true;
 }
 
@@ -76,6 +80,9 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
 }
 
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
+    if (qn_counters_.case_profile != blocks->profile) {
+        return; /* the case itself has loaded the code, and the next one will count */
+    }
     qn_counters_.case_profile = blocks->outer_case_profile;
     qn_counters_.profile = blocks->outer_profile;
     outcome->blocks = (double)(qn_counters_.blocks - blocks->blocks_before) +
@@ -170,6 +177,18 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
     add_chain(lines, calls, count);
 }
 
+double qn_add_samples(qn_outcome *outcome, uint64_t id, double count) {
+    qn_feature *region = outcome->features.items;
+    while (region < QN_END(&outcome->features) && qn_region_of(region->id) != qn_region_of(id)) {
+        region++;
+    }
+    if (region == QN_END(&outcome->features)) {
+        region = QN_PUSH(&outcome->features);
+        *region = (qn_feature){id, 0, QN_FEATURE_BLOCK_COUNT};
+    }
+    return region->score += count;
+}
+
 void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers) {
     size_t count = 0;
     const qn_stack_sample *samples = qn_sampler_stop(&count);
@@ -178,17 +197,9 @@ void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers) {
     outcome->features.len = 0;
     for (const qn_stack_sample *sample = samples; sample < samples + count; sample++) {
         const uint64_t id = qn_id_of_block(&blocks->ids, sample->frames[0]) | QN_COUNT_OF_BLOCK;
-        qn_feature *region = outcome->features.items;
-        while (region < QN_END(&outcome->features) &&
-               qn_region_of(region->id) != qn_region_of(id)) {
-            region++;
-        }
-        if (region == QN_END(&outcome->features)) {
-            region = QN_PUSH(&outcome->features);
-            *region = (qn_feature){id, 0, QN_FEATURE_BLOCK_COUNT};
-        }
-        commonest = ++region->score > most ? sample : commonest;
-        most = QN_MAX(most, region->score);
+        const double in_region = qn_add_samples(outcome, id, 1);
+        commonest = in_region > most ? sample : commonest;
+        most = QN_MAX(most, in_region);
     }
     if (callers != NULL && commonest != NULL) {
         qn_stack_sample calls = *commonest;

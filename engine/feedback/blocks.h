@@ -27,6 +27,9 @@ typedef struct qn_blocks {
 } qn_blocks;
 
 void qn_blocks_init(qn_blocks *blocks);
+/* Gives them a profile if they need one, as they do once such code is loaded. Returns whether they
+ * have one. */
+bool qn_blocks_prepare(qn_blocks *blocks);
 void qn_blocks_release(qn_blocks *blocks);
 
 /* Whether any code that this program has loaded counts its blocks. */
@@ -50,5 +53,7 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks);
 /* This needs no profile. It stops the sampler, and makes its samples the case's features, each of
  * them a region of code. It adds the callers of the commonest to `callers`, unless that is NULL. */
 void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers);
+/* Adds samples at a place to the feature of its region, and returns how many that has now. */
+double qn_add_samples(qn_outcome *outcome, uint64_t id, double count);
 
 #endif

@@ -29,8 +29,7 @@ QN_WEAK void __msan_scoped_disable_interceptor_checks(void);
 QN_WEAK int __lsan_do_recoverable_leak_check(void);
 QN_WEAK void __lsan_ignore_object(const void *block);
 
-/* Ours, in hooks/blocks.c. */
-QN_WEAK void __sanitizer_cov_trace_pc(void);
+QN_WEAK void __sanitizer_set_death_callback(void (*callback)(void));
 
 QN_WEAK size_t __sanitizer_get_current_allocated_bytes(void);
 QN_WEAK int __sanitizer_get_ownership(const volatile void *block);

@@ -13,7 +13,7 @@ separate_arguments(build_flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
 function(test_snippets name)
   add_test(NAME docs.${name}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/snippets.sh $<TARGET_FILE:settings_probe> ${ARGN}
-      -- ${CMAKE_CXX_COMPILER} ${CMAKE_C_COMPILER} ${build_flags} -Wall -Wextra -Wpedantic -Werror
+      -- ${cxx_command} ${c_command} ${build_flags} -Wall -Wextra -Wpedantic -Werror
         -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/examples/subjects
       -- ${PROJECT_SOURCE_DIR}/examples/subjects/sort.c ${user_libraries} ${QUENCH_cmocka_LIBRARY})
 endfunction()

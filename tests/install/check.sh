@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Uses Quench from another project. `static` and `shared` build the library alone, and use its
-# packages, and an install that was moved, by CMake and by pkg-config. `fetched` uses FetchContent.
+# packages, and an install that was moved, by CMake and by pkg-config. `fetched` uses FetchContent,
+# from a project that has only C++, and with a wrapper round its C compiler.
 #
 # Usage: check.sh static|shared|fetched
 set -euo pipefail
@@ -37,6 +38,21 @@ use_by_cmake() {
     grep -q 'props.meters_work .*Passed' tested || fail "CTest did not run the property that passes"
 }
 
+library_types=(STATIC SHARED OBJECT WRAPPED)
+with_libraries=-DLIBRARY_TYPES=$(IFS=';' && echo "${library_types[*]}")
+
+# Takes the build folder of a project that was made with_libraries.
+counts_blocks() {
+    for type in "${library_types[@]}"; do
+        "$1/tool_$type" || fail "a program without Quench does not run with a counted $type library"
+        "$1/counts_$type" --no-store || fail "the blocks of a $type library are not counted"
+        "$1/search_$type" --no-store --seed 1 --steps 20000 >report || true
+        grep -q '"!quench!"' report || fail "the comparisons of a $type library are not seen"
+    done
+    readelf --section-headers "$1/libparser_SHARED.so" >report
+    grep -q debug_line report || fail "a counted library has no lines"
+}
+
 if [[ $1 == fetched ]]; then
     mkdir origin
     cp -r "$here"/../../{CMakeLists.txt,LICENSE,cmake,command,configs,engine,include,strategies} origin
@@ -44,11 +60,17 @@ if [[ $1 == fetched ]]; then
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet -m Quench
     # The copy has no tests, so this fails if it tries to build any.
-    use_by_cmake consumer -DQUENCH_URL="file://$work/origin" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    CC="env ${CC:-cc}" use_by_cmake consumer -DQUENCH_URL="file://$work/origin" -DLANGUAGE=CXX \
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$with_libraries"
+    counts_blocks consumer
     grep -q '^CMAKE_BUILD_TYPE:STRING=$' consumer/CMakeCache.txt || fail "it set the build type"
     if grep '"command".*props\.c' consumer/compile_commands.json | grep -E ' -[DOWf]'; then
         fail "it changed the user's flags"
     fi
+    cmake consumer -DQUENCH_gsl_LICENSE="$work/nowhere"
+    cmake --install consumer --prefix unlicensed 2>report && fail "it was installed without a license"
+    grep -q QUENCH_gsl_LICENSE report || fail "it did not say how to give a license"
+    [[ ! -e unlicensed ]] || fail "a part was installed without a license"
     exit 0
 fi
 
@@ -67,7 +89,9 @@ mv first prefix
 rm -rf library
 export LD_LIBRARY_PATH=$work/prefix/lib PKG_CONFIG_PATH=$work/prefix/lib/pkgconfig
 
-use_by_cmake consumer -DCMAKE_PREFIX_PATH="$work/prefix"
+use_by_cmake consumer -DCMAKE_PREFIX_PATH="$work/prefix" "$with_libraries"
+counts_blocks consumer
+"$here/links.sh"
 
 for compilers in "CC=gcc CXX=g++" "CC=clang CXX=clang++"; do
     # shellcheck disable=SC2086
@@ -97,13 +121,22 @@ prefix/bin/quench --no-store --steps 10 -- wc || fail "the command did not pass"
 dpkg-deb --extract packages/libquench-dev_*.deb from_deb
 mkdir from_tarball
 tar -xf packages/quench-*.tar.gz -C from_tarball --strip-components=1
+for prefix in prefix from_deb/usr from_tarball; do
+    licenses=$prefix/share/doc/quench/licenses
+    grep -rq 'TERMS AND CONDITIONS' "$licenses/gsl" || fail "$prefix lacks the text of the GPL"
+    for library in yaml jansson picosat; do
+        if grep -q "qn_own_${library/jansson/json}_" "$prefix"/lib/libquench.*; then
+            grep -rq 'Permission is hereby granted' "$licenses/$library" || fail "$prefix lacks the license of $library"
+        fi
+    done
+done
 for prefix in from_deb/usr from_tarball; do
     LD_LIBRARY_PATH=$work/$prefix/lib use_by_cmake "with_${prefix%/*}" -DCMAKE_PREFIX_PATH="$work/$prefix"
 done
 
 # Any other name could clash with one of the user's. Some are for sanitizers and instrumented code to call, and
-# malloc and its kin are weak but for a program that makes them fail.
+# malloc and its kin are weak but for a program that makes them fail. One is to clash with glibc's static archive.
 if nm --defined-only --extern-only prefix/lib/libquench.* | grep -E ' [A-UX-Z] ' |
-    grep -Ev ' (qn_|(m|c|re|v|aligned_)alloc$|reallocarray$|(posix_)?memalign$|strn?dup$|__(asan_on_error|tsan_on_report|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
+    grep -Ev ' (qn_|_dl_non_dynamic_init$|(m|c|re|v|aligned_)alloc$|reallocarray$|(posix_)?memalign$|strn?dup$|__(asan_on_error|tsan_on_report|ubsan_on_report|sanitizer_(cov|weak_hook)_.*)$)'; then
     fail "the library defines names that do not begin with qn_"
 fi

@@ -1,8 +1,11 @@
-/* What code built with -fsanitize-coverage=trace-pc calls in each block. The linker takes this file
- * only for such code, which is how the engine knows that there is some. */
+/* What code calls in each block, if it is built with -fsanitize-coverage=trace-pc or with clang's
+ * trace-pc-guard. */
+#include "platform/hooks/callers.h"
 #include "platform/hooks/counters.h"
+#include "platform/hooks/hooks.h"
 #include "platform/stack.h"
 
+const bool qn_has_block_hooks = true;
 /* Code that counts blocks may note its comparisons too. */
 __attribute__((used)) static const bool *const wanted = &qn_notes_comparisons;
 
@@ -33,21 +36,56 @@ qn_count_in_profile(qn_profile *profile, uintptr_t address, uint64_t count) {
     }
 }
 
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc(void) {
+static atomic_bool has_callers;
+
+QN_NOT_TRACED __attribute__((always_inline)) static inline void count_block(uintptr_t address) {
     qn_counters_.blocks++;
     qn_profile *profile = qn_counters_.profile;
     if (profile == NULL) {
+        if (!has_callers) {
+            has_callers = true;
+        }
         if (qn_all_threads.is_counting && !qn_counters_.is_metering) {
             atomic_fetch_add_explicit(&qn_all_threads.blocks, 1, memory_order_relaxed);
         }
         return;
     }
-    const uintptr_t address = (uintptr_t)__builtin_return_address(0);
     qn_block *block = &profile->slots[HOME_SLOT(address)];
     if (__builtin_expect(block->address == address, 1)) {
         block->count++;
     } else {
         qn_count_in_profile(profile, address, 1);
     }
+}
+
+/* NOLINTBEGIN: the names and the types are the compilers' */
+QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc(void) {
+    count_block((uintptr_t)__builtin_return_address(0));
+}
+
+QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc_guard(uint32_t *guard) {
+    (void)guard;
+    count_block((uintptr_t)__builtin_return_address(0));
+}
+
+QN_API_ QN_NOT_TRACED void __sanitizer_cov_trace_pc_guard_init(uint32_t *start, uint32_t *end) {
+    if (start < end) {
+        has_callers = true;
+    }
+}
+/* NOLINTEND: the names and the types are the compilers' */
+
+/* The engine must know before any such code has run: a case may not reach it. */
+static bool counts_blocks(void) {
+    static qn_callee hook = {"__sanitizer_cov_trace_pc", (uintptr_t)__sanitizer_cov_trace_pc, 0};
+    if (!has_callers && qn_has_new_caller(&hook)) {
+        has_callers = true;
+    }
+    return has_callers;
+}
+
+/* To look now spares each worker its own look. The priority is the first that a program may use. */
+__attribute__((constructor(101))) static void look_for_callers(void) {
+    qn_hooks_.counts_blocks = counts_blocks;
+    counts_blocks();
 }

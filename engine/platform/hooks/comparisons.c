@@ -3,6 +3,8 @@
 #include "platform/hooks/counters.h"
 #include "platform/hooks/hooks.h"
 
+#include <dlfcn.h>
+
 #define CALLER __builtin_return_address(0)
 #define HOT QN_NOT_TRACED __attribute__((always_inline)) static inline
 
@@ -15,6 +17,8 @@ enum {
 };
 
 const bool qn_notes_comparisons = true;
+/* So that one name brings all the hooks, even where another library has stubs for them. */
+__attribute__((used)) static const bool *const wanted = &qn_has_block_hooks;
 
 /* NULL if this run of the comparison is not to be noted. */
 HOT qn_compared *visit(const void *caller, bool is_equal) {
@@ -171,11 +175,29 @@ HOOK __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
 HOOK __sanitizer_cov_trace_pc_indir(UNUSED uintptr_t callee) {
 }
 
+HOOK __sanitizer_cov_trace_div4(UNUSED uint32_t divisor) {
+}
+
+HOOK __sanitizer_cov_trace_div8(UNUSED uint64_t divisor) {
+}
+
+HOOK __sanitizer_cov_trace_gep(UNUSED uintptr_t index) {
+}
+
 /* With 0 here, the code that clang adds never has a lower frame to note. */
 QN_API_
 __attribute__((weak, tls_model("initial-exec"))) _Thread_local uintptr_t __sancov_lowest_stack;
 
-/* Each module calls these two as it is loaded, and may do so several times. */
+/* Counters are read after the case, which may have closed their library. */
+QN_NOT_TRACED static void keep_loaded(const void *address) {
+    Dl_info library;
+    if (dladdr(address, &library) != 0) {
+        dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        dlerror(); /* the program itself is no library */
+    }
+}
+
+/* Each module calls these as it is loaded, and may do so several times. */
 HOOK __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end) {
     size_t at = 0;
     while (at < qn_hooks_.region_count && qn_hooks_.regions[at].counters != start) {
@@ -185,7 +207,12 @@ HOOK __sanitizer_cov_8bit_counters_init(uint8_t *start, uint8_t *end) {
         qn_hooks_.regions[qn_hooks_.region_count++] =
             (qn_counter_region){start, (size_t)(end - start), NULL};
         qn_hooks_.has_guidance = true;
+        keep_loaded(start);
     }
+}
+
+HOOK __sanitizer_cov_bool_flag_init(bool *start, bool *end) {
+    __sanitizer_cov_8bit_counters_init((uint8_t *)start, (uint8_t *)end);
 }
 
 HOOK __sanitizer_cov_pcs_init(const uintptr_t *start, const uintptr_t *end) {

@@ -79,10 +79,11 @@ typedef struct qn_common_counters {
 
 extern qn_common_counters qn_all_threads;
 
-/* blocks.c, which a program has only if some of its code counts blocks. */
+/* blocks.c, which a program lacks if it has a fuzzer's hooks. */
 __attribute__((weak)) void qn_count_in_profile(qn_profile *profile, uintptr_t address,
                                                uint64_t count);
-/* libc.c. Referring to this makes the linker take that file. */
+/* Referring to these makes the linker take blocks.c and libc.c. */
+extern const bool qn_has_block_hooks;
 extern const bool qn_counts_libc;
 
 /* heap.c. Sets the counters going, and returns whether malloc then reaches them. */

@@ -8,6 +8,7 @@ qn_common_counters qn_all_threads;
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 extern void __gcov_dump(void) __attribute__((weak));
 extern int __llvm_profile_write_file(void) __attribute__((weak));
+void __sanitizer_cov_trace_pc(void);
 QN_API_ void __asan_on_error(void);
 QN_API_ void __ubsan_on_report(void);
 QN_API_ void __tsan_on_report(const void *report);
@@ -41,4 +42,12 @@ static void save_coverage(void) {
     }
 }
 
-qn_hooks qn_hooks_ = {.save_coverage = save_coverage};
+/* This makes the linker take blocks.c, for instrumented libraries that it has not met yet. By this
+ * name it does not where a fuzzer's runtime has hooks of its own, and then nothing is counted. */
+__attribute__((used)) static void (*const wanted)(void) = __sanitizer_cov_trace_pc;
+
+static bool counts_no_blocks(void) {
+    return false;
+}
+
+qn_hooks qn_hooks_ = {.save_coverage = save_coverage, .counts_blocks = counts_no_blocks};

@@ -28,6 +28,9 @@ typedef struct qn_hooks {
     /* Writes out the counts of gcov or llvm-cov, which _exit would lose. */
     void (*save_coverage)(void);
 
+    /* Whether any code that is loaded by now counts its blocks. */
+    bool (*counts_blocks)(void);
+
     _Atomic bool has_guidance; /* some code has counters, or has told of a comparison */
     size_t region_count;
     qn_counter_region regions[QN_COUNTER_REGIONS];

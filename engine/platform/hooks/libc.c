@@ -10,6 +10,15 @@
 
 const bool qn_counts_libc = true;
 
+/* With -static there is no next function to stand in front of, so such a link must fail. Only
+ * glibc's static archive has this name, and the linker shows the warning, or the section's name. */
+#define WHY_NOT_STATIC \
+    "Quench cannot be linked with -static, since it stands in front of the shared libc"
+__attribute__((used, section(".rodata.Quench_needs_the_shared_libc_so_link_without_static")))
+const char _dl_non_dynamic_init = 0; /* NOLINT(bugprone-reserved-identifier) */
+__asm__(".pushsection .gnu.warning._dl_non_dynamic_init\n.string \"" WHY_NOT_STATIC
+        "\"\n.popsection");
+
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined", "thread")))
 #define NEXT(name) static __typeof__(name) *volatile next_##name
 #define CALL(name, ...)                                                                         \

@@ -164,8 +164,8 @@ qn_cost qn_meter_stop(void) {
     qn_cost cost = {
         .wall_ns = (double)(wall_ns - start.wall_ns),
         .cpu_ns = (double)cpu_ns,
-        .blocks = __sanitizer_cov_trace_pc != NULL ? (double)(counters->blocks - start.blocks)
-                                                   : qn_missing_reading(QN_NO_BLOCKS),
+        .blocks = qn_hooks_.counts_blocks() ? (double)(counters->blocks - start.blocks)
+                                            : qn_missing_reading(QN_NO_BLOCKS),
         .allocations = start.has_heap ? (double)counters->allocations : no_heap,
         .peak_heap = start.has_heap ? (double)counters->peak_heap_bytes : no_heap,
         .peak_stack = start.stack_top != 0 ? peak_stack() : qn_missing_reading(QN_NO_STACK),

@@ -1,6 +1,7 @@
 # A user's project, which check.sh builds against an installed Quench, or one that it fetches.
 cmake_minimum_required(VERSION 3.21)
-project(consumer LANGUAGES C)
+set(LANGUAGE C CACHE STRING "The one language of this project: C or CXX")
+project(consumer LANGUAGES ${LANGUAGE})
 include(CTest)
 
 if(QUENCH_URL)
@@ -11,6 +12,29 @@ else()
   find_package(quench 0.1 REQUIRED)
 endif()
 
+set_source_files_properties(counts.c harness.c parser.c props.c tool.c PROPERTIES LANGUAGE ${LANGUAGE})
+
 add_executable(props props.c)
 target_link_libraries(props PRIVATE quench::main)
 quench_discover_tests(props PREFIX props. ARGS --no-store PROPERTIES LABELS searches)
+
+# A library whose blocks are counted, in programs with Quench and without.
+foreach(type IN LISTS LIBRARY_TYPES)
+  if(type STREQUAL "WRAPPED")
+    add_library(parser_WRAPPED SHARED)
+    target_link_libraries(parser_WRAPPED PRIVATE parser_OBJECT)
+  else()
+    add_library(parser_${type} ${type} parser.c)
+    set_target_properties(parser_${type} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    quench_count_blocks(parser_${type})
+  endif()
+  target_link_options(parser_${type} PRIVATE LINKER:-z,defs,--version-script=${PROJECT_SOURCE_DIR}/parser.map)
+  add_library(harness_${type} STATIC harness.c)
+  add_executable(tool_${type} tool.c)
+  add_executable(counts_${type} counts.c)
+  add_executable(search_${type} parser.h)
+  set_target_properties(search_${type} PROPERTIES LINKER_LANGUAGE ${LANGUAGE})
+  target_link_libraries(tool_${type} PRIVATE parser_${type})
+  target_link_libraries(counts_${type} PRIVATE parser_${type} quench::quench)
+  target_link_libraries(search_${type} PRIVATE harness_${type} parser_${type} quench::harness)
+endforeach()
