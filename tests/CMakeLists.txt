@@ -20,6 +20,15 @@ if(quench_MISSING)
 endif()
 enable_language(CXX)
 
+# Each compiler as one word, for the tests that run it themselves, even if CC is "ccache gcc".
+foreach(language C CXX)
+  string(TOLOWER ${language}_command command)
+  set(${command} ${CMAKE_CURRENT_BINARY_DIR}/${command})
+  file(GENERATE OUTPUT ${${command}}
+    CONTENT "#!/bin/sh\nexec '${CMAKE_${language}_COMPILER}' ${CMAKE_${language}_COMPILER_ARG1} \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endforeach()
+
 add_library(test_settings INTERFACE)
 target_include_directories(test_settings INTERFACE . ${PROJECT_SOURCE_DIR}/engine)
 target_compile_definitions(test_settings INTERFACE _GNU_SOURCE SOURCE="${PROJECT_SOURCE_DIR}")
@@ -102,15 +111,15 @@ target_link_libraries(rebuilt_subject PRIVATE test_settings quench::main)
 target_compile_definitions(rebuilt_subject PRIVATE REBUILT)
 target_compile_definitions(test_archive_hot_spots PRIVATE REBUILT_SUBJECT="$<TARGET_FILE:rebuilt_subject>")
 add_dependencies(test_archive_hot_spots rebuilt_subject)
-foreach(target archive_subject growth_subject rebuilt_subject study_subject verdicts_subject)
-  quench_count_blocks(${target})
-  target_compile_options(${target} PRIVATE -g)
+# These count blocks, and tell of no comparisons.
+foreach(target archive_subject growth_subject rebuilt_subject release_subject study_subject verdicts_subject)
+  target_compile_options(${target} PRIVATE -g -fsanitize-coverage=trace-pc)
 endforeach()
-quench_count_blocks(release_subject)
 # The files that it writes for a release must not have this machine's paths.
-target_compile_options(release_subject PRIVATE -g -ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/release/=
+target_compile_options(release_subject PRIVATE -ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/release/=
   -ffile-prefix-map=${PROJECT_BINARY_DIR}=.)
 
+include(undisturbed/programs.cmake)
 include(worker/faults.cmake)
 include(verdicts/company.cmake)
 include(black_box/harnesses.cmake)
@@ -128,7 +137,7 @@ add_test(NAME properties/longer COMMAND properties --no-store --seed 2 --tests 1
 set_tests_properties(properties/longer PROPERTIES LABELS slow)
 
 add_test(NAME everyday/mistakes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/everyday/mistakes.sh ${PROJECT_SOURCE_DIR}/include
-  ${CMAKE_C_COMPILER} $<$<BOOL:${QUENCH_clang_COMPILER}>:${QUENCH_clang_COMPILER}> COMMAND_EXPAND_LISTS)
+  ${c_command} $<$<BOOL:${QUENCH_clang_COMPILER}>:${QUENCH_clang_COMPILER}> COMMAND_EXPAND_LISTS)
 target_compile_definitions(test_everyday_failures PRIVATE VECTOR_EXAMPLE="$<TARGET_FILE:failing_allocations>")
 target_link_libraries(everyday_subject PRIVATE quench::jansson)
 add_dependencies(test_everyday_failures failing_allocations)
@@ -140,7 +149,7 @@ add_test(NAME layout/symbols COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layout/symbols.
 foreach(kind static shared fetched)
   add_test(NAME install/${kind} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${kind})
   set_tests_properties(install/${kind} PROPERTIES
-    ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}" COST 100)
+    ENVIRONMENT "CC=${c_command};CXX=${cxx_command}" COST 100)
 endforeach()
 set_tests_properties(install/shared PROPERTIES LABELS slow)
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=")
@@ -161,6 +170,8 @@ endfunction()
 foreach(kind newest-gcc newest-clang aarch64 musl fused multi-config)
   add_script_test(toolchains/${kind} slow toolchains/check.sh ${kind} $<TARGET_FILE:quicksort>)
 endforeach()
+add_script_test(docs.uploads "" docs/uploads.sh ${PROJECT_SOURCE_DIR}/docs/projects.md
+  $<TARGET_FILE:quench_command> $<TARGET_FILE:black_box_program>)
 add_script_test(docs.workflow slow docs/workflow.sh ${PROJECT_SOURCE_DIR}/docs/projects.md)
 
 if(NOT QUENCH_SOLVER)

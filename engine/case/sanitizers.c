@@ -5,6 +5,7 @@
 #include "platform/sanitizers.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 void qn_describe_address_error(qn_verdict *verdict) {
     const char *what = __asan_get_report_description();
@@ -57,7 +58,31 @@ static void on_race(void) {
     qn_fail_in_passing(&race);
 }
 
+static void exit_in_failure(void) {
+    _exit(EXIT_FAILURE);
+}
+
+/* Whether the user's options would have a sanitizer end the program with the status of a pass. */
+static bool would_exit_as_passed(void) {
+    static const char *const variables[] = {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS",
+                                            "UBSAN_OPTIONS"};
+    static const char option[] = "exitcode=";
+    bool would = false;
+    for (size_t i = 0; i < QN_COUNT(variables); i++) {
+        bool is_zero = false;
+        for (const char *at = getenv(variables[i]); at != NULL && (at = strstr(at, option));) {
+            at += strlen(option);
+            is_zero = strtol(at + strspn(at, "'\""), NULL, 10) == 0;
+        }
+        would |= is_zero;
+    }
+    return would;
+}
+
 void qn_sanitizers_watch(void) {
+    if (__sanitizer_set_death_callback != NULL && would_exit_as_passed()) {
+        __sanitizer_set_death_callback(exit_in_failure);
+    }
     qn_hooks_.on_address_error = on_address_error;
     qn_hooks_.on_undefined_behavior = on_undefined_behavior;
     qn_hooks_.on_race = on_race;

@@ -9,7 +9,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 
@@ -98,7 +97,7 @@ static void judge(const qn_running *run, const qn_program_report *report, qn_ver
     } else if (limit_mb > 0 &&
                report->peak_bytes > fmax(ldexp((double)limit_mb, 20), report->least_peak_bytes)) {
         qn_judge_memory(verdict, limit_mb);
-    } else if (report->ending == QN_PROGRAM_OVER_OUTPUT || signal == SIGXFSZ) {
+    } else if (report->ending == QN_PROGRAM_OVER_OUTPUT) {
         qn_verdict_fail(verdict, QN_CAUSE_MEMORY, 1, "the program wrote more than %d MB",
                         QN_MOST_OUTPUT_MB);
     } else if (report->ending == QN_PROGRAM_WAS_LOST) {

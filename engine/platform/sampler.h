@@ -1,5 +1,5 @@
-/* Where this process spends its time, by a timer that interrupts it. It is for a worker, since it
- * takes SIGALRM for a while. Linux only. */
+/* Where this thread spends its CPU time, by a timer that interrupts it at the kernel's ticks, 1 to
+ * 10 ms apart. It takes SIGURG for a while, and no samples if the program has that. Linux only. */
 #ifndef QN_PLATFORM_SAMPLER_H
 #define QN_PLATFORM_SAMPLER_H
 

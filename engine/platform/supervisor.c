@@ -3,6 +3,7 @@
 #include "platform/clock.h"
 #include "platform/pages.h"
 #include "platform/system.h"
+#include "platform/working_folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -41,8 +42,18 @@ typedef struct supervisor {
     char *folder;
     char *input_path;
     pid_t program;
+    pid_t inspected;                /* the process whose descriptors are being visited */
+    double resident_bytes;          /* of the processes that have been visited */
     struct pollfd sources[SOURCES]; /* its two streams come first */
 } supervisor;
+
+/* Whether a file in the scratch folder has been seen to take more of the disk than a program may
+ * write. It is here because nftw passes no context. */
+static bool has_outsized_file;
+
+static void note_file(const struct stat *about) {
+    has_outsized_file |= (uint64_t)about->st_blocks * S_BLKSIZE > most_output_bytes;
+}
 
 /* Calls a function with each number that names an entry of a folder of /proc. */
 static void visit_numbers(const char *path, void (*visit)(supervisor *self, int number),
@@ -82,10 +93,31 @@ static void kill_if_child(supervisor *self, int process) {
     }
 }
 
-static void add_memory(supervisor *self, int process) {
-    if (process != getpid() && getsid(process) == getpid()) {
-        self->report->peak_bytes += (double)qn_resident_bytes(process);
+/* Going by descriptors finds a growing file even if it has been deleted. */
+static void inspect_descriptor(supervisor *self, int descriptor) {
+    char link[64];
+    char path[PATH_MAX] = "";
+    struct stat about;
+    (void)snprintf(link, sizeof link, "/proc/%d/fd/%d", self->inspected, descriptor);
+    if (readlink(link, path, sizeof path - 1) > 0 &&
+        strncmp(path, self->folder, strlen(self->folder)) == 0 &&
+        strcmp(path, self->input_path) != 0 && stat(link, &about) == 0) {
+        note_file(&about);
     }
+}
+
+static void inspect_process(supervisor *self, int process) {
+    if (process == getpid() || getsid(process) != getpid()) {
+        return;
+    }
+    /* A child of vfork has no memory of its own, nor has LeakSanitizer's checker. */
+    if (!qn_have_same_memory(process, parent_of(process))) {
+        self->resident_bytes += (double)qn_share_of_resident_bytes(process);
+    }
+    char descriptors[32];
+    (void)snprintf(descriptors, sizeof descriptors, "/proc/%d/fd", process);
+    self->inspected = process;
+    visit_numbers(descriptors, inspect_descriptor, self);
 }
 
 static bool prepare_folder(supervisor *self) {
@@ -105,7 +137,7 @@ static bool prepare_folder(supervisor *self) {
            fclose(file) == 0;
 }
 
-/* A word must keep its meaning in the scratch folder, so the path of a file is made whole. */
+/* The path of a file is made whole, so that a script finds the files that are beside it. */
 static char *word_for(const supervisor *self, const char *word, bool is_first) {
     const char *mark = is_first ? NULL : strstr(word, "@@");
     char here[PATH_MAX];
@@ -125,13 +157,24 @@ static char *word_for(const supervisor *self, const char *word, bool is_first) {
                : NULL;
 }
 
-static void prepare_environment(const supervisor *self) {
-    setenv("TMPDIR", self->folder, 1);
-    /* A sanitizer would end its program with an ordinary status. */
-    setenv("ASAN_OPTIONS", "abort_on_error=1", 0);
-    setenv("UBSAN_OPTIONS", "abort_on_error=1:halt_on_error=1", 0);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_output_bytes, most_output_bytes});
+/* A sanitizer would end its program with an ordinary status, or let it go on. Of two settings of an
+ * option the later holds, so the user's other options stay. */
+static bool make_reports_fatal(void) {
+    static const char *const options[][2] = {
+        {"ASAN_OPTIONS", "halt_on_error=1:"},   {"UBSAN_OPTIONS", "halt_on_error=1:"},
+        {"TSAN_OPTIONS", "halt_on_error=1:"},   {"MSAN_OPTIONS", "halt_on_error=1:"},
+        {"HWASAN_OPTIONS", "halt_on_error=1:"}, {"LSAN_OPTIONS", ""}};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        const char *users = getenv(options[i][0]);
+        char *all = NULL;
+        /* With an exitcode of 0, a leak does not end the program at all. */
+        if (asprintf(&all, "%s%s%sexitcode=1:abort_on_error=1", users != NULL ? users : "",
+                     users != NULL ? ":" : "", options[i][1]) < 0 ||
+            setenv(options[i][0], all, 1) != 0) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Returns an errno, or 0. */
@@ -148,11 +191,12 @@ static int start(supervisor *self) {
     }
     int output[2];
     int errors[2];
-    if (words[0] == NULL || chdir(self->folder) != 0 || pipe2(output, O_CLOEXEC) != 0 ||
-        pipe2(errors, O_CLOEXEC) != 0) {
+    if (words[0] == NULL || !qn_enter_working_folder(self->folder, command + 1) ||
+        setenv("TMPDIR", self->folder, 1) != 0 || !make_reports_fatal() ||
+        pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0) {
         return errno;
     }
-    prepare_environment(self);
+    qn_leave_no_core();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO,
@@ -196,11 +240,20 @@ static bool has_ended(const supervisor *self) {
            death.si_pid != 0;
 }
 
-static void look_at_memory(supervisor *self) {
-    const double before = self->report->peak_bytes;
-    self->report->peak_bytes = 0;
-    visit_numbers("/proc", add_memory, self);
-    self->report->peak_bytes = MAX(self->report->peak_bytes, before);
+static double inspect_all(supervisor *self) {
+    self->resident_bytes = 0;
+    visit_numbers("/proc", inspect_process, self);
+    return self->resident_bytes;
+}
+
+/* A process that ends during a look leaves its share to others, which may then count it again. So
+ * a new peak must be seen twice. */
+static void look_at_program(supervisor *self) {
+    const double first = inspect_all(self);
+    if (first > self->report->peak_bytes) {
+        const double second = inspect_all(self);
+        self->report->peak_bytes = MAX(self->report->peak_bytes, MIN(first, second));
+    }
 }
 
 static qn_program_ending watch(supervisor *self) {
@@ -220,11 +273,12 @@ static qn_program_ending watch(supervisor *self) {
             qn_now_ms() - started_ms > self->call->timeout_ms) {
             return QN_PROGRAM_HUNG;
         }
-        if (report->streams[0].len + report->streams[1].len > most_output_bytes) {
+        if (report->streams[0].len + report->streams[1].len > most_output_bytes ||
+            has_outsized_file) {
             return QN_PROGRAM_OVER_OUTPUT;
         }
         if (qn_now_ms() - looked_ms >= TICK_MS) {
-            look_at_memory(self);
+            look_at_program(self);
             looked_ms = qn_now_ms();
         }
         if (report->peak_bytes > self->call->memory_bytes) {
@@ -262,9 +316,10 @@ static void reap_all(supervisor *self) {
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about;
-    (void)kind;
     (void)place;
+    if (kind == FTW_F) {
+        note_file(about);
+    }
     (void)remove(path);
     return 0;
 }
@@ -300,8 +355,14 @@ qn_program_report *qn_supervise(const qn_program_call *call) {
     if (child == 0) {
         supervisor self = {call, report, .sources[LIFELINE] = {lifeline[0], POLLIN, 0}};
         report->ending = supervise(&self);
+        if (self.input_path != NULL) {
+            unlink(self.input_path); /* its size is not the program's doing */
+        }
         if (self.folder != NULL) {
             nftw(self.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+        }
+        if (has_outsized_file && report->ending == QN_PROGRAM_ENDED) {
+            report->ending = QN_PROGRAM_OVER_OUTPUT;
         }
         _exit(EXIT_SUCCESS);
     }

@@ -78,18 +78,42 @@ unsigned qn_thread_count(void) {
                                                                       : 1;
 }
 
-/* This takes nothing from the heap, which the code under test may have ruined. */
-uint64_t qn_resident_bytes(pid_t process) {
-    char text[128];
-    (void)snprintf(text, sizeof text, "/proc/%ld/statm", (long)process);
+/* Gives the start of one of a process's files in /proc, or "". This takes nothing from the heap,
+ * which the code under test may have ruined. */
+static void read_about(pid_t process, const char *name, char *text, size_t size) {
+    (void)snprintf(text, size, "/proc/%ld/%s", (long)process, name);
     const int file = open(text, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return 0;
-    }
-    const ssize_t len = read(file, text, sizeof text - 1);
+    const ssize_t len = read(file, text, size - 1);
     close(file);
     text[MAX(len, 0)] = '\0';
+}
+
+uint64_t qn_resident_bytes(pid_t process) {
+    char text[128];
+    read_about(process, "statm", text, sizeof text);
     return strtoull(text + strcspn(text, " "), NULL, 10) * (uint64_t)sysconf(_SC_PAGESIZE);
+}
+
+uint64_t qn_share_of_resident_bytes(pid_t process) {
+    char text[256];
+    read_about(process, "smaps_rollup", text, sizeof text);
+    const char *field = strstr(text, "Pss:");
+    /* A process may keep its mappings secret, as one that holds keys does. */
+    return field != NULL ? strtoull(field + strlen("Pss:"), NULL, 10) * 1024
+                         : qn_resident_bytes(process);
+}
+
+bool qn_have_same_memory(pid_t a, pid_t b) {
+    enum {
+        ADDRESS_SPACES = 1
+    };
+    return syscall(SYS_kcmp, a, b, ADDRESS_SPACES, 0, 0) == 0;
+}
+
+void qn_leave_no_core(void) {
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_CORE, &limit);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, limit.rlim_max});
 }
 
 uint64_t qn_peak_resident_bytes(void) {

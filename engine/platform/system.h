@@ -20,6 +20,11 @@ unsigned qn_thread_count(void);
 
 /* The resident memory of a process, or 0 if it cannot be told. */
 uint64_t qn_resident_bytes(pid_t process);
+/* The same, but each page is divided among the processes that have it. */
+uint64_t qn_share_of_resident_bytes(pid_t process);
+bool qn_have_same_memory(pid_t a, pid_t b);
+/* For this process and its children, any of which may ask for core dumps again. */
+void qn_leave_no_core(void);
 /* The most that this process has had. */
 uint64_t qn_peak_resident_bytes(void);
 

@@ -1,5 +1,7 @@
 #include "study/causes.h"
 
+#include "feedback/blocks.h"
+#include "platform/clock.h"
 #include "study/keeping.h"
 #include "study/pursuit.h"
 
@@ -9,7 +11,11 @@ enum {
     NOISY_REPEATS = 3,
     /* A block that was suspected in vain so often is left alone. */
     MOST_REFUTATIONS = 3,
-    MOST_UNPLACED = 3
+    MOST_UNPLACED = 3,
+    /* So many tell a region with least_region_share from one that was hit by chance. */
+    ENOUGH_SAMPLES = 20,
+    /* A limit for a member that mostly waits. It is several times what they usually take. */
+    SAMPLING_MS = 400
 };
 
 /* Blocks show their growth early, so a first look at them is shorter. */
@@ -76,8 +82,8 @@ static const qn_cost_row *find_new_row(qn_causes *self, const qn_tree *pattern) 
     return worst_row(self, true);
 }
 
-/* Runs the last member again, for the places on its call stack. The gauge has its outcome. */
-static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+/* Runs the last member again, to see where its cost comes from. The gauge has its outcome. */
+static void run_last_member(qn_causes *self, const qn_cost_row *row, qn_printed *printed) {
     qn_measurement *measured = &self->measured;
     qn_gauge *gauge = &self->subject->gauge;
     const qn_extent extent =
@@ -86,9 +92,13 @@ static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_r
     qn_input input = qn_replay_of(&measured->proposal, extent.size);
     input.traced = row->is_block ? qn_block_of(row->id) : 0;
     input.profiling = row->is_block ? QN_PROFILE_COUNTS : QN_PROFILE_SAMPLES;
-    qn_printed printed = {0};
-    gauge->executor.execute(&gauge->executor, &input, &gauge->record, &gauge->outcome, &printed);
+    gauge->executor.execute(&gauge->executor, &input, &gauge->record, &gauge->outcome, printed);
     qn_set_failure_aside(self->subject);
+}
+
+static void add_callers(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    qn_printed printed = {0};
+    run_last_member(self, row, &printed);
     for (size_t at = 0; at < printed.stream.len;) {
         const qn_token token = qn_printed_read(&printed, &at);
         if (token.kind == QN_TOKEN_CALLER) {
@@ -142,29 +152,65 @@ static void place_block(qn_causes *self, qn_slow_family *family, const qn_cost_r
     add_callers(self, family, row);
 }
 
-/* A time is placed by sampling. Its cause is an old one if it is spent where another's is. */
-static bool place_time(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
-    add_callers(self, family, row);
-    const qn_outcome *sampled = &self->subject->gauge.outcome;
-    const qn_feature *top = NULL;
+/* Samples are milliseconds apart, so a short member must run many times. Returns their number. */
+static double take_samples(qn_causes *self, const qn_cost_row *row, qn_outcome *sampled) {
+    const qn_outcome *run = &self->subject->gauge.outcome;
+    const double deadline_ms = qn_now_ms() + SAMPLING_MS;
     double all = 0;
+    do {
+        run_last_member(self, row, NULL);
+        for (const qn_feature *each = run->features.items; each < QN_END(&run->features); each++) {
+            qn_add_samples(sampled, each->id, each->score);
+            all += each->score;
+        }
+    } while (all < ENOUGH_SAMPLES && qn_now_ms() < deadline_ms);
+    return all;
+}
+
+/* NULL if there are no samples. */
+static const qn_feature *top_region(const qn_outcome *sampled) {
+    const qn_feature *top = NULL;
     for (const qn_feature *each = sampled->features.items; each < QN_END(&sampled->features);
          each++) {
         top = top == NULL || each->score > top->score ? each : top;
-        all += each->score;
     }
+    return top;
+}
+
+/* They come from a run whose own samples are mostly in that region. */
+static void add_callers_of(qn_causes *self, qn_slow_family *family, const qn_cost_row *row,
+                           uint64_t region) {
+    for (const double deadline_ms = qn_now_ms() + SAMPLING_MS; qn_now_ms() < deadline_ms;) {
+        add_callers(self, family, row);
+        const qn_feature *top = top_region(&self->subject->gauge.outcome);
+        if (top != NULL && qn_region_of(top->id) == region) {
+            return;
+        }
+        for (; family->callers.len > 0; family->callers.len--) {
+            QN_RELEASE(QN_LAST(&family->callers));
+        }
+    }
+}
+
+/* A time is placed by sampling. Its cause is an old one if it is spent where another's is. */
+static bool place_time(qn_causes *self, qn_slow_family *family, const qn_cost_row *row) {
+    qn_outcome sampled = {0};
+    const double all = take_samples(self, row, &sampled);
+    const qn_feature *top = top_region(&sampled);
     if (top == NULL) {
         return true;
     }
     qn_text_add(&family->place, qn_place_of_block(&self->places, qn_block_of(top->id)));
+    add_callers_of(self, family, row, qn_region_of(top->id));
     const bool is_new =
         qn_index_find(&self->regions, qn_hash_mix(row->id, qn_region_of(top->id))) == QN_ABSENT;
-    for (const qn_feature *each = sampled->features.items; each < QN_END(&sampled->features);
+    for (const qn_feature *each = sampled.features.items; each < QN_END(&sampled.features);
          each++) {
         if (each == top || each->score >= least_region_share * all) {
             *qn_index_at(&self->regions, qn_hash_mix(row->id, qn_region_of(each->id))) = 0;
         }
     }
+    qn_outcome_release(&sampled);
     return is_new;
 }
 
