@@ -1,14 +1,19 @@
-/* The time of a case as it grows, and the memory of a search as it goes on. */
+/* The time of a run with more properties, of a case as it grows, and the memory of a search as it goes on. */
 #include "harness.h"
 #include "suites.h"
 
 #include <inttypes.h>
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     LEAST_ITEMS = 100,
     MOST_ITEMS = 1000000,
+    MANY_PROPERTIES = 2000,
     LONG_SEARCH = 10000000,
     /* Not a share of the heap, which holds what earlier suites left. */
     MOST_GROWTH_BYTES = 4096
@@ -77,7 +82,45 @@ static void measure_memory(void) {
            judge(self.bytes <= self.warm_bytes + MOST_GROWTH_BYTES));
 }
 
+static void draw_a_digit(void *user) {
+    (void)user;
+    QN_DRAW(int, digit, qn_int(0, 9));
+}
+
+static double children_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+/* The CPU time of a test program with so many trivial properties, and of its workers. */
+static double seconds_for_properties(size_t count) {
+    const double before = children_seconds();
+    const pid_t child = fork();
+    if (child == 0) {
+        static char names[MANY_PROPERTIES][16];
+        for (size_t i = 0; i < count; i++) {
+            (void)snprintf(names[i], sizeof names[i], "trivial_%zu", i);
+            qn_declare_(QN_KIND_FORALL_, names[i], "", (int)i, draw_a_digit, NULL, NULL, 0);
+        }
+        run_quietly("--filter", "trivial_*", "--seed", "1", "--no-store", NULL);
+        _exit(0);
+    }
+    int status = 0;
+    return waitpid(child, &status, 0) == child && status == 0 ? children_seconds() - before : NAN;
+}
+
+static void measure_many_properties(void) {
+    static const double most_ratio = 12;
+    const double few = seconds_for_properties(MANY_PROPERTIES / 10);
+    const double many = seconds_for_properties(MANY_PROPERTIES);
+    printf("%d properties take %.2f s of CPU, which is %.1f times a tenth of them; target %g: %s\n\n",
+           MANY_PROPERTIES, many, many / few, most_ratio, judge_time(many / few, most_ratio));
+}
+
 void scale_suite(void) {
+    measure_many_properties();
     measure_time();
     measure_memory();
 }
