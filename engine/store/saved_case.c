@@ -177,6 +177,7 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
                               self->error)) {
         return false;
     }
+    /* Not a family's: 0.2 could show a pattern that it had read back with the wrong names. */
     if (format < FORMAT_WITH_NAMES && saved->kind < QN_SAVED_FAMILY) {
         qn_name_old_commands(&saved->tree, qn_text_string(&saved->values));
     }
