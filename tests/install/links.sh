@@ -54,7 +54,8 @@ cc -no-pie -s -Wl,--gc-sections "$sources/counts.c" "${quench[@]}" libparser.a -
 run
 
 # That the hooks are there does not mean that anything calls them.
-cc harness.o "$sources/parser.c" "${engine[@]}" -o program
+echo 'const char constant[] = "ASan poisons what follows this, in the segment of the code";' >constant.c
+cc -fsanitize=address -Wl,-z,noseparate-code constant.c harness.o "$sources/parser.c" "${engine[@]}" -o program
 run --cost blocks && false
 grep -q 'needs code that is built with' report
 

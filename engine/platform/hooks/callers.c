@@ -1,10 +1,14 @@
 #include "platform/hooks/callers.h"
 
+#include "platform/hooks/counters.h"
+
 #include <link.h>
 #include <string.h>
 
 #if defined(__x86_64__) || defined(__aarch64__)
 
+/* Some linkers put constants among the code, where ASan poisons the bytes between them. So has_call
+ * is unchecked, and calls nothing of libc's. */
 #ifdef __x86_64__
 
 enum {
@@ -13,16 +17,16 @@ enum {
 };
 
 /* A call is one byte, and then the distance from its own end. */
-static bool has_call(const uint8_t *code, size_t len, uintptr_t callee) {
+QN_NOT_TRACED static bool has_call(const uint8_t *code, size_t len, uintptr_t callee) {
     enum {
         CALL = 0xE8,
         CALL_BYTES = 5
     };
-    const uint8_t *end = code + (len >= CALL_BYTES ? len - CALL_BYTES + 1 : 0);
-    for (const uint8_t *at = code; (at = memchr(at, CALL, (size_t)(end - at))) != NULL; at++) {
+    for (size_t at = 0; at + CALL_BYTES <= len; at++) {
         int32_t distance = 0;
-        memcpy(&distance, at + 1, sizeof distance);
-        if ((uintptr_t)at + CALL_BYTES + (uintptr_t)distance == callee) {
+        __builtin_memcpy(&distance, code + at + 1, sizeof distance);
+        if ((uintptr_t)(code + at) + CALL_BYTES + (uintptr_t)distance == callee &&
+            code[at] == CALL) {
             return true;
         }
     }
@@ -37,12 +41,12 @@ enum {
 };
 
 /* A call is the word BL, whose low bits are the distance in words. */
-static bool has_call(const uint8_t *code, size_t len, uintptr_t callee) {
+QN_NOT_TRACED static bool has_call(const uint8_t *code, size_t len, uintptr_t callee) {
     static const uint32_t call = 0x94000000;
     static const uint32_t distance_bits = 0x03FFFFFF;
     for (size_t at = 0; at + sizeof call <= len; at += sizeof call) {
         uint32_t word = 0;
-        memcpy(&word, code + at, sizeof word);
+        __builtin_memcpy(&word, code + at, sizeof word);
         if (word == (call | ((callee - (uintptr_t)(code + at)) / sizeof call & distance_bits))) {
             return true;
         }
