@@ -1,16 +1,14 @@
 #include "cli/black_box.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/names.h"
-#include "choice/strings.h"
+#include "cli/artifacts.h"
+#include "cli/fuzzer.h"
 #include "config/corpus.h"
 #include "gen/spelling.h"
-#include "store/store.h"
 #include "study/study.h"
 
-#include <quench/language.h>
-
-#include <inttypes.h>
 #include <unistd.h>
 
 enum {
@@ -31,6 +29,7 @@ static void name_draw(qn_black_box *box, const qn_invocation *command) {
     qn_text ignored = {0};
     const bool takes_file = is_subcommand(command, "replay") || is_subcommand(command, "expand");
     if (!takes_file || command->operands.len != 1 ||
+        !qn_is_plain_file(command->operands.items[0]) ||
         !qn_saved_case_read(&saved, command->operands.items[0], &ignored) ||
         qn_tree_len(&saved.tree) < 2 || qn_span_end(&saved.tree, 1) < qn_tree_len(&saved.tree) ||
         !qn_find_key_name(qn_shape_at(&saved.tree, 1)->key, &box->draw)) {
@@ -38,17 +37,6 @@ static void name_draw(qn_black_box *box, const qn_invocation *command) {
     }
     qn_saved_case_release(&saved);
     QN_RELEASE(&ignored);
-}
-
-const qn_gen *qn_inputs_of(const qn_black_box *box, size_t size) {
-    if (box->grammar_path.len == 0) {
-        return qn_bytes(0, size);
-    }
-    const qn_language_source source = {QN_ABNF,
-                                       box->command->octets != NULL ? QN_AS_OCTETS : QN_AS_UTF8,
-                                       qn_text_string(&box->grammar), .start = box->start_rule};
-    const qn_gen *gen = qn_gen_of_language(box->grammar_path.items, source, 0, size);
-    return box->command->near_misses != NULL ? qn_with_near_misses(gen) : gen;
 }
 
 /* The setting is FILE or FILE:RULE, and a file's name may have colons of its own. */
@@ -76,7 +64,10 @@ static bool prepare_grammar(qn_black_box *box, qn_text *error) {
     qn_settings settings = {0};
     if (qn_settings_resolve(&settings, box->name.items, &(qn_options){0}, &command->overrides,
                             error)) {
-        if (settings.of[QN_OPTION_GRAMMAR].name != NULL) {
+        if (settings.of[QN_OPTION_GRAMMAR].name != NULL && command->fuzzer.only_ascii != 0) {
+            qn_text_add(error,
+                        "-only_ascii cannot go with a grammar, which says what the bytes are");
+        } else if (settings.of[QN_OPTION_GRAMMAR].name != NULL) {
             load_grammar(box, settings.of[QN_OPTION_GRAMMAR].name, error);
         } else if (command->near_misses != NULL || command->octets != NULL) {
             qn_text_add(error, "--near-misses and --octets need a --grammar");
@@ -89,6 +80,7 @@ static bool prepare_grammar(qn_black_box *box, qn_text *error) {
 void qn_black_box_release(qn_black_box *box) {
     if (box != NULL) {
         QN_RELEASE(&box->name);
+        QN_RELEASE(&box->own_arguments);
         QN_RELEASE(&box->grammar_path);
         QN_RELEASE(&box->grammar);
     }
@@ -100,9 +92,12 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
         return true;
     }
     box->command = command;
-    box->wants_coverage = is_subcommand(command, "run") && qn_has_coverage();
+    box->wants_coverage =
+        (is_subcommand(command, "run") || command->subcommand == &qn_merge_corpora) &&
+        qn_has_coverage();
     name_draw(box, command);
-    if (!box->kind->prepare(box, command, error) || !prepare_grammar(box, error)) {
+    if (!box->kind->prepare(box, command, error) || !prepare_grammar(box, error) ||
+        !qn_make_fuzzer_folders(command, error)) {
         return false;
     }
     const bool gates = is_subcommand(command, "growth") || is_subcommand(command, "replay");
@@ -113,14 +108,6 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
                                       .body = {.call = box->kind->body, .user = box},
                                       .options = options});
     return true;
-}
-
-qn_input_bytes qn_draw_input(const qn_black_box *box, const qn_gen *gen) {
-    qn_draw_site_ *site = qn_case_take(qn_current, sizeof *site);
-    *site = (qn_draw_site_){.name = box->draw.text, .is_list = true, .type = QN_TYPE(uint8_t)};
-    qn_input_bytes input;
-    qn_draw_(site, gen, &input);
-    return input;
 }
 
 bool qn_choose_cost(qn_black_box *box, const char *const *names, qn_text *error) {
@@ -139,23 +126,7 @@ static void set_default(qn_trial *trial, qn_option_id option, uint64_t count) {
     }
 }
 
-void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
-    const bool is_box = command->box != NULL && trial->property->body.user == command->box;
-    if (!is_box && trial->error.len == 0 && trial->settings.of[QN_OPTION_GRAMMAR].name != NULL) {
-        qn_text_add(
-            &trial->error,
-            "the option grammar is for a harness or a program; a property draws from qn_grammar");
-    }
-    if (!is_box || trial->error.len > 0) {
-        return;
-    }
-    if (!qn_has_coverage()) {
-        qn_corpus_add_constants(&trial->corpus,
-                                command->subject.len > 0 ? command->subject.items[0] : NULL);
-    }
-    if (!is_subcommand(command, "run") || trial->settings.of[QN_OPTION_GROWTH].is_set) {
-        return;
-    }
+static void plan_run(const qn_invocation *command, qn_trial *trial) {
     const qn_texts *samples = &trial->corpus.samples;
     uint64_t size = RUN_BYTES;
     for (size_t i = 0; i < samples->len; i++) {
@@ -167,70 +138,47 @@ void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
                 command->job_count * QN_MAX(command->shard.count, 1) - 1);
     uint64_t *steps = &trial->settings.of[QN_OPTION_STEPS].count;
     set_default(trial, QN_OPTION_TIME_LIMIT_MS, *steps == QN_UNLIMITED ? RUN_MS : QN_UNLIMITED);
-    *steps = QN_MAX(*steps, 3 * samples->len + FIRST_STEPS); /* so that every sample is run */
+    if (command->fuzzer.runs == 0) { /* only the samples run */
+        trial->is_search = false;
+        trial->settings.of[QN_OPTION_TESTS].count = 0;
+        return;
+    }
+    *steps = QN_MAX(*steps, 3 * samples->len + FIRST_STEPS); /* to start from every sample */
     trial->search = qn_search_in_phases;
 }
 
-/* With `is_unique`, the name ends with a hash. */
-static void write_input(const qn_invocation *command, qn_result *result, const char *name,
-                        const qn_tree *tree, bool is_unique) {
-    const uint32_t node = qn_tree_len(tree) - 1; /* the bytes are last, unless there are none */
-    qn_text bytes = {0};
-    for (uint32_t i = 0; node < qn_tree_len(tree) && qn_is_packed(qn_shape_at(tree, node)) &&
-                         i < qn_choices_at(tree, node);
-         i++) {
-        qn_text_add_bytes(&bytes,
-                          &(uint8_t){(uint8_t)qn_get_value(tree, (qn_place){node, i}).integer}, 1);
+void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
+    const bool is_box = command->box != NULL && trial->property->body.user == command->box;
+    if (!is_box && trial->error.len == 0 && trial->settings.of[QN_OPTION_GRAMMAR].name != NULL) {
+        qn_text_add(
+            &trial->error,
+            "the option grammar is for a harness or a program; a property draws from qn_grammar");
     }
-    qn_text path = {0};
-    qn_text error = {0};
-    if (command->artifact_prefix != NULL) {
-        qn_text_format(&path, "%s%s", command->artifact_prefix, name);
-    } else {
-        qn_text_add_folder(&path, command->store, result->name.items);
-        qn_text_format(&path, "/%s", name);
+    if (!is_box || trial->error.len > 0) {
+        return;
     }
-    if (is_unique) {
-        qn_text_format(&path, "-%012" PRIx64, qn_tree_hash(tree) >> 16);
+    trial->make_sample_case = qn_make_input_case;
+    if (!qn_has_coverage()) {
+        qn_corpus_add_constants(&trial->corpus,
+                                command->subject.len > 0 ? command->subject.items[0] : NULL);
     }
-    if (qn_write_file(path.items, qn_text_string(&bytes), bytes.len, QN_ON_DISK, &error)) {
-        *QN_PUSH(&result->attachments) = path;
-    } else {
-        qn_text_add_line(&result->findings.remarks, "the input was not written: %s", error.items);
-        QN_RELEASE(&path);
+    if (is_subcommand(command, "run") && !trial->settings.of[QN_OPTION_GROWTH].is_set) {
+        plan_run(command, trial);
     }
-    QN_RELEASE(&bytes);
-    QN_RELEASE(&error);
-}
-
-static void write_failure(const qn_invocation *command, qn_result *result,
-                          const qn_verdict *verdict, const qn_reported_case *reported) {
-    const char *name = verdict->cause == QN_CAUSE_HANG     ? "timeout"
-                       : verdict->cause == QN_CAUSE_MEMORY ? "oom"
-                       : verdict->cause == QN_CAUSE_LEAK   ? "leak"
-                       : verdict->cause == QN_CAUSE_GROWTH ? "slow-unit"
-                                                           : "crash";
-    const bool has_families = result->growth != NULL && result->growth->families.len > 0;
-    if (verdict->kind == QN_VERDICT_FAILED && reported->is_set &&
-        !(verdict->cause == QN_CAUSE_GROWTH && has_families)) {
-        write_input(command, result, name, &reported->tree, true);
+    if (command->box->kind->plan != NULL) {
+        command->box->kind->plan(command, trial);
     }
 }
 
-static void write_inputs(const qn_invocation *command, qn_result *result) {
-    write_failure(command, result, &result->verdict, &result->final);
-    for (const qn_failure *each = result->other_failures.items;
-         each < QN_END(&result->other_failures); each++) {
-        write_failure(command, result, &each->verdict, &each->reported);
+void qn_black_box_trial(const qn_invocation *command, qn_trial *trial) {
+    size_t count = 0;
+    const qn_property *property = qn_declared_properties(&count);
+    while (property->body.user != command->box) {
+        property++;
     }
-    for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
-        write_input(command, result, "slow-unit", &result->growth->families.items[i].member, true);
-    }
-    if (result->growth != NULL && result->growth->sizes.len > 0) {
-        write_input(command, result, "costliest", &result->final.tree, false);
-    } else if (result->targets.len > 0 && result->targets.items[0].best.is_set) {
-        write_input(command, result, "costliest", &result->targets.items[0].best.tree, false);
-    }
+    qn_trial_init(trial, property, &command->overrides);
+    trial->is_verbose = command->verbose != NULL;
+    qn_black_box_plan(command, trial);
 }
 
 void qn_black_box_review(const qn_invocation *command, qn_result *result) {
@@ -244,8 +192,8 @@ void qn_black_box_review(const qn_invocation *command, qn_result *result) {
     if (why.len > 0) {
         result->status = QN_GAVE_UP;
         qn_verdict_set(&result->verdict, QN_VERDICT_MISUSE, NULL, 0, "%s", why.items);
-    } else if (command->no_store == NULL || command->artifact_prefix != NULL) {
-        write_inputs(command, result);
+    } else {
+        qn_write_artifacts(command, result);
     }
     QN_RELEASE(&why);
 }
@@ -258,6 +206,10 @@ void qn_text_add_black_box(qn_text *text, const qn_invocation *command) {
             qn_text_add(text, flags[i][0]);
             qn_text_add_shell_word(text, flags[i][1]);
         }
+    }
+    for (size_t i = 0; command->box != NULL && i < command->box->own_arguments.len; i++) {
+        qn_text_add(text, " ");
+        qn_text_add_shell_word(text, command->box->own_arguments.items[i]);
     }
     for (size_t i = 0; i + 1 < command->subject.len; i++) {
         qn_text_add(text, i == 0 ? " -- " : " ");

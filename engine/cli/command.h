@@ -15,11 +15,25 @@ enum {
 };
 
 enum {
-    /* Of a plain file that is given as an input. */
+    /* Of a family's member, and of a file whose pattern is to be found. */
     QN_MOST_INPUT_BYTES = 1 << 20
 };
 
 typedef QN_VEC(const char *) qn_words;
+
+/* What libFuzzer's arguments say, but for those that are options. Each number is its flag's. */
+typedef struct qn_fuzzer_call {
+    bool is_in_its_way; /* there are such arguments, and no subcommand */
+    qn_words folders;
+    const char *exact_artifact_path;
+    int64_t create_missing_dirs, cross_over, detect_leaks, error_exitcode, fork, help,
+        ignore_remaining_args, jobs, malloc_limit_mb, merge, minimize_crash, only_ascii,
+        print_final_stats, runs, set_cover_merge, timeout_exitcode, workers;
+
+    /* For the statistics. */
+    double started_ms;
+    size_t files_at_start;
+} qn_fuzzer_call;
 
 typedef struct qn_invocation {
     const char *program;
@@ -60,6 +74,8 @@ typedef struct qn_invocation {
     const char *failing_statuses;
     const char *near_misses;
     const char *octets;
+    const char *adds_to_corpus;
+    qn_fuzzer_call fuzzer;
     qn_words subject; /* the command after --, and then NULL; or empty */
 
     struct qn_described_parts **families; /* a list, which selecting properties adds to */

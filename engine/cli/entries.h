@@ -6,9 +6,16 @@
 #include <quench/base.h>
 
 typedef int qn_test_one_input(const uint8_t *bytes, size_t len);
+typedef int qn_initializer(int *argc, char ***argv);
 typedef size_t qn_custom_mutator(uint8_t *bytes, size_t len, size_t most_len, unsigned seed);
+typedef size_t qn_custom_crossover(const uint8_t *first, size_t first_len, const uint8_t *second,
+                                   size_t second_len, uint8_t *out, size_t most_len, unsigned seed);
 
-/* `mutator` may be NULL. */
+/* A harness calls these three in turn, and the first before any code of the user's runs. All of its
+ * functions but `test` may be NULL. */
+QN_API_ void qn_harness_begin_(qn_initializer *initialize, qn_custom_crossover *crossover);
+/* Unless the program has its own main(), this may start it again. */
+QN_API_ void qn_harness_initialize_(int *argc, char ***argv, bool has_own_main);
 QN_API_ int qn_harness_main_(int argc, char **argv, qn_test_one_input *test,
                              qn_custom_mutator *mutator);
 /* Makes one of the search's own moves, and returns the new length. */

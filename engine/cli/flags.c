@@ -2,6 +2,7 @@
 #include "cli/black_box.h"
 
 #include "base/names.h"
+#include "cli/fuzzer.h"
 #include "platform/system.h"
 #include "store/store.h"
 
@@ -147,6 +148,8 @@ static const flag flags[] = {
      "what the names of findings' plain files begin with"},
     {"fail_on_exit", "LIST", STRING(failing_statuses), NULL,
      "the statuses of a program that are failures, such as 1,70, or any"},
+    {"add_to_corpus", NULL, STRING(adds_to_corpus), " run ",
+     "write the cases that reach new blocks to a harness's first folder"},
     {"near_misses", NULL, STRING(near_misses), NULL, "also try inputs just outside the grammar"},
     {"octets", NULL, STRING(octets), NULL,
      "the grammar's values are bytes, not characters in UTF-8"},
@@ -154,7 +157,7 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    PLAIN_FLAG_COUNT = FLAG_COUNT - 5,
+    PLAIN_FLAG_COUNT = FLAG_COUNT - 6,
     HELP_COLUMN = 26
 };
 
@@ -163,6 +166,7 @@ typedef struct parser {
     char **next;
     char **end;
     qn_text *error;
+    bool has_fuzzer_flag; /* anywhere among the arguments */
     bool is_given[FLAG_COUNT];
 } parser;
 
@@ -187,13 +191,19 @@ static bool refuse_flag(parser *self, const char *written) {
     return false;
 }
 
-/* `value` is what followed an equals sign, or NULL. */
-static bool take_flag(parser *self, const char *written, const char *value) {
+/* Past the last if it is none of ours. */
+static size_t place_of_flag(const char *written) {
     size_t place = 0;
     while (place < FLAG_COUNT + QN_OPTION_COUNT &&
            !(strncmp(written, "--", 2) == 0 && qn_same_name(name_at(place), written + 2))) {
         place++;
     }
+    return place;
+}
+
+/* `value` is what followed an equals sign, or NULL. */
+static bool take_flag(parser *self, const char *written, const char *value) {
+    const size_t place = place_of_flag(written);
     if (place == FLAG_COUNT + QN_OPTION_COUNT) {
         return refuse_flag(self, written);
     }
@@ -272,18 +282,43 @@ static bool is_harness(const qn_invocation *command) {
     return command->box != NULL && command->box->kind->is_harness;
 }
 
-static bool is_fuzzer_path(const qn_invocation *command, const char *word) {
-    return is_harness(command) &&
-           (command->subcommand != NULL
-                ? command->subcommand->operands == NULL
-                : subcommand_named(word) == NULL &&
-                      (access(word, F_OK) == 0 || strpbrk(word, "/.-") != NULL));
+static bool is_fuzzer_flag(const qn_invocation *command, const char *argument) {
+    return is_harness(command) && argument[0] == '-' && argument[1] != '-' &&
+           strchr(argument, '=') != NULL;
+}
+
+/* A subcommand comes before any path, so a later folder may have the name of one. */
+static bool is_fuzzer_path(const parser *self, const char *word) {
+    const qn_invocation *command = self->command;
+    if (!is_harness(command) || command->subcommand != NULL) {
+        return is_harness(command) && command->subcommand->operands == NULL;
+    }
+    const bool exists = access(word, F_OK) == 0;
+    return subcommand_named(word) != NULL
+               ? exists && command->fuzzer.folders.len + command->operands.len > 0
+               : exists || self->has_fuzzer_flag || strpbrk(word, "/.-") != NULL;
+}
+
+/* libFuzzer leaves every --flag to the harness. Where none can have read it, it is a mistake. */
+static bool leave_to_harness(const parser *self, const char *argument, const char *written) {
+    qn_black_box *box = self->command->box;
+    if (!is_harness(self->command) || strncmp(written, "--", 2) != 0 ||
+        place_of_flag(written) < FLAG_COUNT + QN_OPTION_COUNT ||
+        !(box->reads_arguments || self->has_fuzzer_flag)) {
+        return false;
+    }
+    qn_complain("%s is no flag of Quench's, and is left to the harness", written);
+    if (box->reads_arguments) {
+        *QN_PUSH(&box->own_arguments) = argument;
+    }
+    return true;
 }
 
 static bool take_word(parser *self, const char *word) {
     qn_invocation *command = self->command;
-    if (is_fuzzer_path(command, word)) {
-        return qn_take_fuzzer_path(command, word, self->error);
+    if (is_fuzzer_path(self, word)) {
+        qn_take_fuzzer_path(command, word);
+        return true;
     }
     if (command->subcommand != NULL) {
         *QN_PUSH(&command->operands) = word;
@@ -311,10 +346,14 @@ static bool take_word(parser *self, const char *word) {
 
 static bool take_argument(parser *self) {
     const char *argument = *self->next++;
+    qn_invocation *command = self->command;
+    if (command->fuzzer.ignore_remaining_args != 0) {
+        *QN_PUSH(&command->box->own_arguments) = argument;
+        return true;
+    }
     if (argument[0] != '-' || argument[1] == '\0') {
         return take_word(self, argument);
     }
-    qn_invocation *command = self->command;
     if (strcmp(argument, "--") == 0 && command->box != NULL && !is_harness(command)) {
         for (; self->next != self->end; self->next++) {
             *QN_PUSH(&command->subject) = *self->next;
@@ -323,19 +362,24 @@ static bool take_argument(parser *self) {
         return true;
     }
     const char *equals = strchr(argument, '=');
-    if (is_harness(command) && argument[1] != '-' && equals != NULL) {
+    if (is_fuzzer_flag(command, argument)) {
         return qn_take_fuzzer_flag(command, argument, self->error);
     }
     qn_text written = {0};
     qn_text_add_bytes(&written, argument, strcspn(argument, "="));
-    const bool is_valid = take_flag(self, strcmp(argument, "-h") == 0 ? "--help" : written.items,
+    const bool is_valid = leave_to_harness(self, argument, written.items) ||
+                          take_flag(self, strcmp(argument, "-h") == 0 ? "--help" : written.items,
                                     equals != NULL ? equals + 1 : NULL);
     QN_RELEASE(&written);
     return is_valid;
 }
 
 bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error) {
-    parser self = {command, argv + (argc > 0), argv + argc, error, {false}};
+    parser self = {command, argv + (argc > 0), argv + argc, error, false, {false}};
+    for (char **each = self.next; each != self.end; each++) {
+        self.has_fuzzer_flag |= is_fuzzer_flag(command, *each);
+    }
+    command->fuzzer = qn_default_fuzzer_call();
     command->store = QN_DEFAULT_STORE;
     command->job_count = command->repeat_count = 1;
     command->sample_count = SAMPLES;
@@ -348,6 +392,7 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
     while (is_valid && self.next != self.end) {
         is_valid = take_argument(&self);
     }
+    is_valid = is_valid && qn_finish_fuzzer_call(command, error);
     if (command->subcommand == NULL) {
         command->subcommand = subcommand_named(command->operands.len > 0 ? "replay" : "run");
     } else if (is_valid && command->operands.len > 0 && command->subcommand->operands == NULL) {
@@ -362,6 +407,7 @@ void qn_invocation_release(qn_invocation *command) {
     QN_RELEASE(&command->operands);
     QN_RELEASE(&command->filters);
     QN_RELEASE(&command->subject);
+    QN_RELEASE(&command->fuzzer.folders);
     qn_overrides_release(&command->overrides);
 }
 

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "cli/fuzzer.h"
 #include "cli/live.h"
 #include "report/formats.h"
 
@@ -149,5 +150,5 @@ int qn_finish_results(const qn_invocation *command, qn_results *results) {
         }
     }
     qn_print(&text);
-    return exit_status_of(results);
+    return qn_end_fuzzer_call(command, results, exit_status_of(results));
 }

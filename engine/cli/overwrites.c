@@ -17,7 +17,7 @@ enum {
 typedef struct output {
     const char *flag;
     const char *path;
-    const char *signature; /* that the files which it writes have near their start */
+    const char *signature; /* that the files which it writes have near their start; may be NULL */
     bool replaces_only_its_own;
 } output;
 
@@ -134,7 +134,7 @@ static const char *objection(const qn_invocation *command, const output *self) {
     if (stat(self->path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0) {
         return NULL;
     }
-    if (is_earlier_output(self)) {
+    if (self->signature != NULL && is_earlier_output(self)) {
         return is_read(command, self->path, qn_is_same_file) &&
                        !is_carried_over(command, self->path)
                    ? "this run reads it, and would not keep all that it has"
@@ -162,6 +162,7 @@ bool qn_check_outputs(const qn_invocation *command, qn_text *error) {
         {"--html", command->html, " - Quench</title>", false},
         {"--trace", command->trace, QN_TRACE_HEADER, false},
         {"--write", tunes ? command->tuned_config : NULL, "# Written by `tune`", true},
+        {"-exact_artifact_path", command->fuzzer.exact_artifact_path, NULL, false},
     };
     for (const output *each = outputs; each < outputs + QN_COUNT(outputs); each++) {
         if (each->path == NULL || strcmp(each->path, "-") == 0) {

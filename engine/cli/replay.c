@@ -1,15 +1,27 @@
 /* The subcommand `replay`: one saved case, by default in this process, for debuggers and profilers.
  */
-#include "cli/command.h"
+#include "cli/black_box.h"
 
 #include "archive/hot_spots.h"
 #include "base/file.h"
+#include "base/folder.h"
 #include "exec/death.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
 #include "report/terminal.h"
 #include "run/conclusion.h"
 #include "run/fit.h"
+#include "run/samples.h"
 #include "study/study.h"
 #include "study/subject.h"
+
+#include <fnmatch.h>
+#include <unistd.h>
+
+enum {
+    /* So that /dev/zero is an error. */
+    MOST_FILE_BYTES = 1 << 30
+};
 
 /* A hot spot's file has a label that no case gives. */
 static void add_hot_spot(qn_result *result, const qn_saved_case *saved, const qn_outcome *outcome) {
@@ -127,13 +139,18 @@ static qn_result *replay_any(const qn_trial *trial, const qn_saved_case *saved, 
 }
 
 static void replay_and_report(const qn_invocation *command, const qn_trial *trial,
-                              const qn_saved_case *saved, qn_results *results) {
+                              const qn_saved_case *saved, bool is_plain, qn_results *results) {
     /* If the case crashes, this is all that is printed. */
     qn_text text = {0};
     qn_text_add_line(&text, "replaying %s", saved->path.items);
     qn_print_report(command, &text);
 
     qn_result *result = replay_any(trial, saved, command->repeat_count);
+    if (is_plain && command->box != NULL && result->status == QN_GAVE_UP && !qn_is_interrupted()) {
+        qn_text_add_line(&result->findings.remarks, "%s", result->verdict.message);
+        result->status = QN_PASSED; /* a harness may reject a file, and has then dealt with it */
+        result->verdict = (qn_verdict){0};
+    }
     qn_review(trial, result);
     qn_save_result(result, command->store, false);
     const qn_report_style style = qn_report_style_of(command);
@@ -142,21 +159,14 @@ static void replay_and_report(const qn_invocation *command, const qn_trial *tria
     *QN_PUSH(&results->list) = result;
 }
 
-/* Every saved case has these keys, and is called so. A broken one must not pass for plain input,
- * but a black box's inputs may be YAML. */
-static bool is_plain_input(const qn_invocation *command, const char *path, const qn_text *bytes) {
-    const char *text = qn_text_string(bytes);
-    const char *suffix = strrchr(path, '.');
-    return (command->box != NULL || suffix == NULL || strcmp(suffix, ".yaml") != 0) &&
-           (strstr(text, "property:") == NULL || strstr(text, "kind:") == NULL);
-}
-
-static const qn_property *only_property(const qn_invocation *command, const char *path) {
+static const qn_property *only_property(const qn_invocation *command, const char *path,
+                                        qn_text *error) {
     qn_selection all = {0};
     const qn_property *property = NULL;
     if (qn_select_properties(command, &all) && all.len > 1) {
-        qn_complain(
-            "%s is no saved case, so say with --filter which one property it is an input of", path);
+        qn_text_format(
+            error, "%s is no saved case, so say with --filter which one property it is an input of",
+            path);
     } else if (all.len == 1) {
         property = all.items[0];
     }
@@ -164,23 +174,33 @@ static const qn_property *only_property(const qn_invocation *command, const char
     return property;
 }
 
-static bool make_case_of_input(const qn_trial *trial, const qn_text *bytes, qn_saved_case *saved) {
+static void make_case_of_input(const qn_invocation *command, qn_trial *trial, const qn_text *bytes,
+                               qn_saved_case *saved) {
+    const char *path = saved->path.items;
+    saved->kind = QN_SAVED_COVERAGE; /* unlike a failure, it has no meaning to lose */
+    saved->size = qn_size_for_sample(trial, bytes);
+    if (command->box != NULL && trial->property->body.user == command->box) {
+        qn_make_input_case(trial, path, bytes, &saved->tree);
+        return;
+    }
     qn_setup setup = qn_trial_setup(trial);
     setup.isolation = qn_isolation_named("worker");
     qn_runner runner;
     qn_runner_init(&runner, &setup);
-    saved->size = QN_MAX(bytes->len, qn_trial_count(trial, QN_OPTION_MAX_SIZE));
-    const bool has_case = qn_case_of_bytes(&runner.executor, bytes, &saved->tree);
+    if (bytes->len > QN_MAX_LENGTH) {
+        qn_text_format(&trial->error, "%s is past the %d bytes that a generator can give", path,
+                       QN_MAX_LENGTH);
+    } else if (!qn_case_of_bytes(&runner.executor, bytes, &saved->tree)) {
+        qn_text_format(&trial->error,
+                       "%s is no saved case, and %s draws no text or bytes that it could be", path,
+                       trial->property->name);
+    }
     qn_runner_release(&runner);
-    return has_case;
 }
 
 /* `bytes` is NULL unless the case is still to be made of them. */
 static void replay_for(const qn_invocation *command, const qn_property *property,
                        qn_saved_case *saved, const qn_text *bytes, qn_results *results) {
-    if (property == NULL) {
-        return;
-    }
     qn_trial trial;
     qn_trial_init(&trial, property, &command->overrides);
     trial.is_isolated = qn_source_sets(&command->overrides.given, QN_OPTION_ISOLATION);
@@ -189,36 +209,93 @@ static void replay_for(const qn_invocation *command, const qn_property *property
     }
     qn_fixture fixture;
     qn_fixture_begin(&fixture, &trial, 1);
+    if (trial.error.len == 0 && bytes != NULL) {
+        make_case_of_input(command, &trial, bytes, saved);
+    }
+    if (trial.error.len == 0 && command->box != NULL && command->box->kind->is_harness &&
+        saved->kind < QN_SAVED_WITNESS &&
+        qn_trial_setup(&trial).isolation == qn_isolation_named("none")) {
+        qn_watch_own_process(command, &trial, results);
+    }
     if (trial.error.len > 0) {
-        qn_complain("%s", trial.error.items);
-    } else if (bytes != NULL && !make_case_of_input(&trial, bytes, saved)) {
-        qn_complain("%s is no saved case, and %s draws no text or bytes that it could be",
-                    saved->path.items, property->name);
+        qn_add_error(results, property->name, trial.error.items);
     } else {
-        replay_and_report(command, &trial, saved, results);
+        replay_and_report(command, &trial, saved, bytes != NULL, results);
     }
     qn_end_fixture(&fixture, property, results);
     qn_trial_release(&trial);
 }
 
-/* It adds a result, or else complains. */
-static void replay_file(const qn_invocation *command, const char *path, qn_results *results) {
+/* A broken saved case must not pass for an input, nor an input for a saved case, though it may be
+ * YAML with the same keys. libFuzzer's way gives inputs, so there a file must prove the most. */
+static bool is_saved_case(const qn_invocation *command, const qn_saved_case *saved, bool is_whole,
+                          const qn_text *bytes) {
+    const bool has_suffix = fnmatch("*.yaml", saved->path.items, 0) == 0;
+    const bool has_heading = strstr(qn_text_string(bytes), " that Quench saved. ") != NULL;
+    if (command->fuzzer.is_in_its_way) {
+        return has_suffix && (has_heading || (is_whole && strcmp(qn_text_string(&saved->property),
+                                                                 command->box->name.items) == 0));
+    }
+    return is_whole ||
+           (command->box != NULL ? has_suffix && has_heading : has_suffix || has_heading);
+}
+
+/* A pipe can be read only once, so a copy in memory takes its place. Returns that, or else -1. */
+static int copy_if_pipe(const char *path, const qn_text *bytes, qn_text *lasting_path,
+                        qn_text *error) {
+    if (qn_is_plain_file(path)) {
+        qn_text_add(lasting_path, path);
+        return -1;
+    }
+    const int copy = qn_memory_file();
+    qn_text_format(lasting_path, "/dev/fd/%d", copy);
+    qn_write_file(lasting_path->items, qn_text_string(bytes), bytes->len, QN_WHOLE, error);
+    return copy;
+}
+
+static void replay_bytes(const qn_invocation *command, const char *path, const qn_text *bytes,
+                         qn_results *results) {
     qn_saved_case saved = {0};
     qn_text error = {0};
-    qn_text bytes = {0};
-    qn_text ignored = {0};
-    if (qn_saved_case_read(&saved, path, &error)) {
-        replay_for(command, qn_property_of_saved(command, &saved), &saved, NULL, results);
-    } else if (qn_read_file(path, QN_MOST_INPUT_BYTES, &bytes, &ignored) &&
-               is_plain_input(command, path, &bytes)) {
-        replay_for(command, only_property(command, path), &saved, &bytes, results);
+    const bool is_whole = qn_saved_case_read(&saved, path, &error);
+    const bool is_plain = !is_saved_case(command, &saved, is_whole, bytes);
+    if (is_plain) {
+        qn_saved_case_release(&saved);
+        qn_text_add(&saved.path, path);
+        QN_RELEASE(&error);
+    }
+    const qn_property *property = is_plain   ? only_property(command, path, &error)
+                                  : is_whole ? qn_property_of_saved(command, &saved)
+                                             : NULL;
+    if (property != NULL) {
+        replay_for(command, property, &saved, is_plain ? bytes : NULL, results);
+    } else if (error.len > 0) {
+        qn_add_error(results, path, error.items);
     } else {
-        qn_complain("%s", error.items);
+        qn_results_add(results, path, QN_ERROR, "it is for no property that was selected");
     }
     qn_saved_case_release(&saved);
     QN_RELEASE(&error);
+}
+
+static void replay_file(const qn_invocation *command, const char *path, qn_results *results) {
+    qn_text bytes = {0};
+    qn_text lasting_path = {0};
+    qn_text error = {0};
+    const int copy = qn_read_file(path, MOST_FILE_BYTES, &bytes, &error)
+                         ? copy_if_pipe(path, &bytes, &lasting_path, &error)
+                         : -1;
+    if (error.len > 0) {
+        qn_add_error(results, path, error.items);
+    } else {
+        replay_bytes(command, lasting_path.items, &bytes, results);
+    }
+    if (copy >= 0) {
+        close(copy);
+    }
     QN_RELEASE(&bytes);
-    QN_RELEASE(&ignored);
+    QN_RELEASE(&lasting_path);
+    QN_RELEASE(&error);
 }
 
 int qn_replay_subcommand(const qn_invocation *command) {
@@ -230,8 +307,7 @@ int qn_replay_subcommand(const qn_invocation *command) {
     for (size_t i = 0; i < command->operands.len; i++) {
         replay_file(command, command->operands.items[i], &results);
     }
-    const int status = results.list.len > 0 ? qn_finish_results(command, &results) : QN_EXIT_MISUSE;
-    const bool has_all = results.list.len == command->operands.len;
+    const int status = qn_finish_results(command, &results);
     qn_results_release(&results);
-    return has_all ? status : QN_EXIT_MISUSE;
+    return status;
 }

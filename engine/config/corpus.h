@@ -4,10 +4,11 @@
 
 #include "mutate/corpus.h"
 
-/* Either list of paths may be NULL. `corpus` starts as zeros, and must be released even on failure,
- * which adds the place and the cause to `error`. */
-bool qn_corpus_load(qn_corpus *corpus, const char *samples, const char *dictionaries,
-                    qn_text *error);
+/* Finds the samples' files. `corpus` starts as zeros, and must be released even on failure, which
+ * adds the place and the cause to `error`. `samples` may be NULL. */
+bool qn_corpus_list(qn_corpus *corpus, const char *samples, qn_text *error);
+/* After that, reads what a search needs. `dictionaries` may be NULL. */
+bool qn_corpus_load(qn_corpus *corpus, const char *dictionaries, qn_text *error);
 void qn_corpus_release(qn_corpus *corpus);
 
 /* Adds the words of one dictionary, which messages call `name`: dictionary.c. */

@@ -52,7 +52,31 @@ static struct {
         void (*on_undefined_behavior)(void);
     } hooks_of_children;
     struct sigaction earlier[QN_COUNT(fatal_signals)];
+    bool is_spared[QN_COUNT(fatal_signals)];
 } worker;
+
+/* Past the last if it is not there. */
+static size_t place_of_signal(int number) {
+    size_t which = 0;
+    while (which < QN_COUNT(fatal_signals) && fatal_signals[which].number != number) {
+        which++;
+    }
+    return which;
+}
+
+bool qn_is_fatal_signal(int number) {
+    return place_of_signal(number) < QN_COUNT(fatal_signals);
+}
+
+void qn_judge_signal(qn_verdict *verdict, int number, bool is_through_null) {
+    qn_verdict_fail(verdict, QN_CAUSE_SIGNAL, (uint64_t)number, "crashed with %s%s",
+                    fatal_signals[place_of_signal(number)].words,
+                    is_through_null ? " through a null pointer" : "");
+}
+
+void qn_death_spare_handler(int number) {
+    worker.is_spared[place_of_signal(number)] = true;
+}
 
 static void prepare_once(void) {
     void *frame = NULL;
@@ -108,10 +132,6 @@ static void die_unless_reporting(void) {
 
 static void on_signal(int number, siginfo_t *info, void *context) {
     (void)context;
-    size_t which = 0;
-    while (fatal_signals[which].number != number) {
-        which++;
-    }
     const bool is_fault = (number == SIGSEGV || number == SIGBUS) && info->si_code > 0;
     const uintptr_t address = (uintptr_t)info->si_addr;
     qn_verdict *verdict = crash_record();
@@ -119,15 +139,14 @@ static void on_signal(int number, siginfo_t *info, void *context) {
         qn_verdict_fail(verdict, QN_CAUSE_STACK_OVERFLOW, 0, "crashed: the stack overflowed");
     } else if (verdict != NULL) {
         const bool is_null = is_fault && qn_fault_has_address(info) && address < NULL_PAGE_BYTES;
-        qn_verdict_fail(verdict, QN_CAUSE_SIGNAL, (uint64_t)number, "crashed with %s%s",
-                        fatal_signals[which].words, is_null ? " through a null pointer" : "");
+        qn_judge_signal(verdict, number, is_null);
         add_place(verdict, __builtin_return_address(0), NULL, true);
     }
     /* Unless a sanitizer has a report to add, a fault only comes again and leaves a core dump. */
     if (getpid() == worker.pid && !(worker.lets_report && __asan_report_load1 != NULL)) {
         _exit(EXIT_FAILURE);
     }
-    sigaction(number, &worker.earlier[which], NULL);
+    sigaction(number, &worker.earlier[place_of_signal(number)], NULL);
     if (info->si_code <= 0) {
         (void)raise(number);
     }
@@ -185,7 +204,8 @@ void qn_death_catch(qn_shared_memory *shared, bool lets_report) {
     const struct sigaction action = {.sa_sigaction = on_signal,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};
     for (size_t i = 0; i < QN_COUNT(fatal_signals); i++) {
-        sigaction(fatal_signals[i].number, &action, &worker.earlier[i]);
+        sigaction(fatal_signals[i].number, worker.is_spared[i] ? NULL : &action,
+                  &worker.earlier[i]);
     }
     qn_on_exit(on_exit_call);
     qn_sanitizers_watch();

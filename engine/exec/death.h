@@ -13,6 +13,14 @@ void qn_death_prepare(void);
  */
 void qn_death_catch(qn_shared_memory *shared, bool lets_report);
 
+/* Has workers leave that signal's handler as they inherit it. */
+void qn_death_spare_handler(int number);
+
+/* Whether it is one of the signals by which code crashes. */
+bool qn_is_fatal_signal(int number);
+/* The verdict for one of those. */
+void qn_judge_signal(qn_verdict *verdict, int number, bool is_through_null);
+
 /* In the parent, for a worker that died without crash record. `status` is as waitpid gives it. */
 void qn_death_explain(int status, qn_verdict *verdict);
 

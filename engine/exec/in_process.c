@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "exec/exits.h"
 #include "exec/leaks.h"
+#include "exec/watchdog.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
 
@@ -57,7 +58,9 @@ static void execute_here(qn_executor *executor, const qn_input *input, qn_tree *
     if (checks_leaks) {
         qn_leaks_begin_case();
     }
+    qn_watchdog_begin_case(self->local);
     self->local->executor.execute(&self->local->executor, input, record, outcome, printed);
+    qn_watchdog_end_case();
     if (checks_leaks) {
         qn_leaks_end_case(self->local, &outcome->verdict);
     }

@@ -13,6 +13,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+void (*qn_on_worker_start)(void);
+
 typedef struct watched {
     qn_executor executor;
     qn_running *run;
@@ -131,6 +133,9 @@ void qn_worker_main(int channel, void *arguments) {
         (void)setvbuf(stdout, NULL, _IONBF, 0);
     }
     qn_death_catch(given->shared, given->is_captured);
+    if (qn_on_worker_start != NULL) {
+        qn_on_worker_start();
+    }
 
     watched self = {{execute_posted},
                     qn_running_create(given->body),

@@ -23,6 +23,9 @@ typedef struct qn_request {
     bool is_last;
 } qn_request;
 
+/* If set, each worker calls it before its first case, and outside that case's limits. */
+extern void (*qn_on_worker_start)(void);
+
 /* For qn_process_start. */
 void qn_worker_main(int channel, void *arguments);
 

@@ -6,6 +6,8 @@
 
 #include <stdatomic.h>
 
+QN_WEAK void __lsan_disable(void); /* NOLINT(bugprone-reserved-identifier) */
+
 enum {
     MOST_BLOCKS = 1 << 22,
     SCRUBBED_BYTES = 1 << 16
@@ -19,6 +21,7 @@ static struct {
     atomic_bool is_in_case;
     size_t bytes_before;
     bool has_older_leaks; /* which every check would report again */
+    bool are_ignored;
     qn_notices *notices;
 } leaks;
 
@@ -45,7 +48,17 @@ static void on_own_block(const void *block) {
     }
 }
 
+void qn_leaks_ignore(void) {
+    leaks.are_ignored = true;
+    if (__lsan_disable != NULL) {
+        __lsan_disable();
+    }
+}
+
 bool qn_leaks_watch(qn_notices *notices) {
+    if (leaks.are_ignored) {
+        return false;
+    }
     /* LeakSanitizer stops the threads as a debugger does, and a process can have only one. */
     if (__lsan_do_recoverable_leak_check != NULL && leaks.blocks == NULL && qn_is_traced()) {
         qn_give_notice(notices, QN_NOTICE_NO_LEAK_CHECK);

@@ -14,4 +14,8 @@ void qn_leaks_begin_case(void);
  * left by longjmp. */
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict);
 
+/* From now on, no case of this program is checked, and no leak of its thread is reported at exit.
+ */
+void qn_leaks_ignore(void);
+
 #endif

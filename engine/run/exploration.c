@@ -3,6 +3,7 @@
 
 #include "platform/clock.h"
 #include "run/revisit.h"
+#include "run/samples.h"
 #include "store/autosave.h"
 
 /* Saves a search's best cases as it goes, and passes its progress on. */
@@ -88,6 +89,9 @@ void qn_trial_explore(const qn_trial *trial, uint64_t nth, qn_findings *findings
     qn_trees starts = {0};
     if (nth == 0 && trial->store != NULL && trial->reads_store) {
         qn_revisit(trial->store, name, &setup, findings, &starts);
+    }
+    if (nth == 0 && !qn_ends_trial(findings)) {
+        qn_check_samples(trial, findings);
     }
     if (trial->known_case != NULL) {
         *QN_PUSH(&starts) = (qn_tree){0};

@@ -3,6 +3,7 @@
 #include "config/corpus.h"
 #include "run/conclusion.h"
 #include "run/revisit.h"
+#include "run/samples.h"
 
 /* A property that had no search keeps its random cases, and gets the steps besides. */
 static void guide(qn_trial *trial) {
@@ -50,9 +51,11 @@ void qn_trial_init(qn_trial *trial, const qn_property *property, const qn_overri
         property->kind != QN_KIND_DESCRIBED_ && property->head_name == NULL) {
         guide(trial);
     }
-    if (trial->error.len == 0 && (property->kind != QN_KIND_FORALL_ || trial->is_guided)) {
-        qn_corpus_load(&trial->corpus, trial->settings.of[QN_OPTION_CORPUS].name,
-                       trial->settings.of[QN_OPTION_DICTIONARY].name, &trial->error);
+    if (trial->error.len == 0 &&
+        qn_corpus_list(&trial->corpus, trial->settings.of[QN_OPTION_CORPUS].name, &trial->error) &&
+        (property->kind != QN_KIND_FORALL_ || trial->is_guided)) {
+        qn_corpus_load(&trial->corpus, trial->settings.of[QN_OPTION_DICTIONARY].name,
+                       &trial->error);
     }
     if (trial->error.len == 0 && trial->is_search &&
         qn_trial_count(trial, QN_OPTION_STEPS) == QN_UNLIMITED &&
@@ -140,13 +143,28 @@ static void check_saved_failures(const qn_trial *trial, qn_findings *findings) {
     qn_findings_release(&checked);
 }
 
+/* A description may be expected to fail, so it checks the samples in the run that it makes. */
+static qn_result *check_and_study(const qn_trial *trial) {
+    if (trial->property->kind == QN_KIND_DESCRIBED_) {
+        return trial->study(trial);
+    }
+    qn_findings sampled = {0};
+    qn_check_samples(trial, &sampled);
+    qn_trial checked = *trial;
+    checked.has_checked_samples = true;
+    qn_result *result =
+        qn_ends_trial(&sampled) ? qn_trial_conclude(trial, &sampled, 1) : trial->study(&checked);
+    qn_findings_release(&sampled);
+    return result;
+}
+
 qn_result *qn_trial_finish(const qn_trial *trial, qn_findings *findings, uint64_t explorations) {
     const bool studies = trial->study != NULL && trial->error.len == 0 && !qn_ends_trial(findings);
     if (!studies) {
         check_saved_failures(trial, findings);
     }
     qn_result *result =
-        studies ? trial->study(trial) : qn_trial_conclude(trial, findings, explorations);
+        studies ? check_and_study(trial) : qn_trial_conclude(trial, findings, explorations);
     if (!studies && result->final.is_set && result->verdict.kind == QN_VERDICT_FAILED &&
         !qn_is_expected(trial, &result->verdict) && qn_trial_count(trial, QN_OPTION_KEEP_GOING)) {
         qn_keep_going(trial, result);

@@ -35,6 +35,11 @@ typedef struct qn_trial {
     size_t jobs; /* that its study may have at once */
     /* A valid case among few. Searches start from it, and need no target. May be NULL. */
     const qn_tree *known_case;
+    /* If set, it makes a sample's case, in place of a search for a draw that can take it. */
+    void (*make_sample_case)(const struct qn_trial *trial, const char *path, const qn_text *bytes,
+                             qn_tree *proposal);
+    bool tries_empty_sample; /* besides those of the corpus */
+    bool has_checked_samples;
     /* Makes one exploration, and merges what it finds. It is qn_trial_search at first. */
     void (*search)(const struct qn_trial *trial, const qn_plan *plan, qn_findings *findings);
     /* If set, it makes the whole result, and there are no explorations. */

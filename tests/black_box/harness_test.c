@@ -54,7 +54,7 @@ TEST(libfuzzers_arguments_mean_the_same) {
     const shell_result *run =
         shell("'" PLAIN
               "' config -max_len=77 -timeout=3 -rss_limit_mb=0 -max_total_time=2 -seed=9 -jobs=4");
-    assert_contains(run->err, "warning: -jobs=4 is ignored");
+    assert_string_equal(run->err, "");
     static const char *const settings[] = {"max_size: 77", "case_timeout_ms: 3000",
                                            "memory_limit_mb: none", "time_limit_ms: 2000",
                                            "seed: 9"};
@@ -86,7 +86,7 @@ TEST(mistakes_are_named) {
         {"--corpus empty", "empty is empty"},
         {"missing/", "missing/: No such file"},
         {"-dict=words", "words:2:1: expected a word in double quotes"},
-        {"-runs=many", "-runs: steps cannot be \"many\""},
+        {"-runs=many", "-runs cannot be \"many\""},
         {"growth v", "v is a file"},
     };
     FOR_EACH (row, rows) {
@@ -113,5 +113,5 @@ TEST(shards_that_share_a_store_take_up_each_others_cases) {
     const shell_result *run = shell("FAULT=locked parallel --will-cite -j2 --tag sh shard.sh {} "
                                     "-max_total_time=60 --sync-ms 200 ::: 1 2");
     assert_contains(run->out, "harness-counted FAILED on a saved case");
-    assert_int_equal(shell("FAULT=locked sh shard.sh 2 -runs=20000")->status, 0);
+    assert_int_equal(shell("FAULT=locked sh shard.sh 2 -runs=20000 --no-store")->status, 0);
 }

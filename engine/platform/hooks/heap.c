@@ -3,6 +3,7 @@
 #include "platform/hooks/heap.h"
 
 #include "platform/hooks/counters.h"
+#include "platform/hooks/requests.h"
 #include "platform/sanitizers.h"
 
 #include <dlfcn.h>
@@ -51,6 +52,14 @@ QN_UNCHECKED static inline bool prepare(void) {
     return !HAS_HOOKS && (qn_counters_.counts_heap || qn_all_threads.is_counting);
 }
 
+_Atomic size_t qn_largest_request_;
+
+static void note_request(size_t bytes) {
+    for (size_t largest = atomic_load_explicit(&qn_largest_request_, memory_order_relaxed);
+         largest < bytes && !atomic_compare_exchange_weak(&qn_largest_request_, &largest, bytes);) {
+    }
+}
+
 static void count_allocation(size_t bytes) {
     qn_counters *counters = &qn_counters_;
     if (qn_all_threads.is_counting) {
@@ -91,6 +100,7 @@ static tag mask_for(const void *block) {
 }
 
 static void *counted(void *block, size_t bytes) {
+    note_request(bytes);
     if (block != NULL) {
         memcpy((char *)block + malloc_usable_size(block) - sizeof(tag),
                &(tag){bytes ^ mask_for(block)}, sizeof(tag));
@@ -144,7 +154,9 @@ QN_UNCHECKED void *qn_heap_pvalloc(size_t size) {
 QN_UNCHECKED int qn_heap_posix_memalign(void **memptr, size_t alignment, size_t size) {
     const bool counts = prepare();
     const int error = next.posix_memalign(memptr, alignment, counts ? with_tag(size) : size);
-    counted(counts && error == 0 ? *memptr : NULL, size);
+    if (counts) {
+        counted(error == 0 ? *memptr : NULL, size);
+    }
     return error;
 }
 
@@ -200,6 +212,7 @@ QN_API_ QN_WEAK void *reallocarray(void *ptr, size_t nmemb, size_t size) {
 static void on_malloc(const volatile void *block, size_t size) {
     (void)block;
     if (qn_counters_.counts_heap || qn_all_threads.is_counting) {
+        note_request(size);
         count_allocation(size);
     }
 }
