@@ -133,6 +133,18 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  include(CheckLanguage)
+  if(NOT CMAKE_CXX_COMPILER)
+    check_language(CXX)
+    set(has_cxx ${CMAKE_CXX_COMPILER})
+    # The check keeps only the first word of CXX, and would never look again for a missing compiler.
+    unset(CMAKE_CXX_COMPILER)
+    unset(CMAKE_CXX_COMPILER CACHE)
+  endif()
+  if(has_cxx OR CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+  endif()
+
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(bench)

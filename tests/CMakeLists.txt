@@ -1,11 +1,8 @@
 # Each FOLDER/NAME_test.c is one cmocka program, and the test FOLDER/NAME. Each of its tests starts in
 # an empty directory.
 
-include(CheckLanguage)
-check_language(CXX)
 quench_find_library(cmocka cmocka.h libcmocka-dev)
 if(NOT CMAKE_CXX_COMPILER)
-  unset(CMAKE_CXX_COMPILER CACHE)
   string(APPEND quench_MISSING " g++")
 endif()
 if(BUILD_SHARED_LIBS)
@@ -18,7 +15,6 @@ if(quench_MISSING)
   set_tests_properties(prerequisites PROPERTIES WILL_FAIL ON)
   return()
 endif()
-enable_language(CXX)
 
 # Each compiler as one word, for the tests that run it themselves, even if CC is "ccache gcc".
 foreach(language C CXX)

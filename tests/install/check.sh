@@ -71,6 +71,8 @@ if [[ $1 == fetched ]]; then
     cmake --install consumer --prefix unlicensed 2>report && fail "it was installed without a license"
     grep -q QUENCH_gsl_LICENSE report || fail "it did not say how to give a license"
     [[ ! -e unlicensed ]] || fail "a part was installed without a license"
+    CC="env ${CC:-cc}" CXX="env ${CXX:-c++}" cmake -S "$here/../.." -B with_tests >report ||
+        fail "Quench's own tests do not configure with wrappers round the compilers"
     exit 0
 fi
 
