@@ -44,6 +44,7 @@ void qn_explore_here(const qn_setup *setup, const qn_plan *given, qn_findings *f
                        {setup->name, &plan, findings, plan.journal, qn_now_ms(), NULL},
                        0};
     qn_explore(&plan, plan.journal != NULL ? &outer.executor : inner, findings);
+    qn_leaks_end_exploration(findings);
     qn_pages_unmap(plan.journal, sizeof *plan.journal);
     qn_runner_release(&runner);
 }

@@ -89,6 +89,7 @@ static void explore(watched *self, int channel, qn_plan plan) {
     plan.workspace = &self->shared->tree;
     plan.journal = &self->shared->journal;
     qn_explore(&plan, &self->executor, &self->shared->findings);
+    qn_leaks_end_exploration(&self->shared->findings);
     qn_wire_findings(&message, &self->shared->findings);
     answer(self, channel, &message, true);
     QN_RELEASE(&message.bytes);

@@ -1,5 +1,6 @@
 #include "exec/leaks.h"
 
+#include "exec/process.h"
 #include "platform/pages.h"
 #include "platform/sanitizers.h"
 #include "platform/system.h"
@@ -20,6 +21,7 @@ static struct {
     atomic_size_t frees;
     atomic_bool is_in_case;
     size_t bytes_before;
+    bool has_kept;        /* a case of this exploration left memory that a later one could lose */
     bool has_older_leaks; /* which every check would report again */
     bool are_ignored;
     qn_notices *notices;
@@ -102,34 +104,62 @@ __attribute__((noinline, no_sanitize_address)) static void scrub_stack(void) {
     qn_wipe(below, sizeof below);
 }
 
-static bool has_leaked(qn_running *run) {
+/* No one case is to blame. Every check would report it again, so there are no more. */
+static void judge_older_leak(qn_verdict *verdict) {
+    leaks.has_older_leaks = true;
+    if (qn_threads_left_behind() > 0) {
+        /* What only those point to looks leaked in a fork. */
+        qn_give_notice(leaks.notices, QN_NOTICE_OLDER_LEAK);
+    } else {
+        qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0,
+                        "LeakSanitizer: memory has leaked that an earlier case or the set-up "
+                        "allocated; --verbose shows where");
+    }
+}
+
+static void judge_case(qn_running *run, qn_verdict *verdict) {
     /* So would one in the case's own memory, until that is poisoned. */
     qn_arena_reset(&run->values);
     scrub_stack();
     if (__lsan_do_recoverable_leak_check() == 0) {
-        return false;
+        return;
     }
     forgive_case();
-    leaks.has_older_leaks = __lsan_do_recoverable_leak_check() != 0;
-    return !leaks.has_older_leaks;
-}
-
-/* LeakSanitizer counts no bytes unless it is part of AddressSanitizer. */
-static bool has_heap_grown(void) {
-    const size_t bytes = __sanitizer_get_current_allocated_bytes();
-    return bytes > 0 ? bytes > leaks.bytes_before : leaks.count > leaks.frees;
+    if (__lsan_do_recoverable_leak_check() == 0) {
+        qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0, "LeakSanitizer: the case leaked memory");
+    } else {
+        judge_older_leak(verdict);
+    }
 }
 
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
     leaks.is_in_case = false;
-    if (!has_heap_grown() || next_kept(0) == MOST_BLOCKS) {
-        return;
-    }
     if (verdict->kind != QN_VERDICT_PASSED) {
         forgive_case();
-    } else if (!leaks.has_older_leaks && has_leaked(run)) {
-        qn_verdict_fail(verdict, QN_CAUSE_LEAK, 0, "LeakSanitizer: the case leaked memory");
-    } else if (leaks.has_older_leaks) {
-        qn_give_notice(leaks.notices, QN_NOTICE_OLDER_LEAK);
+    } else if (__sanitizer_get_current_allocated_bytes() > leaks.bytes_before &&
+               next_kept(0) < MOST_BLOCKS) {
+        leaks.has_kept = true;
+        leaks.has_older_leaks ? qn_give_notice(leaks.notices, QN_NOTICE_OLDER_LEAK)
+                              : judge_case(run, verdict);
+    }
+}
+
+void qn_leaks_end_exploration(qn_findings *findings) {
+    const bool must_check = leaks.has_kept && !leaks.has_older_leaks &&
+                            findings->verdict.kind == QN_VERDICT_PASSED &&
+                            findings->ending != QN_ENDED_BY_INTERRUPT;
+    leaks.has_kept = false;
+    if (!must_check) {
+        return;
+    }
+    scrub_stack();
+    if (__lsan_do_recoverable_leak_check() != 0) {
+        judge_older_leak(&findings->verdict);
+    }
+    if (findings->verdict.kind == QN_VERDICT_FAILED) {
+        qn_tree *tree = &findings->tree;
+        findings->ending = QN_ENDED_BY_VERDICT;
+        qn_tree_clear(tree);
+        qn_tree_add(tree, qn_tree_intern(tree, (qn_shape){.kind = QN_NODE_GROUP}), qn_integer(0));
     }
 }

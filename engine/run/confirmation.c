@@ -75,6 +75,7 @@ static void remark_on_flakiness(qn_conclusion *self, int same) {
             "the property depends on the time, rand(), an earlier case or the like",
         [QN_CAUSE_HANG] = "the machine may have been busy, or an earlier case left a lock held",
         [QN_CAUSE_MEMORY] = "the memory built up over many cases, by a leak or a cache",
+        [QN_CAUSE_LEAK] = "one case may have dropped a pointer that another had stored",
     };
     const char *cause = likely_causes[self->findings->verdict.cause];
     qn_text *remarks = &self->result->findings.remarks;

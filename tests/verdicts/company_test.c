@@ -70,18 +70,31 @@ TEST(no_leak_is_hidden_by_quenchs_own_memory_or_in_silence) {
     static const char *const rows[][2] = {
         {"leak_in_a_machine", "LeakSanitizer: the case leaked"},
         {"leak_in_a_labelled_search", "LeakSanitizer: the case leaked"},
-        {"leak_after_another", "warning: leaks were not looked for"},
+        {"leak_after_another", "that an earlier case or the set-up allocated"},
+        {"leak_across_cases", "that an earlier case or the set-up allocated"},
+        {"leak_after_the_last_growth", "that an earlier case or the set-up allocated"},
     };
     need(BUILT "/under-address");
     FOR_EACH (row, rows) {
         for (int seed = 1; seed <= 4; seed++) {
-            const shell_result *run =
-                shell("setarch -R " BUILT_AS(
-                          "under-address") "--filter %s --strict --max-shrinks none --seed %d",
-                      (*row)[0], seed);
+            const shell_result *run = shell(
+                "setarch -R " BUILT_AS("under-address") "--filter %s --max-shrinks none --seed %d",
+                (*row)[0], seed);
             assert_contains(run->out, (*row)[1]);
             assert_int_not_equal(run->status, 0);
         }
+    }
+}
+
+TEST(a_cache_is_no_leak) {
+    static const char *const flags[] = {"", "--isolation none", "--isolation case", "--jobs 2",
+                                        "--html out.html"};
+    need(BUILT "/under-address");
+    FOR_EACH (flag, flags) {
+        const shell_result *run = shell(
+            "setarch -R " BUILT_AS("under-address") "--filter keeps_a_cache --strict %s", *flag);
+        assert_contains(run->out, "1 passed");
+        assert_int_equal(run->status, 0);
     }
 }
 

@@ -73,6 +73,24 @@ static void leak_once(void) {
     kept = NULL;
 }
 
+static void *volatile cached;
+
+QN_FORALL(leak_across_cases) {
+    QN_DRAW(bool, fills, qn_bool());
+    cached = !fills ? NULL : cached != NULL ? cached : malloc(10);
+}
+
+QN_FORALL_TARGETED(keeps_a_cache, .steps = 100, .restarts = 1) {
+    QN_DRAW(int, x, qn_int(0, 1000));
+    cached = cached != NULL ? cached : malloc(10);
+    qn_maximize_as("x", x);
+}
+
+QN_FORALL(leak_after_the_last_growth) {
+    static int cases;
+    cached = cases++ == 0 ? malloc(10) : NULL;
+}
+
 QN_FORALL(leak_after_another, .set_up = leak_once) {
     leak_some(NULL);
 }
