@@ -97,3 +97,5 @@ foreach(name rapidjson rapidxml)
   add_dependencies(benchmarks harness-${name})
 endforeach()
 add_dependencies(benchmarks quench_command)
+
+add_subdirectory(verdicts EXCLUDE_FROM_ALL)

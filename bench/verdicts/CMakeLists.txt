@@ -1,0 +1,25 @@
+# quench-verdicts, and the builds of its subject, which it looks for beside itself.
+
+add_library(verdicts-library STATIC library.c steps.c)
+target_compile_options(verdicts-library PRIVATE -O2 -g -fno-builtin)
+add_executable(quench-verdicts main.c generator.c trial.c ../harness.c ../targets.c)
+target_include_directories(quench-verdicts PRIVATE ..)
+target_compile_definitions(quench-verdicts PRIVATE _GNU_SOURCE)
+target_link_libraries(quench-verdicts PRIVATE verdicts-library quench::quench quench::jansson GSL::gsl Threads::Threads)
+
+foreach(build plain counted)
+  add_executable(verdicts-${build} subject.c)
+  target_compile_options(verdicts-${build} PRIVATE -O1 -g)
+  target_link_libraries(verdicts-${build} PRIVATE verdicts-library quench::main Threads::Threads)
+
+  # Another compiler, at another level, inlines and lays out the same code differently.
+  add_custom_command(OUTPUT ${build}-by-clang.o DEPENDS subject.c parts.h design.h
+    COMMAND clang -O2 -g -fPIC -I${PROJECT_SOURCE_DIR}/include -c ${CMAKE_CURRENT_SOURCE_DIR}/subject.c
+            $<$<STREQUAL:${build},counted>:-fsanitize-coverage=trace-pc,trace-cmp> -o ${build}-by-clang.o
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_executable(verdicts-${build}-by-clang ${build}-by-clang.o)
+  set_target_properties(verdicts-${build}-by-clang PROPERTIES LINKER_LANGUAGE C)
+  target_link_libraries(verdicts-${build}-by-clang PRIVATE verdicts-library quench::main Threads::Threads)
+  add_dependencies(quench-verdicts verdicts-${build} verdicts-${build}-by-clang)
+endforeach()
+quench_count_blocks(verdicts-counted)
