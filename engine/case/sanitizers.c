@@ -58,10 +58,6 @@ static void on_race(void) {
     qn_fail_in_passing(&race);
 }
 
-static void exit_in_failure(void) {
-    _exit(EXIT_FAILURE);
-}
-
 /* Whether the user's options would have a sanitizer end the program with the status of a pass. */
 static bool would_exit_as_passed(void) {
     static const char *const variables[] = {"ASAN_OPTIONS", "LSAN_OPTIONS", "TSAN_OPTIONS",
@@ -79,9 +75,28 @@ static bool would_exit_as_passed(void) {
     return would;
 }
 
+static void (*last_words)(void);
+
+static void on_death(void) {
+    if (last_words != NULL) {
+        last_words();
+    }
+    if (would_exit_as_passed()) {
+        _exit(EXIT_FAILURE);
+    }
+}
+
+void qn_on_sanitizers_death(void (*callback)(void)) {
+    last_words = callback;
+    if (__sanitizer_set_death_callback != NULL) {
+        __sanitizer_set_death_callback(on_death);
+    }
+}
+
 void qn_sanitizers_watch(void) {
-    if (__sanitizer_set_death_callback != NULL && would_exit_as_passed()) {
-        __sanitizer_set_death_callback(exit_in_failure);
+    /* There is room for one callback, so the user's own is replaced only when it must be. */
+    if (would_exit_as_passed()) {
+        qn_on_sanitizers_death(last_words);
     }
     qn_hooks_.on_address_error = on_address_error;
     qn_hooks_.on_undefined_behavior = on_undefined_behavior;

@@ -199,7 +199,7 @@ void qn_death_catch(qn_shared_memory *shared, bool lets_report) {
     worker.stack_top = (uintptr_t)__builtin_frame_address(0);
     worker.stack_bytes = QN_MIN(stack.rlim_cur, UINT32_MAX) + LARGEST_FRAME_BYTES;
 
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    qn_leave_no_core();
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
     const struct sigaction action = {.sa_sigaction = on_signal,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};

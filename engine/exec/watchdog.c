@@ -1,18 +1,15 @@
 #include "exec/watchdog.h"
 
+#include "case/sanitizers.h"
 #include "exec/death.h"
 #include "exec/limits.h"
 #include "platform/hooks/hooks.h"
-#include "platform/sanitizers.h"
 #include "platform/system.h"
 
 #include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
-
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-QN_WEAK void __sanitizer_set_death_callback(void (*callback)(void));
 
 enum {
     /* Time is counted in these, so that a debugger's pause is no hang. */
@@ -131,9 +128,7 @@ static void catch_deaths(void) {
                       NULL);
         }
     }
-    if (__sanitizer_set_death_callback != NULL) {
-        __sanitizer_set_death_callback(on_sanitizers_death);
-    }
+    qn_on_sanitizers_death(on_sanitizers_death);
 }
 
 /* It must not take the signals that are meant for the code under test. */
