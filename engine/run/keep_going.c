@@ -5,6 +5,7 @@
 #include "exec/limits.h"
 #include "platform/interrupt.h"
 #include "run/drafts.h"
+#include "run/samples.h"
 #include "store/store.h"
 
 enum {
@@ -114,6 +115,9 @@ void qn_keep_going(const qn_trial *trial, qn_result *result) {
     if (trial->store != NULL) {
         run_saved_failures(&self);
     }
+    qn_findings sampled = {0};
+    qn_run_samples(trial, &self.executor, &sampled);
+    qn_findings_release(&sampled);
     explore(&self, result);
     qn_runner_release(&self.runner);
     for (qn_findings *each = self.failures.items; each < QN_END(&self.failures); each++) {

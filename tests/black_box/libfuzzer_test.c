@@ -258,6 +258,11 @@ TEST(printed_commands_repeat_the_harnesss_own_arguments) {
     }
 }
 
+TEST(keeping_going_runs_the_samples_after_one_that_fails) {
+    expect(OURS, "put old/x do:crash; put old/y do:write; $H -runs=0 -ignore_crashes=1 old", 1,
+           "wrote to its input");
+}
+
 TEST(a_pipe_is_replayed_whole) {
     expect(OURS, "printf do:crash | $H /dev/stdin", 1, "SIGABRT");
     expect(OURS, "head -c 6000000 /dev/zero | SETUP=big $H /dev/stdin", 1, "SIGABRT");
