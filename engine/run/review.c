@@ -18,7 +18,8 @@ static void warn(const qn_trial *trial, qn_result *result, unsigned notices) {
     }
     if ((notices & QN_NOTICE_OLDER_LEAK) != 0) {
         qn_text_add(remarks, QN_WARNING "leaks were not looked for, since memory from before the "
-                                        "case had leaked; --verbose shows it\n");
+                                        "case seems to have leaked, as what only another thread "
+                                        "holds does in a worker; --verbose shows it\n");
     }
     if ((notices & QN_NOTICE_ROUNDED_UTILITY) != 0 && trial->is_search) {
         qn_text_add(remarks,
