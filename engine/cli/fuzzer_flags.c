@@ -56,6 +56,14 @@ static bool take_option(qn_invocation *command, const fuzzer_flag *flag, const c
     return is_valid;
 }
 
+/* It is only a ceiling, so one past ours asks for nothing that cannot be done. */
+static bool take_max_len(qn_invocation *command, const fuzzer_flag *flag, const char *value,
+                         qn_text *error) {
+    int64_t number = 0;
+    const bool is_past = parse_number(value, &number) && number > QN_MAX_LENGTH;
+    return take_option(command, flag, is_past ? qn_real_numeral(QN_MAX_LENGTH).text : value, error);
+}
+
 static bool take_number(qn_invocation *command, const fuzzer_flag *flag, const char *value,
                         qn_text *error) {
     if (!parse_number(value, (int64_t *)((char *)command + flag->offset))) {
@@ -138,7 +146,7 @@ static const fuzzer_flag done[] = {
     {"-ignore_timeouts", .take = take_going_on},
     {"-jobs", NUMBER(jobs)},
     {"-malloc_limit_mb", NUMBER(malloc_limit_mb), .is_repeated = true},
-    {"-max_len", OPTION(MAX_SIZE, "", "auto")},
+    {"-max_len", take_max_len, .option = QN_OPTION_MAX_SIZE, .zeros = "", .if_off = "auto"},
     {"-max_total_time", OPTION(TIME_LIMIT_MS, "000", "auto")},
     {"-merge", NUMBER(merge)},
     {"-minimize_crash", NUMBER(minimize_crash)},

@@ -61,6 +61,7 @@ TEST(libfuzzers_arguments_mean_the_same) {
     FOR_EACH (setting, settings) {
         assert_contains(run->out, *setting);
     }
+    assert_contains(shell("'" PLAIN "' config -max_len=99999999")->out, "max_size: 4000000");
     assert_int_equal(shell("FAULT=constant '" PLAIN "' --no-store -runs=0 empty samples")->status,
                      1);
     run = shell("'" PLAIN "' b samples/deep/a.yaml");
