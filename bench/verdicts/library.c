@@ -13,9 +13,9 @@ enum {
 
 static char buffer[BUFFER_BYTES + 2];
 
-double part_in_library(const part *self, const input *given) {
-    return run_part(self, given);
-}
+volatile uint64_t sink;
+
+PARTS(library_);
 
 void move_bytes(double steps) {
     for (double left = steps * BYTES_PER_STEP; left > 0;) {

@@ -1,5 +1,5 @@
-/* The code of a part. It is a header so that each copy is a function with loops of its own: in the
- * subject, and in a library that counts no blocks. */
+/* The code of a part. It is a macro, so that each copy is a function with a loop of its own, and so
+ * a cause of its own: in the subject, and in a library that counts no blocks. */
 #ifndef BENCH_VERDICTS_PARTS_H
 #define BENCH_VERDICTS_PARTS_H
 
@@ -16,7 +16,8 @@ typedef struct input {
 
 /* Each returns its steps. */
 typedef double part_function(const part *self, const input *given);
-part_function part_in_library;
+extern part_function *const part_functions[MOST_PARTS];
+extern part_function *const library_functions[MOST_PARTS];
 
 /* subject.c */
 void shared_helper(double steps);
@@ -24,12 +25,12 @@ void shared_helper(double steps);
 void move_bytes(double steps);
 void scan_bytes(double steps);
 
-__attribute__((always_inline)) static inline void spin(double steps) {
-    static volatile uint64_t sink;
-    for (uint64_t left = steps < 0x1p63 ? (uint64_t)steps : UINT64_MAX; left > 0; left--) {
-        sink += left;
+extern volatile uint64_t sink;
+
+#define SPIN(steps)                                                                             \
+    for (uint64_t left = (steps) < 0x1p63 ? (uint64_t)(steps) : UINT64_MAX; left > 0; left--) { \
+        sink += left;                                                                           \
     }
-}
 
 __attribute__((always_inline)) static inline bool is_ordered(order kind, const int *items,
                                                              size_t at) {
@@ -55,35 +56,44 @@ __attribute__((always_inline)) static inline bool is_hit(const part *self, const
                                                : memcmp(text, self->trigger, len) == 0)));
 }
 
-__attribute__((always_inline)) static inline double run_part(const part *self, const input *given) {
-    const bool works = !given->design->only_counts;
-    double total = 0;
-    double hits = 0;
-    double paid = 0;
-    for (size_t at = 0; at < given->len; at++) {
-        if (!is_hit(self, given, at)) {
-            hits = self->needs_a_run ? 0 : hits;
-            paid = self->needs_a_run ? 0 : paid;
-            continue;
-        }
-        at += self->trigger_len - (self->trigger_len > 0);
-        const double steps = steps_of(self, ++hits, (double)given->len) - paid;
-        paid += steps;
-        total += 1 + steps;
-        if (!works) {
-            continue;
-        }
-        if (self->site == IN_A_SHARED_HELPER) {
-            shared_helper(steps);
-        } else if (self->site == IN_MEMMOVE) {
-            move_bytes(steps);
-        } else if (self->site == IN_SSCANF) {
-            scan_bytes(steps);
-        } else {
-            spin(steps);
-        }
+/* The number keeps a compiler from making one function of the copies. */
+#define PART(name, number)                                                                       \
+    __attribute__((noinline)) static double name##number(const part *self, const input *given) { \
+        sink = number;                                                                           \
+        const bool works = !given->design->only_counts;                                          \
+        double total = 0;                                                                        \
+        double hits = 0;                                                                         \
+        double paid = 0;                                                                         \
+        for (size_t at = 0; at < given->len; at++) {                                             \
+            if (!is_hit(self, given, at)) {                                                      \
+                hits = self->needs_a_run ? 0 : hits;                                             \
+                paid = self->needs_a_run ? 0 : paid;                                             \
+                continue;                                                                        \
+            }                                                                                    \
+            at += self->trigger_len - (self->trigger_len > 0);                                   \
+            const double steps = steps_of(self, ++hits, (double)given->len) - paid;              \
+            paid += steps;                                                                       \
+            total += 1 + steps;                                                                  \
+            if (!works) {                                                                        \
+                continue;                                                                        \
+            }                                                                                    \
+            if (self->site == IN_A_SHARED_HELPER) {                                              \
+                shared_helper(steps);                                                            \
+            } else if (self->site == IN_MEMMOVE) {                                               \
+                move_bytes(steps);                                                               \
+            } else if (self->site == IN_SSCANF) {                                                \
+                scan_bytes(steps);                                                               \
+            } else {                                                                             \
+                SPIN(steps)                                                                      \
+            }                                                                                    \
+        }                                                                                        \
+        return total;                                                                            \
     }
-    return total;
-}
+
+#define PARTS(name)                                                                    \
+    PART(name, 0)                                                                      \
+    PART(name, 1) PART(name, 2) PART(name, 3) PART(name, 4) PART(name, 5)              \
+        part_function *const name##functions[MOST_PARTS] = {name##0, name##1, name##2, \
+                                                            name##3, name##4, name##5}
 
 #endif

@@ -20,26 +20,9 @@ __attribute__((constructor)) static void read_design(void) {
     }
 }
 
-__attribute__((noinline)) void shared_helper(double steps) {
-    spin(steps);
-}
+__attribute__((noinline)) void shared_helper(double steps){SPIN(steps)}
 
-/* The number keeps a compiler from making one function of them. */
-#define PART(number)                                                                              \
-    __attribute__((noinline)) static double part_##number(const part *self, const input *given) { \
-        static volatile int mark;                                                                 \
-        mark = number;                                                                            \
-        return run_part(self, given) + mark - (number);                                           \
-    }
-PART(0)
-PART(1)
-PART(2)
-PART(3)
-PART(4)
-PART(5)
-
-static part_function *const functions[MOST_PARTS] = {part_0, part_1, part_2,
-                                                     part_3, part_4, part_5};
+PARTS(part_);
 
 typedef struct call {
     size_t number;
@@ -50,14 +33,14 @@ typedef struct call {
 static void *make_call(void *argument) {
     call *self = argument;
     const part *called = &chosen.parts[self->number];
-    self->steps = (called->site == IN_A_LIBRARY ? part_in_library
-                                                : functions[self->number])(called, self->given);
+    self->steps = (called->site == IN_A_LIBRARY ? library_functions : part_functions)[self->number](
+        called, self->given);
     return NULL;
 }
 
 __attribute__((noinline)) static double read_input(const input *given) {
     const double steps = chosen.base * (double)given->len;
-    spin(chosen.only_counts ? 0 : steps);
+    SPIN(chosen.only_counts ? 0 : steps)
     return steps;
 }
 
