@@ -15,7 +15,9 @@ TEST(a_fixture_runs_once_and_no_other_undoes_it) {
         assert_string_equal(file_text("log"), "up\ndown\n");
     }
     assert_contains(shell(PROGRAM "replay .quench/*/failure-* --isolation worker")->out, "SIGABRT");
-    assert_int_equal(shell(PROGRAM "tune --filter fixture_one --steps 20 --budget 300")->status, 0);
+    assert_contains(
+        shell(PROGRAM "tune --filter fixture_one --steps 20 --budget 300 --no-store")->out,
+        " x = 500\n");
 }
 
 TEST(a_fixture_that_fails_is_an_error) {

@@ -96,7 +96,8 @@ TEST(a_saved_failure_keeps_its_meaning_or_says_so) {
         int status;
     } rows[] = {
         {"gains_a_word", "FAILED on a saved case", 1},
-        {"gains_a_name", "the same choices gave other values", 1},
+        {"gains_a_name", "1 saved failure ran first, and did not fail", 0},
+        {"gains_a_choice", "so it is not known to be fixed", 1},
         {"gains_an_assumption", "is now discarded", 1},
         {"loses_its_range", "the draws have changed", 1},
         {"is_fixed", "1 saved failure ran first, and did not fail\n1 property: 1 passed\n", 0},

@@ -122,6 +122,13 @@ QN_FORALL(gains_a_name) {
     QN_ASSERT(is_edited() || color != 1);
 }
 
+QN_FORALL(gains_a_choice) {
+    QN_DRAW(int, x,
+            is_edited() ? QN_ONE_OF(qn_int(7, 7), qn_int(0, 0), qn_int(1, 1))
+                        : QN_ONE_OF(qn_int(0, 0), qn_int(1, 1)));
+    QN_ASSERT(is_edited() || x != 1);
+}
+
 QN_FORALL(gains_an_assumption) {
     QN_DRAW(int, x, qn_int(0, 1000));
     qn_assume(!is_edited() || x != 500);
