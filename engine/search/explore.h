@@ -60,17 +60,10 @@ typedef struct qn_plan {
 /* The input of a random case: the `nth` of a run, from 0, with `reach` of the greatest size. */
 qn_input qn_random_input(const qn_plan *plan, uint64_t nth, double reach);
 
-static inline bool qn_has_samples(const qn_plan *plan) {
-    return plan->uses_starts && plan->corpus != NULL && plan->corpus->samples.len > 0;
-}
-
 /* Known inputs all run, whatever the limits. They count as cases, but take at most half of a
  * budget. This gives the budget once they have run, which was after `before` other cases. */
 uint64_t qn_budget_after_known_inputs(const qn_plan *plan, bool has_starts, uint64_t before,
                                       qn_findings *findings);
-
-/* Runs the plan's samples and nothing else, and adds to `findings`. */
-void qn_explore_samples(const qn_plan *plan, qn_executor *executor, qn_findings *findings);
 
 /* These fill `findings`, which must be empty. */
 

@@ -391,18 +391,6 @@ static void end_loop(qn_loop *loop) {
     qn_outcome_release(&loop->replayed);
 }
 
-void qn_explore_samples(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
-    const qn_plan samples_only = {.seed = plan->seed,
-                                  .max_size = plan->max_size,
-                                  .time_limit_ms = QN_UNLIMITED,
-                                  .budget = QN_UNLIMITED,
-                                  .strategy = &qn_random,
-                                  .corpus = plan->corpus};
-    qn_loop loop;
-    qn_test_samples(begin_loop(&loop, &samples_only, executor, findings));
-    end_loop(&loop);
-}
-
 /* Returns the budget of the whole search. */
 static uint64_t test_known_inputs(qn_search *turn) {
     qn_loop *loop = turn->loop;
@@ -410,7 +398,8 @@ static uint64_t test_known_inputs(qn_search *turn) {
     /* With no step to spare, the cases so far have shown whether there are any. */
     const bool has_starts = loop->plan->uses_starts && (before == 0 || can_step(loop)) &&
                             qn_test_first_starts(&loop->starts);
-    if (qn_has_samples(loop->plan)) {
+    if (loop->plan->uses_starts && loop->plan->corpus != NULL &&
+        loop->plan->corpus->samples.len > 0) {
         qn_test_samples(turn);
     }
     return qn_budget_after_known_inputs(loop->plan, has_starts, before, loop->findings);

@@ -90,29 +90,12 @@ static const qn_outcome *test_start(qn_starts *starts, uint32_t start, const qn_
     return &self->outcome;
 }
 
-static void execute_without_targets(qn_executor *executor, const qn_input *input, qn_tree *record,
-                                    qn_outcome *outcome, qn_printed *printed) {
-    qn_executor *inner = ((qn_stage *)executor)->inner;
-    inner->execute(inner, input, record, outcome, printed);
-    outcome->targets.len = outcome->features.len = 0;
-}
-
-/* Returns the budget of the whole run. */
-static uint64_t test_known_inputs(random_run *self) {
-    const qn_plan *plan = self->plan;
-    const bool has_starts = plan->uses_starts && qn_test_first_starts(&self->starts);
-    if (qn_has_samples(plan) && !has_ended(self)) {
-        qn_stage stage = {{execute_without_targets}, self->executor};
-        qn_explore_samples(plan, &stage.executor, self->findings);
-    }
-    return qn_budget_after_known_inputs(plan, has_starts, 0, self->findings);
-}
-
 void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_findings *findings) {
     const double deadline = qn_now_ms() + (double)plan->time_limit_ms;
     random_run self = {
         .starts.test = test_start, .plan = plan, .executor = executor, .findings = findings};
-    uint64_t budget = test_known_inputs(&self);
+    const bool has_starts = plan->uses_starts && qn_test_first_starts(&self.starts);
+    uint64_t budget = qn_budget_after_known_inputs(plan, has_starts, 0, findings);
     while (!has_ended(&self) && has_budget(&budget, findings)) {
         if (plan->time_limit_ms != QN_UNLIMITED && findings->tally.cases > 0 &&
             qn_now_ms() >= deadline) {

@@ -28,7 +28,7 @@ void qn_test_late_starts(qn_starts *starts) {
 
 uint64_t qn_budget_after_known_inputs(const qn_plan *plan, bool has_starts, uint64_t before,
                                       qn_findings *findings) {
-    if (has_starts || qn_has_samples(plan)) {
+    if (has_starts) {
         return QN_MAX(plan->budget, findings->tally.cases - before + plan->budget / 2);
     }
     if (plan->budget == 0 && findings->ending == QN_ENDED_BY_BUDGET) {

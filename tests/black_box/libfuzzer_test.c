@@ -215,6 +215,10 @@ TEST(with_no_coverage_a_merge_keeps_every_distinct_file) {
     assert_string_equal(shell("cat here/new/* | wc -c")->out, "14\n");
 }
 
+TEST(with_no_runs_only_the_samples_and_the_empty_input_are_cases) {
+    expect(OURS, "$H -runs=0 old", 0, "passed 4 tests");
+}
+
 TEST(the_first_folder_is_written_to_only_on_request) {
     expect(OURS, "$H -runs=2000 -seed=1 new old; echo \"[$(ls new)]\"", 0, "[]");
     expect(OURS, "$H -runs=2000 -seed=1 new old --add-to-corpus && test -n \"$(ls new)\"", 0,
