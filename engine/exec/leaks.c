@@ -132,12 +132,17 @@ static void judge_case(qn_running *run, qn_verdict *verdict) {
     }
 }
 
+/* LeakSanitizer counts no small block's bytes unless it is part of AddressSanitizer. */
+static bool has_heap_grown(void) {
+    return leaks.count > leaks.frees ||
+           __sanitizer_get_current_allocated_bytes() > leaks.bytes_before;
+}
+
 void qn_leaks_end_case(qn_running *run, qn_verdict *verdict) {
     leaks.is_in_case = false;
     if (verdict->kind != QN_VERDICT_PASSED) {
         forgive_case();
-    } else if (__sanitizer_get_current_allocated_bytes() > leaks.bytes_before &&
-               next_kept(0) < MOST_BLOCKS) {
+    } else if (has_heap_grown() && next_kept(0) < MOST_BLOCKS) {
         leaks.has_kept = true;
         leaks.has_older_leaks ? qn_give_notice(leaks.notices, QN_NOTICE_OLDER_LEAK)
                               : judge_case(run, verdict);
