@@ -90,12 +90,21 @@ void qn_death_prepare(void) {
     pthread_once(&once, prepare_once);
 }
 
+/* Clang's ASan ends with a copy of UBSan, and so comes before our hooks; gcc's UBSan comes after.
+ */
+static uintptr_t last_function_of_asan(void) {
+    const uintptr_t asan = (uintptr_t)__asan_report_load1;
+    const uintptr_t ubsan = (uintptr_t)__ubsan_get_current_report_data;
+    return asan != 0 && asan < ubsan && ubsan < (uintptr_t)qn_hooks_.is_stand_in ? ubsan : asan;
+}
+
 /* A sanitizer that is linked statically lies between the entry point and the user's objects. */
 static bool is_users_code(uintptr_t address) {
-    const uintptr_t sanitizer = (uintptr_t)__asan_report_load1;
+    const uintptr_t sanitizer = last_function_of_asan();
     const bool is_sanitizers =
         sanitizer < worker.code.end && address >= worker.entry_point && address <= sanitizer;
-    return address >= worker.code.start && address < worker.code.end && !is_sanitizers;
+    return address >= worker.code.start && address < worker.code.end && !is_sanitizers &&
+           !qn_hooks_.is_stand_in(address);
 }
 
 /* Keys the crash record by the first frame in the user's code, from the frame `from` outwards, or

@@ -39,6 +39,11 @@ UNCHECKED static void read_through_null(void) {
     sink = *null_pointer;
 }
 
+/* Quench's own strdup is then on the stack. */
+UNCHECKED static void copy_through_null(void) {
+    kept = strdup((const char *)null_pointer);
+}
+
 __attribute__((noinline)) static int recurse(int depth) {
     volatile char frame[256] = {0};
     return sink == -1 ? 0 : recurse(depth + 1) + frame[depth % 256];
@@ -50,6 +55,7 @@ static void fill_megabytes(size_t count) {
 }
 
 FAULT(segfault, write_through_null())
+FAULT(segfault_in_libc, copy_through_null())
 FAULT(trap, __builtin_trap())
 FAULT(failed_assert, assert(sink == 1))
 FAULT(stack_overflow, sink = recurse(0))

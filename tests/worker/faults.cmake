@@ -13,6 +13,7 @@ foreach(build IN LISTS fault_builds)
   if(build STREQUAL "own")
     set(build own-sanitized)
     set(compiler ${c_command})
+    set(QUENCH_${build}_COMPILER ${compiler}) # which is written only after this has run
     separate_arguments(flags UNIX_COMMAND "${CMAKE_C_FLAGS}")
   elseif(build MATCHES "sanitized")
     set(flags -fsanitize=address,undefined)

@@ -14,6 +14,7 @@ static const struct {
 } faults[] = {
     {"segfault", "SIGSEGV, an invalid memory access through a null pointer, in write_through_null",
      TROUBLE},
+    {"segfault_in_libc", ", in copy_through_null", TROUBLE},
     {"trap", "crashed with SIG", TROUBLE},
     {"failed_assert", "Assertion `sink == 1' failed", TROUBLE},
     {"stack_overflow", "the stack overflowed", TROUBLE},

@@ -36,7 +36,7 @@ static volatile bool is_finding;
 #define HAS_HOOKS (__sanitizer_get_allocated_size != NULL)
 
 /* Returns whether this file is to count the call. */
-QN_UNCHECKED static inline bool prepare(void) {
+QN_STANDS_IN static inline bool prepare(void) {
     if (next.free == NULL) {
         is_finding = true;
         FIND(malloc);
@@ -118,11 +118,11 @@ static size_t size_of(void *block) {
     return (last ^ mask_for(block)) < usable ? (size_t)(last ^ mask_for(block)) : usable;
 }
 
-QN_UNCHECKED void *qn_heap_malloc(size_t size) {
+QN_STANDS_IN void *qn_heap_malloc(size_t size) {
     return prepare() ? counted(next.malloc(with_tag(size)), size) : next.malloc(size);
 }
 
-QN_UNCHECKED void *qn_heap_calloc(size_t nmemb, size_t size) {
+QN_STANDS_IN void *qn_heap_calloc(size_t nmemb, size_t size) {
     size_t bytes = 0;
     if (is_finding) {
         return NULL;
@@ -132,26 +132,26 @@ QN_UNCHECKED void *qn_heap_calloc(size_t nmemb, size_t size) {
                : next.calloc(nmemb, size);
 }
 
-QN_UNCHECKED void *qn_heap_aligned_alloc(size_t alignment, size_t size) {
+QN_STANDS_IN void *qn_heap_aligned_alloc(size_t alignment, size_t size) {
     return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
                      : next.aligned_alloc(alignment, size);
 }
 
-QN_UNCHECKED void *qn_heap_memalign(size_t alignment, size_t size) {
+QN_STANDS_IN void *qn_heap_memalign(size_t alignment, size_t size) {
     return prepare() ? counted(next.memalign(alignment, with_tag(size)), size)
                      : next.memalign(alignment, size);
 }
 
-QN_UNCHECKED void *qn_heap_valloc(size_t size) {
+QN_STANDS_IN void *qn_heap_valloc(size_t size) {
     return prepare() ? counted(next.valloc(with_tag(size)), size) : next.valloc(size);
 }
 
-QN_UNCHECKED void *qn_heap_pvalloc(size_t size) {
+QN_STANDS_IN void *qn_heap_pvalloc(size_t size) {
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
     return qn_heap_valloc(size <= SIZE_MAX - page ? (size + page - 1) / page * page : SIZE_MAX);
 }
 
-QN_UNCHECKED int qn_heap_posix_memalign(void **memptr, size_t alignment, size_t size) {
+QN_STANDS_IN int qn_heap_posix_memalign(void **memptr, size_t alignment, size_t size) {
     const bool counts = prepare();
     const int error = next.posix_memalign(memptr, alignment, counts ? with_tag(size) : size);
     if (counts) {
@@ -160,7 +160,7 @@ QN_UNCHECKED int qn_heap_posix_memalign(void **memptr, size_t alignment, size_t 
     return error;
 }
 
-QN_UNCHECKED void *qn_heap_realloc(void *ptr, size_t size) {
+QN_STANDS_IN void *qn_heap_realloc(void *ptr, size_t size) {
     if (!prepare()) {
         return next.realloc(ptr, size);
     }
@@ -171,7 +171,7 @@ QN_UNCHECKED void *qn_heap_realloc(void *ptr, size_t size) {
     return frees ? block : counted(block, size);
 }
 
-QN_UNCHECKED void qn_heap_free(void *ptr) {
+QN_STANDS_IN void qn_heap_free(void *ptr) {
     if (prepare()) {
         count_release(size_of(ptr));
     }
@@ -195,17 +195,17 @@ STAND_IN(free);
 
 /* The linker must find these names here first, or any program would get refusals.c. */
 
-QN_API_ QN_WEAK char *strndup(const char *string, size_t n) {
+QN_API_ QN_WEAK QN_STANDS_IN char *strndup(const char *string, size_t n) {
     const size_t len = strnlen(string, n);
     return qn_fill_copy(malloc(len + 1), string, len);
 }
 
-QN_API_ QN_WEAK char *strdup(const char *s) {
+QN_API_ QN_WEAK QN_STANDS_IN char *strdup(const char *s) {
     const size_t len = strlen(s);
     return qn_fill_copy(malloc(len + 1), s, len);
 }
 
-QN_API_ QN_WEAK void *reallocarray(void *ptr, size_t nmemb, size_t size) {
+QN_API_ QN_WEAK QN_STANDS_IN void *reallocarray(void *ptr, size_t nmemb, size_t size) {
     return realloc(ptr, qn_product(nmemb, size));
 }
 

@@ -2,11 +2,10 @@
 #ifndef QN_PLATFORM_HOOKS_HEAP_H
 #define QN_PLATFORM_HOOKS_HEAP_H
 
+#include "platform/hooks/hooks.h"
+
 #include <stdint.h>
 #include <string.h>
-
-/* For what may run before a sanitizer is ready. */
-#define QN_UNCHECKED __attribute__((no_sanitize("address", "undefined")))
 
 void *qn_heap_malloc(size_t size);
 void *qn_heap_calloc(size_t nmemb, size_t size);

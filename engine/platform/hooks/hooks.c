@@ -8,6 +8,9 @@ qn_common_counters qn_all_threads;
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
 extern void __gcov_dump(void) __attribute__((weak));
 extern int __llvm_profile_write_file(void) __attribute__((weak));
+/* The linker gives these the bounds of the section. */
+extern const char __start_qn_stand_ins[] __attribute__((weak));
+extern const char __stop_qn_stand_ins[] __attribute__((weak));
 void __sanitizer_cov_trace_pc(void);
 QN_API_ void __asan_on_error(void);
 QN_API_ void __ubsan_on_report(void);
@@ -50,4 +53,9 @@ static bool counts_no_blocks(void) {
     return false;
 }
 
-qn_hooks qn_hooks_ = {.save_coverage = save_coverage, .counts_blocks = counts_no_blocks};
+static bool is_stand_in(uintptr_t address) {
+    return address >= (uintptr_t)__start_qn_stand_ins && address < (uintptr_t)__stop_qn_stand_ins;
+}
+
+qn_hooks qn_hooks_ = {
+    .save_coverage = save_coverage, .counts_blocks = counts_no_blocks, .is_stand_in = is_stand_in};

@@ -7,6 +7,11 @@
 
 #include <quench/base.h>
 
+/* For code that stands in front of libc's. It may run before a sanitizer is ready, and has a
+ * section of its own so that a crash in it is put down to its caller. */
+#define QN_STANDS_IN \
+    __attribute__((section("qn_stand_ins"), no_sanitize("address", "undefined", "thread")))
+
 enum {
     QN_COUNTER_REGIONS = 256
 };
@@ -30,6 +35,9 @@ typedef struct qn_hooks {
 
     /* Whether any code that is loaded by now counts its blocks. */
     bool (*counts_blocks)(void);
+
+    /* Whether an address is in code that is marked QN_STANDS_IN. */
+    bool (*is_stand_in)(uintptr_t address);
 
     _Atomic bool has_guidance; /* some code has counters, or has told of a comparison */
     size_t region_count;

@@ -4,6 +4,7 @@
 #undef _FORTIFY_SOURCE
 
 #include "platform/hooks/counters.h"
+#include "platform/hooks/hooks.h"
 
 #include <dlfcn.h>
 #include <strings.h>
@@ -19,7 +20,6 @@ const char _dl_non_dynamic_init = 0; /* NOLINT(bugprone-reserved-identifier) */
 __asm__(".pushsection .gnu.warning._dl_non_dynamic_init\n.string \"" WHY_NOT_STATIC
         "\"\n.popsection");
 
-#define UNCHECKED __attribute__((no_sanitize("address", "undefined", "thread")))
 #define NEXT(name) static __typeof__(name) *volatile next_##name
 #define CALL(name, ...)                                                                         \
     ((next_##name != NULL ? (void)0                                                             \
@@ -39,7 +39,7 @@ NEXT(strlen);
                    type, name, parameters, arguments, bytes)
 #define STAND_IN_AFTER(first, type, name, parameters, arguments, bytes)                            \
     NEXT(name);                                                                                    \
-    QN_API_ __attribute__((weak)) UNCHECKED type name parameters {                                 \
+    QN_API_ __attribute__((weak)) QN_STANDS_IN type name parameters {                              \
         first;                                                                                     \
         qn_profile *profile = qn_counters_.profile;                                                \
         if (profile == NULL || !profile->counts_libc) {                                            \
@@ -51,21 +51,21 @@ NEXT(strlen);
     }
 #define SPREAD(...) __VA_ARGS__
 
-UNCHECKED static void count(qn_profile *profile, const void *caller, size_t bytes) {
+QN_STANDS_IN static void count(qn_profile *profile, const void *caller, size_t bytes) {
     profile->libc_bytes += bytes;
     qn_count_in_profile(profile, (uintptr_t)caller, bytes + 1);
 }
 
-UNCHECKED static size_t length(const char *string) {
+QN_STANDS_IN static size_t length(const char *string) {
     return CALL(strlen, string);
 }
 
 /* How far a search went: to what it found, or else to the end. */
-UNCHECKED static size_t searched(const char *string, const char *found) {
+QN_STANDS_IN static size_t searched(const char *string, const char *found) {
     return found != NULL ? (size_t)(found - string) : length(string);
 }
 
-UNCHECKED static size_t common_bytes(const void *a, const void *b, size_t most) {
+QN_STANDS_IN static size_t common_bytes(const void *a, const void *b, size_t most) {
     size_t len = 0;
     while (len < most && ((const volatile char *)a)[len] == ((const char *)b)[len]) {
         len++;
@@ -74,7 +74,7 @@ UNCHECKED static size_t common_bytes(const void *a, const void *b, size_t most) 
 }
 
 /* Letters that differ only in case count as equal, which is near enough for all comparisons. */
-UNCHECKED static size_t common_text(const char *a, const char *b, size_t most) {
+QN_STANDS_IN static size_t common_text(const char *a, const char *b, size_t most) {
     enum {
         CASE_BIT = 'a' - 'A'
     };

@@ -9,7 +9,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-#define STAND_IN QN_API_ QN_UNCHECKED
+#define STAND_IN QN_API_ QN_STANDS_IN
 #define IS_REFUSED \
     (qn_counters_.refuses != NULL && qn_counters_.refuses((uintptr_t)__builtin_return_address(0)))
 #define UNLESS_REFUSED(call) (IS_REFUSED ? (errno = ENOMEM, NULL) : (call))
