@@ -71,6 +71,11 @@ void qn_file_list_release(qn_file_list *list) {
     qn_index_release(&list->seen);
 }
 
+bool qn_is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
 bool qn_is_plain_file(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISREG(about.st_mode);

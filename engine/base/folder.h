@@ -17,6 +17,7 @@ typedef struct qn_file_list {
 bool qn_list_files(qn_file_list *list, const char *path, qn_text *error);
 void qn_file_list_release(qn_file_list *list);
 
+bool qn_is_folder(const char *path);
 /* Whether it can be read twice, as a pipe cannot. */
 bool qn_is_plain_file(const char *path);
 /* False only for a folder that can be read, and has no such file. */

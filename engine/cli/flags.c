@@ -1,6 +1,7 @@
 /* Reading the command line, and --help. */
 #include "cli/black_box.h"
 
+#include "base/folder.h"
 #include "base/names.h"
 #include "cli/fuzzer.h"
 #include "platform/system.h"
@@ -167,6 +168,7 @@ typedef struct parser {
     char **end;
     qn_text *error;
     bool has_fuzzer_flag; /* anywhere among the arguments */
+    bool has_own_flag;    /* likewise */
     bool is_given[FLAG_COUNT];
 } parser;
 
@@ -287,15 +289,25 @@ static bool is_fuzzer_flag(const qn_invocation *command, const char *argument) {
            strchr(argument, '=') != NULL;
 }
 
-/* A subcommand comes before any path, so a later folder may have the name of one. */
+static bool is_own_flag(const char *argument) {
+    qn_text written = {0};
+    qn_text_add_bytes(&written, argument, strcspn(argument, "="));
+    const bool is_known = place_of_flag(qn_text_string(&written)) < FLAG_COUNT + QN_OPTION_COUNT;
+    QN_RELEASE(&written);
+    return is_known;
+}
+
+/* A path may have the name of a subcommand. It is taken for that only if it is the first word, in a
+ * call that has a flag of ours and so was not written for libFuzzer. */
 static bool is_fuzzer_path(const parser *self, const char *word) {
     const qn_invocation *command = self->command;
     if (!is_harness(command) || command->subcommand != NULL) {
         return is_harness(command) && command->subcommand->operands == NULL;
     }
     const bool exists = access(word, F_OK) == 0;
+    const bool is_first = command->fuzzer.folders.len + command->operands.len == 0;
     return subcommand_named(word) != NULL
-               ? exists && command->fuzzer.folders.len + command->operands.len > 0
+               ? exists && !(is_first && self->has_own_flag)
                : exists || self->has_fuzzer_flag || strpbrk(word, "/.-") != NULL;
 }
 
@@ -317,6 +329,15 @@ static bool leave_to_harness(const parser *self, const char *argument, const cha
 static bool take_word(parser *self, const char *word) {
     qn_invocation *command = self->command;
     if (is_fuzzer_path(self, word)) {
+        /* A search from the folder could pass where the subcommand would fail, and the reverse. */
+        if (subcommand_named(word) != NULL && command->subcommand == NULL &&
+            command->fuzzer.folders.len == 0 && !self->has_fuzzer_flag && qn_is_folder(word)) {
+            qn_text_format(self->error,
+                           "%s is both a subcommand and a folder; write ./%s for the folder, or "
+                           "add a flag such as --out " QN_DEFAULT_STORE " for the subcommand",
+                           word, word);
+            return false;
+        }
         qn_take_fuzzer_path(command, word);
         return true;
     }
@@ -375,9 +396,11 @@ static bool take_argument(parser *self) {
 }
 
 bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error) {
-    parser self = {command, argv + (argc > 0), argv + argc, error, false, {false}};
+    parser self = {
+        .command = command, .next = argv + (argc > 0), .end = argv + argc, .error = error};
     for (char **each = self.next; each != self.end; each++) {
         self.has_fuzzer_flag |= is_fuzzer_flag(command, *each);
+        self.has_own_flag |= is_own_flag(*each);
     }
     command->fuzzer = qn_default_fuzzer_call();
     command->store = QN_DEFAULT_STORE;

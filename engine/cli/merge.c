@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "report/formats.h"
 #include "run/shards.h"
 #include "store/store.h"
@@ -9,7 +10,6 @@
 #include <dirent.h>
 #include <fnmatch.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum {
     /* Results are looked for in a folder and in those in it. Deeper down are a store's attachments.
@@ -122,11 +122,6 @@ static int merge_results(const qn_invocation *command, shard_list *shards, qn_re
     return status;
 }
 
-static bool is_folder(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
-}
-
 static void read_results(const char *path, shard_list *shards, qn_results *troubles) {
     qn_text error = {0};
     *QN_PUSH(shards) = (qn_shard){.path = qn_copy_string(path)};
@@ -158,9 +153,9 @@ static void find_results(const qn_invocation *command, const char *folder, int l
         const char *name = entries[i]->d_name;
         qn_text path = {0};
         qn_text_format(&path, "%s/%s", folder, name);
-        if (name[0] != '.' && levels > 1 && is_folder(path.items)) {
+        if (name[0] != '.' && levels > 1 && qn_is_folder(path.items)) {
             find_results(command, path.items, levels - 1, shards, troubles);
-        } else if (fnmatch("*.json", name, FNM_PERIOD) == 0 && !is_folder(path.items) &&
+        } else if (fnmatch("*.json", name, FNM_PERIOD) == 0 && !qn_is_folder(path.items) &&
                    !is_operand(command, path.items) &&
                    !(command->json != NULL && qn_is_same_file(path.items, command->json))) {
             read_results(path.items, shards, troubles);
@@ -179,7 +174,7 @@ int qn_merge_subcommand(const qn_invocation *command) {
     qn_results troubles = {0};
     for (size_t i = 0; i < command->operands.len; i++) {
         const char *path = command->operands.items[i];
-        if (is_folder(path)) {
+        if (qn_is_folder(path)) {
             merge_store(command, path, &troubles);
             find_results(command, path, FOLDER_LEVELS, &shards, &troubles);
         } else {

@@ -47,6 +47,8 @@ static const scenario scenarios[] = {
     /* Files are replayed. */
     {"$H old/a old/b", PASSES, "", PLAIN},
     {"put x do:crash; $H old/a x", FAILS, "", PLAIN},
+    {"put sample do:crash; $H sample", FAILS, "", PLAIN},
+    {"mkdir list; put list/x do:crash; $H -runs=0 list", FAILS, "crash-#", PLAIN},
     {"put x do:crash; $H -error_exitcode=42 x", 42, "", PLAIN},
     {"put x do:sleep; $H -timeout=1 -timeout_exitcode=43 x", 43, "", PLAIN},
     {"put x do:swell; SETUP=linger $H -rss_limit_mb=100 x", FAILS, "", PLAIN},
@@ -279,4 +281,11 @@ TEST(a_saved_case_is_told_from_an_input) {
     expect(OURS,
            "put old/x do:crash; $H old; sed '$d' .quench/*/failure-*.yaml >cut.yaml; $H cut.yaml",
            2, "not a whole saved case");
+}
+
+TEST(a_subcommand_is_told_from_a_path_of_its_name) {
+    expect(OURS, "put sample do:crash; $H sample", 1, "SIGABRT");
+    expect(OURS, "put run do:crash; $H run --steps=20 --seed 1", 0, "passed");
+    expect(OURS, "mkdir growth; $H growth", 2, "growth is both a subcommand and a folder");
+    expect(OURS, "mkdir list; $H list --out .quench >names && wc -l <names", 0, "1\n");
 }
