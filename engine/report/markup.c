@@ -93,14 +93,6 @@ void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
     qn_text_add_asides(text, &reported->printed, QN_TOKEN_NOTE, "", "");
 }
 
-static void add_warnings(qn_text *text, const qn_class_counts *classes) {
-    for (const qn_class_count *each = classes->list.items; each < QN_END(&classes->list); each++) {
-        if (each->is_command && each->count == 0) {
-            qn_text_add_line(text, "warning: %s never ran", qn_text_string(&each->label));
-        }
-    }
-}
-
 static void add_comparisons(qn_text *text, const qn_bench_figures *figures) {
     for (size_t i = 0; i < figures->comparisons.len; i++) {
         const qn_comparison *each = &figures->comparisons.items[i];
@@ -124,9 +116,6 @@ void qn_text_add_failure(qn_text *text, const qn_verdict *verdict) {
 }
 
 void qn_text_add_side_notes(qn_text *text, const qn_result *result) {
-    if (result->status == QN_PASSED) {
-        add_warnings(text, &result->findings.classes);
-    }
     if (result->bench != NULL) {
         add_comparisons(text, result->bench);
     }

@@ -179,15 +179,17 @@ static void assert_runs_first(const json_t *record) {
                            path, path)
                          ->status,
                      0);
-    /* A run with a seed would skip the store. Nothing that is checked is left to chance. */
+    /* With a seed, the search would not start from the store. Nothing that is checked is left to
+     * chance. */
     json_t *results = results_of("--filter '%s' --out alone --tests 1 --steps 1 --restarts 0 "
                                  "--max-shrinks none",
                                  text_at(record, "name"));
     const json_t *result = json_array_get(results, 0);
     const char *remarks = text_at(result, "remarks");
     assert_contains(remarks, "ran first");
-    assert_int_equal(strspn(remarks + strcspn(remarks, "\n"), "\n") + strcspn(remarks, "\n"),
-                     strlen(remarks));
+    /* One step need not reach each of a machine's commands. */
+    written_file("remarks", remarks);
+    assert_string_equal(shell("grep -vc 'never ran' remarks")->out, "1\n");
     if (strstr(path, "/best") != NULL) {
         assert_starts_from_best(record, result);
     } else if (strstr(path, "/coverage-") == NULL) {

@@ -38,6 +38,7 @@ TEST(calls_warnings_and_comparisons_are_not_lost) {
     const char *xml = shell(PROGRAM "--filter '*machine' --junit -")->out;
     assert_contains(xml, "\n  2. add {&#34;x&#34;: 0}\n");
     assert_contains(xml, "warning: add never ran");
+    assert_lacks(strstr(xml, "add never ran") + 1, "add never ran");
     shell(PROGRAM "bench --filter rising --json before.json");
     assert_contains(shell(PROGRAM "bench --filter rising --baseline before.json --html -")->out,
                     "against the baseline, ");
