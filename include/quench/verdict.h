@@ -142,7 +142,7 @@ template <typename T> qn_operand_ qn_operand_of_(T value) {
 #define QN_IS_SCALAR_(value) (__builtin_classify_type(value) / 2 != 6)
 #define QN_OPERAND_(value) QN_SCALAR_OPERAND_(__builtin_choose_expr(QN_IS_SCALAR_(value), (value), 0))
 #define QN_CHECK_OPERANDS_(left, right) __extension__({ \
-    _Static_assert(QN_IS_SCALAR_(left) & QN_IS_SCALAR_(right), \
+    _Static_assert(QN_IS_SCALAR_(left) + QN_IS_SCALAR_(right) == 2, \
                    "QN_ASSERT_EQ and its kin cannot compare structs or unions; compare their members"); })
 /* The conditional promotes small integers and bit-fields. */
 #define QN_SCALAR_OPERAND_(value) \

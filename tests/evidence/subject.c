@@ -102,7 +102,7 @@ QN_FORALL(flakes) {
 }
 
 static void fails(void) {
-    QN_ASSERT(!"torn down");
+    QN_ASSERT(false);
 }
 
 QN_FORALL(tears_down_badly, .tear_down = fails) {

@@ -17,7 +17,9 @@ TEST(a_text_that_its_generator_can_no_longer_make_keeps_the_rest_and_says_so) {
     shell(PROGRAM "--filter has_no_select --seed 1");
     const shell_result *run = shell("FIRST_WORD=3 " PROGRAM "replay .quench/*/*");
     assert_contains(run->out, "query = \"from \"");
-    assert_contains(run->out, "it ran as far as it fits");
+    assert_contains(run->out, "the draws have changed since");
+    assert_contains(run->out, "it is not known to be fixed");
+    assert_int_not_equal(run->status, 0);
 }
 
 TEST(any_bytes_come_back_as_they_were_and_stay_arrays_in_json) {
