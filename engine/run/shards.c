@@ -240,6 +240,9 @@ static bool is_share(const qn_shard *shard, const qn_result *result) {
 }
 
 bool qn_shards_merge(qn_shard *shards, size_t count, qn_results *merged, qn_text *error) {
+    if (count == 0) {
+        return true;
+    }
     sources all = {0};
     for (const qn_shard *shard = shards; shard < shards + count; shard++) {
         for (size_t i = 0; i < shard->results.list.len; i++) {
