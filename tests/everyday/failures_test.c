@@ -70,6 +70,10 @@ TEST(keep_going_tells_a_slow_failure_from_a_hang) {
     assert_contains(run->out, "x != 2 is false");
 }
 
+TEST(a_propertys_fortieth_option_takes_effect) {
+    assert_contains(shell(PROGRAM "--filter has_many_options")->out, "passed 7 tests");
+}
+
 typedef struct point {
     int x;
     int y;

@@ -56,7 +56,7 @@ QN_FORALL(fixture_two, .set_up = set_up_two) {
 QN_FORALL(set_up_exits, .set_up = exits) {
 }
 
-QN_FORALL(four_bugs, .tests = 300, .case_timeout_ms = 300) {
+QN_FORALL(four_bugs, .tests = 300, .case_timeout_ms = 100) {
     QN_DRAW(int, x, qn_int(0, 1000));
     if (x == 0) {
         abort();
@@ -66,6 +66,15 @@ QN_FORALL(four_bugs, .tests = 300, .case_timeout_ms = 300) {
     while (x > 990) {
         pause();
     }
+}
+
+QN_FORALL(has_many_options, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1,
+          .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1,
+          .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1,
+          .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1,
+          .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1,
+          .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 1, .tests = 7) {
+    QN_DRAW(int, x, qn_int(0, 1000000));
 }
 
 QN_FORALL(spares_others) {

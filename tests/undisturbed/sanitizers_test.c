@@ -62,6 +62,35 @@ TEST(a_report_in_our_own_processes_fails_whatever_the_options) {
     }
 }
 
+/* The causes that evidence/agreement has no builds for. */
+TEST(every_report_tells_of_it_and_each_printed_command_repeats_it) {
+    static const char *const rows[][3] = {{"address", "overflow", "\"cause\": \"address\""},
+                                          {"leak", "leak", "\"cause\": \"leak\""},
+                                          {"undefined", "undefined", "\"cause\": \"undefined\""},
+                                          {"thread", "race", "\"cause\": \"race\""}};
+    static const char *const keys[] = {"replay", "rerun"};
+    need(BUILT "/faulty-program-address");
+    FOR_EACH (row, rows) {
+        const shell_result *run =
+            shell("rm -rf .quench; FAULT=%s setarch -R " FAULTY "property-%s' --seed 1 "
+                  "--max-shrinks 2 --json out.json --junit out.xml --html out.html >report",
+                  (*row)[1], (*row)[0]);
+        assert_int_equal(run->status, 1);
+        assert_contains(file_text("report"), "1 property: 1 failed");
+        assert_contains(file_text("out.json"), (*row)[2]);
+        assert_contains(file_text("out.xml"), "failures=\"1\" errors=\"0\"");
+        assert_contains(file_text("out.html"), "1 failed");
+        FOR_EACH (key, keys) {
+            run = shell(
+                "rm -f again.json; sed -n 's/^ *%s: \\(.*\\)/\\1 --json again.json/p' report |"
+                "FAULT=%s setarch -R sh",
+                *key, (*row)[1]);
+            assert_int_equal(run->status, 1);
+            assert_contains(file_text("again.json"), (*row)[2]);
+        }
+    }
+}
+
 TEST(the_options_are_kept) {
     static const char *const rows[][2] = {
         {"ASAN_OPTIONS", "detect_leaks=0"},
