@@ -21,7 +21,7 @@ static const suite suites[] = {
     {"rivals", rivals_suite, false, "annealing beside hill climbing and a textbook's annealing"},
     {"unseen", unseen_suite, false, "ten problems that nothing was fitted to"},
     {"guided", guided_suite, false, "bugs that are found with no utility, beside libFuzzer"},
-    {"scale", scale_suite, false, "time for large cases, and memory over a long search"},
+    {"scale", scale_suite, false, "time for many properties and large cases, and memory over time"},
     {"large", large_suite, false, "a case of 1 MB, and a hot-spot search of many blocks"},
     {"shrink", shrink_suite, false, "the shrinking challenge, beside Hypothesis"},
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},

@@ -1,4 +1,4 @@
-/* The time of a run with more properties, of a case as it grows, and the memory of a search as it goes on. */
+/* How time grows with the properties of a run and the size of a case, and memory with the steps. */
 #include "harness.h"
 #include "suites.h"
 
@@ -115,8 +115,9 @@ static void measure_many_properties(void) {
     static const double most_ratio = 12;
     const double few = seconds_for_properties(MANY_PROPERTIES / 10);
     const double many = seconds_for_properties(MANY_PROPERTIES);
-    printf("%d properties take %.2f s of CPU, which is %.1f times a tenth of them; target %g: %s\n\n",
-           MANY_PROPERTIES, many, many / few, most_ratio, judge_time(many / few, most_ratio));
+    printf(
+        "%d properties take %.2f s of CPU, which is %.1f times a tenth of them; target %g: %s\n\n",
+        MANY_PROPERTIES, many, many / few, most_ratio, judge_time(many / few, most_ratio));
 }
 
 void scale_suite(void) {

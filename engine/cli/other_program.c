@@ -122,8 +122,11 @@ static void explain_rejection(const qn_black_box *box, const qn_result *result, 
 }
 
 int qn_command_main_(int argc, char **argv) {
-    static const qn_black_box_kind kind = {"[SUBCOMMAND] [FLAGS] [-- PROGRAM [ARGUMENT...]]",
-                                           prepare, qn_body_of_program, explain_rejection, false};
+    static const qn_black_box_kind kind = {.usage =
+                                               "[SUBCOMMAND] [FLAGS] [-- PROGRAM [ARGUMENT...]]",
+                                           .prepare = prepare,
+                                           .body = qn_body_of_program,
+                                           .explain_rejection = explain_rejection};
     program self = {{.kind = &kind}, .answers = qn_pages_map(sizeof(answers), true)};
     const int status = qn_black_box_main(&self.box, argc, argv);
     qn_pages_unmap(self.answers, sizeof(answers));
