@@ -84,7 +84,7 @@ grep -q '^CMAKE_BUILD_TYPE:STRING=Release$' library/CMakeCache.txt || fail "it i
 if grep -Ei '^[a-z0-9_]*(cmocka|pcre2|cxx_compiler)' library/CMakeCache.txt; then
     fail "the library alone looked for what only tests need"
 fi
-cmake --build library
+cmake --build library --parallel 2
 cmake --install library --prefix "$work/first"
 (cd library && cpack -G "DEB;TGZ" -B "$work/packages")
 mv first prefix
