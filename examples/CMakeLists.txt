@@ -96,7 +96,8 @@ quench_count_blocks(counted_sort)
 add_example(complexity)
 target_link_libraries(complexity PRIVATE counted_sort)
 test_example(complexity complexity 1
-  "grows as n\\^2, but.*typical: n log n.*hottest: [a-z]+ at.*hot spot 1.*reached [0-9]+ blocks" --max-size 1024)
+  "grows as n\\^2, but.*typical: n log n.*hottest: [a-z]+ at.*hot spot 1.*reached [0-9]+ blocks"
+  --max-size 1024 --steps 100)
 
 # Searches of real libraries. What they find depends on the versions, so the tests run only briefly.
 find_package(PkgConfig QUIET)
@@ -110,7 +111,7 @@ function(add_real_example name package)
   endif()
   add_executable(${name} real/${name}.c)
   target_link_libraries(${name} PRIVATE quench::main PkgConfig::${name})
-  test_example(${name} ${name} [01] "(passed|FAILED after) [0-9]+ steps" --steps 30 --max-size 64 --max-shrinks 30)
+  test_example(${name} ${name} [01] "(passed|FAILED after) [0-9]+ (steps|patterns)" --steps 30 --max-size 64 --max-shrinks 30)
 endfunction()
 
 add_real_example(glib_hash glib-2.0)

@@ -16,8 +16,6 @@ const qn_feature_traits qn_traits_of_features[QN_FEATURE_KINDS] = {
     [QN_FEATURE_BLOCK_COUNT] = {.is_evictable = true, .is_block = true, .is_reported = true},
     [QN_FEATURE_STATE] = {.is_evictable = true},
     [QN_FEATURE_VISIT] = {.is_evictable = true},
-    [QN_FEATURE_TRAIT] = {.is_evictable = true, .is_reported = true, .is_corpus = true},
-    [QN_FEATURE_SUSPECT] = {.is_reported = true, .is_corpus = true},
 };
 
 static size_t bytes_of(const qn_kept_case *kept) {

@@ -23,6 +23,11 @@ static locale_t use_plain_locale(void) {
     return uselocale(plain_locale);
 }
 
+void qn_texts_add(qn_texts *texts, const char *string) {
+    *QN_PUSH(texts) = (qn_text){0};
+    qn_text_add(QN_LAST(texts), string);
+}
+
 void qn_texts_release(qn_texts *texts) {
     for (size_t i = 0; i < texts->len; i++) {
         QN_RELEASE(&texts->items[i]);
@@ -78,21 +83,22 @@ static bool is_harmless(wchar_t character) {
     return iswprint((wint_t)character) && !reorders;
 }
 
-static void add_escape(qn_text *text, unsigned char byte, bool digit_follows) {
+static void add_escape(qn_text *text, unsigned char byte, bool digit_follows, bool in_quotes) {
     static const char named[] = "\n\r\t\"\\";
     static const char digits[] = "0123456789abcdef";
     const char *found = byte != '\0' ? strchr(named, byte) : NULL;
     if (found != NULL) {
         qn_text_add_bytes(text, (const char[]){'\\', "nrt\"\\"[found - named]}, 2);
-    } else if (digit_follows) { /* which in C a hexadecimal escape would swallow */
-        qn_text_add_bytes(
-            text, (const char[]){'\\', digits[byte / 64], digits[byte / 8 % 8], digits[byte % 8]},
-            4);
+    } else if (digit_follows && !in_quotes) {
+        qn_text_format(text, "\\%03o", byte);
     } else {
         qn_text_add_bytes(text, (const char[]){'\\', 'x', digits[byte / 16], digits[byte % 16]}, 4);
+        qn_text_add(text, digit_follows ? "\"\"" : "");
     }
 }
 
+/* In C, a hexadecimal escape swallows the digits after it. So a literal ends there and another
+ * begins; outside quotes, the escape is octal. */
 static void add_escaped(qn_text *text, const char *bytes, size_t len, bool in_quotes) {
     const locale_t host = use_plain_locale();
     for (size_t at = 0; at < len;) {
@@ -105,7 +111,7 @@ static void add_escaped(qn_text *text, const char *bytes, size_t len, bool in_qu
             at += width;
         } else {
             const bool digit_follows = at + 1 < len && isxdigit((unsigned char)bytes[at + 1]);
-            add_escape(text, (unsigned char)bytes[at++], digit_follows);
+            add_escape(text, (unsigned char)bytes[at++], digit_follows, in_quotes);
         }
     }
     uselocale(host);

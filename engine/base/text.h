@@ -13,6 +13,7 @@ typedef QN_VEC(char) qn_text;
 
 typedef QN_VEC(qn_text) qn_texts;
 
+void qn_texts_add(qn_texts *texts, const char *string);
 void qn_texts_release(qn_texts *texts);
 
 const char *qn_text_string(const qn_text *text);

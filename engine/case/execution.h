@@ -34,6 +34,7 @@ typedef struct qn_input {
         most_bytes; /* if not 0, a text of words loses those past this, down to its least length */
     qn_profiling profiling;
     qn_spelling_use spelling;
+    bool is_timed;          /* its outcome gets `metered_ns`, if it counts blocks */
     bool notes_comparisons; /* as the cases of a search always do */
 
     bool is_guided; /* it gives features for its assertions and its coverage, unasked */

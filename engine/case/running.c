@@ -190,7 +190,7 @@ static void begin_watching(qn_running *run, bool has_guidance) {
         qn_guidance_begin_case(blocks, input->mode == QN_MODE_SEARCH || input->notes_comparisons);
     }
     if (blocks->profile != NULL) {
-        qn_blocks_begin_case(blocks, input->traced);
+        qn_blocks_begin_case(blocks, input->traced, input->is_timed);
     }
     if (input->profiling == QN_PROFILE_SAMPLES) {
         qn_sampler_start();

@@ -7,7 +7,7 @@
 #include "cli/fuzzer.h"
 #include "config/corpus.h"
 #include "gen/spelling.h"
-#include "study/study.h"
+#include "growth/growth.h"
 
 #include <unistd.h>
 

@@ -61,6 +61,7 @@ typedef struct qn_invocation {
     const char *baseline;
     double threshold_percent;
     const char *slow_input;
+    const char *why;
     uint64_t member_size; /* 0 if it is not given */
     struct {
         uint64_t index; /* from 0 */
@@ -171,6 +172,7 @@ int qn_growth_subcommand(const qn_invocation *command);
 int qn_bench_subcommand(const qn_invocation *command);
 int qn_run_subcommand(const qn_invocation *command);
 int qn_replay_subcommand(const qn_invocation *command);
+int qn_accept_subcommand(const qn_invocation *command);
 int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);

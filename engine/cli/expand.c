@@ -2,8 +2,8 @@
 #include "cli/command.h"
 
 #include "case/values.h"
+#include "growth/subject.h"
 #include "run/conclusion.h"
-#include "study/subject.h"
 
 /* The property does not run on it, since that may take very long. */
 static void add_bytes(qn_text *text, const qn_alphabet *alphabet, const qn_tree *member) {
@@ -82,6 +82,9 @@ int qn_expand_subcommand(const qn_invocation *command) {
     int status = QN_EXIT_MISUSE;
     if (!qn_saved_case_read(&saved, command->operands.items[0], &error)) {
         qn_complain("%s", error.items);
+    } else if (saved.series.len > 0) {
+        qn_complain("%s has no pattern; its cases are under `series` and `choices`",
+                    saved.path.items);
     } else if (saved.kind < QN_SAVED_FAMILY) {
         qn_complain("%s is one case, not a family; replay prints it", saved.path.items);
     } else {

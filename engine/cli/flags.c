@@ -129,6 +129,8 @@ static const flag flags[] = {
      "by which a cost may get worse"},
     {"from", "FILE", STRING(slow_input), " growth ",
      "find the pattern of this slow input, instead of searching"},
+    {"why", "TEXT", STRING(why), " accept ",
+     "the reason, which is kept in each file and shown with it"},
     {"size", "N", take_count, offsetof(qn_invocation, member_size), " expand ",
      "of the member: bytes for a text, and otherwise qn_size()"},
     {"trace", "FILE", STRING(trace), " run bench ", "write every step of each search as CSV"},

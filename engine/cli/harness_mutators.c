@@ -2,9 +2,9 @@
 #include "cli/harness.h"
 
 #include "choice/strings.h"
+#include "growth/growth.h"
 #include "mutate/mutator.h"
 #include "platform/pages.h"
-#include "study/study.h"
 
 #include <quench/quench.h>
 

@@ -62,7 +62,7 @@ static void add_blocks(qn_text *line, size_t blocks) {
 
 static void add_growth(qn_text *line, const qn_progress *progress) {
     const qn_growth_progress *growth = progress->growth;
-    qn_text_format(line, "%.0f steps, %zu %s", (double)growth->cases, growth->families,
+    qn_text_format(line, "%.0f patterns, %zu %s", (double)growth->patterns, growth->families,
                    growth->families == 1 ? "family" : "families");
     add_blocks(line, growth->blocks);
     if (growth->limit_ms > 0) {

@@ -66,7 +66,7 @@ static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *er
     const char *subcommand = command->subcommand->name;
     if (command->subject.len > 1) {
         add_name(&box->name, command->subject.items);
-    } else if (strstr("expand merge config sample", subcommand) != NULL) {
+    } else if (strstr("accept expand merge config sample", subcommand) != NULL) {
         qn_text_add(&box->name, "program");
     } else {
         qn_text_format(error,
@@ -93,6 +93,7 @@ static void qn_body_of_program(void *user) {
     const qn_invocation *command = self->box.command;
     const qn_input_bytes input = qn_draw_input(&self->box, qn_inputs_of(&self->box, qn_size()));
     if (command->subject.len <= 1 || strcmp(command->subcommand->name, "sample") == 0) {
+        qn_maximize(0); /* only the draw is wanted, but a property of growth must have a cost */
         return;
     }
     const qn_program_run *run = qn_run_program(command->subject.items, input.items, input.len);

@@ -2,7 +2,7 @@
 #include "cli/black_box.h"
 
 #include "case/sanitizers.h"
-#include "study/parts.h"
+#include "descriptions/parts.h"
 
 #include <quench/run.h>
 
@@ -43,6 +43,7 @@ const qn_subcommand qn_subcommands[] = {
     {"sample", "[WHAT]", "print random values of properties, or of an expression",
      qn_sample_subcommand},
     {"replay", "FILE...", "run saved cases or plain inputs, in this process", qn_replay_subcommand},
+    {"accept", "FILE...", "let the causes of saved families pass the gate", qn_accept_subcommand},
     {"expand", "FILE", "print a member of a saved family", qn_expand_subcommand},
     {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
      qn_merge_subcommand},

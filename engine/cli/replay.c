@@ -6,14 +6,14 @@
 #include "base/file.h"
 #include "base/folder.h"
 #include "exec/death.h"
+#include "growth/growth.h"
+#include "growth/subject.h"
 #include "platform/interrupt.h"
 #include "platform/system.h"
 #include "report/terminal.h"
 #include "run/conclusion.h"
 #include "run/fit.h"
 #include "run/samples.h"
-#include "study/study.h"
-#include "study/subject.h"
 
 #include <fnmatch.h>
 #include <unistd.h>

@@ -4,12 +4,12 @@
 #include "base/file.h"
 #include "cli/live.h"
 #include "cli/tuned_config.h"
+#include "descriptions/parts.h"
+#include "growth/growth.h"
 #include "platform/interrupt.h"
 #include "report/fields.h"
 #include "run/campaign.h"
 #include "run/shards.h"
-#include "study/parts.h"
-#include "study/study.h"
 
 #include <errno.h>
 #include <fcntl.h>

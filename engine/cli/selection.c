@@ -2,8 +2,8 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "descriptions/parts.h"
 #include "run/config_names.h"
-#include "study/parts.h"
 
 #include <fnmatch.h>
 

@@ -2,8 +2,8 @@
  * have changed, or they are another program's. */
 #include "cli/command.h"
 
+#include "descriptions/parts.h"
 #include "store/store.h"
-#include "study/parts.h"
 
 /* Whether a name is that of one of a head's descriptions, today's or not. */
 static bool is_under(const char *name, const char *head) {

@@ -2,8 +2,9 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "bench/bench.h"
+#include "growth/growth.h"
 #include "report/formats.h"
-#include "study/study.h"
 
 static bool plan_growth(qn_trial *trial, void *context) {
     trial->study = qn_study_growth;

@@ -3,8 +3,8 @@
 
 #include "cli/live.h"
 #include "cli/tuned_config.h"
-#include "study/grid.h"
-#include "study/tune.h"
+#include "tune/grid.h"
+#include "tune/tune.h"
 
 #include <inttypes.h>
 

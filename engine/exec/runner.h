@@ -14,7 +14,7 @@ extern const char *const qn_isolation_names[];
 const qn_isolation *qn_isolation_named(const char *name);
 
 typedef struct qn_growth_progress {
-    uint64_t cases;
+    uint64_t patterns;
     size_t families;
     size_t blocks;
     double limit_ms; /* 0 if it goes by work */

@@ -101,7 +101,12 @@ static bool has_hung(qn_worker *worker, const qn_limits *limits, double waited_m
         worker->stalled_ms = 0;
         return false;
     }
-    worker->stalled_ms += QN_MIN(waited_ms, LONGEST_TICK_MS);
+    /* A busy machine makes no case hang. */
+    const double core_wait_ms = qn_core_wait_ms(worker->process.pid);
+    const double idle_ms =
+        worker->stalled_ms != 0 ? QN_MAX(core_wait_ms - worker->core_wait_ms, 0) : 0;
+    worker->core_wait_ms = core_wait_ms;
+    worker->stalled_ms += QN_MIN(waited_ms, LONGEST_TICK_MS) - QN_MIN(idle_ms, worker->stalled_ms);
     return worker->stalled_ms > (was_in_case && !shared->has_crash_record
                                      ? limits->case_ms
                                      : QN_MAX(limits->case_ms, PATIENCE_BETWEEN_CASES_MS));

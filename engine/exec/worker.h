@@ -22,8 +22,9 @@ typedef struct qn_worker {
     uint64_t bytes_at_start; /* of resident memory; 0 until it is first looked at */
     uint64_t progress;       /* as last seen */
     double stalled_ms;
-    double slowest_ms; /* of the cases that ended */
-    uint64_t served;   /* single cases */
+    double core_wait_ms; /* in all, as of the last look */
+    double slowest_ms;   /* of the cases that ended */
+    uint64_t served;     /* single cases */
 } qn_worker;
 
 /* Returns false and sets errno on failure. The shared memory is kept from worker to worker. */

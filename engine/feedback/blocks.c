@@ -1,5 +1,6 @@
 #include "feedback/blocks.h"
 
+#include "platform/clock.h"
 #include "platform/hooks/hooks.h"
 #include "platform/pages.h"
 #include "platform/sampler.h"
@@ -61,7 +62,7 @@ void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outco
     }
 }
 
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed) {
     qn_profile *profile = blocks->profile;
     qn_profile_clear(profile);
     profile->is_metered = false;
@@ -76,7 +77,25 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced) {
     blocks->blocks_before = qn_counters_.blocks;
     blocks->outer_case_profile = qn_counters_.case_profile;
     blocks->outer_profile = qn_counters_.profile;
+    profile->is_timed = is_timed;
+    profile->metered_ns = 0;
+    blocks->cpu_ns_before = is_timed ? qn_all_cpu_ns() : 0;
     qn_counters_.profile = qn_counters_.case_profile = profile;
+}
+
+/* A recursion's own calls are passed over. */
+static uint64_t caller_of_traced(qn_blocks *blocks) {
+    const qn_profile *profile = blocks->profile;
+    const void *function = NULL;
+    for (int i = 0; i < profile->frame_count; i++) {
+        void *returns_to = profile->frames[i];
+        if ((uintptr_t)returns_to == profile->traced) {
+            function = _Unwind_FindEnclosingFunction(returns_to);
+        } else if (function != NULL && function != _Unwind_FindEnclosingFunction(returns_to)) {
+            return qn_id_of_block(&blocks->ids, (uintptr_t)returns_to);
+        }
+    }
+    return 0;
 }
 
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
@@ -89,6 +108,10 @@ void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
                       (double)blocks->profile->libc_bytes / LIBC_BYTES_PER_BLOCK;
     outcome->metered_blocks = (double)blocks->profile->metered_blocks;
     const qn_profile *profile = blocks->profile;
+    outcome->metered_ns = (double)(profile->is_metered || !profile->is_timed
+                                       ? profile->metered_ns
+                                       : qn_all_cpu_ns() - blocks->cpu_ns_before);
+    outcome->traced_caller = caller_of_traced(blocks);
     const uint32_t given = blocks->wants_coverage || blocks->wants_counts ? profile->used : 0;
     for (uint32_t i = 0; i < given; i++) {
         const qn_block *block = &profile->slots[profile->order[i]];
@@ -133,25 +156,22 @@ void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks) {
 
 typedef struct call_chain {
     qn_text *lines;
-    qn_index seen; /* the places so far, which a recursion repeats */
+    qn_index seen; /* the functions so far, which a recursion repeats */
     bool is_whole;
 } call_chain;
 
 static void add_caller(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
     call_chain *chain = context;
-    chain->is_whole |= symbol->calls_bodies || chain->seen.len == MOST_CALLERS;
+    chain->is_whole |= symbol->calls_bodies || chain->seen.len > MOST_CALLERS;
     if (chain->is_whole || !symbol->is_named) {
         return;
     }
-    qn_text place = {0};
-    qn_text_add_place(&place, symbol, false);
-    if (index + depth > 0 &&
-        qn_index_find(&chain->seen, qn_hash_string(place.items)) == QN_ABSENT) {
-        *qn_index_at(&chain->seen, qn_hash_string(place.items)) = index;
-        qn_text_format(chain->lines, "%s\n", place.items);
+    if (++*qn_index_count(&chain->seen, qn_hash_string(symbol->function)) == 1 &&
+        index + depth > 0) {
+        qn_text_add_place(chain->lines, symbol, false);
+        qn_text_add(chain->lines, "\n");
     }
     chain->is_whole = symbol->function[0] == '\0'; /* the property's body */
-    QN_RELEASE(&place);
 }
 
 static void add_chain(qn_text *lines, const uintptr_t *calls, size_t count) {

@@ -21,6 +21,7 @@ typedef struct qn_blocks {
     double brevity;   /* its score for what it reaches */
     qn_comparisons *outer_comparisons;
     uint64_t blocks_before;
+    int64_t cpu_ns_before;
     int outer_frames;               /* on the stack as a traced case begins */
     qn_profile *outer_case_profile; /* the counters' two, in the case that called qn_run */
     qn_profile *outer_profile;
@@ -42,7 +43,7 @@ void qn_give_block(const qn_blocks *blocks, uint64_t id, uint64_t runs, qn_outco
 /* The rest is only for blocks that have a profile. */
 
 /* `traced` is a block's id, or 0. */
-void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced);
+void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed);
 /* Gives the features that the case asked for. */
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
 

@@ -11,8 +11,6 @@ typedef enum qn_feature_kind {
     QN_FEATURE_BLOCK_REACHED, /* its id is the block's; a shorter case scores higher */
     QN_FEATURE_BLOCK_COUNT,   /* its id is the block's with QN_COUNT_OF_BLOCK set */
     QN_FEATURE_STATE,         /* a place to search on from, such as a comparison that came nearer */
-    QN_FEATURE_TRAIT,         /* something that a pattern does, such as to run a block n times */
-    QN_FEATURE_SUSPECT,       /* a cost that a pattern seems to make grow too fast */
     QN_FEATURE_VISIT,         /* a state that the user named; a shorter case scores higher */
     QN_FEATURE_KINDS
 } qn_feature_kind;

@@ -42,15 +42,15 @@ typedef struct qn_outcome {
     QN_VEC(qn_feature) features; /* seldom twice; none of them is an objective */
     QN_VEC(qn_class) classes;    /* each at most once */
     qn_text labels;
-    uint64_t size;         /* that the case ran with */
-    double blocks;         /* in all; libc's bytes count a little */
-    double metered_blocks; /* as the last meter read them */
-    bool has_counters;     /* it ran in a program with 8-bit counters */
+    uint64_t size;          /* that the case ran with */
+    double blocks;          /* in all; libc's bytes count a little */
+    double metered_blocks;  /* as the last meter read them */
+    double metered_ns;      /* of a timed case: the CPU time of all its threads and children */
+    uint64_t traced_caller; /* the call that the traced block's function returns to, or 0 */
+    bool has_counters;      /* it ran in a program with 8-bit counters */
     bool has_run_program;
     const struct qn_comparisons *comparisons; /* so far; NULL if it ran in another process */
-    /* These two are set only by a stage. */
-    double work; /* in nominal nanoseconds */
-    bool ends_search;
+    double work;                              /* in nominal nanoseconds; set only by a stage */
     bool has_read_size;
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */

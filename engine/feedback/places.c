@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #define AT_OFFSET " at offset 0x"
+#define UNNAMED "code"
 
 static const char *without_folders(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -44,7 +45,7 @@ uintptr_t qn_address_of_block(uint64_t block) {
 void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders) {
     qn_text_add_printable(text, symbol->function[0] != '\0' ? symbol->function
                                 : symbol->is_named          ? "the property"
-                                                            : "code");
+                                                            : UNNAMED);
     if (symbol->line > 0) {
         qn_text_add(text, " at ");
         qn_text_add_printable(text, has_folders ? symbol->file : without_folders(symbol->file));
@@ -64,6 +65,22 @@ static size_t function_len(const char *place) {
 bool qn_in_same_function(const char *place, const char *other) {
     const size_t len = function_len(place);
     return len == function_len(other) && memcmp(place, other, len) == 0;
+}
+
+bool qn_has_line(const char *place) {
+    return place[0] != '\0' && strstr(place, AT_OFFSET) == NULL;
+}
+
+bool qn_is_same_cause(const qn_text *place, const qn_texts *callers, const qn_text *other_place,
+                      const qn_texts *other_callers) {
+    const char *own = qn_text_string(place);
+    if (qn_in_same_function(own, UNNAMED AT_OFFSET)) {
+        return strcmp(own, qn_text_string(other_place)) == 0;
+    }
+    return qn_in_same_function(own, qn_text_string(other_place)) &&
+           (callers->len == 0 || other_callers->len == 0 ||
+            qn_in_same_function(qn_text_string(callers->items),
+                                qn_text_string(other_callers->items)));
 }
 
 void qn_places_want(qn_places *places, uint64_t block) {

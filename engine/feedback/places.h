@@ -52,5 +52,12 @@ void qn_places_release(qn_places *places);
 
 void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders);
 bool qn_in_same_function(const char *place, const char *other);
+/* Whether a place has a source line. Only such a one outlasts a rebuild for sure. */
+bool qn_has_line(const char *place);
+
+/* A cause of slowness is a function and its nearest other caller. Callers that are not known match
+ * any, and code that has no name is told apart by its offset. */
+bool qn_is_same_cause(const qn_text *place, const qn_texts *callers, const qn_text *other_place,
+                      const qn_texts *other_callers);
 
 #endif

@@ -31,6 +31,8 @@ typedef struct composer {
     qn_tree *to;
     const qn_drawn_sequence *sequence;
     qn_mark mark; /* of the next item */
+    const qn_cut *cut;
+    const qn_drawn_sequence *cut_text; /* that is to be that; or NULL */
 } composer;
 
 void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
@@ -395,9 +397,32 @@ static void compose_from_pumps(composer *self) {
     add_atoms(self, 0, misses ? 2 : 0);
 }
 
+static void compose_from_cut(composer *self) {
+    const qn_cut *cut = self->cut;
+    uint32_t word_end = cut->from;
+    while (word_end < cut->to && kind_of(self, cut->symbols[word_end]) != 0) {
+        word_end++;
+    }
+    while (word_end < cut->to && kind_of(self, cut->symbols[word_end]) == 0) {
+        word_end++;
+    }
+    begin_unit(self, 0);
+    add_symbols(self, cut->symbols, cut->from);
+    begin_unit(self, 1);
+    add_symbols(self, cut->symbols + cut->from, word_end - cut->from);
+    if (cut->counts) {
+        add_counter(self);
+    }
+    add_symbols(self, cut->symbols + word_end, cut->to - word_end);
+    begin_unit(self, 0);
+    add_symbols(self, cut->symbols + cut->to, cut->len - cut->to);
+}
+
 static void compose(composer *self) {
     const qn_drawn_sequence *sequence = self->sequence;
-    if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
+    if (sequence == self->cut_text) {
+        compose_from_cut(self);
+    } else if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
         compose_from_pumps(self);
     } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
         compose_from_sample(self);
@@ -485,4 +510,11 @@ void qn_pattern_complete(const qn_space *space, const qn_comparisons *comparison
         qn_tree_clear(pattern);
         complete_span(&self, &space->frame, 0, true);
     }
+}
+
+void qn_pattern_of_cut(const qn_space *space, const qn_drawn_sequence *text, const qn_cut *cut,
+                       qn_rng *rng, qn_tree *pattern) {
+    composer self = {.space = space, .rng = rng, .to = pattern, .cut = cut, .cut_text = text};
+    qn_tree_clear(pattern);
+    complete_span(&self, &space->frame, 0, true);
 }

@@ -48,24 +48,37 @@ static void add_string(qn_text *text, const qn_drawn_sequence *sequence, const q
     QN_RELEASE(&bytes);
 }
 
-static void add_scalar(qn_text *text, const qn_shape *shape, qn_value value, qn_mark mark,
-                       bool ramps) {
+static void add_value(qn_text *text, const qn_shape *shape, qn_value value) {
     const bool is_biased = (shape->flags & QN_SHAPE_BIASED) != 0;
-    const size_t start = text->len;
     if (shape->kind == QN_NODE_REAL) {
         qn_text_add(text, qn_real_numeral(value.real).text);
     } else {
         qn_text_format(text, is_biased ? "%" PRIu64 : "%" PRId64,
                        is_biased ? qn_toggle_bias(value.integer) : value.integer);
     }
-    if (!ramps) {
-        return;
-    }
+}
+
+static void add_ramp(qn_text *text, const qn_shape *shape, qn_value value, qn_mark mark) {
+    const size_t start = text->len;
+    add_value(text, shape, value);
     const bool is_zero = strcmp(text->items + start, "0") == 0;
     const double step = fabs(qn_ramp_step(shape, mark));
     qn_text_truncate(text, is_zero ? start : text->len);
     qn_text_add(text, mark.step < 0 ? (is_zero ? "-" : " - ") : (is_zero ? "" : " + "));
-    qn_text_format(text, step == 1 ? "i" : "%.10g i", step);
+    qn_text_format(text, step == 1 ? "i" : "%.17g i", step);
+}
+
+/* A ramp that passes a bound within so many turns goes on from the other one. */
+static void add_scalar_ramp(qn_text *text, const qn_shape *shape, qn_value value, qn_mark mark,
+                            double turns) {
+    const double room = fabs(qn_difference(shape, mark.step > 0 ? shape->max : shape->min, value));
+    add_ramp(text, shape, value, mark);
+    if (fabs(qn_ramp_step(shape, mark)) * (turns * mark.times - 1) > room) {
+        qn_text_add(text, " wrapping in ");
+        add_value(text, shape, shape->min);
+        qn_text_add(text, "..");
+        add_value(text, shape, shape->max);
+    }
 }
 
 static bool is_characters(const qn_tree *pattern, uint32_t node) {
@@ -80,15 +93,17 @@ static bool is_call(const qn_tree *pattern, uint32_t node) {
 }
 
 /* Other branches have no names, so they are numbers. */
-static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint32_t node) {
+static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint32_t node,
+                     double turns) {
     const qn_shape *shape = qn_shape_at(pattern, node);
     const qn_node *own = &pattern->nodes.items[node];
     const qn_mark mark = qn_mark_at(pattern, item);
     const bool varies = mark.field == 0 || node - item == mark.field;
     add_name(text, node != item ? shape->key : 0, " = ");
     if (qn_is_scalar(shape)) {
-        add_scalar(text, shape, own->value, mark,
-                   varies && mark.variation == QN_RAMPING && qn_is_variable(shape));
+        varies &&mark.variation == QN_RAMPING &&qn_is_variable(shape)
+            ? add_scalar_ramp(text, shape, own->value, mark, turns)
+            : add_value(text, shape, own->value);
         return;
     }
     const bool counts =
@@ -120,15 +135,16 @@ static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint3
         qn_text_add(text, child > node + 1                                                ? ", "
                           : brackets == NULL && qn_is_scalar(qn_shape_at(pattern, child)) ? " "
                                                                                           : "");
-        add_span(text, pattern, item, child);
+        add_span(text, pattern, item, child, turns);
     }
     qn_text_format(text, "%s%.1s", counts ? ", {i}" : "", brackets != NULL ? brackets + 1 : "");
 }
 
-static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uint32_t end) {
+static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uint32_t end,
+                      double turns) {
     for (uint32_t item = first; item < end; item = qn_span_end(pattern, item)) {
         qn_text_add(text, item == first ? "[" : ", ");
-        add_span(text, pattern, item, item);
+        add_span(text, pattern, item, item, turns);
         qn_text_add(text, qn_mark_at(pattern, item).variation == QN_LENGTHENING ? " * i" : "");
     }
     qn_text_add(text, "]");
@@ -136,6 +152,7 @@ static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uin
 
 void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pattern) {
     const size_t start = text->len;
+    const double turns = (double)qn_pattern_greatest(space, pattern, space->max_size);
     for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {
         if (!qn_is_patterned(pattern, list)) {
             continue;
@@ -150,7 +167,7 @@ void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pa
             end = qn_unit_end(pattern, list, first);
             qn_text_add(text, first > list + 1 ? " + " : "");
             sequence->is_text ? add_string(text, sequence, pattern, first, end)
-                              : add_items(text, pattern, first, end);
+                              : add_items(text, pattern, first, end, turns);
             const uint32_t times = qn_mark_at(pattern, first).times;
             qn_text_format(text,
                            times > 1    ? " * %" PRIu32 "n"

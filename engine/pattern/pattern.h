@@ -36,6 +36,19 @@ double qn_ramp_step(const qn_shape *shape, qn_mark mark);
 void qn_pattern_complete(const qn_space *space, const struct qn_comparisons *comparisons,
                          const qn_tree *proposal, qn_rng *rng, qn_tree *pattern);
 
+/* Some symbols, of which those from `from` up to `to` are to be repeated. */
+typedef struct qn_cut {
+    const int64_t *symbols;
+    uint32_t len;
+    uint32_t from;
+    uint32_t to;
+    bool counts; /* their first word gets a counter, or else their end does */
+} qn_cut;
+
+/* A pattern that has a cut as one of its texts. Any other sequence is fresh. */
+void qn_pattern_of_cut(const qn_space *space, const qn_drawn_sequence *text, const qn_cut *cut,
+                       qn_rng *rng, qn_tree *pattern);
+
 /* Appends an item to a tree that is being built. */
 void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
                    qn_mark mark);

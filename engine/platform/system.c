@@ -88,6 +88,12 @@ static void read_about(pid_t process, const char *name, char *text, size_t size)
     text[MAX(len, 0)] = '\0';
 }
 
+double qn_core_wait_ms(pid_t process) {
+    char text[128];
+    read_about(process, "schedstat", text, sizeof text);
+    return (double)strtoull(text + strcspn(text, " "), NULL, 10) / 1e6;
+}
+
 uint64_t qn_resident_bytes(pid_t process) {
     char text[128];
     read_about(process, "statm", text, sizeof text);

@@ -18,6 +18,10 @@ int qn_put_out_of_reach(int descriptor);
 /* Of this process. */
 unsigned qn_thread_count(void);
 
+/* How long a process's first thread has been ready to run but had no core; 0 if it cannot be told.
+ */
+double qn_core_wait_ms(pid_t process);
+
 /* The resident memory of a process, or 0 if it cannot be told. */
 uint64_t qn_resident_bytes(pid_t process);
 /* The same, but each page is divided among the processes that have it. */

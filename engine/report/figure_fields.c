@@ -39,6 +39,10 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_number(codec, "size_of_a_second", &family->second_size);
     qn_pass_flag(codec, "in_bytes", &family->is_in_bytes);
     qn_pass_flag(codec, "accepted", &family->is_accepted);
+    qn_pass_text(codec, "why", &family->why);
+    qn_pass_count(codec, "held_back", &family->held_back);
+    qn_pass_flag(codec, "instrumented", &family->is_instrumented);
+    qn_pass_flag(codec, "by_clock", &family->is_by_clock);
     qn_pass_numbers(codec, "sizes", &family->sizes);
     qn_pass_numbers(codec, "costs", &family->costs);
     qn_pass_numbers(codec, "totals", &family->totals);
@@ -47,6 +51,7 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
 
 static void pass_growth(qn_codec *codec, qn_growth_figures *figures, qn_reported_case *witness) {
     QN_PASS_EACH(codec, "families", &figures->families, pass_family);
+    qn_pass_count(codec, "patterns", &figures->patterns);
     qn_pass_numbers(codec, "sizes", &figures->sizes);
     pass_curve(codec, "typical", &figures->typical);
     pass_curve(codec, "worst", &figures->worst);

@@ -33,6 +33,10 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     if (!isnan(family->second_size)) {
         qn_text_add(text, "1 s at ");
         add_size(text, family->second_size, family->is_in_bytes);
+        qn_text_add(text, family->is_instrumented ? " in this instrumented build" : "");
+    }
+    if (family->is_by_clock) {
+        qn_text_format(text, "%sfound by the clock, not by counts", text->len > start ? "; " : "");
     }
     if (family->label.len > 0) {
         qn_text_format(text, "%sby %s", text->len > start ? "; " : "", family->label.items);
@@ -48,6 +52,19 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     }
 }
 
+void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family) {
+    if (!family->is_accepted) {
+        return;
+    }
+    qn_text_add(text, family->why.len > 0 ? "  (accepted: " : "  (accepted");
+    qn_text_add_printable(text, qn_text_string(&family->why));
+    qn_text_add(text, ")");
+    if (family->held_back > 0) {
+        qn_text_add(text, ", which held back ");
+        qn_text_add_count(text, family->held_back, "other pattern");
+    }
+}
+
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent) {
     enum {
         CLASS_WIDTH = 5
@@ -55,10 +72,12 @@ void qn_text_add_families(qn_text *text, const qn_result *result, const char *in
     for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
         const qn_slow_family *family = &result->growth->families.items[i];
         qn_text facts = {0};
+        qn_text acceptance = {0};
         qn_text_add_family_facts(&facts, family);
+        qn_text_add_acceptance(&acceptance, family);
         qn_text_add_line(text, "%s%-*s %s%s", indent, CLASS_WIDTH, qn_text_string(&family->growth),
-                         qn_text_string(&family->pattern),
-                         family->is_accepted ? "  (accepted)" : "");
+                         qn_text_string(&family->pattern), qn_text_string(&acceptance));
+        QN_RELEASE(&acceptance);
         const qn_text *lines[] = {&facts, &family->path};
         for (size_t line = 0; line < QN_COUNT(lines); line++) {
             if (lines[line]->len > 0) {

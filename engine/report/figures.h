@@ -8,6 +8,8 @@
 void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family);
 
 /* These add nothing for a result with no such figures. */
+/* Nothing for a family that is not accepted. */
+void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family);
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);
 void qn_text_add_growth(qn_text *text, const qn_result *result);
 void qn_text_add_bench(qn_text *text, const qn_result *result);

@@ -220,12 +220,14 @@ static void add_courses(qn_text *text, const qn_result *result) {
 
 static void add_family_row(qn_text *text, const qn_slow_family *family) {
     qn_text facts = {0};
+    qn_text acceptance = {0};
     qn_text_add_family_facts(&facts, family);
-    qn_text_add_markup(text,
-                       "<tr><td class=n>$<td class=name><code>$</code>$<td>$<br><code>$</code>\n",
-                       qn_text_string(&family->growth), qn_text_string(&family->pattern),
-                       family->is_accepted ? " (accepted)" : "", qn_text_string(&facts),
-                       qn_text_string(&family->path));
+    qn_text_add_acceptance(&acceptance, family);
+    qn_text_add_markup(
+        text, "<tr><td class=n>$<td class=name><code>$</code>$<td>$<br><code>$</code>\n",
+        qn_text_string(&family->growth), qn_text_string(&family->pattern),
+        qn_text_string(&acceptance), qn_text_string(&facts), qn_text_string(&family->path));
+    QN_RELEASE(&acceptance);
     QN_RELEASE(&facts);
 }
 

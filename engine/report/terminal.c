@@ -57,6 +57,13 @@ static void add_effort(qn_text *text, const qn_result *result) {
     }
     const bool has_found = result->verdict.kind == QN_VERDICT_FOUND;
     qn_text_add(text, result->status != QN_PASSED || has_found ? " after " : " ");
+    if (result->growth != NULL) {
+        const bool has_patterns = result->growth->patterns > 0;
+        qn_text_add_count(text,
+                          has_patterns ? result->growth->patterns : result->findings.tally.cases,
+                          has_patterns ? "pattern" : "case");
+        return;
+    }
     qn_text_add_count(
         text, result->findings.tally.cases - (is_search ? 0 : result->findings.tally.discards),
         result->is_replay ? "replay"

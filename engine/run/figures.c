@@ -10,8 +10,8 @@ static int compare_harms(const void *a, const void *b) {
     const double keys[][2] = {
         {first->is_accepted, second->is_accepted},
         {!isnan(first->exponent), !isnan(second->exponent)},
-        {fmin(first->second_size, INFINITY), fmin(second->second_size, INFINITY)},
-        {second->exponent, first->exponent}};
+        {second->exponent, first->exponent},
+        {fmin(first->second_size, INFINITY), fmin(second->second_size, INFINITY)}};
     for (size_t i = 0; i < QN_COUNT(keys); i++) {
         if (keys[i][0] < keys[i][1] || keys[i][0] > keys[i][1]) {
             return keys[i][0] < keys[i][1] ? -1 : 1;
@@ -28,8 +28,10 @@ void qn_sort_families(qn_slow_families *families) {
 
 static bool share_cause(const qn_slow_family *a, const qn_slow_family *b) {
     return strcmp(qn_text_string(&a->label), qn_text_string(&b->label)) == 0 &&
-           (strcmp(qn_text_string(&a->pattern), qn_text_string(&b->pattern)) == 0 ||
-            (a->place.len > 0 && qn_in_same_function(a->place.items, qn_text_string(&b->place))));
+           a->is_accepted == b->is_accepted &&
+           (a->place.len > 0 && b->place.len > 0
+                ? qn_is_same_cause(&a->place, &a->callers, &b->place, &b->callers)
+                : strcmp(qn_text_string(&a->pattern), qn_text_string(&b->pattern)) == 0);
 }
 
 void qn_families_absorb(qn_slow_families *families, qn_slow_families *others) {
@@ -66,15 +68,12 @@ void qn_family_release(qn_slow_family *family) {
     QN_RELEASE(&family->pattern);
     QN_RELEASE(&family->label);
     QN_RELEASE(&family->place);
-    for (size_t i = 0; i < family->callers.len; i++) {
-        QN_RELEASE(&family->callers.items[i]);
-    }
-    QN_RELEASE(&family->callers);
+    qn_texts_release(&family->callers);
+    QN_RELEASE(&family->why);
     QN_RELEASE(&family->sizes);
     QN_RELEASE(&family->costs);
     QN_RELEASE(&family->totals);
     QN_RELEASE(&family->path);
-    qn_tree_release(&family->document);
     qn_tree_release(&family->member);
 }
 

@@ -35,25 +35,28 @@ typedef struct qn_slow_family {
     qn_text pattern; /* for people */
     qn_text label;
     qn_text place;
-    QN_VEC(qn_text) callers;
+    qn_texts callers;
     double second_size; /* at which a member is expected to take a second */
     bool is_in_bytes;
+    bool is_instrumented; /* that time is of a build that counts blocks */
+    bool is_by_clock;     /* the counts do not show it */
     bool is_accepted;
+    qn_text why;        /* it is accepted */
+    uint64_t held_back; /* the other patterns that its acceptance covered */
     qn_numbers sizes;
     qn_numbers costs;  /* that grow too fast: the label's, or one block's runs */
     qn_numbers totals; /* the label's */
     qn_text path;
 
-    /* For its files, which are written where the study ran. */
-    qn_tree document;
-    qn_tree member; /* the largest that was measured */
+    qn_tree member; /* the largest that was measured, for its plain file */
 } qn_slow_family;
 
 typedef QN_VEC(qn_slow_family) qn_slow_families;
 
 typedef struct qn_growth_figures {
     qn_slow_families families;
-    qn_numbers sizes; /* of the ladder; there may have been none */
+    uint64_t patterns; /* that were tried */
+    qn_numbers sizes;  /* of the ladder; there may have been none */
     qn_cost_curve typical;
     qn_cost_curve worst;
     qn_text ending; /* why the sizes end where they do */
@@ -108,7 +111,7 @@ typedef struct qn_tuning_figures {
     qn_text config; /* the winner's settings, as the lines of its entry in a config */
 } qn_tuning_figures;
 
-/* The most harmful first. */
+/* Those that are not accepted first, then the highest class, then the soonest to take a second. */
 void qn_sort_families(qn_slow_families *families);
 /* Moves in those of the others whose causes are new, and sorts them. */
 void qn_families_absorb(qn_slow_families *families, qn_slow_families *others);

@@ -66,6 +66,20 @@ bool qn_has_draws_of(const qn_tree *whole, const qn_tree *part) {
     return has;
 }
 
+/* Without what depends on how values are laid out: white space, quotes, and the base of escapes. */
+static void add_essence(qn_text *text, const char *values) {
+    for (const char *at = values; *at != '\0'; at++) {
+        if (at[0] == '\\' && strspn(at + 1, "01234567") >= 3) {
+            qn_text_format(text, "\\x%02x", (at[1] - '0') * 64 + (at[2] - '0') * 8 + at[3] - '0');
+            at += 3;
+        } else if (at[0] == '\\' && at[1] != '\0') {
+            qn_text_add_bytes(text, at++, 2);
+        } else if (strchr(" \n\"", *at) == NULL) {
+            qn_text_add_bytes(text, at, 1);
+        }
+    }
+}
+
 /* Notes, and what a machine's commands returned, change with the code under test. */
 static bool has_saved_values(const qn_saved_case *saved, const qn_printed *printed) {
     qn_printed drawn = {0};
@@ -78,7 +92,10 @@ static bool has_saved_values(const qn_saved_case *saved, const qn_printed *print
     qn_text values = {0};
     qn_text line = {0};
     qn_text_add_saved_values(&values, &drawn);
-    const char *rest = qn_text_string(&saved->values);
+    qn_text old = {0};
+    qn_text essence = {0};
+    add_essence(&old, qn_text_string(&saved->values));
+    const char *rest = qn_text_string(&old);
     for (size_t at = 0; at < values.len && rest != NULL;
          at += strcspn(values.items + at, "\n") + 1) {
         qn_text_truncate(&line, 0);
@@ -87,12 +104,17 @@ static bool has_saved_values(const qn_saved_case *saved, const qn_printed *print
         const bool is_call = result != NULL || strstr(line.items, ")\n") != NULL;
         qn_text_truncate(&line,
                          result != NULL ? (size_t)(result - line.items) + 1 : line.len - is_call);
-        rest = strstr(rest, line.items);
+        qn_text_truncate(&essence, 0);
+        add_essence(&essence, line.items);
+        rest = strstr(rest, qn_text_string(&essence));
     }
     QN_RELEASE(&drawn.stream);
     QN_RELEASE(&values);
     QN_RELEASE(&line);
-    return rest != NULL;
+    QN_RELEASE(&essence);
+    const bool has_all = rest != NULL;
+    QN_RELEASE(&old);
+    return has_all;
 }
 
 static const char *misfit_of(const qn_saved_case *saved, const qn_tree *record,

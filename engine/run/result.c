@@ -64,6 +64,7 @@ void qn_result_absorb(qn_result *result, qn_result *other) {
     }
     if (other->growth != NULL && other->growth->families.len > 0) {
         result->growth = result->growth != NULL ? result->growth : QN_NEW(qn_growth_figures);
+        result->growth->patterns += other->growth->patterns;
         qn_families_absorb(&result->growth->families, &other->growth->families);
     }
 }

@@ -24,6 +24,14 @@ enum {
     QN_LONGEST_RAMP = 1000
 };
 
+struct qn_plan;
+
+/* A loop of its own, in place of random cases or a strategy's search. */
+typedef struct qn_explorer {
+    void (*explore)(struct qn_explorer *self, const struct qn_plan *plan, qn_executor *executor,
+                    qn_findings *findings);
+} qn_explorer;
+
 typedef struct qn_plan {
     uint64_t seed;
     uint64_t budget; /* tests or steps, or QN_UNLIMITED */
@@ -31,6 +39,8 @@ typedef struct qn_plan {
     uint64_t time_limit_ms; /* or QN_UNLIMITED */
     double max_work;        /* of a search whose stage counts it*/
     bool uses_starts;       /* of qn_starting_from, and the corpus */
+
+    qn_explorer *explorer; /* may be NULL */
 
     /* For random cases. */
     bool ends_on_target;
@@ -76,8 +86,12 @@ static inline void qn_explore(const qn_plan *plan, qn_executor *executor, qn_fin
         plan->stage->inner = executor;
         executor = &plan->stage->executor;
     }
-    (plan->strategy != NULL ? qn_explore_by_search : qn_explore_at_random)(plan, executor,
-                                                                           findings);
+    if (plan->explorer != NULL) {
+        plan->explorer->explore(plan->explorer, plan, executor, findings);
+    } else {
+        (plan->strategy != NULL ? qn_explore_by_search : qn_explore_at_random)(plan, executor,
+                                                                               findings);
+    }
 }
 
 #endif

@@ -16,8 +16,7 @@ void qn_loop_execute(qn_loop *loop, const qn_input *input, qn_tree *record, qn_o
     loop->findings->tally.cases++;
     loop->executor->execute(loop->executor, input, record, outcome, NULL);
     loop->findings->tally.work += outcome->work;
-    loop->has_ended |= outcome->ends_search ||
-                       (outcome->work > 0 && loop->findings->tally.work >= loop->plan->max_work);
+    loop->has_ended |= outcome->work > 0 && loop->findings->tally.work >= loop->plan->max_work;
     qn_watch_for_starts(&loop->starts, outcome, record);
     if (outcome->classes.len > 0) {
         qn_count_classes(&loop->findings->classes, outcome);

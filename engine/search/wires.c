@@ -13,6 +13,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->most_bytes);
     QN_WIRE(wire, input->profiling);
     QN_WIRE(wire, input->spelling);
+    qn_wire_flag(wire, &input->is_timed);
     qn_wire_flag(wire, &input->is_guided);
     QN_WIRE(wire, input->allocations);
     QN_WIRE(wire, input->held_seed);
@@ -66,6 +67,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->assumptions);
     QN_WIRE(wire, outcome->blocks);
     QN_WIRE(wire, outcome->metered_blocks);
+    QN_WIRE(wire, outcome->metered_ns);
+    QN_WIRE(wire, outcome->traced_caller);
     QN_WIRE(wire, outcome->starts);
     QN_WIRE(wire, outcome->start_sites);
     QN_WIRE(wire, outcome->allocations);

@@ -6,8 +6,6 @@
 
 /* Sets a case's path. Each attempt after the first gives another. */
 void qn_name_saved_case(const char *store, qn_saved_case *saved, int attempt);
-/* Reads those cases in the folder of a file whose own files have `part` in their names. */
-void qn_load_cases_beside(const char *path, const char *part, qn_saved_cases *cases);
 bool qn_write_saved_case(const qn_saved_case *saved, qn_text *error);
 void qn_remove_attachments(const char *case_path);
 

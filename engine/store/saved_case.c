@@ -17,7 +17,7 @@ enum {
 
 /* A group has a key as well as a value for each choice. */
 static const qn_yaml_limits limits = {
-    .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 2, .nodes = 2 * QN_MAX_CHOICES + 100};
+    .bytes = 1 << 28, .depth = QN_MAX_DEPTH + 4, .nodes = 2 * QN_MAX_CHOICES + 100};
 
 static const char *const kinds[] = {"failure", "found",  "best",    "front", "coverage",
                                     "witness", "family", "pattern", NULL};
@@ -48,18 +48,48 @@ static void put_text(yaml_emitter_t *emitter, const char *key, const qn_text *te
     }
 }
 
+static void put_family(yaml_emitter_t *emitter, const qn_saved_case *saved) {
+    put_text(emitter, "label", &saved->label);
+    put_text(emitter, "place", &saved->place);
+    if (saved->callers.len > 0) {
+        qn_yaml_put_word(emitter, "callers");
+        qn_yaml_open_sequence(emitter);
+        for (size_t i = 0; i < saved->callers.len; i++) {
+            qn_yaml_put_text(emitter, qn_text_string(&saved->callers.items[i]));
+        }
+        qn_yaml_close_sequence(emitter);
+    }
+    put_word(emitter, "accepted", answers[saved->is_accepted]);
+    put_text(emitter, "why", &saved->why);
+}
+
+static void put_series(yaml_emitter_t *emitter, const qn_saved_case *saved) {
+    qn_yaml_put_word(emitter, "series");
+    qn_yaml_open_sequence(emitter);
+    for (const qn_sized_case *each = saved->series.items; each < QN_END(&saved->series); each++) {
+        qn_yaml_open_mapping(emitter, false);
+        put_word(emitter, "size", qn_real_numeral((double)each->size).text);
+        qn_yaml_put_choices(emitter, &each->tree);
+        qn_yaml_close_mapping(emitter);
+    }
+    qn_yaml_close_sequence(emitter);
+}
+
 void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     qn_text_add(
         text,
-        saved->kind == QN_SAVED_FAMILY
+        saved->series.len > 0
+            ? "# Slow inputs that Quench saved. Its `series` leads up to its `choices`.\n"
+        : saved->kind == QN_SAVED_FAMILY
             ? "# Slow inputs that Quench saved. Each part of its `choices` comes `times` n times.\n"
             : "# A case that Quench saved. It is replayed from its `choices` and `size`.\n");
     yaml_emitter_t emitter;
     qn_yaml_begin(&emitter, text);
     qn_yaml_open_mapping(&emitter, false);
     /* A file that needs nothing new stays as it was, for git and for older releases. */
-    const int format =
-        qn_kinds_of_names(&saved->tree) != 0 ? FORMAT_WITH_NAMES : FORMAT_WITH_STRINGS;
+    const int format = qn_kinds_of_names(&saved->tree) != 0 || saved->series.len > 0
+                           ? FORMAT_WITH_NAMES
+                           : FORMAT_WITH_STRINGS;
     put_word(&emitter, "format", qn_real_numeral(format).text);
     put_text(&emitter, "property", &saved->property);
     put_word(&emitter, "kind", kinds[saved->kind]);
@@ -67,9 +97,7 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     if (saved->is_draft) {
         put_word(&emitter, "draft", "true");
     } else if (saved->kind == QN_SAVED_FAMILY) {
-        put_text(&emitter, "label", &saved->label);
-        put_text(&emitter, "place", &saved->place);
-        put_word(&emitter, "accepted", answers[saved->is_accepted]);
+        put_family(&emitter, saved);
     } else if (saved->kind == QN_SAVED_BEST) {
         const double utility = saved->minimized ? 0.0 - saved->score : saved->score;
         put_text(&emitter, "label", &saved->label);
@@ -78,6 +106,9 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
         put_word(&emitter, "utility", qn_real_numeral(utility).text);
     }
     put_text(&emitter, "values", &saved->values);
+    if (saved->series.len > 0) {
+        put_series(&emitter, saved);
+    }
     qn_yaml_put_choices(&emitter, &saved->tree);
     /* It comes last, so that a file that was cut short is seen to be. */
     put_word(&emitter, "size", qn_real_numeral((double)saved->size).text);
@@ -130,7 +161,7 @@ static bool read_target(const reader *self, qn_saved_case *saved) {
     return true;
 }
 
-static bool read_size(const reader *self, qn_saved_case *saved) {
+static bool read_size(const reader *self, uint64_t *count) {
     const qn_yaml *size = required(self, "size");
     if (size == NULL) {
         return false;
@@ -140,7 +171,7 @@ static bool read_size(const reader *self, qn_saved_case *saved) {
     const bool is_valid =
         qn_setting_parse(&qn_option_table[QN_OPTION_MAX_SIZE].domain, size->text, &setting, &why) ||
         qn_yaml_refuse(self->error, self->path, size, "size %s", why.items);
-    saved->size = setting.count;
+    *count = setting.count;
     QN_RELEASE(&why);
     return is_valid;
 }
@@ -148,6 +179,24 @@ static bool read_size(const reader *self, qn_saved_case *saved) {
 static void read_text(const reader *self, const char *key, qn_text *text) {
     const qn_yaml *value = qn_yaml_find(self->root, key);
     qn_text_add(text, value != NULL ? value->text : "");
+}
+
+static bool read_lists(const reader *self, qn_saved_case *saved) {
+    const qn_yaml *callers = qn_yaml_find(self->root, "callers");
+    for (uint32_t i = 0; callers != NULL && i < callers->count; i++) {
+        qn_texts_add(&saved->callers, callers->children[i].text);
+    }
+    const qn_yaml *series = qn_yaml_find(self->root, "series");
+    for (uint32_t i = 0; series != NULL && i < series->count; i++) {
+        const reader each = {&series->children[i], self->path, self->error};
+        qn_sized_case *added = QN_PUSH(&saved->series);
+        *added = (qn_sized_case){0};
+        if (!read_size(&each, &added->size) || required(&each, "choices") == NULL ||
+            !qn_choices_from_yaml(&added->tree, each.root, true, self->path, self->error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_fields(const reader *self, qn_saved_case *saved) {
@@ -170,9 +219,10 @@ static bool read_fields(const reader *self, qn_saved_case *saved) {
     read_text(self, "message", &saved->message);
     read_text(self, "label", &saved->label);
     read_text(self, "place", &saved->place);
+    read_text(self, "why", &saved->why);
     read_text(self, "values", &saved->values);
     const long format = strtol(required(self, "format")->text, NULL, 10);
-    if (!read_size(self, saved) ||
+    if (!read_size(self, &saved->size) || !read_lists(self, saved) ||
         !qn_choices_from_yaml(&saved->tree, self->root, format >= FORMAT_WITH_STRINGS, self->path,
                               self->error)) {
         return false;
@@ -211,6 +261,12 @@ void qn_saved_case_release(qn_saved_case *saved) {
     QN_RELEASE(&saved->message);
     QN_RELEASE(&saved->label);
     QN_RELEASE(&saved->place);
+    qn_texts_release(&saved->callers);
+    QN_RELEASE(&saved->why);
+    for (size_t i = 0; i < saved->series.len; i++) {
+        qn_tree_release(&saved->series.items[i].tree);
+    }
+    QN_RELEASE(&saved->series);
     QN_RELEASE(&saved->values);
     qn_tree_release(&saved->tree);
     *saved = (qn_saved_case){0};

@@ -12,9 +12,14 @@ typedef enum qn_saved_kind {
     QN_SAVED_FRONT,    /* a point of the Pareto front */
     QN_SAVED_COVERAGE, /* it reached new code, and seeds the next search */
     QN_SAVED_WITNESS,  /* the worst case of a ladder */
-    QN_SAVED_FAMILY,   /* its tree is a pattern's document */
-    QN_SAVED_PATTERN   /* likewise, but it only seeds the next hunt */
+    QN_SAVED_FAMILY,   /* its tree is a pattern's document, or the last case of its series */
+    QN_SAVED_PATTERN   /* a pattern's document, which only seeds the next hunt */
 } qn_saved_kind;
+
+typedef struct qn_sized_case {
+    uint64_t size;
+    qn_tree tree;
+} qn_sized_case;
 
 /* All zeros is empty. Its texts are as qn_text_add_printable leaves them. */
 typedef struct qn_saved_case {
@@ -29,8 +34,13 @@ typedef struct qn_saved_case {
     bool minimized;
     double score; /* -INFINITY if it no longer has one */
 
-    bool is_draft;    /* a failure that is still being shrunk */
-    bool is_accepted; /* of a family, which has a label and a place too */
+    bool is_draft; /* a failure that is still being shrunk */
+
+    /* Of a family, which has a label and a place too, and its class in its message. */
+    qn_texts callers;
+    bool is_accepted;
+    qn_text why;                  /* it is accepted */
+    QN_VEC(qn_sized_case) series; /* the smaller cases of one that has no pattern */
 
     uint64_t size;
     qn_text values; /* for people; empty in a case that is saved while its search runs */
@@ -41,6 +51,9 @@ const char *qn_saved_kind_name(qn_saved_kind kind);
 
 /* What a case has as its `values`. */
 void qn_text_add_saved_values(qn_text *text, const qn_printed *printed);
+
+/* What a family's message begins with. */
+#define QN_GROWS_AS "it grows as "
 
 /* `saved` must be empty, and be released even on failure, which adds the place and the cause to
  * `error`. */

@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "base/file.h"
+#include "feedback/places.h"
 #include "platform/system.h"
 #include "store/files.h"
 
@@ -86,8 +87,10 @@ static void load_if_named(const char *path, void *context, qn_text *complaints) 
 void qn_load_cases_beside(const char *path, const char *part, qn_saved_cases *cases) {
     qn_text folder = {0};
     qn_text ignored = {0};
-    qn_text_add_bytes(&folder, path, (size_t)(strrchr(path, '/') - path));
-    visit_folder(folder.items, load_if_named, &(filter){part, cases}, &ignored);
+    const char *slash = strrchr(path, '/');
+    qn_text_add_bytes(&folder, slash != NULL ? path : ".",
+                      slash != NULL ? (size_t)(slash - path) : 1);
+    visit_folder(qn_text_string(&folder), load_if_named, &(filter){part, cases}, &ignored);
     QN_RELEASE(&folder);
     QN_RELEASE(&ignored);
 }
@@ -278,6 +281,14 @@ bool qn_supersedes(const qn_saved_case *fresh, const qn_saved_case *old) {
     return is_fuller || qn_tree_choices(&fresh->tree) < qn_tree_choices(&old->tree);
 }
 
+/* One pattern can have several causes, and a cause can grow worse than was accepted. */
+static bool is_same_family(const qn_saved_case *a, const qn_saved_case *b) {
+    return qn_is_same_saved_case(a, b) &&
+           strcmp(qn_text_string(&a->message), qn_text_string(&b->message)) == 0 &&
+           strcmp(qn_text_string(&a->label), qn_text_string(&b->label)) == 0 &&
+           qn_is_same_cause(&a->place, &a->callers, &b->place, &b->callers);
+}
+
 qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error) {
     qn_name_saved_case(store, saved, 1);
     const int lock = qn_lock_folder_of(saved->path.items);
@@ -288,7 +299,7 @@ qn_saving qn_store_save(const char *store, qn_saved_case *saved, qn_text *error)
         qn_saved_case_release(&old);
         has_old = qn_saved_case_read(&old, saved->path.items, &ignored) &&
                   old.kind == saved->kind &&
-                  (old.kind != QN_SAVED_FAMILY || qn_is_same_saved_case(saved, &old));
+                  (old.kind != QN_SAVED_FAMILY || is_same_family(saved, &old));
         if (!has_old) {
             qn_name_saved_case(store, saved, attempt);
         }

@@ -22,6 +22,8 @@ void qn_store_load_head_starts(const char *store, const char *property, qn_saved
                                qn_text *complaints);
 /* The findings in all the folders but the `known`, which has the hashes of their paths. */
 void qn_store_load_strays(const char *store, const qn_index *known, qn_saved_cases *cases);
+/* Reads those cases in the folder of a file whose own files have `part` in their names. */
+void qn_load_cases_beside(const char *path, const char *part, qn_saved_cases *cases);
 /* All the cases of all the properties. */
 void qn_store_load_all(const char *store, qn_saved_cases *cases, qn_text *complaints);
 void qn_saved_cases_release(qn_saved_cases *cases);

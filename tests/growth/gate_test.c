@@ -27,18 +27,17 @@ TEST(exact_costs_are_judged_exactly) {
         {"mostly_discarded", "too few sizes had a valid case", 1},
         {"endless", "text = \"<!\"\n", 1},
         {"after_a_long_set_up --time-limit-ms 300", "after_a_long_set_up", 1},
-        {"recursion --max-size 200", "= ...}] * n\n", 1},
+        {"recursion --max-size 200", "[{left = ..., right = leaf}] * n\n", 1},
         {"machine --max-size 1024", "pop(), push()] * n\n", 1},
         {"closed_list --steps 300 --max-size 1024", "\"[\" + \"1,\" * n + \"1]\"", 1},
         {"window --max-size 16384", "and then level off", 0},
-        {"capped", "up to a size of 1024, and then level off", 0},
+        {"capped", "faster than 1 up to a size of 10", 0},
         {"stepped", "no growth beyond n was found, in ", 0},
         {"long_token --max-size 1024", "           1024\n    the ladder ends at max_size", 0},
     };
     FOR_EACH (row, rows) {
         const shell_result *run = shell(PROGRAM "--no-store --filter %s", row->property);
         assert_contains(run->out, row->report);
-        assert_lacks(run->out, "widen");
         assert_int_equal(run->status, row->status);
     }
 }

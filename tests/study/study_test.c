@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 #define PROGRAM "'" SUBJECT "' --seed 1 "
-#define SHORT "--max-size 1024 "
+#define SHORT "--max-size 1024 --steps 200 "
 
 TEST(growth_gives_both_classes_and_a_witness_that_replays) {
     const shell_result *run = shell(PROGRAM SHORT "growth --filter inversions --json growth.json");
@@ -24,10 +24,10 @@ TEST(a_gate_fails_in_an_ordinary_run_if_the_worst_case_grows_faster) {
     assert_int_equal(shell(PROGRAM SHORT "--filter inversions --growth 'N log N'")->status, 1);
 }
 
-TEST(a_pattern_that_runs_into_its_bounds_is_inconclusive) {
+TEST(a_pattern_that_runs_into_its_bounds_levels_off) {
     const shell_result *run = shell("NARROW=1 " PROGRAM SHORT "growth --filter inversions");
     assert_contains(run->out, "worst:   inconclusive");
-    assert_contains(run->out, "runs into the bounds of the items");
+    assert_contains(run->out, "no growth beyond n log n was found");
 }
 
 TEST(growth_reports_a_failure_or_a_misuse_as_a_run_does) {

@@ -35,6 +35,8 @@ typedef struct qn_profile {
     bool counts_libc; /* each call of it is a block, whose count is the bytes that it went over */
     uint64_t libc_bytes;
     uint64_t metered_blocks;
+    bool is_timed;
+    int64_t metered_ns; /* if so, of all threads and children */
 
     /* One block may be traced: the call stack of one of its later runs is then kept. */
     uintptr_t traced;

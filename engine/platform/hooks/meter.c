@@ -7,8 +7,8 @@
 #include "platform/hooks/hooks.h"
 #include "platform/sanitizers.h"
 
+#include <math.h>
 #include <pthread.h>
-#include <sys/resource.h>
 
 enum {
     /* No more of a stack is painted, and none of its end, where a fault must stay the code's own.
@@ -42,13 +42,9 @@ static _Thread_local struct {
 /* Of the other threads, and of the children that have been waited for. It errs low at a run's end,
  * and high at its start. */
 static int64_t cpu_ns_elsewhere(bool is_start) {
-    struct rusage children = {0};
-    getrusage(RUSAGE_CHILDREN, &children);
     const int64_t own_before = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    const int64_t all = qn_clock_ns(CLOCK_PROCESS_CPUTIME_ID);
-    const int64_t own = is_start ? own_before : qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    return all - own + (children.ru_utime.tv_sec + children.ru_stime.tv_sec) * 1000000000 +
-           (children.ru_utime.tv_usec + children.ru_stime.tv_usec) * 1000;
+    const int64_t all = qn_all_cpu_ns();
+    return all - (is_start ? own_before : qn_clock_ns(CLOCK_THREAD_CPUTIME_ID));
 }
 
 /* A case that leaves early never stops its meter, so each start does this too. */
@@ -74,8 +70,8 @@ static void start_meters(void) {
         qn_profile_clear(profile); /* what ran before was the set-up */
         profile->is_metered = true;
     }
-    const bool looks =
-        start.has_all_threads || ++start.runs < RUNS_PER_LOOK || start.runs % RUNS_PER_LOOK == 0;
+    const bool looks = start.has_all_threads || (profile != NULL && profile->is_timed) ||
+                       ++start.runs < RUNS_PER_LOOK || start.runs % RUNS_PER_LOOK == 0;
     start.other_ns = looks ? cpu_ns_elsewhere(true) : -1;
     start.blocks = counters->blocks;
     start.cpu_ns = qn_clock_ns(CLOCK_THREAD_CPUTIME_ID);
@@ -157,9 +153,6 @@ qn_cost qn_meter_stop(void) {
     }
     counters->is_metering = false;
     counters->profile = NULL;
-    if (counters->case_profile != NULL) {
-        counters->case_profile->metered_blocks = counters->blocks - start.blocks;
-    }
     const double no_heap = qn_missing_reading(QN_NO_HEAP);
     qn_cost cost = {
         .wall_ns = (double)(wall_ns - start.wall_ns),
@@ -176,6 +169,10 @@ qn_cost qn_meter_stop(void) {
     } else if (other_ns > LEAST_OTHER_NS && other_ns > cpu_ns / OTHER_PARTS &&
                qn_hooks_.on_unmetered_work != NULL) {
         qn_hooks_.on_unmetered_work();
+    }
+    if (counters->case_profile != NULL && !isnan(cost.blocks)) {
+        counters->case_profile->metered_blocks = (uint64_t)cost.blocks;
+        counters->case_profile->metered_ns += cpu_ns + (other_ns > 0 ? other_ns : 0);
     }
     end_modes();
     return cost;

@@ -1,0 +1,40 @@
+/* Measures single cases of a property, by the first target that they give, or else by their
+ * hottest block. */
+#ifndef QN_BENCH_GAUGE_H
+#define QN_BENCH_GAUGE_H
+
+#include "run/trial.h"
+
+typedef struct qn_gauge {
+    qn_runner runner;
+    qn_findings *findings; /* these get the count of cases, and any verdict */
+    bool has_target;
+    uint64_t target;
+    bool minimized;
+
+    /* Of the last case. */
+    qn_tree record;
+    qn_outcome outcome;
+} qn_gauge;
+
+void qn_gauge_init(qn_gauge *gauge, const qn_setup *setup, qn_findings *findings);
+void qn_gauge_release(qn_gauge *gauge);
+
+/* Whether no case has given a verdict, and there has been no interrupt. */
+bool qn_gauge_goes_on(qn_gauge *gauge);
+
+/* The case's utility, or NaN if it has none. */
+double qn_gauge_measure(qn_gauge *gauge, const qn_input *input);
+
+typedef struct qn_reading {
+    double median;
+    double spread; /* the standard deviation */
+} qn_reading;
+
+/* Replays a case twice, and if those differ, several times more. */
+qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size);
+
+/* The best case that a search found for the gauge's target, or NULL. */
+const qn_tree *qn_gauge_best(const qn_gauge *gauge, const qn_archive *archive);
+
+#endif

@@ -1,0 +1,309 @@
+#include "growth/causes.h"
+
+#include "growth/files.h"
+#include "growth/limits.h"
+
+#include <math.h>
+
+enum {
+    /* Of one pattern. */
+    MOST_CAUSES = 8,
+    /* With no place to tell them apart by, further families of a label are likely the same. */
+    MOST_UNPLACED = 4
+};
+
+qn_causes *qn_causes_new(qn_subject *subject) {
+    qn_causes *causes = QN_NEW(qn_causes);
+    causes->subject = subject;
+    causes->curves = causes->shrunk = (qn_curves){subject, subject->cost, .is_timed = true};
+    return causes;
+}
+
+void qn_causes_free(qn_causes *causes) {
+    qn_knowns_release(&causes->known);
+    qn_families_release(&causes->families);
+    qn_trees_release(&causes->patterns);
+    QN_RELEASE(&causes->doubt);
+    QN_RELEASE(&causes->leftovers);
+    qn_curves_release(&causes->curves);
+    qn_curves_release(&causes->shrunk);
+    free(causes);
+}
+
+bool qn_has_new_family(const qn_causes *causes) {
+    bool has = false;
+    for (size_t i = 0; i < causes->families.len; i++) {
+        has |= !causes->families.items[i].is_accepted;
+    }
+    return has;
+}
+
+bool qn_knows_explosion(const qn_causes *causes) {
+    bool does = false;
+    for (size_t i = 0; i < causes->families.len; i++) {
+        does |= !(causes->families.items[i].exponent < qn_explosive_slope);
+    }
+    return does;
+}
+
+/* A count says more than a time does. Then the higher class leads, and then the costlier row. */
+static bool leads(const qn_curves *curves, const qn_excess_row *a, const qn_excess_row *b) {
+    const double gap = a->judgment.growth.exponent - b->judgment.growth.exponent;
+    const size_t last = curves->count - 1;
+    return b->row == NULL || ((a->row->precision == QN_TIMED) != (b->row->precision == QN_TIMED)
+                                  ? b->row->precision == QN_TIMED
+                              : fabs(gap) > qn_same_class ? gap > 0
+                                                          : qn_cost_at(curves, a->row, last) >
+                                                                qn_cost_at(curves, b->row, last));
+}
+
+qn_excess_row qn_new_excess(const qn_causes *causes, qn_curves *curves, bool is_final,
+                            const qn_index *passed) {
+    qn_excess_row worst = {0};
+    QN_FOR_ROWS(row, curves) {
+        const qn_excess_row own = {row, qn_judge_row(curves, row, is_final)};
+        if (own.judgment.answer == QN_EXCEEDS && leads(curves, &own, &worst) &&
+            (passed == NULL || qn_index_find(passed, row->id) == QN_ABSENT) &&
+            qn_find_family(&causes->known, curves, row->id, own.judgment.growth.exponent) == NULL) {
+            worst = own;
+        }
+    }
+    return worst;
+}
+
+void qn_name_cause(qn_curves *curves, uint64_t id, qn_cause_name *name) {
+    if (curves->cost->locate != NULL) {
+        curves->cost->locate(curves, qn_find_row(curves, id), name);
+    }
+    *qn_index_at(&name->rows, id) = 0;
+}
+
+static size_t unplaced_families(const qn_causes *causes, uint64_t id) {
+    size_t count = 0;
+    for (const qn_known *each = causes->known.list.items; each < QN_END(&causes->known.list);
+         each++) {
+        count += each->is_original && !each->is_accepted && each->name.place.len == 0 &&
+                 qn_index_find(&each->name.rows, id) != QN_ABSENT;
+    }
+    return count;
+}
+
+/* If a family has this cause, these curves become known as its own too. */
+static bool joins_family(qn_causes *causes, const qn_curves *curves, uint64_t id, double exponent,
+                         qn_cause_name *name) {
+    qn_knowns *known = &causes->known;
+    for (size_t i = 0; i < known->list.len; i++) {
+        if (qn_shares_cause(&known->list.items[i], curves, qn_find_row(curves, id), name,
+                            exponent)) {
+            qn_add_alias(known, i, curves, name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void save_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
+                        const qn_saved_case *saved) {
+    if (saved != NULL && saved->path.len > 0) {
+        qn_text_add(&family->path, saved->path.items);
+        qn_text_add(&family->why, qn_text_string(&saved->why));
+        family->is_accepted = saved->is_accepted;
+        return;
+    }
+    qn_saved_case file = {.size = saved != NULL ? saved->size : causes->subject->space.max_size};
+    if (saved != NULL) {
+        file.series.items = saved->series.items;
+        file.series.len = saved->series.len;
+        qn_tree_copy(&file.tree, &saved->tree);
+    } else {
+        qn_pattern_to_document(&causes->subject->space, curves->pattern, &file.tree);
+    }
+    qn_keep_family(causes->subject, family, &file);
+    file.series.items = NULL;
+    file.series.len = 0;
+    qn_saved_case_release(&file);
+}
+
+qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
+                              qn_judgment judgment, qn_cause_name *name,
+                              const qn_saved_case *saved) {
+    const bool is_accepted = saved != NULL && saved->is_accepted;
+    if (!is_accepted && joins_family(causes, curves, id, judgment.growth.exponent, name)) {
+        return NULL;
+    }
+    qn_slow_family *family = QN_PUSH(&causes->families);
+    *family = qn_family_of_row(curves, qn_find_row(curves, id), judgment.growth);
+    qn_text_add(&family->place, qn_text_string(&name->place));
+    for (size_t i = 0; i < name->callers.len; i++) {
+        qn_texts_add(&family->callers, name->callers.items[i].items);
+    }
+    save_family(causes, curves, family, saved);
+    qn_known *known = qn_add_known(&causes->known, curves, name, judgment.growth.exponent);
+    known->is_accepted = is_accepted;
+    known->is_original = true;
+    known->family = causes->subject->family_count++;
+    if (curves->pattern != NULL) {
+        *QN_PUSH(&causes->patterns) = (qn_tree){0};
+        qn_tree_copy(QN_LAST(&causes->patterns), curves->pattern);
+    }
+    return family;
+}
+
+/* For curves that were followed to the end, and have no new family. What was steep on the way need
+ * not be suspected again, and what is still unclear is a doubt. */
+static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
+    qn_cause_name name = {0};
+    QN_FOR_ROWS(row, curves) {
+        const qn_answer answer = qn_judge_row(curves, row, is_final).answer;
+        for (size_t last = 1; last < curves->count && answer != QN_EXCEEDS; last++) {
+            if (qn_is_steep(curves, row, last - 1, last) ||
+                (last > 1 && qn_is_steep(curves, row, last - 2, last))) {
+                *qn_index_at(&name.rows, row->id) = 0;
+            }
+            if (last > QN_LEAST_SIZES && row->precision != QN_TIMED &&
+                qn_is_steep(curves, row, last - 1, last) &&
+                (!row->is_block ||
+                 qn_cost_at(curves, row, last) > qn_least_count * curves->points[last].size) &&
+                qn_row_excess(curves, row, last - QN_LEAST_SIZES, last) > 1 - qn_same_class) {
+                causes->levelled_at = fmax(causes->levelled_at, curves->points[last].size);
+            }
+        }
+        if (answer == QN_UNSURE && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
+            row->id != QN_CLOCK_ROW) {
+            qn_text_add(&causes->doubt, "the cost of ");
+            qn_text_add_pattern(&causes->doubt, &causes->subject->space, curves->pattern);
+            qn_text_format(&causes->doubt,
+                           " jumps just before a size of %.0f, and no larger one could be measured",
+                           qn_last_point(curves)->extent.quantity);
+        }
+    }
+    if (name.rows.len > 0) {
+        qn_add_known(&causes->known, curves, &name, NAN);
+    }
+}
+
+/* Whether too few turns have run to tell an excess from a known one that levels off. */
+static bool may_level_off(qn_causes *causes, qn_curves *curves, qn_excess_row excess) {
+    return curves->count > 1 && qn_last_point(curves)->n < QN_TURNS_PAST_WINDOWS &&
+           isfinite(excess.judgment.growth.exponent) &&
+           qn_find_cover(&causes->known, curves, excess.row->id, curves->count - 2,
+                         curves->count - 1) != NULL;
+}
+
+/* Follows a pattern to the end, and returns whether a family, new or old, has its worst row. */
+static bool conclude(qn_causes *causes, qn_curves *curves) {
+    const bool is_final = qn_follow(curves, INFINITY);
+    const qn_excess_row worst = qn_new_excess(causes, curves, is_final, NULL);
+    if (worst.row == NULL || may_level_off(causes, curves, worst)) {
+        settle(causes, curves, is_final);
+        return false;
+    }
+    qn_cause_name name = {0};
+    const uint64_t id = worst.row->id;
+    qn_name_cause(curves, id, &name);
+    qn_add_family(causes, curves, id, worst.judgment, &name, NULL);
+    return true;
+}
+
+/* For a row of the causes' curves that has been confirmed. Returns whether it is known now. */
+static bool pursue(qn_causes *causes, qn_excess_row suspect) {
+    qn_curves *curves = &causes->curves;
+    const uint64_t id = suspect.row->id;
+    const double exponent = suspect.judgment.growth.exponent;
+    qn_cause_name name = {0};
+    if (suspect.row->is_block) {
+        qn_name_cause(curves, id, &name);
+    }
+    *qn_index_at(&name.rows, id) = 0;
+    if (joins_family(causes, curves, id, exponent, &name)) {
+        return true;
+    }
+    qn_tree shrunk = {0};
+    const bool has_enough = name.place.len == 0 && unplaced_families(causes, id) >= MOST_UNPLACED;
+    if (!has_enough) {
+        qn_shrink_pattern(&causes->known, curves, qn_find_row(curves, id), isinf(exponent),
+                          &causes->shrunk, &shrunk);
+        qn_curves_begin(&causes->shrunk, &shrunk);
+    }
+    const bool is_known = has_enough || conclude(causes, &causes->shrunk);
+    /* Shrinking may have changed its symbols, which is all that tells a total's causes apart. */
+    if (is_known && !qn_find_row(curves, id)->is_block) {
+        const size_t last = causes->known.list.len - 1;
+        has_enough || causes->known.list.items[last].is_accepted
+            ? (void)qn_add_known(&causes->known, curves, &name, exponent)
+            : qn_add_alias(&causes->known, last, curves, &name);
+    }
+    /* If it was as plain as can be, it has been followed already. */
+    if (!is_known && qn_tree_hash(&shrunk) == qn_tree_hash(curves->pattern)) {
+        causes->shrunk.pattern = curves->pattern;
+        QN_SWAP(curves, &causes->shrunk);
+    }
+    qn_cause_name_release(&name);
+    qn_tree_release(&shrunk);
+    return is_known;
+}
+
+static bool has_new_steep_row(qn_causes *causes, qn_curves *curves) {
+    return curves->count > 2 &&
+           qn_new_steep_row(&causes->known, curves, curves->count - 3, curves->count - 1) != NULL;
+}
+
+void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work) {
+    qn_curves *curves = &causes->curves;
+    qn_curves_begin(curves, pattern);
+    bool is_final = qn_follow(curves, fmax(work, qn_light_work));
+    bool is_followed = false;
+    for (int round = 0; round < MOST_CAUSES && qn_subject_goes_on(causes->subject); round++) {
+        const qn_excess_row suspect = qn_new_excess(causes, curves, is_final, NULL);
+        if (suspect.row != NULL && !may_level_off(causes, curves, suspect) &&
+            pursue(causes, suspect)) {
+            continue;
+        }
+        if (is_followed) {
+            if (!conclude(causes, curves)) {
+                return;
+            }
+        } else if (round > 0 && suspect.row == NULL && !has_new_steep_row(causes, curves)) {
+            return;
+        } else {
+            is_final = qn_follow(curves, INFINITY);
+            is_followed = true;
+        }
+    }
+}
+
+bool qn_consider_case(qn_causes *causes, const qn_tree *record) {
+    qn_tree pattern = {0};
+    const bool has_pattern = qn_pattern_infer(&causes->subject->space, record, &pattern);
+    if (has_pattern) {
+        qn_consider_pattern(causes, &pattern, 0);
+    }
+    qn_curves_begin(&causes->curves, NULL);
+    qn_tree_release(&pattern);
+    return has_pattern;
+}
+
+void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern) {
+    qn_subject *subject = causes->subject;
+    if (!qn_is_over_a_limit(&failure->verdict)) {
+        qn_keep_failure(subject, &failure->verdict, &failure->tree, failure->size);
+        return;
+    }
+    causes->overrun_at =
+        causes->overrun_at > 0 ? QN_MIN(causes->overrun_at, failure->size) : failure->size;
+    qn_tree inferred = {0};
+    pattern = pattern == NULL && qn_pattern_infer(&subject->space, &failure->tree, &inferred)
+                  ? &inferred
+                  : pattern;
+    bool is_foretold = false;
+    if (pattern != NULL && !subject->has_hung) {
+        qn_consider_pattern(causes, pattern, 0);
+        is_foretold = qn_foretells(&causes->curves, (double)failure->size, &failure->verdict,
+                                   qn_short_leash_ms);
+    }
+    if (!is_foretold && !(subject->has_hung && failure->verdict.cause == QN_CAUSE_HANG)) {
+        const qn_input input = qn_replay_of(&failure->tree, failure->size);
+        qn_subject_run(subject, &input);
+    }
+    qn_tree_release(&inferred);
+}

@@ -1,0 +1,34 @@
+/* A total that repeats exactly: the property's own count, or bytes of heap or stack. */
+#include "growth/limits.h"
+#include "growth/screen.h"
+
+#include <math.h>
+
+static bool suits(const qn_signs *signs) {
+    return !signs->is_noisy;
+}
+
+static void screen(qn_screen *self) {
+    const uint64_t most = qn_turns_for(&self->curves, INFINITY);
+    const uint64_t n = QN_MIN(most, 2 * QN_SCREENED_TURNS);
+    qn_screen_between(self, n / 2, n);
+}
+
+static double work(const qn_signs *signs, const qn_tree *record, const qn_outcome *outcome,
+                   double ms) {
+    (void)ms;
+    double total = qn_work_per_case + qn_work_per_choice * (double)qn_tree_choices(record);
+    if (signs->has_blocks) {
+        return total + qn_work_per_block * outcome->blocks +
+               qn_work_per_choice * (double)outcome->features.len;
+    }
+    for (const qn_target *each = outcome->targets.items; each < QN_END(&outcome->targets); each++) {
+        total += !each->minimized && each->score > 0 && isfinite(each->score)
+                     ? signs->work_per_cost * each->score
+                     : 0;
+    }
+    return total;
+}
+
+const qn_cost_kind qn_cost_count = {
+    .name = "count", .suits = suits, .screen = screen, .work = work};

@@ -1,0 +1,250 @@
+#include "growth/curves.h"
+
+#include "growth/limits.h"
+#include "platform/clock.h"
+
+#include <math.h>
+
+void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
+    self->pattern = pattern;
+    self->count = self->seen.len = 0;
+    self->round++;
+    self->leash_ms = qn_leash_ms;
+    self->record = self->executor != NULL ? &self->own_record : &self->subject->record;
+    self->outcome = self->executor != NULL ? &self->own_outcome : &self->subject->outcome;
+    self->outcome->verdict.kind = QN_VERDICT_PASSED;
+    self->is_mixed = self->lengthens = self->is_at_end = false;
+    self->fixed_quantity = 0;
+    if (pattern == NULL) {
+        return;
+    }
+    self->fixed_quantity = qn_pattern_extent(&self->subject->space, pattern, 0).quantity;
+    QN_FOR_ITEMS (item, list, pattern) {
+        self->is_mixed |= qn_mark_at(pattern, item).variation == QN_COUNTING;
+        self->lengthens |= qn_mark_at(pattern, item).variation == QN_LENGTHENING;
+    }
+}
+
+void qn_curves_release(qn_curves *self) {
+    QN_RELEASE(&self->rows);
+    QN_RELEASE(&self->seen);
+    QN_RELEASE(&self->scratch);
+    qn_index_release(&self->row_places);
+    qn_tree_release(&self->member);
+    qn_tree_release(&self->own_record);
+    qn_outcome_release(&self->own_outcome);
+}
+
+const qn_cost_row *qn_find_row(const qn_curves *self, uint64_t id) {
+    const size_t place = qn_index_find(&self->row_places, id);
+    return place != QN_ABSENT && self->rows.items[place].round == self->round
+               ? &self->rows.items[place]
+               : NULL;
+}
+
+static qn_cost_row *row_for(qn_curves *self, uint64_t id) {
+    size_t *place = qn_index_at(&self->row_places, id);
+    if (*place == QN_ABSENT) {
+        *place = self->rows.len;
+        *QN_PUSH(&self->rows) = (qn_cost_row){.id = id};
+    }
+    qn_cost_row *row = &self->rows.items[*place];
+    if (row->round != self->round) {
+        row->round = self->round;
+        memset(row->costs, 0, (self->count + 1) * sizeof *row->costs);
+        *QN_PUSH(&self->seen) = (uint32_t)*place;
+    }
+    return row;
+}
+
+static void note_total(qn_curves *self, uint64_t id, qn_precision precision, bool is_judged,
+                       uint32_t column, double cost) {
+    qn_cost_row *row = row_for(self, id);
+    row->precision = precision;
+    row->is_judged = is_judged;
+    row->costs[column] = column < self->count ? fmin(row->costs[column], cost) : cost;
+}
+
+/* Where a mix of items shifts as a family grows, even an exact total is no clean law. */
+static void note_label(qn_curves *self, const qn_target *target, uint32_t column) {
+    const qn_cost_label *label = self->subject->labels.items;
+    while (label < QN_END(&self->subject->labels) && label->id != target->id) {
+        label++;
+    }
+    const bool is_known = label < QN_END(&self->subject->labels);
+    const bool is_noisy = is_known ? label->is_noisy : self->subject->signs.is_noisy;
+    note_total(self, target->id,
+               is_noisy                            ? QN_TIMED
+               : self->is_mixed || self->lengthens ? QN_COUNTED
+                                                   : QN_EXACT,
+               is_noisy ? self->is_timed || self->cost->is_clocked
+                        : !(is_known && label->is_blocks),
+               column, target->score);
+}
+
+static void note_costs(qn_curves *self, uint32_t column) {
+    const qn_outcome *outcome = self->outcome;
+    const bool judges_blocks = self->subject->cost->judges_blocks;
+    for (size_t i = 0; i < self->seen.len && column == self->count; i++) {
+        self->rows.items[self->seen.items[i]].costs[column] = 0;
+    }
+    for (const qn_target *each = outcome->targets.items; each < QN_END(&outcome->targets); each++) {
+        if (!each->minimized && !isnan(each->score)) {
+            note_label(self, each, column);
+        }
+    }
+    if (self->input.is_timed && self->pattern != NULL && qn_clock_share > 0) {
+        note_total(self, QN_CLOCK_ROW, QN_TIMED, true, column, outcome->metered_ns);
+    }
+    for (const qn_feature *each = outcome->features.items; each < QN_END(&outcome->features);
+         each++) {
+        if (each->kind == QN_FEATURE_BLOCK_COUNT) {
+            qn_cost_row *row = row_for(self, each->id);
+            row->precision = QN_COUNTED;
+            row->is_block = true;
+            row->is_judged = judges_blocks;
+            row->costs[column] = each->score;
+        }
+    }
+}
+
+bool qn_run_again(qn_curves *self, const qn_input *input, qn_printed *printed) {
+    if (self->executor != NULL) {
+        self->executor->execute(self->executor, input, self->record, self->outcome, printed);
+    } else {
+        qn_subject_try(self->subject, input, self->leash_ms, printed);
+    }
+    self->spent += self->outcome->work;
+    return self->outcome->verdict.kind == QN_VERDICT_PASSED;
+}
+
+static bool add_point(qn_curves *self, qn_point point) {
+    const qn_subject *subject = self->subject;
+    self->input = qn_replay_of(&self->member, point.extent.size);
+    self->input.profiling = subject->signs.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
+    self->input.spelling = QN_TEXT_ALONE;
+    self->input.notes_comparisons = self->count == 0 && self->executor != NULL;
+    self->input.is_timed =
+        subject->cost->check != NULL && (self->is_timed || self->cost->is_clocked);
+    const double start_ms = self->is_timed ? qn_now_ms() : 0;
+    if (self->count + 1 >= QN_MOST_SIZES || !qn_run_again(self, &self->input, NULL)) {
+        return false;
+    }
+    point.ms = self->is_timed ? qn_now_ms() - start_ms : 0;
+    point.work = self->outcome->work;
+    /* A busy machine stretches the wall's time, which is all that some cases give. */
+    const double cpu_ns =
+        self->input.is_timed ? self->outcome->metered_ns : point.ms * 1e6 / qn_slowest_machine;
+    point.effort = fmax(point.work, cpu_ns > qn_light_work ? cpu_ns / qn_slowest_machine : 0);
+    point.blocks = self->outcome->blocks;
+    size_t at = 0;
+    while (at < self->count && self->points[at].n < point.n) {
+        at++;
+    }
+    if (at < self->count && self->points[at].n == point.n) {
+        note_costs(self, self->points[at].column);
+        self->points[at].ms = fmin(self->points[at].ms, point.ms);
+        self->points[at].effort = fmin(self->points[at].effort, point.effort);
+        self->points[at].work = fmin(self->points[at].work, point.work);
+        return true;
+    }
+    point.column = (uint32_t)self->count;
+    note_costs(self, point.column);
+    memmove(&self->points[at + 1], &self->points[at], (self->count++ - at) * sizeof point);
+    self->points[at] = point;
+    return true;
+}
+
+bool qn_measure(qn_curves *self, uint64_t n) {
+    const qn_extent extent =
+        qn_pattern_expand(&self->subject->space, self->pattern, n, &self->member, &self->scratch);
+    return add_point(
+        self, (qn_point){n, extent, .size = fmax(extent.quantity - self->fixed_quantity, 1)});
+}
+
+bool qn_measure_case(qn_curves *self, const qn_tree *tree, uint64_t size) {
+    qn_tree_copy(&self->member, tree);
+    return add_point(self, (qn_point){size, {size, (double)size}, .size = (double)size});
+}
+
+uint64_t qn_turns_for(const qn_curves *self, double size) {
+    const qn_space *space = &self->subject->space;
+    return qn_pattern_greatest(
+        space, self->pattern, (uint64_t)fmin(self->fixed_quantity + size, (double)space->max_size));
+}
+
+void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series) {
+    series->count = 0;
+    series->precision = row->precision;
+    for (size_t i = 0; i < self->count; i++) {
+        if (series->count == 0 || self->points[i].size > series->sizes[series->count - 1]) {
+            series->sizes[series->count] = self->points[i].size;
+            series->costs[series->count++] = qn_cost_at(self, row, i);
+        }
+    }
+}
+
+/* An indentation that grows by one for each line makes n lines n^2 bytes. Until it is nearly all
+ * of the text, a cost that is linear in it gains on the size. So there, n^2 stands for the size. */
+static double judged_size(const qn_curves *self, size_t point) {
+    const double n = (double)self->points[point].n;
+    return self->lengthens ? n * n : self->points[point].size;
+}
+
+double qn_row_excess(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
+    const qn_growth bound = self->subject->bound;
+    const double sizes[] = {judged_size(self, first), judged_size(self, last)};
+    const double excess = qn_excess(bound, sizes[0], fmax(qn_cost_at(self, row, first), 1),
+                                    sizes[1], qn_cost_at(self, row, last));
+    return row->id != QN_CLOCK_ROW
+               ? excess
+               : excess - fmax(qn_excess(bound, sizes[0], self->points[first].blocks, sizes[1],
+                                         self->points[last].blocks),
+                               0);
+}
+
+bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
+    const double cost = qn_cost_at(self, row, last);
+    const double least = row->precision == QN_EXACT   ? qn_suspect_exact_excess
+                         : row->precision == QN_TIMED ? 1.25 * qn_suspect_excess
+                                                      : qn_suspect_excess;
+    /* Most rows are refuted by this, which spares them the logarithms. */
+    const double least_rise =
+        self->subject->bound >= QN_O_N ? self->points[last].size / self->points[first].size : 1;
+    return row->is_judged && cost > least_rise * qn_cost_at(self, row, first) &&
+           (cost >= qn_least_count || !row->is_block) &&
+           qn_row_excess(self, row, first, last) > least;
+}
+
+qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_final) {
+    static const qn_judgment within = {.answer = QN_WITHIN, .is_level = true};
+    qn_series series;
+    qn_series_of_row(self, row, &series);
+    double most = 0;
+    for (size_t i = 0; i < series.count; i++) {
+        most = fmax(most, series.costs[i]);
+    }
+    if (!row->is_judged || (row->is_block && most < qn_least_count * qn_least_count)) {
+        return within;
+    }
+    const qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
+    if (row->id == QN_CLOCK_ROW) {
+        /* Time overrules the counts only where it has left them behind. */
+        size_t first = self->count - 1;
+        while (first > 0 && self->points[first].size * qn_stair_span > qn_last_point(self)->size) {
+            first--;
+        }
+        const double gain = series.costs[series.count - 1] / qn_cost_at(self, row, first) *
+                            self->points[first].blocks / qn_last_point(self)->blocks;
+        const double least = judgment.answer == QN_EXCEEDS ? 2 : 1 + qn_least_timed_excess;
+        return gain > least ? judgment : within;
+    }
+    if (!self->lengthens || isinf(judgment.growth.exponent) || series.count < self->count) {
+        return judgment;
+    }
+    for (size_t i = 0; i < series.count; i++) {
+        series.sizes[i] = judged_size(self, i);
+    }
+    const qn_judgment by_turns = qn_judge_series(&series, self->subject->bound, is_final);
+    return by_turns.answer < judgment.answer ? by_turns : judgment;
+}

@@ -1,0 +1,79 @@
+/* What a report says of a family. */
+#include "growth/causes.h"
+
+#include <math.h>
+
+static const double second_ms = 1000;
+
+/* The time is taken to be a linear term and a steep one, which the last two members fix. A block's
+ * family goes by their work, since a faint term is lost in a clock's noise. */
+static double size_of_a_second(const qn_curves *curves, const qn_cost_row *row, double exponent) {
+    static const double least_rise = 1.2;
+    static const double most_ratio = 1e6;
+    static const double precision = 1.01;
+    const qn_point *last = qn_last_point(curves);
+    if (curves->count < 3 || !(last->ms > 0)) {
+        return NAN;
+    }
+    const qn_point *before = last - 2;
+    const double ratio = before->extent.quantity / last->extent.quantity;
+    const double fall = row->is_block ? before->work / last->work : before->ms / last->ms;
+    if (!row->is_block && fall * least_rise > ratio) {
+        return NAN;
+    }
+    if (isinf(exponent)) {
+        const double size =
+            last->extent.quantity * (1 + (1 - ratio) * log(second_ms / last->ms) / -log(fall));
+        return fall * least_rise < ratio && size > 0 ? round(size) : NAN;
+    }
+    const double steep = fmin((ratio - fall) / (ratio - pow(ratio, exponent)), 1);
+    double times = 1 / most_ratio;
+    while (times < most_ratio &&
+           last->ms * ((1 - steep) * times + steep * pow(times, exponent)) < second_ms) {
+        times *= precision;
+    }
+    return steep > 0 && times < most_ratio ? round(times * last->extent.quantity) : NAN;
+}
+
+/* A block and the clock go by the label of all blocks. NULL if there is none. */
+static const qn_cost_label *label_of(const qn_subject *subject, const qn_cost_row *row) {
+    for (const qn_cost_label *each = subject->labels.items; each < QN_END(&subject->labels);
+         each++) {
+        if (row->is_block || row->id == QN_CLOCK_ROW ? each->is_blocks : each->id == row->id) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
+                                qn_growth_class growth) {
+    const qn_subject *subject = curves->subject;
+    qn_slow_family family = {.exponent = isinf(growth.exponent) ? NAN : growth.exponent,
+                             .second_size = size_of_a_second(curves, row, growth.exponent),
+                             .is_in_bytes = qn_space_is_text(&subject->space),
+                             .is_instrumented = subject->signs.has_coverage,
+                             .is_by_clock = row->id == QN_CLOCK_ROW};
+    qn_text_add(&family.growth, growth.name);
+    if (curves->pattern != NULL) {
+        qn_nodes scratch = {0};
+        qn_text_add_pattern(&family.pattern, &subject->space, curves->pattern);
+        qn_pattern_expand(&subject->space, curves->pattern,
+                          QN_MIN(qn_last_point(curves)->n, qn_turns_for(curves, INFINITY)),
+                          &family.member, &scratch);
+        QN_RELEASE(&scratch);
+    } else {
+        qn_text_format(&family.pattern, "the worst cases of %zu sizes, which have no pattern",
+                       curves->count);
+        qn_tree_copy(&family.member, &curves->member);
+    }
+    const qn_cost_label *label = label_of(subject, row);
+    const qn_cost_row *total = label != NULL ? qn_find_row(curves, label->id) : NULL;
+    qn_text_add(&family.label, label != NULL ? qn_text_string(&label->name) : "");
+    for (size_t i = 0; i < curves->count; i++) {
+        *QN_PUSH(&family.sizes) = curves->points[i].extent.quantity;
+        *QN_PUSH(&family.costs) = qn_cost_at(curves, row, i);
+        *QN_PUSH(&family.totals) = qn_cost_at(curves, total != NULL ? total : row, i);
+    }
+    return family;
+}

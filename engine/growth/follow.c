@@ -1,0 +1,280 @@
+/* Following a pattern to the end: which member comes next, when to stop, and what a member that
+ * passes a limit means. */
+#include "growth/curves.h"
+
+#include "growth/limits.h"
+
+#include <math.h>
+
+enum {
+    FIRST_TURNS = 3,
+    /* Small members may be discarded where larger ones are not. */
+    MOST_SKIPPED = 8,
+    /* Extra members, to see inside a step that explodes, or below a member that ran too long. */
+    MOST_BISECTIONS = 8,
+    MOST_TIMEOUTS = 3,
+    TIMED_RUNS = 3
+};
+
+/* Steps are uneven, or else a vector that doubles could rise by the same amount in each. */
+static const double steps[] = {1.45, 1.8, 1.55, 1.7, 1.4, 1.75, 1.6};
+/* Where a cost explodes, a step is to multiply it by about this. */
+static const double careful_rise = 6;
+static const double least_step = 1.15;
+
+typedef struct walk {
+    qn_curves *curves;
+    uint64_t usual_end; /* the n at max_size */
+    uint64_t end;
+    uint64_t too_long; /* the least n that passed a limit, or 0 */
+    qn_verdict failure;
+    int timeouts;
+    int bisections;
+} walk;
+
+static double most_effort(const qn_curves *self) {
+    return qn_most_member_work / (self->subject->cost->is_clocked ? 4 : 1);
+}
+
+/* How many times the effort, or any cost that is past its noise, rose in the step to a point. */
+static double rise_to(const qn_curves *self, size_t point) {
+    double rise = self->points[point].effort / self->points[point - 1].effort;
+    QN_FOR_ROWS(row, self) {
+        const double cost = qn_cost_at(self, row, point);
+        if (row->is_judged && isfinite(cost) &&
+            cost > qn_least_count * (row->precision == QN_TIMED ? qn_work_per_case : 1)) {
+            rise = fmax(rise, cost / fmax(qn_cost_at(self, row, point - 1), 1));
+        }
+    }
+    return rise;
+}
+
+static double slope_to(const qn_curves *self, size_t point) {
+    return log(rise_to(self, point)) / log(self->points[point].size / self->points[point - 1].size);
+}
+
+/* The work of a larger member, at the most: by the last slope, or by the last stair. */
+static double foretold_rise(const qn_curves *self, double size) {
+    const size_t last = self->count - 1;
+    double rise = last > 0 ? pow(size / self->points[last].size, fmax(slope_to(self, last), 1)) : 1;
+    for (size_t i = last; i > 0 && self->points[i].size * qn_stair_span > self->points[last].size;
+         i--) {
+        rise = fmax(rise, rise_to(self, i));
+    }
+    return rise;
+}
+
+static qn_answer gravest_answer(const qn_curves *self, bool is_final, bool *is_level,
+                                bool *is_settled) {
+    qn_answer gravest = QN_WITHIN;
+    *is_level = true;
+    *is_settled = false;
+    QN_FOR_ROWS(row, self) {
+        const qn_judgment judgment = qn_judge_row(self, row, is_final);
+        gravest = QN_MAX(gravest, judgment.answer);
+        *is_level &= judgment.is_level || !qn_is_steep(self, row, self->count / 2, self->count - 1);
+        *is_settled |= judgment.answer == QN_EXCEEDS &&
+                       (isinf(judgment.growth.exponent) || row->precision != QN_TIMED ||
+                        qn_cost_at(self, row, self->count - 1) > qn_heavy_work / 2);
+        *is_level &= !isinf(judgment.growth.exponent);
+    }
+    return gravest;
+}
+
+bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *failure,
+                  double limit_ms) {
+    /* A curve is only a rough guide to time and memory, so it need come only this near. */
+    static const double leeway = 8;
+    if (self->count < 2 || gravest_answer(self, true, &(bool){0}, &(bool){0}) != QN_EXCEEDS) {
+        return false;
+    }
+    const qn_point *last = qn_last_point(self);
+    const double rise = leeway * foretold_rise(self, fmax(quantity - self->fixed_quantity, 1));
+    double most = last->work;
+    QN_FOR_ROWS(row, self) {
+        most = fmax(most, row->is_block ? 0 : qn_cost_at(self, row, self->count - 1));
+    }
+    const double limit_bytes = ldexp((double)self->subject->runner.setup.memory_limit_mb, 20);
+    return failure->cause == QN_CAUSE_HANG ? last->ms * rise > limit_ms : most * rise > limit_bytes;
+}
+
+/* A time is the least of a few runs, unless it is long beside any noise. */
+static bool measure_well(qn_curves *curves, uint64_t n) {
+    bool has_passed = qn_measure(curves, n);
+    const bool is_noisy = curves->subject->signs.is_noisy;
+    for (int run = 1; run < TIMED_RUNS && has_passed && (is_noisy || curves->input.is_timed);
+         run++) {
+        const double ns = is_noisy ? curves->outcome->work : curves->outcome->metered_ns;
+        const bool is_accounted_for = !is_noisy && curves->outcome->work > qn_heavy_work / 100 &&
+                                      ns < 2 * curves->outcome->work;
+        if (ns * run > qn_heavy_work / 4 + 2e6 * curves->subject->signs.quickest_ms ||
+            is_accounted_for) {
+            break;
+        }
+        has_passed = qn_measure(curves, n);
+    }
+    return has_passed;
+}
+
+/* Returns false if the walk is to end. */
+static bool step_to(walk *self, uint64_t n) {
+    qn_curves *curves = self->curves;
+    if (curves->count > 0) {
+        const qn_point *last = qn_last_point(curves);
+        curves->leash_ms =
+            qn_leash_ms + 10 * last->ms * pow(fmax((double)n / (double)last->n, 1), 2);
+    }
+    if (measure_well(curves, n)) {
+        return true;
+    }
+    const qn_verdict *verdict = &curves->outcome->verdict;
+    /* Past max_size, code may well have limits of its own. */
+    if (n > self->usual_end || verdict->kind != QN_VERDICT_FAILED) {
+        return false;
+    }
+    if (!qn_is_over_a_limit(verdict)) {
+        qn_keep_failure(curves->subject, verdict, curves->record, curves->input.size);
+        return false;
+    }
+    self->too_long = n;
+    self->failure = *verdict;
+    return ++self->timeouts < MOST_TIMEOUTS && !curves->subject->has_hung;
+}
+
+static double quantity_at(const qn_curves *curves, uint64_t n) {
+    return qn_pattern_extent(&curves->subject->space, curves->pattern, n).quantity;
+}
+
+static bool is_explained(const walk *self) {
+    return qn_foretells(self->curves, quantity_at(self->curves, self->too_long), &self->failure,
+                        qn_leash_ms);
+}
+
+/* The member in the middle of the steepest step that may hide an exponential; or 0. */
+static uint64_t inside_explosion(walk *self) {
+    const qn_curves *curves = self->curves;
+    double most = careful_rise;
+    uint64_t n = 0;
+    for (size_t i = 1; i < curves->count && self->bisections < MOST_BISECTIONS; i++) {
+        const qn_point *point = &curves->points[i];
+        if (point->n > point[-1].n + 1 && point->effort < qn_heavy_work &&
+            slope_to(curves, i) > qn_explosive_slope && rise_to(curves, i) > most &&
+            qn_cost_at(curves, &curves->rows.items[curves->seen.items[0]], i) != INFINITY) {
+            most = rise_to(curves, i);
+            n = (point->n + point[-1].n) / 2;
+        }
+    }
+    self->bisections += n > 0;
+    return n;
+}
+
+/* The next larger member that can be afforded; or 0. */
+static uint64_t next_turns(const walk *self) {
+    const qn_curves *curves = self->curves;
+    const qn_point *last = qn_last_point(curves);
+    const double slope = curves->count > 1 ? fmax(slope_to(curves, curves->count - 1), 1) : 1;
+    const double room = most_effort(curves) / last->effort;
+    const bool explodes = slope > qn_explosive_slope;
+    double step = fmin(steps[curves->count % QN_COUNT(steps)],
+                       pow(fmin(room, explodes ? careful_rise : INFINITY), 1 / slope));
+    if (room < pow(least_step, fmin(slope, 3))) {
+        return 0;
+    }
+    /* After a jump, the next step need not be as careful as the jump suggests. */
+    step = fmax(
+        step, explodes && last->n > QN_SCREENED_TURNS * 10 && self->too_long == 0 ? least_step : 1);
+    uint64_t n =
+        QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
+    const uint64_t end = last->n < self->usual_end ? self->usual_end : self->end;
+    n = (double)n * (explodes ? 1 : least_step) > (double)end ? end : n;
+    /* A heavy member need be no larger than settles the verdict. */
+    if (last->n < QN_TURNS_PAST_WINDOWS && !explodes && last->effort > qn_heavy_work / 2 &&
+        (double)n * least_step > QN_TURNS_PAST_WINDOWS) {
+        n = QN_MIN(end, QN_MAX(QN_TURNS_PAST_WINDOWS, (uint64_t)((double)last->n * 1.3)));
+    }
+    n = self->too_long > 0 ? QN_MIN(n, (last->n + self->too_long) / 2) : n;
+    return n > last->n ? n : 0;
+}
+
+/* Windows and thresholds lie below the sizes at which this can be true. */
+static bool has_verdict(const walk *self) {
+    const qn_curves *curves = self->curves;
+    const qn_point *last = qn_last_point(curves);
+    const bool is_past_windows = last->n >= QN_TURNS_PAST_WINDOWS;
+    const bool is_heavy = last->effort > qn_heavy_work;
+    const bool may_have_exploded = foretold_rise(curves, last->size) > careful_rise / 2;
+    if (last->n < self->usual_end && !(is_past_windows && is_heavy) && !may_have_exploded) {
+        return false;
+    }
+    bool is_level = false;
+    bool is_settled = false;
+    const qn_answer answer = gravest_answer(curves, false, &is_level, &is_settled);
+    bool is_exponential = false;
+    QN_FOR_ROWS(row, curves) {
+        is_exponential |=
+            answer == QN_EXCEEDS && isinf(qn_judge_row(curves, row, false).growth.exponent);
+    }
+    if (is_exponential || last->n >= self->usual_end) {
+        return answer == QN_WITHIN ||
+               (is_settled && (is_exponential || is_past_windows || curves->lengthens));
+    }
+    return is_past_windows && is_heavy && (is_settled || (answer == QN_WITHIN && is_level));
+}
+
+static bool take_first_step(walk *self) {
+    qn_curves *curves = self->curves;
+    uint64_t n = QN_MIN(FIRST_TURNS, self->usual_end);
+    for (int skipped = 0; curves->count == 0 && n > 0 && skipped < MOST_SKIPPED; skipped++) {
+        if (!step_to(self, n) && !qn_is_discard(curves->outcome->verdict.kind)) {
+            break;
+        }
+        n = n < self->usual_end && self->too_long == 0 ? QN_MIN(2 * n, self->usual_end) : 0;
+    }
+    return curves->count > 0;
+}
+
+/* A member that ran too long for its leash may still end within the property's own timeout. */
+static void settle_timeout(const walk *self) {
+    qn_curves *curves = self->curves;
+    if (self->too_long == 0 || is_explained(self) ||
+        (curves->subject->has_hung && self->failure.cause == QN_CAUSE_HANG)) {
+        return;
+    }
+    curves->leash_ms = INFINITY;
+    if (!qn_measure(curves, self->too_long)) {
+        qn_keep_failure(curves->subject, &curves->outcome->verdict, curves->record,
+                        curves->input.size);
+    }
+}
+
+/* With no larger member to be had, those between the last ones may still tell. */
+static void fill_in(walk *self) {
+    const qn_curves *curves = self->curves;
+    for (int added = 0; added < 2 && curves->count > 2 && self->too_long == 0 &&
+                        gravest_answer(curves, true, &(bool){0}, &(bool){0}) == QN_UNSURE;
+         added++) {
+        step_to(self, (uint64_t)((double)qn_last_point(curves)->n / pow(least_step, added + 1)));
+    }
+}
+
+bool qn_follow(qn_curves *curves, double most_work) {
+    qn_subject *subject = curves->subject;
+    if (curves->is_at_end) {
+        return true;
+    }
+    walk self = {
+        curves, qn_pattern_greatest(&subject->space, curves->pattern, subject->space.max_size),
+        .end = qn_pattern_greatest(&subject->space, curves->pattern, subject->farthest_size)};
+    for (bool goes_on = take_first_step(&self); goes_on && qn_subject_goes_on(subject);) {
+        const uint64_t inside = inside_explosion(&self);
+        if (inside == 0 && self.too_long == 0 &&
+            (qn_last_point(curves)->effort > most_work || has_verdict(&self))) {
+            return qn_last_point(curves)->n >= self.end;
+        }
+        const uint64_t n = inside > 0 ? inside : next_turns(&self);
+        goes_on = n > 0 && step_to(&self, n) && !(self.too_long > 0 && is_explained(&self));
+    }
+    settle_timeout(&self);
+    fill_in(&self);
+    return curves->is_at_end = true;
+}

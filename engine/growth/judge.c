@@ -1,0 +1,316 @@
+/* A cost exceeds its bound if it is an exponential, a clean law, steadily steep, a steep staircase,
+ * or has an exact logarithm too many. Each of those looks at the last sizes, so a window or a
+ * threshold before them needs no rule. */
+#include "growth/judge.h"
+
+#include "base/memory.h"
+#include "growth/limits.h"
+
+#include <gsl/gsl_fit.h>
+#include <math.h>
+#include <stdio.h>
+
+/* Sizes count as apart from this ratio on. Closer ones would magnify any wiggle. */
+static const double apart = 1.25;
+
+double qn_exponent_of_bound(qn_growth bound) {
+    return (const double[]){0, 0.1, 1, 1.1, 2, 3, INFINITY}[bound - QN_O_1];
+}
+
+static double bound_at(qn_growth bound, double size) {
+    const double exponent = qn_exponent_of_bound(bound);
+    const double whole = floor(exponent);
+    return pow(size, whole) * (exponent > whole ? log2(fmax(size, 2)) : 1);
+}
+
+double qn_excess(qn_growth bound, double size, double cost, double later_size, double later_cost) {
+    return log(later_cost / cost * bound_at(bound, size) / bound_at(bound, later_size)) /
+           log(later_size / size);
+}
+
+double qn_cost_at_size(const qn_series *series, double size, double exponent) {
+    size_t at = 0;
+    while (at + 1 < series->count && series->sizes[at + 1] <= size) {
+        at++;
+    }
+    if (at + 1 < series->count && size > series->sizes[at]) {
+        const double share =
+            log(size / series->sizes[at]) / log(series->sizes[at + 1] / series->sizes[at]);
+        return pow(fmax(series->costs[at], 1), 1 - share) * pow(series->costs[at + 1], share);
+    }
+    return series->costs[at] * pow(fmax(size / series->sizes[at], 1), exponent);
+}
+
+/* The series from its greatest size down, with sizes at least this ratio apart. */
+static qn_series tail_of(const qn_series *series, double least_ratio) {
+    qn_series tail = {.precision = series->precision};
+    for (size_t i = series->count; i-- > 0;) {
+        if (!isnan(series->costs[i]) && series->sizes[i] > 0 &&
+            (tail.count == 0 || series->sizes[i] * least_ratio <= tail.sizes[tail.count - 1])) {
+            tail.sizes[tail.count] = series->sizes[i];
+            tail.costs[tail.count++] = series->costs[i];
+        }
+    }
+    return tail;
+}
+
+static double excess_in(const qn_series *tail, qn_growth bound, size_t later, size_t earlier) {
+    return qn_excess(bound, tail->sizes[earlier], tail->costs[earlier], tail->sizes[later],
+                     tail->costs[later]);
+}
+
+/* What the cost adds from one size to the next, over what the bound adds. No fixed cost is in it.
+ */
+static double margin(const qn_series *tail, qn_growth bound, size_t nth) {
+    return bound == QN_O_1
+               ? tail->costs[nth]
+               : (tail->costs[nth] - tail->costs[nth + 1]) /
+                     (bound_at(bound, tail->sizes[nth]) - bound_at(bound, tail->sizes[nth + 1]));
+}
+
+/* The size at which a margin is the cost's slope, near enough. */
+static double middle(const qn_series *tail, qn_growth bound, size_t nth) {
+    return bound == QN_O_1 ? tail->sizes[nth] : (tail->sizes[nth] + tail->sizes[nth + 1]) / 2;
+}
+
+/* How fast the margin rises with the log of the size. No term of the bound's own class is in it. */
+static double rise(const qn_series *tail, qn_growth bound, size_t nth) {
+    return (margin(tail, bound, nth) - margin(tail, bound, nth + 1)) /
+           log(middle(tail, bound, nth) / middle(tail, bound, nth + 1));
+}
+
+/* Such a cost multiplies by the same factor for each item more. It may have met a cap since. */
+static bool is_exponential(const qn_series *series) {
+    static const double least_harmful = 1e4;
+    for (size_t first = 0; first + 1 < series->count; first++) {
+        double least_rate = INFINITY;
+        double most_rate = 0;
+        for (size_t at = first + 1; at < series->count && series->costs[first] > 0; at++) {
+            const double rate = log(series->costs[at] / series->costs[at - 1]) /
+                                (series->sizes[at] - series->sizes[at - 1]);
+            least_rate = fmin(least_rate, rate);
+            most_rate = fmax(most_rate, rate);
+            if (!(least_rate > most_rate / 2)) {
+                break;
+            }
+            if (at - first >= 3 && series->costs[at] >= least_harmful &&
+                series->costs[at] >= qn_least_exponential_rise * series->costs[first]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* If the rises of the margin follow one power of the size, that power: the excess of a term,
+ * however faint it is beside the rest. A logarithm too many has 0. Otherwise NaN. */
+static double clean_excess(const qn_series *tail, qn_growth bound) {
+    enum {
+        SLOPES = 2
+    };
+    if (tail->precision == QN_TIMED || tail->count < SLOPES + 4 || !(rise(tail, bound, 0) > 0)) {
+        return NAN;
+    }
+    /* Over two steps, since uneven ones bend a single slope. */
+    double slopes[SLOPES + 1];
+    for (size_t nth = 0; nth <= SLOPES && nth + 4 < tail->count; nth++) {
+        slopes[nth] = log(rise(tail, bound, nth) / rise(tail, bound, nth + 2)) /
+                      log(middle(tail, bound, nth) * middle(tail, bound, nth + 1) /
+                          middle(tail, bound, nth + 2) / middle(tail, bound, nth + 3)) *
+                      2;
+        if (!(fabs(slopes[nth] - slopes[0]) < qn_clean_spread) || !(rise(tail, bound, nth) > 0)) {
+            return NAN;
+        }
+    }
+    /* Rounding alone can bend a count by one. */
+    const double bend = rise(tail, bound, 0) * bound_at(bound, tail->sizes[0]);
+    return bend > qn_least_count || bound == QN_O_1 ? (slopes[0] + slopes[1]) / 2 : NAN;
+}
+
+/* Steep in both halves of the last four steps, and not by one jump alone. */
+static bool is_steep(const qn_series *tail, qn_growth bound, double least) {
+    double steps[4];
+    size_t steepest = 0;
+    for (size_t nth = 0; nth < QN_COUNT(steps); nth++) {
+        steps[nth] = excess_in(tail, bound, nth, nth + 1);
+        steepest = !(steps[nth] <= steps[steepest]) ? nth : steepest;
+    }
+    double rest = 0;
+    for (size_t nth = 0; nth < QN_COUNT(steps); nth++) {
+        rest += nth != steepest ? steps[nth] / 3 : 0;
+    }
+    /* A window's cost gains on the bound long after its margin has stopped. */
+    const bool goes_on = tail->precision == QN_TIMED ||
+                         (margin(tail, bound, 0) > (1 + least / 4) * margin(tail, bound, 1) &&
+                          margin(tail, bound, 1) > margin(tail, bound, 2) &&
+                          margin(tail, bound, 2) > margin(tail, bound, 3));
+    return goes_on && excess_in(tail, bound, 0, 2) > least &&
+           excess_in(tail, bound, 2, 4) > least && rest > 0.75 * least;
+}
+
+/* The greatest share of the bound that the cost had in the two spans up to a size, beyond what the
+ * least size has. A time's start-up may swing by as much again. */
+static double peak_up_to(const qn_series *tail, qn_growth bound, double size) {
+    const double fixed = fmax(tail->costs[tail->count - 1], 0) * (tail->precision == QN_TIMED ? 2 : 1);
+    double peak = 0;
+    for (size_t i = 0; i < tail->count; i++) {
+        const double share = (tail->costs[i] - fixed) / bound_at(bound, tail->sizes[i]);
+        peak = tail->sizes[i] <= size && tail->sizes[i] * qn_stair_span * qn_stair_span >= size
+                   ? fmax(peak, share)
+                   : peak;
+    }
+    return peak;
+}
+
+/* How many times that peak rose in the nth span from the end. */
+static double peak_rise(const qn_series *tail, qn_growth bound, int nth) {
+    const double end = tail->sizes[0] / pow(qn_stair_span, nth);
+    const double peak = peak_up_to(tail, bound, end);
+    return peak > 0 ? peak / peak_up_to(tail, bound, end / qn_stair_span) : 1;
+}
+
+static bool is_level(const qn_series *tail, qn_growth bound) {
+    if (tail->precision == QN_TIMED) {
+        return fabs(excess_in(tail, bound, 0, 2)) < qn_least_excess;
+    }
+    const double last = margin(tail, bound, 0);
+    return last <= (1 + qn_suspect_exact_excess / 4) * margin(tail, bound, 1) &&
+           margin(tail, bound, 1) < apart * last &&
+           last > peak_up_to(tail, bound, tail->sizes[0]) / qn_least_peak_rise;
+}
+
+/* For a logarithm with wiggles, as a sort's: its share of the bound is a line in the log of the
+ * size, over ten doublings. One that is tending to a limit has bent by then. */
+static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
+    static const double span = 1024;
+    double logs[QN_MOST_SIZES];
+    double shares[QN_MOST_SIZES];
+    size_t count = 0;
+    for (; count < tail->count && tail->sizes[count] >= fmax(tail->sizes[0] / span, 8); count++) {
+        logs[count] = log(tail->sizes[count]);
+        shares[count] = tail->costs[count] / bound_at(bound, tail->sizes[count]);
+    }
+    if (tail->precision != QN_EXACT || count <= QN_LEAST_SIZES) {
+        return false;
+    }
+    double slope = 0;
+    double late_slope = 0;
+    double squares = 0;
+    double unused = 0;
+    gsl_fit_linear(logs, 1, shares, 1, count / 2 + 1, &unused, &late_slope, &unused, &unused,
+                   &unused, &unused);
+    gsl_fit_linear(logs, 1, shares, 1, count, &unused, &slope, &unused, &unused, &unused, &squares);
+    const double gain = slope * (logs[0] - logs[count - 1]);
+    return gain > shares[0] / 4 && late_slope > 0.85 * slope &&
+           sqrt(squares / (double)count) < 0.06 * gain;
+}
+
+static qn_judgment exceeding(double exponent, qn_precision precision) {
+    const double whole = round(exponent);
+    const bool is_whole = fabs(exponent - whole) < (precision == QN_TIMED ? 0.45 : 0.2);
+    const long tenths = lround(10 * fmin(is_whole && whole > 1 ? whole : exponent, 99));
+    qn_judgment judgment = {QN_EXCEEDS, {.exponent = (double)tenths / 10}, false};
+    (void)snprintf(judgment.growth.name, sizeof judgment.growth.name,
+                   tenths == 1        ? "log n"
+                   : tenths == 10     ? "n"
+                   : tenths == 11     ? "n log n"
+                   : tenths == 12     ? "n log^2 n"
+                   : tenths % 10 == 0 ? "n^%ld"
+                                      : "n^%ld.%ld",
+                   tenths / 10, tenths % 10);
+    return judgment;
+}
+
+double qn_exponent_named(const char *name) {
+    for (int tenths = 1; tenths < 100; tenths++) {
+        if (strcmp(exceeding(tenths / 10.0, QN_EXACT).growth.name, name) == 0) {
+            return exceeding(tenths / 10.0, QN_EXACT).growth.exponent;
+        }
+    }
+    return strcmp(name, "exponential") == 0 || strcmp(name, "infinity") == 0 ? INFINITY : NAN;
+}
+
+/* The least power that the last few steps have, so that one jump among them names no class. Counts
+ * go by their margins over n, which have no linear term in them. */
+static double steep_exponent(const qn_series *tail) {
+    double least = INFINITY;
+    for (size_t nth = 0; nth < 3 && nth + 2 < tail->count; nth++) {
+        const double of_margins =
+            1 + log(margin(tail, QN_O_N, nth) / margin(tail, QN_O_N, nth + 1)) /
+                    log(middle(tail, QN_O_N, nth) / middle(tail, QN_O_N, nth + 1));
+        const double of_costs = excess_in(tail, QN_O_1, 0, nth + 2);
+        least = fmin(least, tail->precision != QN_TIMED && of_margins > 1 ? of_margins : of_costs);
+    }
+    return tail->precision == QN_TIMED ? fmax(least, fmin(excess_in(tail, QN_O_1, 0, 2), 2)) : least;
+}
+
+static double judge_by_law(const qn_series *tail, qn_growth bound) {
+    const double allowed = qn_exponent_of_bound(bound);
+    /* Against the power alone, since a linear term is no constant share of n log n. */
+    const qn_growth power = bound == QN_O_N_LOG_N ? QN_O_N : bound;
+    const double excess = clean_excess(tail, power);
+    if (excess > qn_least_excess + allowed - qn_exponent_of_bound(power)) {
+        return floor(allowed) + excess;
+    }
+    const double least = tail->precision == QN_TIMED ? qn_least_timed_excess : qn_least_excess;
+    if (is_steep(tail, bound, least)) {
+        return fmax(steep_exponent(tail), allowed + least);
+    }
+    if (tail->precision == QN_EXACT &&
+        (clean_excess(tail, bound) > -qn_clean_spread / 2 || has_extra_logarithm(tail, bound))) {
+        /* Two logarithms rise by a tenth more for each doubling, and one does not. */
+        return excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1;
+    }
+    return NAN;
+}
+
+/* What is left when no law shows, and no larger size can be had. */
+static qn_judgment judge_at_the_end(const qn_series *series, const qn_series *tail,
+                                    qn_growth bound) {
+    const bool has_fallen = tail->costs[0] < tail->costs[1] / 2;
+    if (has_fallen || is_level(tail, bound) || !(peak_rise(tail, bound, 0) > qn_least_peak_rise)) {
+        return (qn_judgment){.answer = QN_WITHIN};
+    }
+    if (peak_rise(tail, bound, 1) > qn_least_peak_rise && isfinite(peak_rise(tail, bound, 1))) {
+        const double least = fmin(peak_rise(tail, bound, 0), peak_rise(tail, bound, 1));
+        return exceeding(qn_exponent_of_bound(bound) + log(least) / log(qn_stair_span), QN_TIMED);
+    }
+    /* Past a late jump, the few sizes that could be afforded lie close together. */
+    const qn_series close = tail_of(series, 1.1);
+    const bool gains =
+        excess_in(&close, bound, 0, 1) > qn_least_timed_excess &&
+        excess_in(&close, bound, 1, 2) > qn_least_timed_excess &&
+        (close.precision == QN_TIMED || margin(&close, bound, 0) > 1.02 * margin(&close, bound, 1));
+    return gains ? exceeding(steep_exponent(&close), QN_TIMED) : (qn_judgment){.answer = QN_UNSURE};
+}
+
+qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_final) {
+    for (size_t i = 0; i < series->count; i++) {
+        if (series->costs[i] == INFINITY) {
+            return (qn_judgment){QN_EXCEEDS, {"infinity", INFINITY}, false};
+        }
+    }
+    if (bound == QN_O_EXPONENTIAL) {
+        return (qn_judgment){.answer = QN_WITHIN, .is_level = true};
+    }
+    if (is_exponential(series)) {
+        return (qn_judgment){QN_EXCEEDS, {"exponential", INFINITY}, false};
+    }
+    const qn_series tail = tail_of(series, apart);
+    if (tail.count < QN_LEAST_SIZES) {
+        return (qn_judgment){.answer = QN_UNSURE};
+    }
+    const double exponent = judge_by_law(&tail, bound);
+    if (!isnan(exponent)) {
+        return exceeding(exponent, tail.precision);
+    }
+    if (is_final) {
+        return judge_at_the_end(series, &tail, bound);
+    }
+    const double least_rise = tail.precision == QN_EXACT     ? 1 + qn_suspect_exact_excess
+                              : tail.precision == QN_COUNTED ? 1 + 2 * qn_suspect_excess
+                                                             : 1 + qn_least_timed_excess;
+    const bool level = is_level(&tail, bound);
+    const bool may_rise = peak_rise(&tail, bound, 0) > least_rise && !level;
+    return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level};
+}

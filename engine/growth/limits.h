@@ -1,0 +1,120 @@
+/* Every threshold of the hunt and the judge, with its reason. docs/growth-internals.md has what
+ * each mechanism earns.
+ *
+ * Budgets are in *work*: nominal nanoseconds, reckoned from counts. So a seed repeats a counted run
+ * on any machine, however busy. Where nothing is counted, work is the clock's time.
+ *
+ * An *excess* is an exponent beyond the bound's: n^2 has an excess of 1 over n. */
+#ifndef QN_GROWTH_LIMITS_H
+#define QN_GROWTH_LIMITS_H
+
+/* bench/verdicts/adjustable.h replaces this, to switch mechanisms off. */
+#ifndef QN_LIMIT
+#define QN_LIMIT(name, value) __attribute__((unused)) static const double name = (value)
+#endif
+
+/* Sizes. */
+
+enum {
+    /* What max_size is unless it is given: a large input, on which a quadratic takes seconds. */
+    QN_USUAL_MAX_SIZE = 1 << 16,
+    /* A cost that is still unclear there is followed up to this, unless max_size was given. */
+    QN_FARTHEST_SIZE = 1 << 20,
+    /* Windows and caches of up to 4,096 entries are common. At five times that, they are level. */
+    QN_TURNS_PAST_WINDOWS = 20000,
+    /* Patterns are screened at so many turns, and twice that. Fewer would be mostly warm-up. */
+    QN_SCREENED_TURNS = 24,
+    /* By time they are screened at this size, and an eighth of it. It takes some microseconds. */
+    QN_TIMED_SIZE = 3200
+};
+
+/* Work. These are rough, and need only keep a budget within a few times of the time it names. */
+
+QN_LIMIT(qn_work_per_case, 600);
+QN_LIMIT(qn_work_per_choice, 10);
+QN_LIMIT(qn_work_per_block, 3);
+/* Where no blocks are counted, a typical item is taken to cost this, in the property's own units.
+ */
+QN_LIMIT(qn_work_per_item, 40);
+/* A fork, and a replay to learn what the case drew. */
+QN_LIMIT(qn_work_per_death, 5e6);
+
+/* The hunt's budget with the default steps, for texts. With the other stages it is ten seconds. */
+QN_LIMIT(qn_hunt_work, 4e9);
+/* Other inputs have far fewer patterns that matter. */
+QN_LIMIT(qn_share_for_lists, 0.6);
+/* Each source of patterns gets its part of that by these weights, for as long as it has any. */
+QN_LIMIT(qn_given_share, 1);    /* saved patterns, and those that an earlier stage kept */
+QN_LIMIT(qn_symbols_share, 1);  /* each symbol, repeated */
+QN_LIMIT(qn_cuts_share, 0.4);   /* each part of each sample, repeated */
+QN_LIMIT(qn_pairs_share, 0.12); /* each pair of symbols */
+QN_LIMIT(qn_fresh_share, 0.2);  /* patterns composed at random */
+QN_LIMIT(qn_edits_share, 0.5);  /* edits of the kept ones */
+QN_LIMIT(qn_large_share,
+         0.3); /* those run large, since thresholds and faint terms show only there */
+/* Up to this length, a pattern is kept for an exact cost that no other had. Longer ones are
+ * mixtures. */
+QN_LIMIT(qn_plain_pattern_nodes, 9);
+/* Beside the hunt's budget, for checking counts against the clock. */
+QN_LIMIT(qn_clock_share, 0.35);
+/* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
+QN_LIMIT(qn_confirming_share, 6);
+/* Of the hunt's budget, for shrinking one pattern. */
+QN_LIMIT(qn_shrinking_share, 0.3);
+/* A search of the ladder at one size, and its typical cases there. */
+QN_LIMIT(qn_rung_work, 1.5e8);
+
+/* A suspect is confirmed by members of up to this much, before it is shrunk. */
+QN_LIMIT(qn_light_work, 1e7);
+/* A member that takes this much is heavy: it is run only to settle a verdict. */
+QN_LIMIT(qn_heavy_work, 2e8);
+/* No member is run that would take more: two billion blocks. By the clock, a quarter of it. */
+QN_LIMIT(qn_most_member_work, 6e9);
+
+/* The clock, in milliseconds for which the subject could run. None of these decides a verdict. */
+
+/* A member that takes this long, and ten times what its curve foretold, is left for a closer look.
+ */
+QN_LIMIT(qn_leash_ms, 1500);
+/* The same once cases are known to run long, as in shrinking. */
+QN_LIMIT(qn_short_leash_ms, 300);
+/* A member whose CPU time is so many times its work has some that is not counted. */
+QN_LIMIT(qn_slowest_machine, 5);
+/* Where counts say little of the time that cases take, a stage ends at so many times its budget. */
+QN_LIMIT(qn_most_overrun, 4);
+/* Where even the least case takes this long, as a program does, small members tell nothing. */
+QN_LIMIT(qn_slow_start_ms, 2);
+/* Fewer patterns than this are no ground for a pass. */
+QN_LIMIT(qn_least_patterns, 100);
+
+/* Suspicion: the excess between two sizes that calls for a closer look. */
+
+/* A block's count has offsets and logarithms that are no fault of the code's. */
+QN_LIMIT(qn_suspect_excess, 0.2);
+/* An exact total has no noise, and its steep part may be only half of it. */
+QN_LIMIT(qn_suspect_exact_excess, 0.05);
+/* Below this, a count is too coarse to have a slope. */
+QN_LIMIT(qn_least_count, 48);
+/* What an acceptance covers where a cost has no place: so many times its own pattern's cost. */
+QN_LIMIT(qn_accepted_factor, 4);
+
+/* Verdicts. */
+
+/* Two exponents that are this close are of one class. Those of times may be twice as far apart. */
+QN_LIMIT(qn_same_class, 0.3);
+/* A count exceeds its bound by this excess. A logarithm has 0.15 at the sizes that are judged. */
+QN_LIMIT(qn_least_excess, 0.2);
+/* A time does by this: an exponent of 1.5 against n log n, which a cache's cliff does not keep. */
+QN_LIMIT(qn_least_timed_excess, 0.4);
+/* Two slopes of a law with no noise in it are at most this far apart. */
+QN_LIMIT(qn_clean_spread, 0.12);
+/* A staircase is judged by its peaks over spans of this ratio, each of which has a step. */
+QN_LIMIT(qn_stair_span, 8);
+/* Sampling a linear staircase can raise its peaks by less than this from span to span. */
+QN_LIMIT(qn_least_peak_rise, 2.5);
+/* From this slope on, a step may be part of an exponential. No real polynomial is so steep. */
+QN_LIMIT(qn_explosive_slope, 3.6);
+/* An exponential keeps its rate while the cost rises so many times, which no polynomial does. */
+QN_LIMIT(qn_least_exponential_rise, 300);
+
+#endif

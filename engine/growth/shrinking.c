@@ -1,0 +1,94 @@
+/* Shrinking a pattern, by the cheapest two members that show its excess. */
+#include "growth/causes.h"
+
+#include "growth/limits.h"
+#include "pattern/simplify.h"
+
+#include <math.h>
+
+typedef struct shrinker {
+    qn_pattern_test test;
+    const qn_knowns *known;
+    qn_curves *curves;
+    uint64_t id;
+    qn_point points[2];
+    bool is_exponential;
+    double least_excess;
+    double last_work;
+} shrinker;
+
+static bool measure(const shrinker *self, const qn_point *point, bool by_turns) {
+    qn_curves *curves = self->curves;
+    const uint64_t n = by_turns ? point->n : qn_turns_for(curves, point->size);
+    return n > 0 && qn_measure(curves, n) && (!curves->is_timed || qn_measure(curves, n));
+}
+
+static bool is_as_steep(const shrinker *self, const qn_tree *candidate, bool by_turns) {
+    qn_curves *curves = self->curves;
+    qn_curves_begin(curves, candidate);
+    curves->leash_ms = qn_short_leash_ms + 10 * self->points[1].ms;
+    const bool has_run =
+        measure(self, &self->points[0], by_turns) && measure(self, &self->points[1], by_turns);
+    const qn_cost_row *row = qn_find_row(curves, self->id);
+    const qn_verdict *verdict = &curves->outcome->verdict;
+    if (qn_is_over_a_limit(verdict)) {
+        curves->spent += curves->leash_ms * 1e6;
+    } else {
+        qn_keep_failure(curves->subject, verdict, curves->record, curves->input.size);
+    }
+    return has_run && curves->count == 2 && row != NULL && qn_is_steep(curves, row, 0, 1) &&
+           qn_row_excess(curves, row, 0, 1) > self->least_excess &&
+           qn_find_cover(self->known, curves, self->id, 0, 1) == NULL;
+}
+
+/* A shorter unit has more turns at the same size, and more turns of an exponential may take for
+ * ever. So there, the same turns are tried first. */
+static bool holds(qn_pattern_test *test, const qn_tree *candidate) {
+    const shrinker *self = (const shrinker *)test;
+    return self->curves->spent <= self->last_work &&
+           ((self->is_exponential && is_as_steep(self, candidate, true)) ||
+            ((!self->is_exponential || self->curves->count == 2) &&
+             is_as_steep(self, candidate, false)));
+}
+
+void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row,
+                       bool is_exponential, qn_curves *scratch, qn_tree *shrunk) {
+    enum {
+        STEPS = 2
+    };
+    /* The steepest step, and then the first of those before it that are nearly as steep. */
+    size_t last = STEPS;
+    for (size_t at = STEPS; at < curves->count; at++) {
+        last = qn_row_excess(curves, row, at - STEPS, at) >=
+                           qn_row_excess(curves, row, last - STEPS, last) ||
+                       (!is_exponential && qn_is_steep(curves, row, at - STEPS, at))
+                   ? at
+                   : last;
+    }
+    const double most = last < curves->count ? fmin(qn_row_excess(curves, row, last - STEPS, last),
+                                                    qn_explosive_slope)
+                                             : 0;
+    while (last > STEPS && last < curves->count &&
+           qn_is_steep(curves, row, last - 1 - STEPS, last - 1) &&
+           qn_row_excess(curves, row, last - 1 - STEPS, last - 1) > most * (1 - qn_same_class) &&
+           curves->points[last - 1].work > qn_light_work / 100 &&
+           (is_exponential || curves->points[last - 1].n >= QN_SCREENED_TURNS)) {
+        last--;
+    }
+    qn_tree_copy(shrunk, curves->pattern);
+    if (last >= curves->count) {
+        return;
+    }
+    shrinker self = {
+        {holds},
+        known,
+        scratch,
+        row->id,
+        {curves->points[last - STEPS], curves->points[last]},
+        is_exponential,
+        fmin(qn_row_excess(curves, row, last - STEPS, last), most) * (1 - qn_same_class),
+        scratch->spent + qn_shrinking_share * qn_hunt_work * fmax(curves->subject->effort, 1)};
+    scratch->is_timed = row->precision == QN_TIMED;
+    qn_pattern_simplify(&curves->subject->space, shrunk, &self.test);
+    scratch->is_timed = true;
+}

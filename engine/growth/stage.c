@@ -1,0 +1,324 @@
+/* The hunt's loop: propose, screen, keep. */
+#include "growth/stage.h"
+
+#include "base/names.h"
+#include "growth/limits.h"
+#include "growth/screen.h"
+#include "mutate/mutator.h"
+#include "platform/clock.h"
+#include "platform/interrupt.h"
+#include "platform/system.h"
+
+#include <math.h>
+#include <unistd.h>
+
+enum {
+    /* For a total, the costliest patterns are kept in so many niches. */
+    NICHES = 64,
+    /* An exact cost for each item is new if it differs by one of so many steps in a doubling. */
+    STEPS_PER_DOUBLING = 128,
+    CROSSING_ODDS = 8,
+    /* A large run's members are so many times apart. */
+    LARGE_STEP = 4
+};
+
+/* The others are for long lists, which a pattern does not have. */
+static const char *const pattern_moves[] = {"fill",   "mark",  "vary",   "renew",   "delete",
+                                            "clone",  "copy",  "swap",   "step",    "redraw",
+                                            "branch", "graft", "rotate", "operand", NULL};
+
+typedef struct hunter {
+    qn_hunt_stage *stage;
+    const qn_space *space;
+    qn_screen screen;
+    qn_mutator *mutator;
+    qn_edit edit;
+    qn_tree edited;
+    qn_wire wire;
+    QN_VEC(qn_feature) features;
+
+    /* Of this turn. */
+    qn_tree pattern;
+    size_t parent; /* among the kept, or QN_ABSENT */
+    bool is_mutation;
+    bool runs_large;
+} hunter;
+
+static bool take_given(hunter *self, uint64_t nth) {
+    if (nth < self->stage->given.len) {
+        qn_pattern_complete(self->space, NULL, &self->stage->given.items[nth], &self->edit.rng,
+                            &self->pattern);
+    }
+    return nth < self->stage->given.len;
+}
+
+static bool take_symbol(hunter *self, uint64_t nth) {
+    return qn_sweep_symbols(self->stage->sweep, nth, &self->edit.rng, &self->pattern);
+}
+
+static bool take_cut(hunter *self, uint64_t nth) {
+    return qn_sweep_cuts(self->stage->sweep, nth, &self->edit.rng, &self->pattern);
+}
+
+static bool take_pair(hunter *self, uint64_t nth) {
+    return qn_sweep_pairs(self->stage->sweep, nth, &self->edit.rng, &self->pattern);
+}
+
+static bool take_fresh(hunter *self, uint64_t nth) {
+    (void)nth;
+    qn_pattern_complete(self->space, self->edit.comparisons, NULL, &self->edit.rng, &self->pattern);
+    return true;
+}
+
+static bool take_edit(hunter *self, uint64_t nth) {
+    qn_pattern_corpus *corpus = &self->stage->corpus;
+    qn_edit *edit = &self->edit;
+    self->parent = qn_pick_kept(corpus, &edit->rng);
+    if (self->parent == QN_ABSENT) {
+        return take_fresh(self, nth);
+    }
+    qn_tree_copy(&self->pattern, qn_kept_tree(corpus, self->parent));
+    const size_t other =
+        qn_rng_one_in(&edit->rng, CROSSING_ODDS) ? qn_pick_kept(corpus, &edit->rng) : QN_ABSENT;
+    const bool is_cross =
+        other != QN_ABSENT && qn_cross(edit, &self->pattern, qn_kept_tree(corpus, other));
+    self->is_mutation = !is_cross && qn_mutate(self->mutator, edit, &self->pattern);
+    qn_pattern_complete(self->space, edit->comparisons,
+                        is_cross || self->is_mutation ? edit->tree : NULL, &edit->rng,
+                        &self->pattern);
+    return true;
+}
+
+/* What is slow only past a threshold is not steep before it, and may do nothing new. So the
+ * shortest patterns take turns with the steepest, and after the kept ones others get one. */
+static bool take_large(hunter *self, uint64_t nth) {
+    const size_t index = qn_take_unrun(&self->stage->corpus, nth % 3 == 2, nth % 2 == 0);
+    self->runs_large = true;
+    if (index != QN_ABSENT) {
+        qn_tree_copy(&self->pattern, qn_kept_tree(&self->stage->corpus, index));
+        return true;
+    }
+    return take_symbol(self, self->stage->state->large_symbols++) || take_fresh(self, nth);
+}
+
+typedef struct source {
+    bool (*take)(hunter *self, uint64_t nth); /* returns false once it has no more */
+    const double *share;
+} source;
+
+static const source sources[] = {{take_given, &qn_given_share}, {take_symbol, &qn_symbols_share},
+                                 {take_cut, &qn_cuts_share},    {take_pair, &qn_pairs_share},
+                                 {take_fresh, &qn_fresh_share}, {take_edit, &qn_edits_share},
+                                 {take_large, &qn_large_share}};
+
+double qn_stage_work(const qn_hunt_stage *stage) {
+    double work = 0;
+    for (size_t i = 0; i < QN_COUNT(sources); i++) {
+        work += (double)stage->state->spent[i];
+    }
+    return work;
+}
+
+size_t qn_stage_given(const qn_hunt_stage *stage) {
+    const size_t taken = stage->state->taken[0];
+    return QN_MIN(taken, stage->given.len);
+}
+
+/* From the source that is furthest behind its share of the work. Returns that source. */
+static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
+    qn_hunt_state *state = self->stage->state;
+    qn_rng_seed(&self->edit.rng, qn_hash_mix(self->stage->seed, state->turns++));
+    self->parent = QN_ABSENT;
+    self->is_mutation = self->runs_large = false;
+    for (;;) {
+        size_t next = 0;
+        double least = INFINITY;
+        for (size_t i = 0; i < QN_COUNT(sources); i++) {
+            const double progress = (double)(state->spent[i] + 1) / *sources[i].share;
+            next = !is_dry[i] && progress < least ? i : next;
+            least = !is_dry[i] ? fmin(least, progress) : least;
+        }
+        if (sources[next].take(self, state->taken[next]++)) {
+            return next;
+        }
+        state->taken[next]--;
+        is_dry[next] = true;
+    }
+}
+
+static void post_pattern(hunter *self, qn_post *post) {
+    qn_wire_begin_writing(&self->wire);
+    qn_wire_tree(&self->wire, &self->pattern);
+    post->len = self->wire.bytes.len <= QN_POSTED_BYTES ? self->wire.bytes.len : 0;
+    memcpy(post->bytes, self->wire.bytes.items, post->len);
+}
+
+/* Up to max_size, or for as long as a member is not heavy. */
+static void run_large(qn_screen *screen, double most_size) {
+    const qn_curves *curves = &screen->curves;
+    const uint64_t most = qn_turns_for(curves, most_size);
+    uint64_t n = most;
+    while (n / LARGE_STEP >= QN_SCREENED_TURNS) {
+        n /= LARGE_STEP;
+    }
+    for (bool goes_on = qn_screen_between(screen, n / 2, n); goes_on && n < most;) {
+        const qn_point *last = curves->count > 1 ? qn_last_point(curves) : NULL;
+        n = n * LARGE_STEP * 2 > most ? most : n * LARGE_STEP;
+        goes_on = (last == NULL || last->work * last->work / last[-1].work < qn_heavy_work) &&
+                  qn_screen_at(screen, n);
+    }
+}
+
+static uint64_t niche_of(const qn_tree *pattern) {
+    uint64_t least = UINT64_MAX;
+    QN_FOR_ITEMS (item, list, pattern) {
+        const uint64_t hash = qn_hash_mix(0, (uint64_t)pattern->nodes.items[item].value.integer);
+        least = qn_mark_at(pattern, item).times > 0 ? QN_MIN(least, hash) : least;
+    }
+    return least % NICHES;
+}
+
+static void add_feature(hunter *self, qn_feature_kind kind, uint64_t id, double score) {
+    *QN_PUSH(&self->features) = (qn_feature){id, score, kind};
+}
+
+/* A pattern is kept if it is the shortest to reach a block, or runs it more often for each item.
+ * For a total, it is the costliest of its niche, or a plain one with a new exact cost for each
+ * item. */
+static bool keep(hunter *self) {
+    const qn_curves *curves = &self->screen.curves;
+    const size_t last = curves->count - 1;
+    const qn_point before = last > 0 ? curves->points[last - 1] : (qn_point){0};
+    const double items = fmax(curves->points[last].size - before.size, 1);
+    const double brevity = 1 / (double)qn_tree_len(&self->pattern);
+    qn_promise promise = {-INFINITY, false, false};
+    self->features.len = 0;
+    QN_FOR_ROWS(row, curves) {
+        const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
+        const double added = qn_cost_at(curves, row, last) - earlier;
+        const bool is_driven = 2 * added >= (double)(curves->points[last].n - before.n);
+        if (row->is_block) {
+            add_feature(self, QN_FEATURE_BLOCK_REACHED, row->id, brevity);
+        }
+        if (!is_driven || !isfinite(added) || (!row->is_block && !row->is_judged)) {
+            continue;
+        }
+        const bool is_steep = last > 0 && qn_is_steep(curves, row, last - 1, last);
+        promise.is_known |= is_steep;
+        promise.excess = fmax(promise.excess, added / fmax(earlier, 1) * before.size / items - 1);
+        /* A known window may hide a cost that goes on, which only a large run can show. */
+        if (is_steep && qn_is_levelled(self->stage->known, row->id)) {
+            add_feature(self, QN_FEATURE_VISIT,
+                        qn_hash_mix(row->id + 1, niche_of(&self->pattern) % (NICHES / 4)), brevity);
+        }
+        if (row->is_block) {
+            add_feature(self, QN_FEATURE_STATE, ~row->id, brevity + ilogb(1 + 4 * added / items));
+            continue;
+        }
+        add_feature(self, QN_FEATURE_VISIT, qn_hash_mix(row->id, niche_of(&self->pattern)),
+                    floor(STEPS_PER_DOUBLING / 8.0 * log2(added / items)) + brevity);
+        if (row->precision == QN_EXACT && qn_tree_len(&self->pattern) <= qn_plain_pattern_nodes) {
+            add_feature(
+                self, QN_FEATURE_STATE,
+                qn_hash_mix(~row->id, (uint64_t)lround(STEPS_PER_DOUBLING * log2(added / items))),
+                brevity);
+        }
+    }
+    return qn_offer_pattern(&self->stage->corpus, &self->pattern, self->features.items,
+                            self->features.len, promise);
+}
+
+static bool is_known_failure(const qn_subject *subject, const qn_verdict *verdict) {
+    bool is = false;
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        is |= qn_is_same_verdict(&subject->failures.items[i].verdict, verdict);
+    }
+    return is;
+}
+
+/* Returns false if the parent must look at the pattern. */
+static bool try_pattern(hunter *self, qn_post *post, qn_findings *findings) {
+    qn_screen *screen = &self->screen;
+    const qn_curves *curves = &screen->curves;
+    post_pattern(self, post);
+    qn_screen_begin(screen, &self->pattern);
+    self->runs_large ? run_large(screen, self->stage->most_size)
+                     : self->stage->cost->screen(screen);
+    self->edit.comparisons = curves->outcome->comparisons;
+    const qn_verdict *verdict = &curves->outcome->verdict;
+    findings->tally.cases += QN_MAX(curves->count, (size_t)1);
+    if (verdict->kind != QN_VERDICT_PASSED && !is_known_failure(self->stage->subject, verdict) &&
+        (curves->count == 0 || !qn_is_discard(verdict->kind)) &&
+        qn_findings_judge(findings, curves->outcome, curves->record, curves->input.size)) {
+        return false;
+    }
+    *self->stage->subject->patterns +=
+        curves->count > 0 && self->stage->cost == self->stage->subject->cost;
+    const bool is_kept =
+        curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && !self->runs_large && keep(self);
+    if (self->is_mutation) {
+        qn_mutator_learn(self->mutator, 0, is_kept ? 1 : -1);
+    }
+    post->is_suspect = screen->suspect != NULL;
+    post->work = curves->count > 0 ? qn_last_point(curves)->work : 0;
+    return !post->is_suspect;
+}
+
+static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
+    qn_hunt_stage *stage = self->stage;
+    const qn_curves *curves = &self->screen.curves;
+    const double idle_ms = qn_core_wait_ms(getpid());
+    const double last_ms = qn_roughly_now_ms() + stage->most_ms;
+    bool is_dry[QN_MOST_SOURCES] = {false};
+    for (double end_ms = last_ms; !stage->state->must_pause && !qn_is_interrupted();) {
+        const double now_ms = qn_roughly_now_ms();
+        end_ms = now_ms > end_ms ? last_ms + qn_core_wait_ms(getpid()) - idle_ms : end_ms;
+        stage->state->has_ended = qn_stage_work(stage) >= stage->most_work || now_ms > end_ms;
+        if (stage->state->has_ended || now_ms > stage->until_ms) {
+            break;
+        }
+        const double before = curves->spent;
+        const size_t from = propose(self, is_dry);
+        /* A worker that dies has spent something too, or its source would get every turn. */
+        stage->state->spent[from] += (uint64_t)qn_work_per_death;
+        const bool goes_on = try_pattern(self, post, findings);
+        const double work = curves->spent - before +
+                            qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
+        stage->state->spent[from] +=
+            (uint64_t)fmin(work, qn_most_member_work) - (uint64_t)qn_work_per_death;
+        if (self->parent != QN_ABSENT) {
+            qn_kept_at(&stage->corpus, self->parent)->work += work;
+        }
+        if (!goes_on) {
+            break;
+        }
+    }
+    stage->state->must_pause = true;
+}
+
+void qn_run_stage(qn_explorer *stage, const qn_plan *plan, qn_executor *executor,
+                  qn_findings *findings) {
+    hunter *self = QN_NEW(hunter);
+    self->stage = (qn_hunt_stage *)stage;
+    qn_subject *subject = self->stage->subject;
+    qn_work_meter meter = qn_work_meter_of(subject, self->stage->cost, executor);
+    self->space = &subject->space;
+    self->screen = (qn_screen){.curves = {subject, self->stage->cost, &meter.stage.executor},
+                               .known = self->stage->known,
+                               .is_careful = self->stage->is_careful};
+    self->edit.tree = &self->edited;
+    self->mutator = qn_mutator_create();
+    for (size_t i = 0; qn_move_name(i) != NULL; i++) {
+        qn_mutator_weigh(self->mutator, qn_move_name(i),
+                         pattern_moves[qn_name_place(pattern_moves, qn_move_name(i))] != NULL);
+    }
+    hunt(self, &self->stage->state->posts[plan->seed], findings);
+    qn_curves_release(&self->screen.curves);
+    qn_mutator_destroy(self->mutator);
+    qn_edit_release(&self->edit);
+    qn_tree_release(&self->edited);
+    qn_tree_release(&self->pattern);
+    QN_RELEASE(&self->wire.bytes);
+    QN_RELEASE(&self->features);
+    free(self);
+}
