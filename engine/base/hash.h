@@ -17,11 +17,22 @@ static inline uint64_t qn_hash_mix(uint64_t hash, uint64_t value) {
     return mixed ^ (mixed >> 31);
 }
 
-/* FNV-1a, which is quick on short names. */
+/* These are FNV-1a, which is quick on short names. */
+#define QN_FNV_START UINT64_C(0xCBF29CE484222325)
+#define QN_FNV_PRIME UINT64_C(0x100000001B3)
+
 static inline uint64_t qn_hash_string(const char *string) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    uint64_t hash = QN_FNV_START;
     for (; *string != '\0'; string++) {
-        hash = (hash ^ (unsigned char)*string) * UINT64_C(0x100000001B3);
+        hash = (hash ^ (unsigned char)*string) * QN_FNV_PRIME;
+    }
+    return hash;
+}
+
+static inline uint64_t qn_hash_bytes(const void *bytes, size_t len) {
+    uint64_t hash = QN_FNV_START;
+    for (size_t i = 0; i < len; i++) {
+        hash = (hash ^ ((const unsigned char *)bytes)[i]) * QN_FNV_PRIME;
     }
     return hash;
 }

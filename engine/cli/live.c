@@ -103,6 +103,10 @@ static void show_progress(qn_progress_callback *self, const qn_progress *progres
         name = progress->name;
         named_ms = qn_now_ms();
     }
+    if (progress->growth != NULL && progress->growth->news != NULL) {
+        qn_live_clear();
+        (void)fputs(progress->growth->news, stderr);
+    }
     if (!qn_live_is_due(named_ms)) {
         return;
     }

@@ -16,6 +16,7 @@ const qn_isolation *qn_isolation_named(const char *name);
 typedef struct qn_growth_progress {
     uint64_t patterns;
     size_t families;
+    const char *news; /* a line to show for good; or NULL */
     size_t blocks;
     double limit_ms; /* 0 if it goes by work */
 } qn_growth_progress;

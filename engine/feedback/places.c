@@ -91,14 +91,16 @@ void qn_places_want(qn_places *places, uint64_t block) {
 
 static void add_name(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
     qn_places *places = context;
+    const uint64_t block = places->wanted.items[index];
+    qn_symbol named = *symbol;
+    named.offset = (uint32_t)block - 1; /* also for a module that is not loaded here */
     if (depth == 0) {
-        const uint64_t block = places->wanted.items[index];
-        qn_symbol named = *symbol;
-        named.offset = (uint32_t)block - 1; /* also for a module that is not loaded here */
         *qn_index_at(&places->starts, block) = places->names.len;
-        qn_text_add_place(&places->names, &named, places->has_folders);
-        qn_text_add_bytes(&places->names, "", 1);
+    } else {
+        qn_text_truncate(&places->names, places->names.len - 1);
     }
+    qn_text_add_place(&places->names, &named, places->has_folders);
+    qn_text_add_bytes(&places->names, "\0", 2);
 }
 
 static int compare_ids(const void *a, const void *b) {

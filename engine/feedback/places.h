@@ -48,6 +48,12 @@ typedef struct qn_places {
 void qn_places_want(qn_places *places, uint64_t block);
 /* The text lasts until a block is asked for that was not wanted by now. */
 const char *qn_place_of_block(qn_places *places, uint64_t block);
+/* For such a place: where its function was inlined, or NULL. */
+static inline const char *qn_inlining_place(const char *place) {
+    const char *next = place + strlen(place) + 1;
+    return next[0] != '\0' ? next : NULL;
+}
+
 void qn_places_release(qn_places *places);
 
 void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders);

@@ -30,14 +30,6 @@ void qn_causes_free(qn_causes *causes) {
     free(causes);
 }
 
-bool qn_has_new_family(const qn_causes *causes) {
-    bool has = false;
-    for (size_t i = 0; i < causes->families.len; i++) {
-        has |= !causes->families.items[i].is_accepted;
-    }
-    return has;
-}
-
 bool qn_knows_explosion(const qn_causes *causes) {
     bool does = false;
     for (size_t i = 0; i < causes->families.len; i++) {
@@ -138,9 +130,13 @@ qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
         qn_texts_add(&family->callers, name->callers.items[i].items);
     }
     save_family(causes, curves, family, saved);
+    if (!is_accepted) {
+        qn_announce_family(causes->subject, family);
+    }
     qn_known *known = qn_add_known(&causes->known, curves, name, judgment.growth.exponent);
     known->is_accepted = is_accepted;
     known->is_original = true;
+    causes->subject->has_new_family |= !is_accepted;
     known->family = causes->subject->family_count++;
     if (curves->pattern != NULL) {
         *QN_PUSH(&causes->patterns) = (qn_tree){0};
@@ -184,25 +180,30 @@ static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
 
 /* Whether too few turns have run to tell an excess from a known one that levels off. */
 static bool may_level_off(qn_causes *causes, qn_curves *curves, qn_excess_row excess) {
-    return curves->count > 1 && qn_last_point(curves)->n < QN_TURNS_PAST_WINDOWS &&
+    return curves->count > 1 && !curves->is_past_windows &&
            isfinite(excess.judgment.growth.exponent) &&
            qn_find_cover(&causes->known, curves, excess.row->id, curves->count - 2,
                          curves->count - 1) != NULL;
 }
 
-/* Follows a pattern to the end, and returns whether a family, new or old, has its worst row. */
+/* Follows a pattern to the end, and returns whether it had rows that families, new or old, have now. */
 static bool conclude(qn_causes *causes, qn_curves *curves) {
     const bool is_final = qn_follow(curves, INFINITY);
-    const qn_excess_row worst = qn_new_excess(causes, curves, is_final, NULL);
-    if (worst.row == NULL || may_level_off(causes, curves, worst)) {
-        settle(causes, curves, is_final);
-        return false;
+    int found = 0;
+    for (; found < MOST_CAUSES; found++) {
+        const qn_excess_row worst = qn_new_excess(causes, curves, is_final, NULL);
+        if (worst.row == NULL || may_level_off(causes, curves, worst)) {
+            break;
+        }
+        qn_cause_name name = {0};
+        const uint64_t id = worst.row->id;
+        qn_name_cause(curves, id, &name);
+        qn_add_family(causes, curves, id, worst.judgment, &name, NULL);
     }
-    qn_cause_name name = {0};
-    const uint64_t id = worst.row->id;
-    qn_name_cause(curves, id, &name);
-    qn_add_family(causes, curves, id, worst.judgment, &name, NULL);
-    return true;
+    if (found == 0) {
+        settle(causes, curves, is_final);
+    }
+    return found > 0;
 }
 
 /* For a row of the causes' curves that has been confirmed. Returns whether it is known now. */
@@ -227,7 +228,7 @@ static bool pursue(qn_causes *causes, qn_excess_row suspect) {
     }
     const bool is_known = has_enough || conclude(causes, &causes->shrunk);
     /* Shrinking may have changed its symbols, which is all that tells a total's causes apart. */
-    if (is_known && !qn_find_row(curves, id)->is_block) {
+    if (is_known && (!qn_find_row(curves, id)->is_block || causes->subject->has_new_family)) {
         const size_t last = causes->known.list.len - 1;
         has_enough || causes->known.list.items[last].is_accepted
             ? (void)qn_add_known(&causes->known, curves, &name, exponent)

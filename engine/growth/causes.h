@@ -33,8 +33,6 @@ bool qn_consider_case(qn_causes *causes, const qn_tree *record);
  * property's own limits. */
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern);
 
-/* Whether some family is not accepted. */
-bool qn_has_new_family(const qn_causes *causes);
 bool qn_knows_explosion(const qn_causes *causes);
 
 /* A row that exceeds the bound, and what it exceeds it by. */

@@ -135,7 +135,7 @@ void qn_add_kept_trees(qn_pattern_corpus *self, qn_trees *trees) {
     }
 }
 
-size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng) {
+static size_t pick_least(const qn_pattern_corpus *self, qn_rng *rng, double (*rank)(const qn_kept_pattern *kept)) {
     const size_t count = qn_kept_count(self);
     size_t picked = QN_ABSENT;
     for (int tries = 0, rivals = 0; count > 0 && tries < MOST_TRIES && rivals < RIVALS; tries++) {
@@ -143,28 +143,43 @@ size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng) {
         const qn_kept_pattern *kept = qn_kept_at(self, index);
         if (kept->features > 0) {
             rivals++;
-            picked =
-                picked == QN_ABSENT || kept->work < qn_kept_at(self, picked)->work ? index : picked;
+            picked = picked == QN_ABSENT || rank(kept) < rank(qn_kept_at(self, picked)) ? index : picked;
         }
     }
     return picked;
 }
 
-size_t qn_take_unrun(const qn_pattern_corpus *self, bool wants_steepest, bool must_be_novel) {
+static double work_for_each_driven(const qn_kept_pattern *kept) {
+    return (kept->work + 1e5) * (kept->promise.is_known ? 2 : 1) / sqrt(1 + kept->promise.driven);
+}
+
+static double length_for_each_driven(const qn_kept_pattern *kept) {
+    return kept->len * (kept->promise.is_known ? 2.0 : 1) / log(2 + kept->promise.driven);
+}
+
+size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng) {
+    return pick_least(self, rng, work_for_each_driven);
+}
+
+size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng) {
+    return pick_least(self, rng, length_for_each_driven);
+}
+
+size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel) {
     size_t taken = QN_ABSENT;
     double best = -INFINITY;
     for (size_t i = 0; i < qn_kept_count(self); i++) {
         const qn_kept_pattern *kept = qn_kept_at(self, i);
         const double merit = 2 * kept->promise.is_novel + !kept->promise.is_known +
                              (wants_steepest ? tanh(kept->promise.excess) / 2 : 1.0 / kept->len);
-        if (kept->features > 0 && !kept->has_run_large && merit > best &&
+        if (kept->features > 0 && kept->run_size < size && merit > best &&
             (kept->promise.is_novel || !must_be_novel)) {
             taken = i;
             best = merit;
         }
     }
     if (taken != QN_ABSENT) {
-        qn_kept_at(self, taken)->has_run_large = true;
+        qn_kept_at(self, taken)->run_size = size;
     }
     return taken;
 }

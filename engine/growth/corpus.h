@@ -10,6 +10,7 @@
 /* What a large run of a pattern may show. */
 typedef struct qn_promise {
     double excess; /* of its steepest cost */
+    uint32_t driven; /* costs that each turn adds to; few if the code stops reading early */
     bool is_known; /* some cost of it is steep, and has been followed already */
     bool is_novel; /* it was kept for more than being costly; the corpus sets this */
 } qn_promise;
@@ -18,7 +19,7 @@ typedef struct qn_kept_pattern {
     uint32_t offset; /* of its bytes */
     uint32_t len;
     uint32_t features; /* that it is still the best for */
-    bool has_run_large;
+    double run_size; /* that it has been run up to, beyond its screen */
     qn_promise promise;
     double work; /* that went into edits of it */
 } qn_kept_pattern;
@@ -48,11 +49,13 @@ size_t qn_kept_blocks(const qn_pattern_corpus *self);
 
 /* These return QN_ABSENT if there is none. */
 
-/* One at random, and rather one that has had little work. So a heavy loop gets no more time than a
- * light one. */
+/* One at random, and rather one that has had little work for the code that it drives. So a heavy loop
+ * gets no more time than a light one, and a text that ends in an early error gets little. */
 size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng);
-/* Of those that have not been run large and promise most, the steepest or else the shortest. From
- * now on it counts as run. */
-size_t qn_take_unrun(const qn_pattern_corpus *self, bool wants_steepest, bool must_be_novel);
+/* The same, but rather a short one that is not known to be slow. */
+size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng);
+/* Of those that have not been run up to this size and promise most, the steepest or else the shortest.
+ * From now on it counts as run. */
+size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel);
 
 #endif

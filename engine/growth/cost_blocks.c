@@ -12,7 +12,8 @@ static bool suits(const qn_signs *signs) {
 }
 
 static void screen(qn_screen *self) {
-    qn_cost_count.screen(self);
+    const uint64_t n = qn_turns_within(&self->curves, 2 * QN_BLOCK_TURNS);
+    qn_screen_between(self, n / 2, n);
 }
 
 static double work(const qn_signs *signs, const qn_tree *record, const qn_outcome *outcome,
@@ -20,101 +21,103 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
     return qn_cost_count.work(signs, record, outcome, ms);
 }
 
-typedef struct steep_block {
-    uint64_t id;
+/* A source function in which some block exceeds the bound. */
+typedef struct steep_function {
+    uint64_t id; /* of its steepest row, and of those the hottest */
     double runs;
     double exponent;
-    const char *place;
-} steep_block;
+    uint64_t call;                 /* that its machine code returns to, or 0 */
+    struct steep_function *caller; /* if that is as steep */
+} steep_function;
 
-typedef QN_VEC(steep_block) steep_blocks;
+typedef struct locator {
+    qn_curves *curves;
+    qn_places places;
+    QN_VEC(uint64_t) rows; /* that exceed */
+    QN_VEC(steep_function) functions;
+} locator;
 
-static void list_steep_blocks(const qn_curves *curves, const qn_cost_row *own, qn_places *places,
-                              steep_blocks *blocks) {
-    QN_FOR_ROWS(row, curves) {
-        const qn_judgment judgment =
-            row->is_block ? qn_judge_row(curves, row, true) : (qn_judgment){0};
-        if (row == own || judgment.answer == QN_EXCEEDS) {
-            *QN_PUSH(blocks) = (steep_block){row->id, qn_cost_at(curves, row, curves->count - 1),
-                                             judgment.growth.exponent, NULL};
-            qn_places_want(places, qn_block_of(row->id));
+static const char *place_of(locator *self, uint64_t id) {
+    return qn_place_of_block(&self->places, qn_block_of(id));
+}
+
+static steep_function *function_at(locator *self, const char *place) {
+    for (steep_function *each = self->functions.items; each < QN_END(&self->functions); each++) {
+        if (qn_in_same_function(place_of(self, each->id), place)) {
+            return each;
         }
     }
-    for (steep_block *each = blocks->items; each < QN_END(blocks); each++) {
-        each->place = qn_place_of_block(places, qn_block_of(each->id));
+    return NULL;
+}
+
+static void list_functions(locator *self, uint64_t own) {
+    const qn_curves *curves = self->curves;
+    QN_FOR_ROWS (row, curves) {
+        if (row->id == own || (row->is_block && qn_judge_row(curves, row, true).answer == QN_EXCEEDS)) {
+            *QN_PUSH(&self->rows) = row->id;
+            qn_places_want(&self->places, qn_block_of(row->id));
+        }
+    }
+    for (const uint64_t *id = self->rows.items; id < QN_END(&self->rows); id++) {
+        const qn_cost_row *row = qn_find_row(curves, *id);
+        const steep_function added = {*id, qn_cost_at(curves, row, curves->count - 1), .exponent = qn_judge_row(curves, row, true).growth.exponent};
+        steep_function *function = function_at(self, place_of(self, *id));
+        const double gap = function != NULL ? added.exponent - function->exponent : 0;
+        if (function == NULL) {
+            *QN_PUSH(&self->functions) = added;
+        } else if (fabs(gap) > qn_same_class ? gap > 0 : added.runs > function->runs) {
+            *function = added;
+        }
     }
 }
 
 /* The stack is the same in a smaller member, once the block runs often in that. */
-static void trace(qn_curves *curves, uint64_t id, qn_cause_name *name) {
+static qn_input traced_input(qn_curves *curves, uint64_t id) {
     const qn_cost_row *row = qn_find_row(curves, id);
     size_t point = curves->count - 1;
-    while (curves->pattern != NULL && point > 0 &&
-           curves->points[point].work > qn_heavy_work / 100 &&
+    while (point > 0 && curves->points[point].work > qn_light_work / 20 &&
            qn_cost_at(curves, row, point - 1) > qn_least_count &&
            (point < 2 || qn_is_steep(curves, row, point - 2, point - 1))) {
         point--;
     }
-    if (curves->pattern == NULL || qn_measure(curves, curves->points[point].n)) {
-        qn_input input = curves->input;
-        input.traced = qn_block_of(id);
-        qn_trace_callers(curves, input, name);
+    if (curves->pattern != NULL && curves->input.size != curves->points[point].extent.size) {
+        qn_measure(curves, curves->points[point].n);
+    }
+    qn_input input = curves->input;
+    input.traced = qn_block_of(id);
+    return input;
+}
+
+static void link_callers(locator *self) {
+    steep_function *const end = QN_END(&self->functions);
+    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
+        const qn_input input = traced_input(self->curves, each->id);
+        each->call = qn_run_again(self->curves, &input, NULL) ? self->curves->outcome->traced_caller : 0;
+        qn_places_want(&self->places, each->call);
+    }
+    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
+        const char *const chains[] = {place_of(self, each->id), place_of(self, each->call)};
+        for (size_t i = 0; i < QN_COUNT(chains); i++) {
+            for (const char *place = chains[i]; place != NULL && each->caller == NULL; place = qn_inlining_place(place)) {
+                steep_function *caller = function_at(self, place);
+                const bool is_as_steep = caller != NULL && caller != each && caller->exponent >= each->exponent - qn_same_class;
+                each->caller = is_as_steep ? caller : NULL;
+            }
+        }
     }
 }
 
-/* The hottest steep block in a function, if it is at least of this class; or NULL. */
-static const steep_block *steep_in(const steep_blocks *blocks, const char *place, double exponent) {
-    const steep_block *found = NULL;
-    for (const steep_block *each = blocks->items; each < QN_END(blocks); each++) {
-        if (each->exponent >= exponent - qn_same_class && qn_in_same_function(each->place, place) &&
-            (found == NULL || each->runs > found->runs)) {
-            found = each;
-        }
+/* A function that is called n^2 times is not the cause: the loop that calls it is. Of functions that
+ * call each other, the first stands for all. */
+static const steep_function *cause_of(const locator *self, const steep_function *function) {
+    for (size_t i = 0; i < self->functions.len && function->caller != NULL; i++) {
+        function = function->caller;
     }
-    return found;
-}
-
-/* A function that is called n^2 times is not the cause: the loop that calls it is. So this goes to
- * the outermost caller that is as steep. It leaves that one's callers in the name. */
-static const steep_block *outermost(qn_curves *curves, const steep_blocks *blocks,
-                                    const steep_block *block, qn_cause_name *name) {
-    for (size_t moves = 0; moves < blocks->len; moves++) {
-        trace(curves, block->id, name);
-        const steep_block *outer = NULL;
-        for (size_t i = 0; i < name->callers.len; i++) {
-            const steep_block *caller =
-                steep_in(blocks, name->callers.items[i].items, block->exponent);
-            /* In a recursion, each is the other's caller. */
-            outer = caller != NULL && qn_index_find(&name->rows, caller->id) == QN_ABSENT ? caller
-                                                                                          : outer;
-        }
-        *qn_index_at(&name->rows, block->id) = 0;
-        if (outer == NULL) {
-            break;
-        }
-        block = outer;
+    const steep_function *first = function;
+    for (const steep_function *each = function->caller; each != NULL && each != function; each = each->caller) {
+        first = each < first ? each : first;
     }
-    return block;
-}
-
-/* Whether a steep function is called, at some remove, from the cause's. */
-static bool is_under(qn_curves *curves, const steep_block *block, const steep_block *cause) {
-    qn_cause_name traced = {0};
-    trace(curves, block->id, &traced);
-    bool is = false;
-    for (size_t i = 0; i < traced.callers.len; i++) {
-        is |= qn_in_same_function(traced.callers.items[i].items, cause->place);
-    }
-    qn_cause_name_release(&traced);
-    return is && block->exponent <= cause->exponent + qn_same_class;
-}
-
-static void add_function(qn_cause_name *name, const steep_blocks *blocks, const char *place) {
-    for (const steep_block *each = blocks->items; each < QN_END(blocks); each++) {
-        if (qn_in_same_function(each->place, place)) {
-            *qn_index_at(&name->rows, each->id) = 0;
-        }
-    }
+    return first;
 }
 
 static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *name) {
@@ -122,32 +125,26 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
         qn_cost_time.locate(curves, row, name);
         return;
     }
-    const uint64_t id = row->id;
-    qn_places places = {0};
-    steep_blocks blocks = {0};
-    list_steep_blocks(curves, row, &places, &blocks);
-    const steep_block *own = blocks.items;
-    while (own->id != id) {
-        own++;
-    }
-    const steep_block *cause =
-        outermost(curves, &blocks, steep_in(&blocks, own->place, own->exponent), name);
-    qn_text_add(&name->place, cause->place);
+    const uint64_t own = row->id;
+    locator self = {.curves = curves};
+    list_functions(&self, own);
+    link_callers(&self);
+    const steep_function *cause = cause_of(&self, function_at(&self, place_of(&self, own)));
+    qn_text_add(&name->place, place_of(&self, cause->id));
     name->traced_row = cause->id;
-    add_function(name, &blocks, cause->place);
-    for (const steep_block *each = blocks.items; each < QN_END(&blocks); each++) {
-        const bool is_other = !qn_in_same_function(each->place, cause->place) &&
-                              each == steep_in(&blocks, each->place, -INFINITY);
-        const qn_text place = {(char *)each->place, strlen(each->place), 0};
-        if (is_other &&
-            (qn_index_find(&name->rows, each->id) != QN_ABSENT ||
-             qn_has_function(&name->callers, &place) || is_under(curves, each, cause))) {
-            add_function(name, &blocks, each->place);
-            qn_texts_add(&name->partners, each->place);
+    qn_trace_callers(curves, traced_input(curves, cause->id), name);
+    for (const uint64_t *id = self.rows.items; id < QN_END(&self.rows); id++) {
+        const steep_function *function = function_at(&self, place_of(&self, *id));
+        if (cause_of(&self, function) == cause) {
+            *qn_index_at(&name->rows, *id) = 0;
+        }
+        if (cause_of(&self, function) == cause && function != cause && function->id == *id) {
+            qn_texts_add(&name->partners, place_of(&self, *id));
         }
     }
-    QN_RELEASE(&blocks);
-    qn_places_release(&places);
+    QN_RELEASE(&self.rows);
+    QN_RELEASE(&self.functions);
+    qn_places_release(&self.places);
 }
 
 const qn_cost_kind qn_cost_blocks = {.name = "blocks",

@@ -9,8 +9,7 @@ static bool suits(const qn_signs *signs) {
 }
 
 static void screen(qn_screen *self) {
-    const uint64_t most = qn_turns_for(&self->curves, INFINITY);
-    const uint64_t n = QN_MIN(most, 2 * QN_SCREENED_TURNS);
+    const uint64_t n = qn_turns_within(&self->curves, 2 * QN_SCREENED_TURNS);
     qn_screen_between(self, n / 2, n);
 }
 

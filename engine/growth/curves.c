@@ -13,7 +13,7 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     self->record = self->executor != NULL ? &self->own_record : &self->subject->record;
     self->outcome = self->executor != NULL ? &self->own_outcome : &self->subject->outcome;
     self->outcome->verdict.kind = QN_VERDICT_PASSED;
-    self->is_mixed = self->lengthens = self->is_at_end = false;
+    self->is_mixed = self->lengthens = self->is_past_windows = self->is_at_end = false;
     self->fixed_quantity = 0;
     if (pattern == NULL) {
         return;
@@ -28,6 +28,9 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
 void qn_curves_release(qn_curves *self) {
     QN_RELEASE(&self->rows);
     QN_RELEASE(&self->seen);
+    for (size_t i = 0; i < QN_MOST_SIZES; i++) {
+        QN_RELEASE(&self->columns[i]);
+    }
     QN_RELEASE(&self->scratch);
     qn_index_release(&self->row_places);
     qn_tree_release(&self->member);
@@ -51,7 +54,11 @@ static qn_cost_row *row_for(qn_curves *self, uint64_t id) {
     qn_cost_row *row = &self->rows.items[*place];
     if (row->round != self->round) {
         row->round = self->round;
-        memset(row->costs, 0, (self->count + 1) * sizeof *row->costs);
+        row->nth = (uint32_t)self->seen.len;
+        for (size_t i = 0; i <= self->count; i++) {
+            self->columns[i].len = row->nth;
+            *QN_PUSH(&self->columns[i]) = 0;
+        }
         *QN_PUSH(&self->seen) = (uint32_t)*place;
     }
     return row;
@@ -62,7 +69,8 @@ static void note_total(qn_curves *self, uint64_t id, qn_precision precision, boo
     qn_cost_row *row = row_for(self, id);
     row->precision = precision;
     row->is_judged = is_judged;
-    row->costs[column] = column < self->count ? fmin(row->costs[column], cost) : cost;
+    double *own = &self->columns[column].items[row->nth];
+    *own = column < self->count ? fmin(*own, cost) : cost;
 }
 
 /* Where a mix of items shifts as a family grows, even an exact total is no clean law. */
@@ -85,8 +93,9 @@ static void note_label(qn_curves *self, const qn_target *target, uint32_t column
 static void note_costs(qn_curves *self, uint32_t column) {
     const qn_outcome *outcome = self->outcome;
     const bool judges_blocks = self->subject->cost->judges_blocks;
-    for (size_t i = 0; i < self->seen.len && column == self->count; i++) {
-        self->rows.items[self->seen.items[i]].costs[column] = 0;
+    self->columns[self->count].len = 0;
+    for (size_t i = 0; i < self->seen.len; i++) {
+        *QN_PUSH(&self->columns[self->count]) = 0;
     }
     for (const qn_target *each = outcome->targets.items; each < QN_END(&outcome->targets); each++) {
         if (!each->minimized && !isnan(each->score)) {
@@ -103,7 +112,7 @@ static void note_costs(qn_curves *self, uint32_t column) {
             row->precision = QN_COUNTED;
             row->is_block = true;
             row->is_judged = judges_blocks;
-            row->costs[column] = each->score;
+            self->columns[column].items[row->nth] = each->score;
         }
     }
 }
@@ -173,6 +182,12 @@ uint64_t qn_turns_for(const qn_curves *self, double size) {
         space, self->pattern, (uint64_t)fmin(self->fixed_quantity + size, (double)space->max_size));
 }
 
+uint64_t qn_turns_within(const qn_curves *self, uint64_t n) {
+    const qn_space *space = &self->subject->space;
+    const qn_extent extent = qn_pattern_extent(space, self->pattern, n);
+    return fmax((double)extent.size, extent.quantity) <= (double)space->max_size ? n : qn_turns_for(self, INFINITY);
+}
+
 void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series) {
     series->count = 0;
     series->precision = row->precision;
@@ -191,23 +206,22 @@ static double judged_size(const qn_curves *self, size_t point) {
     return self->lengthens ? n * n : self->points[point].size;
 }
 
+/* Where the counts are steep themselves, caches make the time steeper, and it has nothing to add. */
+static bool counts_are_steep(const qn_curves *self, size_t first, size_t last) {
+    return qn_excess(self->subject->bound, judged_size(self, first), self->points[first].blocks,
+                     judged_size(self, last), self->points[last].blocks) > qn_suspect_excess;
+}
+
 double qn_row_excess(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
-    const qn_growth bound = self->subject->bound;
-    const double sizes[] = {judged_size(self, first), judged_size(self, last)};
-    const double excess = qn_excess(bound, sizes[0], fmax(qn_cost_at(self, row, first), 1),
-                                    sizes[1], qn_cost_at(self, row, last));
-    return row->id != QN_CLOCK_ROW
-               ? excess
-               : excess - fmax(qn_excess(bound, sizes[0], self->points[first].blocks, sizes[1],
-                                         self->points[last].blocks),
-                               0);
+    return row->id == QN_CLOCK_ROW && counts_are_steep(self, first, last)
+               ? 0
+               : qn_excess(self->subject->bound, judged_size(self, first), fmax(qn_cost_at(self, row, first), 1),
+                           judged_size(self, last), qn_cost_at(self, row, last));
 }
 
 bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
     const double cost = qn_cost_at(self, row, last);
-    const double least = row->precision == QN_EXACT   ? qn_suspect_exact_excess
-                         : row->precision == QN_TIMED ? 1.25 * qn_suspect_excess
-                                                      : qn_suspect_excess;
+    const double least = row->precision == QN_EXACT ? qn_suspect_exact_excess : qn_suspect_excess;
     /* Most rows are refuted by this, which spares them the logarithms. */
     const double least_rise =
         self->subject->bound >= QN_O_N ? self->points[last].size / self->points[first].size : 1;
@@ -218,15 +232,15 @@ bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, si
 
 qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_final) {
     static const qn_judgment within = {.answer = QN_WITHIN, .is_level = true};
-    qn_series series;
-    qn_series_of_row(self, row, &series);
     double most = 0;
-    for (size_t i = 0; i < series.count; i++) {
-        most = fmax(most, series.costs[i]);
+    for (size_t i = 0; i < self->count; i++) {
+        most = fmax(most, qn_cost_at(self, row, i));
     }
     if (!row->is_judged || (row->is_block && most < qn_least_count * qn_least_count)) {
         return within;
     }
+    qn_series series;
+    qn_series_of_row(self, row, &series);
     const qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
     if (row->id == QN_CLOCK_ROW) {
         /* Time overrules the counts only where it has left them behind. */
@@ -237,7 +251,7 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
         const double gain = series.costs[series.count - 1] / qn_cost_at(self, row, first) *
                             self->points[first].blocks / qn_last_point(self)->blocks;
         const double least = judgment.answer == QN_EXCEEDS ? 2 : 1 + qn_least_timed_excess;
-        return gain > least ? judgment : within;
+        return gain > least && !counts_are_steep(self, first, self->count - 1) ? judgment : within;
     }
     if (!self->lengthens || isinf(judgment.growth.exponent) || series.count < self->count) {
         return judgment;

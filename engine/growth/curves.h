@@ -24,7 +24,7 @@ typedef struct qn_cost_row {
     qn_precision precision;
     bool is_block;
     bool is_judged; /* otherwise it only guides the hunt */
-    double costs[QN_MOST_SIZES];
+    uint32_t nth; /* among the rows of that family */
 } qn_cost_row;
 
 /* It serves one family after another. The first four members are the caller's to set. */
@@ -38,6 +38,7 @@ typedef struct qn_curves {
     double fixed_quantity;
     bool is_mixed; /* its items differ from size to size */
     bool lengthens;
+    bool is_past_windows; /* a cost that is still steep is no window that has yet to fill */
     bool is_at_end; /* no larger member can be had */
     size_t count;
     qn_point points[QN_MOST_SIZES]; /* by rising n */
@@ -52,6 +53,7 @@ typedef struct qn_curves {
     double spent;    /* work, on all families */
 
     QN_VEC(qn_cost_row) rows;
+    QN_VEC(double) columns[QN_MOST_SIZES]; /* each has one point's cost in each row that was seen */
     qn_index row_places;
     uint64_t round;
     qn_nodes scratch;
@@ -72,12 +74,15 @@ bool qn_run_again(qn_curves *self, const qn_input *input, qn_printed *printed);
 /* The greatest n whose member's growing part is at most this size, within max_size. */
 uint64_t qn_turns_for(const qn_curves *self, double size);
 
+/* So many turns, or as many as max_size allows. */
+uint64_t qn_turns_within(const qn_curves *self, uint64_t n);
+
 static inline const qn_point *qn_last_point(const qn_curves *self) {
     return &self->points[self->count - 1];
 }
 
 static inline double qn_cost_at(const qn_curves *self, const qn_cost_row *row, size_t point) {
-    return row->costs[self->points[point].column];
+    return self->columns[self->points[point].column].items[row->nth];
 }
 
 #define QN_FOR_ROWS(row, curves)                                                           \
@@ -92,7 +97,7 @@ const qn_cost_row *qn_find_row(const qn_curves *self, uint64_t id);
 /* Against the points' sizes. */
 void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series);
 
-/* A row's excess between two points. The clock's is only what the counts do not account for. */
+/* A row's excess between two points. */
 double qn_row_excess(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last);
 /* Whether that calls for a closer look. */
 bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last);

@@ -21,6 +21,16 @@ static const double steps[] = {1.45, 1.8, 1.55, 1.7, 1.4, 1.75, 1.6};
 /* Where a cost explodes, a step is to multiply it by about this. */
 static const double careful_rise = 6;
 static const double least_step = 1.15;
+static const double longest_step = 3.5;
+
+/* What the judge says of all rows together. */
+typedef struct summary {
+    qn_answer answer; /* the gravest */
+    bool is_level;
+    bool is_settled; /* some row exceeds, and is well above any noise */
+    bool is_clean;
+    bool is_exponential;
+} summary;
 
 typedef struct walk {
     qn_curves *curves;
@@ -30,6 +40,7 @@ typedef struct walk {
     qn_verdict failure;
     int timeouts;
     int bisections;
+    summary so_far; /* all zeros while members are light */
 } walk;
 
 static double most_effort(const qn_curves *self) {
@@ -64,28 +75,24 @@ static double foretold_rise(const qn_curves *self, double size) {
     return rise;
 }
 
-static qn_answer gravest_answer(const qn_curves *self, bool is_final, bool *is_level,
-                                bool *is_settled) {
-    qn_answer gravest = QN_WITHIN;
-    *is_level = true;
-    *is_settled = false;
-    QN_FOR_ROWS(row, self) {
-        const qn_judgment judgment = qn_judge_row(self, row, is_final);
-        gravest = QN_MAX(gravest, judgment.answer);
-        *is_level &= judgment.is_level || !qn_is_steep(self, row, self->count / 2, self->count - 1);
-        *is_settled |= judgment.answer == QN_EXCEEDS &&
-                       (isinf(judgment.growth.exponent) || row->precision != QN_TIMED ||
-                        qn_cost_at(self, row, self->count - 1) > qn_heavy_work / 2);
-        *is_level &= !isinf(judgment.growth.exponent);
+static summary summary_of(const qn_curves *self, bool is_final) {
+    summary all = {.is_level = true};
+    QN_FOR_ROWS (row, self) {
+        const qn_judgment own = qn_judge_row(self, row, is_final);
+        all.answer = QN_MAX(all.answer, own.answer);
+        all.is_level &= own.is_level || !qn_is_steep(self, row, self->count / 2, self->count - 1);
+        all.is_settled |= own.answer == QN_EXCEEDS && (row->precision != QN_TIMED || qn_cost_at(self, row, self->count - 1) > qn_heavy_work / 4);
+        all.is_clean |= own.is_clean;
+        all.is_exponential |= isinf(own.growth.exponent);
     }
-    return gravest;
+    return all;
 }
 
 bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *failure,
                   double limit_ms) {
     /* A curve is only a rough guide to time and memory, so it need come only this near. */
     static const double leeway = 8;
-    if (self->count < 2 || gravest_answer(self, true, &(bool){0}, &(bool){0}) != QN_EXCEEDS) {
+    if (self->count < 2 || summary_of(self, true).answer != QN_EXCEEDS) {
         return false;
     }
     const qn_point *last = qn_last_point(self);
@@ -98,17 +105,19 @@ bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *fail
     return failure->cause == QN_CAUSE_HANG ? last->ms * rise > limit_ms : most * rise > limit_bytes;
 }
 
+/* Whether the last member's time is what the one before it would lead one to expect. */
+static bool clock_agrees(const qn_curves *curves) {
+    const qn_cost_row *clock = qn_find_row(curves, QN_CLOCK_ROW);
+    return clock == NULL || (curves->count > 1 && qn_row_excess(curves, clock, curves->count - 2, curves->count - 1) < qn_suspect_excess);
+}
+
 /* A time is the least of a few runs, unless it is long beside any noise. */
 static bool measure_well(qn_curves *curves, uint64_t n) {
+    const qn_signs *signs = &curves->subject->signs;
     bool has_passed = qn_measure(curves, n);
-    const bool is_noisy = curves->subject->signs.is_noisy;
-    for (int run = 1; run < TIMED_RUNS && has_passed && (is_noisy || curves->input.is_timed);
-         run++) {
-        const double ns = is_noisy ? curves->outcome->work : curves->outcome->metered_ns;
-        const bool is_accounted_for = !is_noisy && curves->outcome->work > qn_heavy_work / 100 &&
-                                      ns < 2 * curves->outcome->work;
-        if (ns * run > qn_heavy_work / 4 + 2e6 * curves->subject->signs.quickest_ms ||
-            is_accounted_for) {
+    for (int run = 1; run < TIMED_RUNS && has_passed && (signs->is_noisy || !clock_agrees(curves)); run++) {
+        const double ns = signs->is_noisy ? curves->outcome->work : curves->outcome->metered_ns;
+        if (ns * run > qn_heavy_work / 4 + 2e6 * signs->quickest_ms) {
             break;
         }
         has_passed = qn_measure(curves, n);
@@ -168,57 +177,84 @@ static uint64_t inside_explosion(walk *self) {
     return n;
 }
 
+/* The n from which a cost that is still steep is no window. That is far enough past the largest
+ * window for its bend to show, which a clean law does soonest. Or it is where a turn has come to cost
+ * more than a window's ever would, if the cost goes on as a square. Once the gate has failed, less is
+ * at stake. */
+static double turns_past_windows(const walk *self) {
+    const qn_curves *curves = self->curves;
+    const bool has_failed = curves->subject->has_new_family;
+    const double by_turns = qn_largest_window * (!self->so_far.is_clean ? 5 : has_failed ? 1.25 : 3);
+    double least = INFINITY;
+    for (size_t i = 0; i < curves->count; i++) {
+        least = fmin(least, curves->points[i].effort / (double)curves->points[i].n);
+    }
+    const qn_point *last = qn_last_point(curves);
+    const double gained = last->effort / (double)last->n - least;
+    return fmin(by_turns, (double)last->n * qn_window_work * (has_failed ? 1 : 20) / fmax(gained, 1));
+}
+
 /* The next larger member that can be afforded; or 0. */
 static uint64_t next_turns(const walk *self) {
     const qn_curves *curves = self->curves;
     const qn_point *last = qn_last_point(curves);
     const double slope = curves->count > 1 ? fmax(slope_to(curves, curves->count - 1), 1) : 1;
     const double room = most_effort(curves) / last->effort;
-    const bool explodes = slope > qn_explosive_slope;
-    double step = fmin(steps[curves->count % QN_COUNT(steps)],
-                       pow(fmin(room, explodes ? careful_rise : INFINITY), 1 / slope));
     if (room < pow(least_step, fmin(slope, 3))) {
         return 0;
     }
+    const bool explodes = slope > qn_explosive_slope;
+    const double to_verdict = least_step * turns_past_windows(self) / (double)last->n;
+    double step = steps[curves->count % QN_COUNT(steps)];
+    if (self->so_far.answer == QN_EXCEEDS && !curves->is_past_windows) {
+        step = fmin(self->so_far.is_clean ? longest_step : step, fmax(to_verdict, 1.3));
+    }
+    step = fmin(step, pow(fmin(room, explodes ? careful_rise : INFINITY), 1 / slope));
     /* After a jump, the next step need not be as careful as the jump suggests. */
-    step = fmax(
-        step, explodes && last->n > QN_SCREENED_TURNS * 10 && self->too_long == 0 ? least_step : 1);
-    uint64_t n =
-        QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
+    if (explodes && last->n > (uint64_t)QN_SCREENED_TURNS * 10 && self->too_long == 0) {
+        step = fmax(step, least_step);
+    }
+    uint64_t n = QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
     const uint64_t end = last->n < self->usual_end ? self->usual_end : self->end;
     n = (double)n * (explodes ? 1 : least_step) > (double)end ? end : n;
-    /* A heavy member need be no larger than settles the verdict. */
-    if (last->n < QN_TURNS_PAST_WINDOWS && !explodes && last->effort > qn_heavy_work / 2 &&
-        (double)n * least_step > QN_TURNS_PAST_WINDOWS) {
-        n = QN_MIN(end, QN_MAX(QN_TURNS_PAST_WINDOWS, (uint64_t)((double)last->n * 1.3)));
-    }
     n = self->too_long > 0 ? QN_MIN(n, (last->n + self->too_long) / 2) : n;
     return n > last->n ? n : 0;
 }
 
-/* Windows and thresholds lie below the sizes at which this can be true. */
+/* If a long step has broken the law that allowed it, the member in its middle; or 0. */
+static uint64_t inside_long_step(const walk *self) {
+    const qn_point *last = qn_last_point(self->curves);
+    const bool is_broken = self->so_far.answer == QN_EXCEEDS && !self->so_far.is_clean &&
+                           self->curves->count > QN_LEAST_SIZES && (double)last->n > 2.1 * (double)last[-1].n;
+    return is_broken ? (uint64_t)sqrt((double)last->n * (double)last[-1].n) : 0;
+}
+
+static void take_stock(walk *self) {
+    qn_curves *curves = self->curves;
+    const qn_point *last = qn_last_point(curves);
+    const bool may_have_exploded = foretold_rise(curves, last->size) > careful_rise / 2;
+    if (last->effort > qn_light_work / 2 || last->n >= self->usual_end || may_have_exploded) {
+        self->so_far = summary_of(curves, false);
+    }
+    curves->is_past_windows = (double)last->n >= turns_past_windows(self);
+}
+
 static bool has_verdict(const walk *self) {
     const qn_curves *curves = self->curves;
     const qn_point *last = qn_last_point(curves);
-    const bool is_past_windows = last->n >= QN_TURNS_PAST_WINDOWS;
-    const bool is_heavy = last->effort > qn_heavy_work;
-    const bool may_have_exploded = foretold_rise(curves, last->size) > careful_rise / 2;
-    if (last->n < self->usual_end && !(is_past_windows && is_heavy) && !may_have_exploded) {
-        return false;
+    const summary all = self->so_far;
+    if (all.is_exponential) {
+        return true;
     }
-    bool is_level = false;
-    bool is_settled = false;
-    const qn_answer answer = gravest_answer(curves, false, &is_level, &is_settled);
-    bool is_exponential = false;
-    QN_FOR_ROWS(row, curves) {
-        is_exponential |=
-            answer == QN_EXCEEDS && isinf(qn_judge_row(curves, row, false).growth.exponent);
+    if (last->n >= self->usual_end) {
+        return all.answer == QN_WITHIN || (all.is_settled && (curves->is_past_windows || curves->lengthens));
     }
-    if (is_exponential || last->n >= self->usual_end) {
-        return answer == QN_WITHIN ||
-               (is_settled && (is_exponential || is_past_windows || curves->lengthens));
+    if (curves->subject->has_new_family && last->effort > qn_light_work && all.answer == QN_WITHIN && all.is_level) {
+        return true;
     }
-    return is_past_windows && is_heavy && (is_settled || (answer == QN_WITHIN && is_level));
+    /* What is light is followed to max_size, where more may show. */
+    return curves->is_past_windows && last->effort > (curves->subject->has_new_family ? qn_light_work : qn_heavy_work) &&
+           (all.is_settled || (all.answer == QN_WITHIN && all.is_level && (double)last->n > 5 * qn_largest_window));
 }
 
 static bool take_first_step(walk *self) {
@@ -251,7 +287,7 @@ static void settle_timeout(const walk *self) {
 static void fill_in(walk *self) {
     const qn_curves *curves = self->curves;
     for (int added = 0; added < 2 && curves->count > 2 && self->too_long == 0 &&
-                        gravest_answer(curves, true, &(bool){0}, &(bool){0}) == QN_UNSURE;
+                        summary_of(curves, true).answer == QN_UNSURE;
          added++) {
         step_to(self, (uint64_t)((double)qn_last_point(curves)->n / pow(least_step, added + 1)));
     }
@@ -266,7 +302,9 @@ bool qn_follow(qn_curves *curves, double most_work) {
         curves, qn_pattern_greatest(&subject->space, curves->pattern, subject->space.max_size),
         .end = qn_pattern_greatest(&subject->space, curves->pattern, subject->farthest_size)};
     for (bool goes_on = take_first_step(&self); goes_on && qn_subject_goes_on(subject);) {
-        const uint64_t inside = inside_explosion(&self);
+        take_stock(&self);
+        const uint64_t explosion = inside_explosion(&self);
+        const uint64_t inside = explosion > 0 ? explosion : inside_long_step(&self);
         if (inside == 0 && self.too_long == 0 &&
             (qn_last_point(curves)->effort > most_work || has_verdict(&self))) {
             return qn_last_point(curves)->n >= self.end;

@@ -48,12 +48,12 @@ static void revisit(study *self, const qn_saved_case *only) {
 static void climb(study *self) {
     const qn_subject *subject = self->subject;
     const size_t count = subject->space.sequences.len == 0 ? subject->labels.len : 1;
-    for (size_t i = 0; i < QN_MAX(count, (size_t)1) && (i == 0 || !qn_has_new_family(self->causes));
+    for (size_t i = 0; i < QN_MAX(count, (size_t)1) && (i == 0 || !self->subject->has_new_family);
          i++) {
         qn_ladder *ladder = qn_ladder_climb(
             self->causes, i < subject->labels.len ? subject->labels.items[i].id : QN_TOP_FEATURE,
             self->witness, &self->kept);
-        if (i == 0 || qn_has_new_family(self->causes)) {
+        if (i == 0 || self->subject->has_new_family) {
             QN_SWAP(&ladder, &self->ladder);
         }
         qn_ladder_free(ladder);

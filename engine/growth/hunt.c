@@ -3,6 +3,7 @@
 #include "exec/limits.h"
 #include "growth/files.h"
 #include "growth/limits.h"
+#include "growth/seeds.h"
 #include "growth/stage.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
@@ -30,10 +31,7 @@ static void look_at_post(qn_causes *causes, qn_post *post, qn_findings *found) {
 /* Until a worker has a suspect, or it is time to save the corpus. */
 static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
     qn_subject *subject = stage->subject;
-    const size_t jobs =
-        isfinite(subject->limit_ms)
-            ? QN_MIN(QN_MAX(subject->trial->jobs, (size_t)1), (size_t)QN_MOST_HUNTERS)
-            : 1;
+    const size_t jobs = QN_MIN(QN_MAX(subject->trial->jobs, (size_t)1), (size_t)QN_MOST_HUNTERS);
     qn_findings *found = qn_allocated(calloc(jobs, sizeof *found));
     const qn_plan plan = {
         .explorer = &stage->explorer, .budget = QN_UNLIMITED, .time_limit_ms = QN_UNLIMITED};
@@ -58,7 +56,7 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
 /* Once the run has failed, more findings are only a courtesy. */
 static bool goes_on(qn_hunt_stage *stage, const qn_causes *causes, double budget) {
     qn_subject *subject = stage->subject;
-    const bool has_failed = subject->failures.len > 0 || qn_has_new_family(causes);
+    const bool has_failed = subject->failures.len > 0 || causes->subject->has_new_family;
     const bool has_confirmed_enough =
         !isfinite(subject->limit_ms) &&
         subject->findings.tally.work - stage->work_before >
@@ -133,7 +131,6 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
         return;
     }
     qn_sweep sweep;
-    qn_sweep_init(&sweep, &subject->space);
     qn_pattern_files files = {0};
     qn_hunt_stage stage = {.subject = subject,
                            .cost = subject->cost,
@@ -148,7 +145,10 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
         qn_text_add(&subject->findings.remarks, "\n");
         subject->findings.used_saved_cases = true;
     }
-    run_stage(&stage, causes, 1, hunt_time_share, &files);
+    const bool has_seeds = qn_grow_seeds(causes, isfinite(subject->limit_ms) ? INFINITY : qn_coverage_share * qn_hunt_work * subject->effort,
+                                         qn_coverage_share * subject->limit_ms);
+    qn_sweep_init(&sweep, &subject->space);
+    run_stage(&stage, causes, (subject->cost->is_clocked ? qn_timed_share : 1) - (has_seeds ? qn_coverage_share : 0), hunt_time_share, &files);
     qn_add_kept_trees(&stage.corpus, kept);
     qn_pattern_corpus_release(&stage.corpus);
     qn_trees_release(&stage.given);

@@ -7,6 +7,7 @@
 #include "growth/limits.h"
 
 #include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -149,15 +150,16 @@ static bool is_steep(const qn_series *tail, qn_growth bound, double least) {
 }
 
 /* The greatest share of the bound that the cost had in the two spans up to a size, beyond what the
- * least size has. A time's start-up may swing by as much again. */
+ * least size has. A time's start-up may swing by as much again, which hides any less than that. */
 static double peak_up_to(const qn_series *tail, qn_growth bound, double size) {
-    const double fixed = fmax(tail->costs[tail->count - 1], 0) * (tail->precision == QN_TIMED ? 2 : 1);
-    double peak = 0;
+    const double fixed = fmax(tail->costs[tail->count - 1], 0);
+    const double swing = tail->precision == QN_TIMED ? fixed : 0;
+    double peak = swing / bound_at(bound, size);
     for (size_t i = 0; i < tail->count; i++) {
-        const double share = (tail->costs[i] - fixed) / bound_at(bound, tail->sizes[i]);
-        peak = tail->sizes[i] <= size && tail->sizes[i] * qn_stair_span * qn_stair_span >= size
-                   ? fmax(peak, share)
-                   : peak;
+        const double added = tail->costs[i] - fixed;
+        if (added > swing && tail->sizes[i] <= size && tail->sizes[i] * qn_stair_span * qn_stair_span >= size) {
+            peak = fmax(peak, added / bound_at(bound, tail->sizes[i]));
+        }
     }
     return peak;
 }
@@ -171,7 +173,8 @@ static double peak_rise(const qn_series *tail, qn_growth bound, int nth) {
 
 static bool is_level(const qn_series *tail, qn_growth bound) {
     if (tail->precision == QN_TIMED) {
-        return fabs(excess_in(tail, bound, 0, 2)) < qn_least_excess;
+        const double excess = excess_in(tail, bound, 0, 2);
+        return excess > -qn_least_excess && excess < qn_least_excess / 2;
     }
     const double last = margin(tail, bound, 0);
     return last <= (1 + qn_suspect_exact_excess / 4) * margin(tail, bound, 1) &&
@@ -179,8 +182,8 @@ static bool is_level(const qn_series *tail, qn_growth bound) {
            last > peak_up_to(tail, bound, tail->sizes[0]) / qn_least_peak_rise;
 }
 
-/* For a logarithm with wiggles, as a sort's: its share of the bound is a line in the log of the
- * size, over ten doublings. One that is tending to a limit has bent by then. */
+/* With one logarithm too many, the cost's share of the bound is a line in the log of the size, over
+ * ten doublings. One that is tending to a limit has bent by then. */
 static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
     static const double span = 1024;
     double logs[QN_MOST_SIZES];
@@ -209,7 +212,7 @@ static qn_judgment exceeding(double exponent, qn_precision precision) {
     const double whole = round(exponent);
     const bool is_whole = fabs(exponent - whole) < (precision == QN_TIMED ? 0.45 : 0.2);
     const long tenths = lround(10 * fmin(is_whole && whole > 1 ? whole : exponent, 99));
-    qn_judgment judgment = {QN_EXCEEDS, {.exponent = (double)tenths / 10}, false};
+    qn_judgment judgment = {QN_EXCEEDS, .growth = {.exponent = (double)tenths / 10}};
     (void)snprintf(judgment.growth.name, sizeof judgment.growth.name,
                    tenths == 1        ? "log n"
                    : tenths == 10     ? "n"
@@ -230,79 +233,81 @@ double qn_exponent_named(const char *name) {
     return strcmp(name, "exponential") == 0 || strcmp(name, "infinity") == 0 ? INFINITY : NAN;
 }
 
-/* The least power that the last few steps have, so that one jump among them names no class. Counts
- * go by their margins over n, which have no linear term in them. */
+/* The median of three estimates, so that one jump among the last steps names no class. Counts go by
+ * their margins over n, which have no linear term in them. */
 static double steep_exponent(const qn_series *tail) {
-    double least = INFINITY;
-    for (size_t nth = 0; nth < 3 && nth + 2 < tail->count; nth++) {
+    double powers[3];
+    for (size_t nth = 0; nth < QN_COUNT(powers); nth++) {
         const double of_margins =
             1 + log(margin(tail, QN_O_N, nth) / margin(tail, QN_O_N, nth + 1)) /
                     log(middle(tail, QN_O_N, nth) / middle(tail, QN_O_N, nth + 1));
-        const double of_costs = excess_in(tail, QN_O_1, 0, nth + 2);
-        least = fmin(least, tail->precision != QN_TIMED && of_margins > 1 ? of_margins : of_costs);
+        powers[nth] = tail->precision != QN_TIMED && of_margins > 1 ? of_margins : excess_in(tail, QN_O_1, 0, nth + 1);
     }
-    return tail->precision == QN_TIMED ? fmax(least, fmin(excess_in(tail, QN_O_1, 0, 2), 2)) : least;
+    return gsl_stats_median(powers, 1, QN_COUNT(powers));
 }
 
-static double judge_by_law(const qn_series *tail, qn_growth bound) {
+/* QN_WITHIN here means only that no law shows. */
+static qn_judgment judge_by_law(const qn_series *tail, qn_growth bound) {
     const double allowed = qn_exponent_of_bound(bound);
     /* Against the power alone, since a linear term is no constant share of n log n. */
     const qn_growth power = bound == QN_O_N_LOG_N ? QN_O_N : bound;
     const double excess = clean_excess(tail, power);
     if (excess > qn_least_excess + allowed - qn_exponent_of_bound(power)) {
-        return floor(allowed) + excess;
+        qn_judgment judgment = exceeding(floor(allowed) + excess, tail->precision);
+        judgment.is_clean = true;
+        return judgment;
     }
     const double least = tail->precision == QN_TIMED ? qn_least_timed_excess : qn_least_excess;
     if (is_steep(tail, bound, least)) {
-        return fmax(steep_exponent(tail), allowed + least);
+        return exceeding(fmax(steep_exponent(tail), allowed + least), tail->precision);
     }
-    if (tail->precision == QN_EXACT &&
-        (clean_excess(tail, bound) > -qn_clean_spread / 2 || has_extra_logarithm(tail, bound))) {
+    if (has_extra_logarithm(tail, bound)) {
         /* Two logarithms rise by a tenth more for each doubling, and one does not. */
-        return excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1;
+        return exceeding(excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1, QN_EXACT);
     }
-    return NAN;
+    return (qn_judgment){.answer = QN_WITHIN};
 }
 
 /* What is left when no law shows, and no larger size can be had. */
 static qn_judgment judge_at_the_end(const qn_series *series, const qn_series *tail,
                                     qn_growth bound) {
-    const bool has_fallen = tail->costs[0] < tail->costs[1] / 2;
-    if (has_fallen || is_level(tail, bound) || !(peak_rise(tail, bound, 0) > qn_least_peak_rise)) {
-        return (qn_judgment){.answer = QN_WITHIN};
-    }
-    if (peak_rise(tail, bound, 1) > qn_least_peak_rise && isfinite(peak_rise(tail, bound, 1))) {
-        const double least = fmin(peak_rise(tail, bound, 0), peak_rise(tail, bound, 1));
-        return exceeding(qn_exponent_of_bound(bound) + log(least) / log(qn_stair_span), QN_TIMED);
-    }
     /* Past a late jump, the few sizes that could be afforded lie close together. */
     const qn_series close = tail_of(series, 1.1);
-    const bool gains =
-        excess_in(&close, bound, 0, 1) > qn_least_timed_excess &&
-        excess_in(&close, bound, 1, 2) > qn_least_timed_excess &&
-        (close.precision == QN_TIMED || margin(&close, bound, 0) > 1.02 * margin(&close, bound, 1));
+    const bool is_timed = tail->precision == QN_TIMED;
+    const bool gains = excess_in(&close, bound, 0, 1) > qn_least_timed_excess &&
+                       excess_in(&close, bound, 1, 2) > qn_least_timed_excess &&
+                       (is_timed || margin(&close, bound, 0) > 1.02 * margin(&close, bound, 1));
+    const double rises[] = {peak_rise(tail, bound, 0), peak_rise(tail, bound, 1)};
+    const bool has_fallen = tail->costs[0] < tail->costs[1] / 2;
+    if (has_fallen || is_level(tail, bound) || !(rises[0] > qn_least_peak_rise)) {
+        return (qn_judgment){.answer = is_timed && gains ? QN_UNSURE : QN_WITHIN};
+    }
+    if (rises[1] > qn_least_peak_rise && isfinite(rises[1])) {
+        const double excess = log(fmin(rises[0], rises[1])) / log(qn_stair_span);
+        return exceeding(qn_exponent_of_bound(bound) + excess, QN_TIMED);
+    }
     return gains ? exceeding(steep_exponent(&close), QN_TIMED) : (qn_judgment){.answer = QN_UNSURE};
 }
 
 qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_final) {
     for (size_t i = 0; i < series->count; i++) {
         if (series->costs[i] == INFINITY) {
-            return (qn_judgment){QN_EXCEEDS, {"infinity", INFINITY}, false};
+            return (qn_judgment){QN_EXCEEDS, .growth = {"infinity", INFINITY}};
         }
     }
     if (bound == QN_O_EXPONENTIAL) {
         return (qn_judgment){.answer = QN_WITHIN, .is_level = true};
     }
     if (is_exponential(series)) {
-        return (qn_judgment){QN_EXCEEDS, {"exponential", INFINITY}, false};
+        return (qn_judgment){QN_EXCEEDS, .growth = {"exponential", INFINITY}};
     }
     const qn_series tail = tail_of(series, apart);
     if (tail.count < QN_LEAST_SIZES) {
         return (qn_judgment){.answer = QN_UNSURE};
     }
-    const double exponent = judge_by_law(&tail, bound);
-    if (!isnan(exponent)) {
-        return exceeding(exponent, tail.precision);
+    const qn_judgment by_law = judge_by_law(&tail, bound);
+    if (by_law.answer == QN_EXCEEDS) {
+        return by_law;
     }
     if (is_final) {
         return judge_at_the_end(series, &tail, bound);
@@ -311,6 +316,7 @@ qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_fi
                               : tail.precision == QN_COUNTED ? 1 + 2 * qn_suspect_excess
                                                              : 1 + qn_least_timed_excess;
     const bool level = is_level(&tail, bound);
-    const bool may_rise = peak_rise(&tail, bound, 0) > least_rise && !level;
+    const bool may_rise = !level && (peak_rise(&tail, bound, 0) > least_rise ||
+                                     excess_in(&tail, bound, 0, 2) > qn_least_excess / 2);
     return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level};
 }

@@ -17,20 +17,20 @@ static void set_bit(qn_signature *signature, uint64_t bit) {
     signature->bits[bit / 64 % QN_COUNT(signature->bits)] |= UINT64_C(1) << bit % 64;
 }
 
-/* The common orders of three items in a row, in the middle of a packed list of numbers. */
+/* The common orders of three items in a row, in a packed list of numbers. */
 static void add_orders(qn_signature *signature, const qn_tree *member, uint32_t node) {
     const qn_shape *shape = qn_shape_at(member, node);
     const qn_column values = qn_values_at(member, node);
-    const uint32_t step = QN_MAX(values.count / QN_SCREENED_TURNS, 1) | 1;
+    const uint32_t step = (values.count / 100) | 1;
     uint32_t seen[3 * 3] = {0};
-    for (uint32_t at = values.count / 8; at + 2 + values.count / 8 < values.count; at += step) {
+    for (uint32_t at = 0; at + 2 < values.count; at += step) {
         uint64_t orders = 0;
         for (uint32_t i = at; i < at + 2; i++) {
             const double gap =
                 qn_difference(shape, qn_column_get(values, i + 1), qn_column_get(values, i));
             orders = 3 * orders + (gap > 0) + (gap >= 0);
         }
-        if (++seen[orders] == 2) {
+        if (++seen[orders] == 4) {
             set_bit(signature, orders);
         }
     }
@@ -62,13 +62,12 @@ static qn_signature signature_of(const qn_curves *curves) {
     return signature;
 }
 
-static bool repeats_all_of(const qn_curves *curves, const qn_known *known) {
-    const qn_signature own = signature_of(curves);
-    bool does = true;
-    for (size_t i = 0; i < QN_COUNT(own.bits); i++) {
-        does &= (known->signature.bits[i] & ~own.bits[i]) == 0;
+static bool has_all_of(qn_signature whole, qn_signature part) {
+    bool has = true;
+    for (size_t i = 0; i < QN_COUNT(whole.bits); i++) {
+        has &= (part.bits[i] & ~whole.bits[i]) == 0;
     }
-    return does;
+    return has;
 }
 
 qn_known *qn_add_known(qn_knowns *known, const qn_curves *curves, qn_cause_name *name,
@@ -168,7 +167,7 @@ static bool covers(const qn_known *known, const qn_curves *curves, const qn_cost
     const double most = is_family ? qn_accepted_factor : near;
     const bool has_place = known->name.place.len > 0;
     return share < most && ((share > 1 / near && share < near) ||
-                            (known->is_accepted && !has_place) || repeats_all_of(curves, known));
+                            (known->is_accepted && !has_place) || has_all_of(signature_of(curves), known->signature));
 }
 
 static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t last,
@@ -247,6 +246,10 @@ bool qn_shares_cause(const qn_known *known, const qn_curves *curves, const qn_co
                  qn_has_function(&own->callers, &name->place)));
     }
     const double share = share_of(known, curves, row, curves->count - 1);
-    return known->is_accepted ? known->is_original && share <= qn_accepted_factor
-                              : !isnan(share) && repeats_all_of(curves, known);
+    if (known->is_accepted) {
+        return known->is_original && share <= qn_accepted_factor;
+    }
+    const qn_signature own = signature_of(curves);
+    return !isnan(share) && (has_all_of(own, known->signature) ||
+                             (known->is_original && exponent > known->exponent - tolerance && has_all_of(known->signature, own)));
 }

@@ -225,14 +225,14 @@ static void add_rung(climber *self, uint64_t size, const qn_tree *hint) {
 static bool is_new_at_top(climber *self, bool is_final) {
     qn_curves *curves = &self->curves;
     const qn_knowns *known = &self->causes->known;
-    if (qn_has_new_family(self->causes) || curves->count < 3) {
+    if (self->subject->has_new_family || curves->count < 3) {
         return false;
     }
     const size_t last = curves->count - 1;
     const qn_excess_row worst = qn_new_excess(self->causes, curves, is_final, NULL);
     if (worst.row != NULL && qn_find_cover(known, curves, worst.row->id, last - 1, last) == NULL) {
         return is_final || (isfinite(worst.judgment.growth.exponent) &&
-                            qn_last_point(curves)->n < QN_TURNS_PAST_WINDOWS);
+                            qn_last_point(curves)->size < 5 * qn_largest_window);
     }
     const qn_cost_row *row = is_final ? NULL : qn_new_steep_row(known, curves, last - 1, last);
     return row != NULL && qn_row_excess(curves, row, last - 1, last) > qn_least_excess;
@@ -259,7 +259,7 @@ static uint64_t next_size(climber *self, uint64_t size) {
                                 ? 1e6 * fmin(self->subject->signs.quickest_ms, qn_leash_ms)
                                 : 0;
     const double most_work =
-        is_new_at_top(self, false) ? qn_most_member_work / 2 : qn_heavy_work / 4;
+        is_new_at_top(self, false) ? qn_most_member_work / 2 : fmin(qn_heavy_work, 1.5 * self->rung_work / self->subject->effort) / 4;
     ladder->ending = size >= last_size || worst->count + 2 == QN_MOST_SIZES ? "max_size"
                      : self->case_work * growth > most_work + 8 * start_up
                          ? "where a case gets too slow"
@@ -349,7 +349,7 @@ static void judge(climber *self) {
         steepest =
             qn_new_steep_row(&causes->known, curves, rung - 2, rung) != NULL ? rung : steepest;
     }
-    if (qn_has_new_family(causes) || steepest == 0) {
+    if (causes->subject->has_new_family || steepest == 0) {
         return;
     }
     qn_consider_case(causes, &ladder->cases[steepest]);
@@ -371,14 +371,14 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
     qn_ladder *ladder = QN_NEW(qn_ladder);
     climber *self = QN_NEW(climber);
     /* With families of texts in hand, the ladder has little left to decide. */
-    const bool is_lesser = qn_has_new_family(causes) && qn_space_is_text(&subject->space);
+    const bool is_lesser = causes->subject->has_new_family && qn_space_is_text(&subject->space);
     *self = (climber){ladder,
                       causes,
                       subject,
                       target,
                       witness,
                       valid,
-                      qn_rung_work * subject->effort / (is_lesser ? 4 : 1),
+                      qn_rung_work * subject->effort / (is_lesser ? 16 : qn_space_is_text(&subject->space) ? 2 : 1),
                       .curves = {subject, subject->cost, .is_timed = true}};
     qn_findings slow = {0};
     climb(self, &slow.tree);

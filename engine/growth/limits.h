@@ -20,19 +20,26 @@ enum {
     QN_USUAL_MAX_SIZE = 1 << 16,
     /* A cost that is still unclear there is followed up to this, unless max_size was given. */
     QN_FARTHEST_SIZE = 1 << 20,
-    /* Windows and caches of up to 4,096 entries are common. At five times that, they are level. */
-    QN_TURNS_PAST_WINDOWS = 20000,
     /* Patterns are screened at so many turns, and twice that. Fewer would be mostly warm-up. */
     QN_SCREENED_TURNS = 24,
+    /* A block has no linear term to hide a steep one, so a third as many will do. */
+    QN_BLOCK_TURNS = 8,
+    /* Past the small thresholds that most code has, and still light. */
+    QN_MIDDLING_SIZE = 1024,
     /* By time they are screened at this size, and an eighth of it. It takes some microseconds. */
     QN_TIMED_SIZE = 3200
 };
+
+/* Windows and caches of up to so many entries are common, and are steep until they are full. */
+QN_LIMIT(qn_largest_window, 4096);
+/* The work for each turn of such a window, with a few blocks for each entry. */
+QN_LIMIT(qn_window_work, 4e4);
 
 /* Work. These are rough, and need only keep a budget within a few times of the time it names. */
 
 QN_LIMIT(qn_work_per_case, 600);
 QN_LIMIT(qn_work_per_choice, 10);
-QN_LIMIT(qn_work_per_block, 3);
+QN_LIMIT(qn_work_per_block, 4);
 /* Where no blocks are counted, a typical item is taken to cost this, in the property's own units.
  */
 QN_LIMIT(qn_work_per_item, 40);
@@ -41,35 +48,39 @@ QN_LIMIT(qn_work_per_death, 5e6);
 
 /* The hunt's budget with the default steps, for texts. With the other stages it is ten seconds. */
 QN_LIMIT(qn_hunt_work, 4e9);
+/* By time, work is what the cases really take, and there is no check against the clock to pay for. */
+QN_LIMIT(qn_timed_share, 1.7);
 /* Other inputs have far fewer patterns that matter. */
 QN_LIMIT(qn_share_for_lists, 0.6);
 /* Each source of patterns gets its part of that by these weights, for as long as it has any. */
-QN_LIMIT(qn_given_share, 1);    /* saved patterns, and those that an earlier stage kept */
-QN_LIMIT(qn_symbols_share, 1);  /* each symbol, repeated */
-QN_LIMIT(qn_cuts_share, 0.4);   /* each part of each sample, repeated */
-QN_LIMIT(qn_pairs_share, 0.12); /* each pair of symbols */
-QN_LIMIT(qn_fresh_share, 0.2);  /* patterns composed at random */
-QN_LIMIT(qn_edits_share, 0.5);  /* edits of the kept ones */
-QN_LIMIT(qn_large_share,
-         0.3); /* those run large, since thresholds and faint terms show only there */
+QN_LIMIT(qn_sweep_share, 1.5); /* saved patterns; each symbol; and each part of each sample */
+QN_LIMIT(qn_seeds_share, 0.4); /* each part of each seed */
+QN_LIMIT(qn_pairs_share, 0.2); /* each pair of symbols */
+QN_LIMIT(qn_fresh_share, 0.15); /* patterns composed at random */
+QN_LIMIT(qn_edits_share, 0.5); /* edits of the kept ones */
+QN_LIMIT(qn_products_share, 0.15); /* two of those, one after the other */
+QN_LIMIT(qn_middling_share, 0.15); /* those run at a middling size */
+QN_LIMIT(qn_large_share, 0.35); /* and run large, since thresholds and faint terms show only there */
+/* Of the hunt's budget, for the search that finds seeds. */
+QN_LIMIT(qn_coverage_share, 0.15);
 /* Up to this length, a pattern is kept for an exact cost that no other had. Longer ones are
  * mixtures. */
 QN_LIMIT(qn_plain_pattern_nodes, 9);
 /* Beside the hunt's budget, for checking counts against the clock. */
-QN_LIMIT(qn_clock_share, 0.35);
+QN_LIMIT(qn_clock_share, 0.3);
 /* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
-QN_LIMIT(qn_confirming_share, 6);
+QN_LIMIT(qn_confirming_share, 1.9);
 /* Of the hunt's budget, for shrinking one pattern. */
-QN_LIMIT(qn_shrinking_share, 0.3);
+QN_LIMIT(qn_shrinking_share, 0.15);
 /* A search of the ladder at one size, and its typical cases there. */
 QN_LIMIT(qn_rung_work, 1.5e8);
 
 /* A suspect is confirmed by members of up to this much, before it is shrunk. */
-QN_LIMIT(qn_light_work, 1e7);
+QN_LIMIT(qn_light_work, 8e6);
 /* A member that takes this much is heavy: it is run only to settle a verdict. */
 QN_LIMIT(qn_heavy_work, 2e8);
 /* No member is run that would take more: two billion blocks. By the clock, a quarter of it. */
-QN_LIMIT(qn_most_member_work, 6e9);
+QN_LIMIT(qn_most_member_work, 8e9);
 
 /* The clock, in milliseconds for which the subject could run. None of these decides a verdict. */
 

@@ -22,6 +22,28 @@ static bool stays_steep(qn_curves *curves, uint64_t id) {
     return true;
 }
 
+/* Whether the work of a step rose so fast that a longer one could take for ever. */
+static bool may_explode(const qn_curves *curves) {
+    const qn_point *last = qn_last_point(curves);
+    return log(last->work / last[-1].work) / log(last->size / last[-1].size) > qn_explosive_slope - 1;
+}
+
+/* Warming up, a buffer that doubles or a small limit make many a count look steep over one short
+ * step. A suspect costs far more than a few more members do. */
+static void follow_briefly(qn_screen *self, const qn_cost_row *row) {
+    qn_curves *curves = &self->curves;
+    for (size_t last = curves->count - 1; row != NULL; last++) {
+        const qn_point point = curves->points[last];
+        const uint64_t n = point.n * (curves->lengthens ? 2 : 4);
+        if (point.size > QN_MIDDLING_SIZE / 4.0 || point.work > qn_light_work / 10 || self->is_careful || may_explode(curves) ||
+            qn_row_excess(curves, row, last - 1, last) > qn_explosive_slope - 1.5 || qn_turns_within(curves, n) < n) {
+            self->suspect = row;
+            break;
+        }
+        row = qn_measure(curves, n) ? qn_new_steep_row(self->known, curves, last, last + 1) : NULL;
+    }
+}
+
 bool qn_screen_at(qn_screen *self, uint64_t n) {
     qn_curves *curves = &self->curves;
     if (curves->count > 0 && n <= qn_last_point(curves)->n) {
@@ -36,15 +58,14 @@ bool qn_screen_at(qn_screen *self, uint64_t n) {
         return true;
     }
     const qn_cost_row *row = qn_new_steep_row(self->known, curves, last - 1, last);
-    const uint64_t id = row != NULL ? row->id : 0;
-    if (row != NULL && (row->precision != QN_TIMED || stays_steep(curves, id))) {
-        self->suspect = qn_find_row(curves, id);
+    if (row != NULL && row->precision == QN_TIMED) {
+        const uint64_t id = row->id;
+        self->suspect = stays_steep(curves, id) ? qn_find_row(curves, id) : NULL;
+    } else if (row != NULL) {
+        follow_briefly(self, row);
     }
-    const qn_point *points = curves->points;
-    const double slope = log(points[last].work / points[last - 1].work) /
-                         log(points[last].size / points[last - 1].size);
     return self->suspect == NULL && curves->outcome->verdict.kind == QN_VERDICT_PASSED &&
-           !(slope > qn_explosive_slope - 1 && points[last].work > qn_heavy_work / 1000);
+           !(may_explode(curves) && qn_last_point(curves)->work > qn_heavy_work / 1000);
 }
 
 bool qn_screen_between(qn_screen *self, uint64_t first_n, uint64_t last_n) {

@@ -41,7 +41,7 @@ typedef struct hunter {
     qn_tree pattern;
     size_t parent; /* among the kept, or QN_ABSENT */
     bool is_mutation;
-    bool runs_large;
+    double size; /* that it is to be run up to; 0 for the screen's own */
 } hunter;
 
 static bool take_given(hunter *self, uint64_t nth) {
@@ -57,7 +57,11 @@ static bool take_symbol(hunter *self, uint64_t nth) {
 }
 
 static bool take_cut(hunter *self, uint64_t nth) {
-    return qn_sweep_cuts(self->stage->sweep, nth, &self->edit.rng, &self->pattern);
+    return qn_sweep_cuts(self->stage->sweep, &self->stage->sweep->cuts, nth, &self->edit.rng, &self->pattern);
+}
+
+static bool take_seed(hunter *self, uint64_t nth) {
+    return qn_sweep_cuts(self->stage->sweep, &self->stage->sweep->seed_cuts, nth, &self->edit.rng, &self->pattern);
 }
 
 static bool take_pair(hunter *self, uint64_t nth) {
@@ -89,16 +93,50 @@ static bool take_edit(hunter *self, uint64_t nth) {
     return true;
 }
 
-/* What is slow only past a threshold is not steep before it, and may do nothing new. So the
- * shortest patterns take turns with the steepest, and after the kept ones others get one. */
-static bool take_large(hunter *self, uint64_t nth) {
-    const size_t index = qn_take_unrun(&self->stage->corpus, nth % 3 == 2, nth % 2 == 0);
-    self->runs_large = true;
+/* Neither of two runs may be slow alone: one leaves something long or deep, and the other uses it. */
+static bool take_product(hunter *self, uint64_t nth) {
+    qn_pattern_corpus *corpus = &self->stage->corpus;
+    qn_edit *edit = &self->edit;
+    const size_t first = qn_pick_plain(corpus, &edit->rng);
+    const size_t second = qn_pick_plain(corpus, &edit->rng);
+    if (first == QN_ABSENT || second == QN_ABSENT) {
+        return take_fresh(self, nth);
+    }
+    qn_tree_copy(edit->tree, qn_kept_tree(corpus, first));
+    const bool is_joined = qn_pattern_join(edit->tree, qn_kept_tree(corpus, second), &edit->rng);
+    qn_pattern_complete(self->space, NULL, is_joined ? edit->tree : NULL, &edit->rng, &self->pattern);
+    return true;
+}
+
+static bool take_unrun(hunter *self, uint64_t nth) {
+    const size_t index = qn_take_unrun(&self->stage->corpus, self->size, nth % 3 == 2, nth % 2 == 0);
     if (index != QN_ABSENT) {
         qn_tree_copy(&self->pattern, qn_kept_tree(&self->stage->corpus, index));
+    }
+    return index != QN_ABSENT;
+}
+
+/* Real code has many small thresholds, and there are too many kept patterns to run them all large. */
+static bool take_middling(hunter *self, uint64_t nth) {
+    self->size = QN_MIDDLING_SIZE;
+    if (self->stage->cost->judges_blocks && take_unrun(self, nth)) {
         return true;
     }
-    return take_symbol(self, self->stage->state->large_symbols++) || take_fresh(self, nth);
+    self->size = 0;
+    return take_edit(self, nth);
+}
+
+static bool take_swept(hunter *self) {
+    const uint64_t nth = self->stage->state->swept_large++;
+    return take_symbol(self, nth) || take_cut(self, nth - self->stage->sweep->symbols.len);
+}
+
+/* What is slow only past a threshold is not steep before it. Blocks still tell that it does something
+ * new, so that it is kept. A total may not, so there the sweep has most of the turns. */
+static bool take_large(hunter *self, uint64_t nth) {
+    self->size = self->stage->most_size;
+    const bool prefers_kept = self->stage->cost->judges_blocks || nth % 5 < 2;
+    return (prefers_kept && take_unrun(self, nth)) || take_swept(self) || take_fresh(self, nth);
 }
 
 typedef struct source {
@@ -106,10 +144,12 @@ typedef struct source {
     const double *share;
 } source;
 
-static const source sources[] = {{take_given, &qn_given_share}, {take_symbol, &qn_symbols_share},
-                                 {take_cut, &qn_cuts_share},    {take_pair, &qn_pairs_share},
-                                 {take_fresh, &qn_fresh_share}, {take_edit, &qn_edits_share},
-                                 {take_large, &qn_large_share}};
+static const source sources[] = {
+    {take_given, &qn_sweep_share}, {take_symbol, &qn_sweep_share}, {take_cut, &qn_sweep_share},
+    {take_seed, &qn_seeds_share}, {take_pair, &qn_pairs_share}, {take_fresh, &qn_fresh_share},
+    {take_edit, &qn_edits_share}, {take_product, &qn_products_share}, {take_middling, &qn_middling_share},
+    {take_large, &qn_large_share}};
+_Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
 
 double qn_stage_work(const qn_hunt_stage *stage) {
     double work = 0;
@@ -129,7 +169,8 @@ static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
     qn_hunt_state *state = self->stage->state;
     qn_rng_seed(&self->edit.rng, qn_hash_mix(self->stage->seed, state->turns++));
     self->parent = QN_ABSENT;
-    self->is_mutation = self->runs_large = false;
+    self->is_mutation = false;
+    self->size = 0;
     for (;;) {
         size_t next = 0;
         double least = INFINITY;
@@ -153,19 +194,28 @@ static void post_pattern(hunter *self, qn_post *post) {
     memcpy(post->bytes, self->wire.bytes.items, post->len);
 }
 
-/* Up to max_size, or for as long as a member is not heavy. */
-static void run_large(qn_screen *screen, double most_size) {
+/* A member is not run if it would be heavy. One whose work is steep is of a family or a window that
+ * is known, or it would have been a suspect; then there is less reason to pay. */
+static bool can_afford_more(const qn_screen *screen) {
     const qn_curves *curves = &screen->curves;
-    const uint64_t most = qn_turns_for(curves, most_size);
+    if (curves->count < 2) {
+        return true;
+    }
+    const qn_point *last = qn_last_point(curves);
+    const double rise = last->work / last[-1].work;
+    const bool is_slow = curves->subject->family_count > 0 && rise > 2 * last->size / last[-1].size;
+    return last->work * rise < (is_slow ? qn_light_work : qn_heavy_work);
+}
+
+static void run_large(qn_screen *screen, double size) {
+    const uint64_t most = qn_turns_for(&screen->curves, size);
     uint64_t n = most;
     while (n / LARGE_STEP >= QN_SCREENED_TURNS) {
         n /= LARGE_STEP;
     }
     for (bool goes_on = qn_screen_between(screen, n / 2, n); goes_on && n < most;) {
-        const qn_point *last = curves->count > 1 ? qn_last_point(curves) : NULL;
         n = n * LARGE_STEP * 2 > most ? most : n * LARGE_STEP;
-        goes_on = (last == NULL || last->work * last->work / last[-1].work < qn_heavy_work) &&
-                  qn_screen_at(screen, n);
+        goes_on = can_afford_more(screen) && qn_screen_at(screen, n);
     }
 }
 
@@ -191,7 +241,7 @@ static bool keep(hunter *self) {
     const qn_point before = last > 0 ? curves->points[last - 1] : (qn_point){0};
     const double items = fmax(curves->points[last].size - before.size, 1);
     const double brevity = 1 / (double)qn_tree_len(&self->pattern);
-    qn_promise promise = {-INFINITY, false, false};
+    qn_promise promise = {.excess = -INFINITY};
     self->features.len = 0;
     QN_FOR_ROWS(row, curves) {
         const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
@@ -205,6 +255,7 @@ static bool keep(hunter *self) {
         }
         const bool is_steep = last > 0 && qn_is_steep(curves, row, last - 1, last);
         promise.is_known |= is_steep;
+        promise.driven++;
         promise.excess = fmax(promise.excess, added / fmax(earlier, 1) * before.size / items - 1);
         /* A known window may hide a cost that goes on, which only a large run can show. */
         if (is_steep && qn_is_levelled(self->stage->known, row->id)) {
@@ -214,6 +265,9 @@ static bool keep(hunter *self) {
         if (row->is_block) {
             add_feature(self, QN_FEATURE_STATE, ~row->id, brevity + ilogb(1 + 4 * added / items));
             continue;
+        }
+        if (is_steep) {
+            continue; /* it is known, and would crowd all others out */
         }
         add_feature(self, QN_FEATURE_VISIT, qn_hash_mix(row->id, niche_of(&self->pattern)),
                     floor(STEPS_PER_DOUBLING / 8.0 * log2(added / items)) + brevity);
@@ -242,7 +296,7 @@ static bool try_pattern(hunter *self, qn_post *post, qn_findings *findings) {
     const qn_curves *curves = &screen->curves;
     post_pattern(self, post);
     qn_screen_begin(screen, &self->pattern);
-    self->runs_large ? run_large(screen, self->stage->most_size)
+    self->size > 0 ? run_large(screen, self->size)
                      : self->stage->cost->screen(screen);
     self->edit.comparisons = curves->outcome->comparisons;
     const qn_verdict *verdict = &curves->outcome->verdict;
@@ -255,7 +309,7 @@ static bool try_pattern(hunter *self, qn_post *post, qn_findings *findings) {
     *self->stage->subject->patterns +=
         curves->count > 0 && self->stage->cost == self->stage->subject->cost;
     const bool is_kept =
-        curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && !self->runs_large && keep(self);
+        curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && !(self->size > 0) && keep(self);
     if (self->is_mutation) {
         qn_mutator_learn(self->mutator, 0, is_kept ? 1 : -1);
     }

@@ -8,7 +8,7 @@
 
 enum {
     QN_MOST_HUNTERS = 256,
-    QN_MOST_SOURCES = 8,
+    QN_MOST_SOURCES = 12,
     /* A pattern of more is not posted. */
     QN_POSTED_BYTES = 1 << 18
 };
@@ -26,7 +26,7 @@ typedef struct qn_hunt_state {
     _Atomic uint64_t turns;
     _Atomic uint64_t taken[QN_MOST_SOURCES]; /* patterns, from each source */
     _Atomic uint64_t spent[QN_MOST_SOURCES]; /* work, on those */
-    _Atomic uint64_t large_symbols;
+    _Atomic uint64_t swept_large;
     _Atomic bool must_pause; /* some worker has a suspect */
     _Atomic bool has_ended;
     qn_post posts[QN_MOST_HUNTERS];

@@ -154,18 +154,29 @@ static void add_starts(qn_subject *self) {
     }
 }
 
-static void tell_progress(qn_progress_callback *callback, const qn_progress *progress) {
-    const qn_subject *self =
-        (const qn_subject *)((char *)callback - offsetof(qn_subject, progress));
+static void tell(const qn_subject *self, const char *news) {
     const qn_growth_progress growth = {.patterns = *self->patterns,
                                        .families = self->family_count,
-                                       .blocks = self->blocks_reached,
+.news = news, .blocks = self->blocks_reached,
                                        .limit_ms = isfinite(self->limit_ms) ? self->limit_ms : 0};
     qn_progress_callback *outer = self->trial->on_progress;
     if (outer != NULL) {
-        outer->call(outer, &(qn_progress){progress->name, .started_ms = self->started_ms,
+        outer->call(outer, &(qn_progress){self->runner.setup.name, .started_ms = self->started_ms,
                                           .growth = &growth});
     }
+}
+
+static void tell_progress(qn_progress_callback *callback, const qn_progress *progress) {
+    (void)progress;
+    tell((const qn_subject *)((char *)callback - offsetof(qn_subject, progress)), NULL);
+}
+
+void qn_announce_family(const qn_subject *subject, const qn_slow_family *family) {
+    qn_text news = {0};
+    qn_text_add_line(&news, "found %s %s%s%s", qn_text_string(&family->growth), qn_text_string(&family->pattern),
+                     family->place.len > 0 ? ", in " : "", qn_text_string(&family->place));
+    tell(subject, news.items);
+    QN_RELEASE(&news);
 }
 
 qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {

@@ -46,12 +46,16 @@ typedef struct qn_subject {
     _Atomic uint64_t *patterns; /* that were tried and valid; shared with workers */
     double exploring_ms;        /* the CPU time of all its explorations */
     size_t family_count;
+    bool has_new_family; /* one that is not accepted */
     size_t blocks_reached;
 } qn_subject;
 
 /* It runs a few cases, which may end the findings. Sizes go up to `least_max_size` at least. */
 qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size);
 void qn_subject_free(qn_subject *subject);
+
+/* Shows a new family at once, to a user who is watching. */
+void qn_announce_family(const qn_subject *subject, const qn_slow_family *family);
 
 /* Whether there has been no misuse and no interrupt. */
 bool qn_subject_goes_on(qn_subject *subject);

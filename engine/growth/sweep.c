@@ -17,6 +17,8 @@ enum {
 typedef struct cutter {
     qn_sweep *sweep;
     qn_index seen;
+    qn_cuts *cuts;
+    size_t memory; /* of cuts that have one unit and so many symbols before it, the first stands for all */
 } cutter;
 
 static unsigned char first_byte(const qn_sweep *self, int64_t symbol) {
@@ -28,17 +30,14 @@ static bool is_wordy(const qn_sweep *self, int64_t symbol) {
     return !isascii(byte) || isalnum(byte);
 }
 
-/* Of cuts that have one unit, and the same symbol before it, the first stands for all. */
 static void add_cut(cutter *self, const qn_symbols *phrase, size_t from, size_t to, size_t context,
                     bool counts) {
     const size_t first = from - QN_MIN(from, context);
-    uint64_t hash = qn_hash_mix(counts, first < from ? (uint64_t)phrase->items[from - 1] + 1 : 0);
-    for (size_t i = from; i < to; i++) {
-        hash = qn_hash_mix(hash, (uint64_t)phrase->items[i]);
-    }
-    if (to > from && to - from <= LONGEST_UNIT && self->sweep->cuts.len < MOST_CUTS &&
+    const size_t remembered = QN_MIN(from - first, self->memory);
+    const uint64_t hash = qn_hash_mix(2 * remembered + counts, qn_hash_bytes(phrase->items + from - remembered, (to - from + remembered) * sizeof *phrase->items));
+    if (to > from && to - from <= LONGEST_UNIT && self->cuts->len < MOST_CUTS &&
         ++*qn_index_count(&self->seen, hash) == 1) {
-        *QN_PUSH(&self->sweep->cuts) =
+        *QN_PUSH(self->cuts) =
             (qn_cut){phrase->items + first, (uint32_t)(QN_MIN(phrase->len, to + context) - first),
                      (uint32_t)(from - first), (uint32_t)(to - first), counts};
     }
@@ -94,9 +93,16 @@ static void cut_whole(cutter *self, const qn_symbols *word) {
     add_cuts(self, word, 0, word->len);
 }
 
+/* A seed is the shortest text for some block, so what reaches that block is at its end. */
+static void cut_ends(cutter *self, const qn_symbols *seed) {
+    for (size_t from = seed->len - QN_MIN(seed->len, (size_t)LONGEST_PART); from < seed->len; from++) {
+        add_cut(self, seed, from, seed->len, CONTEXT, false);
+    }
+}
+
 static void cut_each(cutter *self, const qn_phrases *phrases,
                      void (*cut)(cutter *self, const qn_symbols *phrase)) {
-    for (size_t i = 0; i < phrases->len && self->sweep->cuts.len < MOST_CUTS; i++) {
+    for (size_t i = 0; i < phrases->len && self->cuts->len < MOST_CUTS; i++) {
         cut(self, &phrases->items[i]);
     }
 }
@@ -119,17 +125,23 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
             }
         }
     }
-    cutter cuts = {self, {0}};
+    cutter cuts = {self, .cuts = &self->cuts, .memory = 1};
     cut_each(&cuts, &alphabet->words, cut_whole);
     cut_each(&cuts, &alphabet->samples, cut_lines);
     cut_each(&cuts, &alphabet->samples, cut_tokens);
     cut_each(&cuts, &alphabet->samples, cut_parts);
+    cuts.cuts = &self->seed_cuts;
+    cuts.memory = LONGEST_PART;
+    cut_each(&cuts, &alphabet->seeds, cut_whole);
+    cut_each(&cuts, &alphabet->seeds, cut_ends);
+    cut_each(&cuts, &alphabet->seeds, cut_tokens);
     qn_index_release(&cuts.seen);
 }
 
 void qn_sweep_release(qn_sweep *self) {
     QN_RELEASE(&self->symbols);
     QN_RELEASE(&self->cuts);
+    QN_RELEASE(&self->seed_cuts);
 }
 
 bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
@@ -140,11 +152,11 @@ bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *
     return nth < self->symbols.len;
 }
 
-bool qn_sweep_cuts(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
-    if (nth < self->cuts.len) {
-        qn_pattern_of_cut(self->space, self->text, &self->cuts.items[nth], rng, pattern);
+bool qn_sweep_cuts(const qn_sweep *self, const qn_cuts *cuts, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
+    if (nth < cuts->len) {
+        qn_pattern_of_cut(self->space, self->text, &cuts->items[nth], rng, pattern);
     }
-    return nth < self->cuts.len;
+    return nth < cuts->len;
 }
 
 /* "ab" repeated has "ba" too, so each pair comes in one order. */

@@ -84,6 +84,17 @@ static const qn_symbols *pick_phrase(const composer *self, const qn_phrases *phr
     return &phrases->items[below(self, phrases->len)];
 }
 
+static bool has_samples(const qn_alphabet *alphabet) {
+    return alphabet->samples.len + alphabet->seeds.len > 0;
+}
+
+/* A seed serves as a sample half of the time. */
+static const qn_symbols *pick_sample(const composer *self) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    const bool is_seed = alphabet->seeds.len > 0 && (alphabet->samples.len == 0 || qn_rng_one_in(self->rng, 2));
+    return pick_phrase(self, is_seed ? &alphabet->seeds : &alphabet->samples);
+}
+
 static void add_phrase(composer *self, const qn_phrases *phrases) {
     const qn_symbols *phrase = pick_phrase(self, phrases);
     add_symbols(self, phrase->items, phrase->len);
@@ -116,8 +127,8 @@ static void add_text_atom(composer *self) {
         add_phrase(self, &alphabet->words);
     } else if (alphabet->constants.len > 0 && qn_rng_one_in(self->rng, 12)) {
         add_phrase(self, &alphabet->constants);
-    } else if (alphabet->samples.len > 0 && qn_rng_one_in(self->rng, 3)) {
-        const qn_symbols *sample = pick_phrase(self, &alphabet->samples);
+    } else if (has_samples(alphabet) && qn_rng_one_in(self->rng, 3)) {
+        const qn_symbols *sample = pick_sample(self);
         const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, HEADROOM - 1));
         add_symbols(self, sample->items + below(self, sample->len - len + 1), len);
     } else if (pick == 0 || (alphabet->has_words && pick < 16)) {
@@ -341,7 +352,7 @@ static size_t echo_of(composer *self, const int64_t *symbols, size_t len, size_t
 }
 
 static void compose_from_sample(composer *self) {
-    const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
+    const qn_symbols *sample = pick_sample(self);
     const int64_t *symbols = sample->items;
     size_t len = sample->len;
     if (len > LONGEST_SAMPLE || qn_rng_one_in(self->rng, 3)) {
@@ -424,7 +435,7 @@ static void compose(composer *self) {
         compose_from_cut(self);
     } else if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
         compose_from_pumps(self);
-    } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
+    } else if (has_samples(&sequence->alphabet) && !qn_rng_one_in(self->rng, 3)) {
         compose_from_sample(self);
     } else if (qn_rng_one_in(self->rng, sequence->is_text ? 6 : 2)) {
         (sequence->is_text ? compose_list : compose_from_strands)(self);
@@ -517,4 +528,38 @@ void qn_pattern_of_cut(const qn_space *space, const qn_drawn_sequence *text, con
     composer self = {.space = space, .rng = rng, .to = pattern, .cut = cut, .cut_text = text};
     qn_tree_clear(pattern);
     complete_span(&self, &space->frame, 0, true);
+}
+
+/* The first sequence of a pattern, and its items from the first unit to the end of the last. */
+static uint32_t find_units(const qn_tree *pattern, uint32_t *first, uint32_t *end) {
+    uint32_t own = 0;
+    *first = *end = 0;
+    QN_FOR_ITEMS (item, list, pattern) {
+        if (qn_mark_at(pattern, item).times > 0 && (own == 0 || own == list)) {
+            own = list;
+            *first = *first != 0 ? *first : item;
+            *end = qn_span_end(pattern, item);
+        }
+    }
+    return own;
+}
+
+bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng) {
+    uint32_t first = 0;
+    uint32_t end = 0;
+    uint32_t later_first = 0;
+    const uint32_t later_list = find_units(later, &later_first, &end);
+    const uint32_t list = find_units(pattern, &first, &end);
+    if (list == 0 || later_list == 0 || qn_shape_at(pattern, list)->key != qn_shape_at(later, later_list)->key) {
+        return false;
+    }
+    qn_nodes added = {0};
+    for (uint32_t holes = qn_rng_below(rng, 4) / 2; holes > 0; holes--) {
+        *QN_PUSH(&added) = qn_hole(pattern, 0);
+    }
+    qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1, qn_span_end(later, later_list));
+    end = qn_rng_one_in(rng, 3) ? end : qn_span_end(pattern, list);
+    qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items, (uint32_t)added.len);
+    QN_RELEASE(&added);
+    return true;
 }

@@ -49,6 +49,10 @@ typedef struct qn_cut {
 void qn_pattern_of_cut(const qn_space *space, const qn_drawn_sequence *text, const qn_cut *cut,
                        qn_rng *rng, qn_tree *pattern);
 
+/* Makes a proposal in which another pattern's units come after this one's, so that what the first
+ * leaves behind may be looked up by the second. Returns false if they are in different sequences. */
+bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng);
+
 /* Appends an item to a tree that is being built. */
 void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
                    qn_mark mark);

@@ -20,15 +20,17 @@ const bool qn_notes_comparisons = true;
 /* So that one name brings all the hooks, even where another library has stubs for them. */
 __attribute__((used)) static const bool *const wanted = &qn_has_block_hooks;
 
+/* Most cases note nothing, and then a hook is to do no more than ask this. */
+HOT bool is_noting(void) {
+    if (qn_counters_.comparisons == NULL && __builtin_expect(!qn_hooks_.has_guidance, 0)) {
+        qn_hooks_.has_guidance = true;
+    }
+    return qn_counters_.comparisons != NULL;
+}
+
 /* NULL if this run of the comparison is not to be noted. */
 HOT qn_compared *visit(const void *caller, bool is_equal) {
     qn_comparisons *table = qn_counters_.comparisons;
-    if (table == NULL) {
-        if (!qn_hooks_.has_guidance) {
-            qn_hooks_.has_guidance = true;
-        }
-        return NULL;
-    }
     const uintptr_t address = (uintptr_t)caller;
     uint16_t slot = (uint16_t)(address / 4 % QN_COMPARISON_SLOTS);
     while (table->slots[slot].address != address && table->slots[slot].address != 0) {
@@ -84,7 +86,7 @@ HOT void keep_numbers(qn_compared *place, qn_compared_kind kind, uint64_t a, uin
     place->operands[1].integer = b;
 }
 
-HOT void note_numbers(const void *caller, qn_compared_kind kind, uint64_t a, uint64_t b,
+QN_NOT_TRACED __attribute__((noinline)) static void note_numbers(uint64_t a, uint64_t b, const void *caller, qn_compared_kind kind,
                       uint8_t size, bool is_constant) {
     qn_compared *place = visit(caller, a == b);
     if (place == NULL) {
@@ -139,10 +141,10 @@ QN_NOT_TRACED void qn_note_compared_bytes(const void *caller, const void *a, siz
 
 #define COMPARE_INTEGERS(size, type)                                             \
     HOOK __sanitizer_cov_trace_cmp##size(type a, type b) {                       \
-        note_numbers(CALLER, QN_COMPARED_INTEGERS, a, b, size, false);           \
+        if (is_noting()) { note_numbers(a, b, CALLER, QN_COMPARED_INTEGERS, size, false); }          \
     }                                                                            \
     HOOK __sanitizer_cov_trace_const_cmp##size(type constant, type value) {      \
-        note_numbers(CALLER, QN_COMPARED_INTEGERS, value, constant, size, true); \
+        if (is_noting()) { note_numbers(value, constant, CALLER, QN_COMPARED_INTEGERS, size, true); } \
     }
 
 COMPARE_INTEGERS(1, uint8_t)
@@ -151,8 +153,9 @@ COMPARE_INTEGERS(4, uint32_t)
 COMPARE_INTEGERS(8, uint64_t)
 
 HOT void note_reals(const void *caller, double a, double b) {
-    note_numbers(caller, QN_COMPARED_REALS, (qn_operand){.real = a}.integer,
-                 (qn_operand){.real = b}.integer, sizeof a, false);
+    if (is_noting()) {
+        note_numbers((qn_operand){.real = a}.integer, (qn_operand){.real = b}.integer, caller, QN_COMPARED_REALS, sizeof a, false);
+    }
 }
 
 HOOK __sanitizer_cov_trace_cmpf(float a, float b) {
@@ -165,7 +168,7 @@ HOOK __sanitizer_cov_trace_cmpd(double a, double b) {
 
 /* `cases` has their count, the value's bits, and then the cases. */
 HOOK __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
-    qn_compared *place = visit(CALLER, false);
+    qn_compared *place = is_noting() ? visit(CALLER, false) : NULL;
     if (place != NULL && cases[0] > 0 && is_kept(place)) {
         keep_numbers(place, QN_COMPARED_INTEGERS, value, cases[2 + luck_of(place) % cases[0]],
                      (uint8_t)((cases[1] + 7) / 8), true);
