@@ -99,6 +99,9 @@ test_example(complexity complexity 1
   "grows as n\\^2, but.*typical: n log n.*hottest: [a-z]+ at.*hot spot 1.*reached [0-9]+ blocks"
   --max-size 1024 --steps 100)
 
+add_example(push_parser)
+test_example(push_parser push_parser 1 "n\\^2 +\"\\\\\"\" \\+ \"a\" \\* n. chunk = 1\n" --max-size 2048 --steps 30)
+
 # Searches of real libraries. What they find depends on the versions, so the tests run only briefly.
 find_package(PkgConfig QUIET)
 function(add_real_example name package)

@@ -11,7 +11,8 @@ typedef enum qn_variation {
     QN_SAME,
     QN_COUNTING,   /* in a text, it is the digits of i; otherwise its strings end with those */
     QN_RAMPING,    /* its numbers have gone i steps */
-    QN_LENGTHENING /* it comes i times */
+    QN_LENGTHENING, /* it comes i times */
+    QN_NUMBER /* it begins a number in a text, which may be in a fixed part too: pattern/numbers.h */
 } qn_variation;
 
 enum {
@@ -32,11 +33,12 @@ typedef struct qn_mark {
 } qn_mark;
 
 static inline uint32_t qn_key_of_mark(qn_mark mark) {
-    if (mark.times == 0) {
+    if (mark.times == 0 && mark.variation != QN_NUMBER) {
         return 0;
     }
+    mark.starts_unit &= mark.times > 0;
     const uint32_t ramp =
-        mark.variation == QN_RAMPING ? (uint32_t)mark.step << 22 | mark.scale << 16 : 0;
+        mark.variation == QN_RAMPING || mark.variation == QN_NUMBER ? (uint32_t)mark.step << 22 | mark.scale << 16 : 0;
     return ramp | (mark.variation != QN_SAME ? mark.field << 8 : 0) |
            (uint32_t)mark.variation << 4 | (uint32_t)mark.starts_unit << 3 | mark.times;
 }
@@ -44,7 +46,7 @@ static inline uint32_t qn_key_of_mark(qn_mark mark) {
 static inline qn_mark qn_mark_of_key(uint32_t key) {
     return (qn_mark){.times = key & QN_MOST_TIMES,
                      .starts_unit = (key >> 3 & 1) != 0,
-                     .variation = (qn_variation)(key >> 4 & 3),
+                     .variation = (qn_variation)(key >> 4 & 7),
                      .field = key >> 8 & QN_MOST_FIELD,
                      .step = (int32_t)(key >> 22 ^ 512) - 512,
                      .scale = key >> 16 & 63};

@@ -60,7 +60,7 @@ typedef struct qn_invocation {
     uint64_t budget;
     const char *baseline;
     double threshold_percent;
-    const char *slow_input;
+    qn_words slow_inputs;
     const char *why;
     uint64_t member_size; /* 0 if it is not given */
     struct {

@@ -95,7 +95,9 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_tria
         add_filter(text, qn_text_string(&result->name));
     }
     qn_text_format(text, " --seed %" PRIu64, result->seed);
-    add_flag(text, "--from", command->slow_input);
+    for (size_t i = 0; i < command->slow_inputs.len; i++) {
+        add_flag(text, "--from", command->slow_inputs.items[i]);
+    }
     add_flag(text, "--grid", command->grid);
     if (command->subcommand->run == qn_tune_subcommand) {
         qn_text_format(text, " --budget %" PRIu64 " --write -", command->budget);

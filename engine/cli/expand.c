@@ -50,17 +50,19 @@ static void print_member(const qn_subject *subject, const qn_tree *pattern, uint
 }
 
 static int expand(const qn_trial *trial, const qn_saved_case *saved, uint64_t size) {
-    qn_subject *subject = qn_subject_new(trial, size);
+    qn_subject *subject = qn_subject_new(trial, QN_MIN(size, (uint64_t)QN_MOST_INPUT_BYTES));
     qn_tree pattern = {0};
     qn_text error = {0};
     int status = QN_EXIT_PASSED;
     if (qn_ends_trial(&subject->findings)) {
         status = qn_complain("%s does not pass on small inputs: %s", trial->property->name,
                              subject->findings.verdict.message);
-    } else if (qn_pattern_from_document(&subject->space, &saved->tree, &pattern, &error)) {
-        print_member(subject, &pattern, size);
-    } else {
+    } else if (!qn_pattern_from_document(&subject->space, &saved->tree, &pattern, &error)) {
         status = qn_complain("%s: %s", saved->path.items, qn_text_string(&error));
+    } else if (size > QN_MOST_INPUT_BYTES && qn_amount_of(&subject->space, &pattern).len == 0) {
+        status = qn_complain("--size can be at most %d", QN_MOST_INPUT_BYTES);
+    } else {
+        print_member(subject, &pattern, size);
     }
     qn_subject_free(subject);
     qn_tree_release(&pattern);
@@ -72,9 +74,6 @@ int qn_expand_subcommand(const qn_invocation *command) {
     if (command->operands.len != 1) {
         return qn_complain("expand takes one file: a family that was saved under %s",
                            command->store);
-    }
-    if (command->member_size > QN_MOST_INPUT_BYTES) {
-        return qn_complain("--size can be at most %d", QN_MOST_INPUT_BYTES);
     }
     qn_saved_case saved = {0};
     qn_text error = {0};

@@ -42,6 +42,11 @@ static bool take_filter(qn_invocation *command, void *field, const char *value, 
     return take_string(command, QN_PUSH(&command->filters), value, error);
 }
 
+static bool take_slow_input(qn_invocation *command, void *field, const char *value, qn_text *error) {
+    (void)field;
+    return take_string(command, QN_PUSH(&command->slow_inputs), value, error);
+}
+
 static bool take_config(qn_invocation *command, void *field, const char *value, qn_text *error) {
     (void)field;
     (void)error;
@@ -127,8 +132,8 @@ static const flag flags[] = {
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
     {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent), " bench ",
      "by which a cost may get worse"},
-    {"from", "FILE", STRING(slow_input), " growth ",
-     "find the pattern of this slow input, instead of searching"},
+    {"from", "PATH...", take_slow_input, 0, " growth ",
+     "sort slow files, or folders of them, by their causes, instead of searching"},
     {"why", "TEXT", STRING(why), " accept ",
      "the reason, which is kept in each file and shown with it"},
     {"size", "N", take_count, offsetof(qn_invocation, member_size), " expand ",
@@ -330,6 +335,10 @@ static bool leave_to_harness(const parser *self, const char *argument, const cha
 
 static bool take_word(parser *self, const char *word) {
     qn_invocation *command = self->command;
+    if (command->subcommand != NULL && command->slow_inputs.len > 0) {
+        *QN_PUSH(&command->slow_inputs) = word;
+        return true;
+    }
     if (is_fuzzer_path(self, word)) {
         /* A search from the folder could pass where the subcommand would fail, and the reverse. */
         if (subcommand_named(word) != NULL && command->subcommand == NULL &&
@@ -430,6 +439,7 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
 
 void qn_invocation_release(qn_invocation *command) {
     QN_RELEASE(&command->operands);
+    QN_RELEASE(&command->slow_inputs);
     QN_RELEASE(&command->filters);
     QN_RELEASE(&command->subject);
     QN_RELEASE(&command->fuzzer.folders);

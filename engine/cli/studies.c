@@ -2,6 +2,7 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "bench/bench.h"
 #include "growth/growth.h"
 #include "report/formats.h"
@@ -13,17 +14,38 @@ static bool plan_growth(qn_trial *trial, void *context) {
            trial->settings.of[QN_OPTION_GROWTH].is_set;
 }
 
+static bool read_slow_files(const qn_words *paths, qn_slow_files *files, qn_text *error) {
+    qn_file_list list = {0};
+    for (size_t i = 0; i < paths->len && error->len == 0; i++) {
+        if (qn_is_folder(paths->items[i])) {
+            qn_list_files(&list, paths->items[i], error);
+        } else {
+            qn_texts_add(&list.paths, paths->items[i]); /* it may be a pipe */
+        }
+    }
+    QN_SWAP(&list.paths, &files->paths);
+    qn_file_list_release(&list);
+    if (files->paths.len == 0 && error->len == 0) {
+        qn_text_format(error, "%s has no files", paths->items[0]);
+    }
+    for (size_t i = 0; i < files->paths.len && error->len == 0; i++) {
+        *QN_PUSH(&files->contents) = (qn_text){0};
+        qn_read_file(files->paths.items[i].items, QN_MOST_INPUT_BYTES, QN_LAST(&files->contents), error);
+    }
+    return error->len == 0;
+}
+
 int qn_growth_subcommand(const qn_invocation *command) {
-    if (command->slow_input == NULL) {
+    if (command->slow_inputs.len == 0) {
         return qn_run_trials(command, plan_growth, NULL);
     }
-    qn_text input = {0};
+    qn_slow_files files = {0};
     qn_text error = {0};
-    const int status =
-        qn_read_file(command->slow_input, QN_MOST_INPUT_BYTES, &input, &error)
-            ? qn_run_trials(command, plan_growth, &(qn_growth_request){.input = &input})
+    const int status = read_slow_files(&command->slow_inputs, &files, &error)
+            ? qn_run_trials(command, plan_growth, &(qn_growth_request){.files = &files})
             : qn_complain("--from: %s", error.items);
-    QN_RELEASE(&input);
+    qn_texts_release(&files.paths);
+    qn_texts_release(&files.contents);
     QN_RELEASE(&error);
     return status;
 }

@@ -70,7 +70,7 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed) {
     if (traced != 0) {
         profile->traced = qn_address_of_block(traced);
         /* This also keeps what the first call allocates away from the meters. */
-        blocks->outer_frames = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
+        blocks->outer_frames = qn_call_stack(profile->stack.frames, QN_TRACED_FRAMES);
     }
     profile->counts_libc = blocks->is_profiled;
     profile->libc_bytes = profile->metered_blocks = 0;
@@ -87,8 +87,8 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed) {
 static uint64_t caller_of_traced(qn_blocks *blocks) {
     const qn_profile *profile = blocks->profile;
     const void *function = NULL;
-    for (int i = 0; i < profile->frame_count; i++) {
-        void *returns_to = profile->frames[i];
+    for (int i = 0; i < profile->stack.count; i++) {
+        void *returns_to = profile->stack.frames[i];
         if ((uintptr_t)returns_to == profile->traced) {
             function = _Unwind_FindEnclosingFunction(returns_to);
         } else if (function != NULL && function != _Unwind_FindEnclosingFunction(returns_to)) {
@@ -185,11 +185,11 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
     uintptr_t calls[QN_TRACED_FRAMES];
     size_t count = 0;
     /* Naming the frames round the case, which are in other libraries, would be slow. */
-    const int frames = profile->frame_count < QN_TRACED_FRAMES
-                           ? profile->frame_count - blocks->outer_frames + OWN_FRAMES
+    const int frames = profile->stack.count < QN_TRACED_FRAMES
+                           ? profile->stack.count - blocks->outer_frames + OWN_FRAMES
                            : QN_TRACED_FRAMES;
-    for (int i = 0; i < QN_MIN(frames, profile->frame_count); i++) {
-        const uintptr_t returns_to = (uintptr_t)profile->frames[i];
+    for (int i = 0; i < QN_MIN(frames, profile->stack.count); i++) {
+        const uintptr_t returns_to = (uintptr_t)profile->stack.frames[i];
         if (count > 0 || returns_to == profile->traced) {
             calls[count++] = returns_to - 1;
         }

@@ -1,5 +1,7 @@
 #include "feedback/places.h"
 
+#include "platform/stack.h"
+
 #include <inttypes.h>
 
 #define AT_OFFSET " at offset 0x"
@@ -40,6 +42,12 @@ uintptr_t qn_address_of_block(uint64_t block) {
         }
     }
     return 0;
+}
+
+uint64_t qn_function_of_block(uint64_t block) {
+    const uintptr_t address = qn_address_of_block(block);
+    const uintptr_t start = (uintptr_t)_Unwind_FindEnclosingFunction((void *)address);
+    return start != 0 ? block - (address - start) : 0;
 }
 
 void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders) {

@@ -36,6 +36,9 @@ static inline uint64_t qn_id_of_block(qn_block_ids *ids, uintptr_t address) {
 /* 0 if this process has no such module. */
 uintptr_t qn_address_of_block(uint64_t block);
 
+/* The id at which the machine code of a block's function begins; 0 if that is not known. */
+uint64_t qn_function_of_block(uint64_t block);
+
 /* The places of blocks, each looked up once. All zeros is empty. */
 typedef struct qn_places {
     bool has_folders; /* in the names of files */

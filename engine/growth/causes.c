@@ -1,6 +1,6 @@
 #include "growth/causes.h"
 
-#include "growth/files.h"
+#include "growth/amounts.h"
 #include "growth/limits.h"
 
 #include <math.h>
@@ -33,7 +33,8 @@ void qn_causes_free(qn_causes *causes) {
 bool qn_knows_explosion(const qn_causes *causes) {
     bool does = false;
     for (size_t i = 0; i < causes->families.len; i++) {
-        does |= !(causes->families.items[i].exponent < qn_explosive_slope);
+        const qn_slow_family *family = &causes->families.items[i];
+        does |= family->least_n == 0 && !(family->exponent < qn_explosive_slope);
     }
     return does;
 }
@@ -94,55 +95,28 @@ static bool joins_family(qn_causes *causes, const qn_curves *curves, uint64_t id
     return false;
 }
 
-static void save_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
-                        const qn_saved_case *saved) {
-    if (saved != NULL && saved->path.len > 0) {
-        qn_text_add(&family->path, saved->path.items);
-        qn_text_add(&family->why, qn_text_string(&saved->why));
-        family->is_accepted = saved->is_accepted;
-        return;
-    }
-    qn_saved_case file = {.size = saved != NULL ? saved->size : causes->subject->space.max_size};
-    if (saved != NULL) {
-        file.series.items = saved->series.items;
-        file.series.len = saved->series.len;
-        qn_tree_copy(&file.tree, &saved->tree);
-    } else {
-        qn_pattern_to_document(&causes->subject->space, curves->pattern, &file.tree);
-    }
-    qn_keep_family(causes->subject, family, &file);
-    file.series.items = NULL;
-    file.series.len = 0;
-    qn_saved_case_release(&file);
-}
-
 qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
                               qn_judgment judgment, qn_cause_name *name,
                               const qn_saved_case *saved) {
     const bool is_accepted = saved != NULL && saved->is_accepted;
     if (!is_accepted && joins_family(causes, curves, id, judgment.growth.exponent, name)) {
+        const size_t nth = QN_LAST(&causes->known.list)->family;
+        if (saved != NULL && saved->path.len > 0 && nth < causes->families.len) {
+            qn_add_way(causes, curves, &causes->families.items[nth], saved);
+        }
         return NULL;
     }
-    qn_slow_family *family = QN_PUSH(&causes->families);
-    *family = qn_family_of_row(curves, qn_find_row(curves, id), judgment.growth);
-    qn_text_add(&family->place, qn_text_string(&name->place));
-    for (size_t i = 0; i < name->callers.len; i++) {
-        qn_texts_add(&family->callers, name->callers.items[i].items);
-    }
-    save_family(causes, curves, family, saved);
-    if (!is_accepted) {
-        qn_announce_family(causes->subject, family);
-    }
+    qn_slow_family family = qn_family_of_row(curves, qn_find_row(curves, id), judgment.growth);
+    qn_report_family(causes, curves, &family, name, saved);
     qn_known *known = qn_add_known(&causes->known, curves, name, judgment.growth.exponent);
     known->is_accepted = is_accepted;
     known->is_original = true;
-    causes->subject->has_new_family |= !is_accepted;
-    known->family = causes->subject->family_count++;
+    known->family = causes->families.len - 1;
     if (curves->pattern != NULL) {
         *QN_PUSH(&causes->patterns) = (qn_tree){0};
         qn_tree_copy(QN_LAST(&causes->patterns), curves->pattern);
     }
-    return family;
+    return QN_LAST(&causes->families);
 }
 
 /* For curves that were followed to the end, and have no new family. What was steep on the way need
@@ -164,7 +138,8 @@ static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
                 causes->levelled_at = fmax(causes->levelled_at, curves->points[last].size);
             }
         }
-        if (answer == QN_UNSURE && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
+        const bool is_noise = row->precision == QN_TIMED && qn_cost_at(curves, row, curves->count - 1) < qn_light_work;
+        if (answer == QN_UNSURE && !is_noise && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
             row->id != QN_CLOCK_ROW) {
             qn_text_add(&causes->doubt, "the cost of ");
             qn_text_add_pattern(&causes->doubt, &causes->subject->space, curves->pattern);
@@ -251,6 +226,11 @@ static bool has_new_steep_row(qn_causes *causes, qn_curves *curves) {
 
 void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work) {
     qn_curves *curves = &causes->curves;
+    if (qn_amount_of(&causes->subject->space, pattern).len > 0) {
+        qn_consider_amount(causes, pattern, NULL);
+        qn_curves_begin(curves, NULL);
+        return;
+    }
     qn_curves_begin(curves, pattern);
     bool is_final = qn_follow(curves, fmax(work, qn_light_work));
     bool is_followed = false;
@@ -287,7 +267,17 @@ bool qn_consider_case(qn_causes *causes, const qn_tree *record) {
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern) {
     qn_subject *subject = causes->subject;
     if (!qn_is_over_a_limit(&failure->verdict)) {
-        qn_keep_failure(subject, &failure->verdict, &failure->tree, failure->size);
+        qn_findings least = {.verdict = failure->verdict, .size = failure->size};
+        qn_tree_copy(&least.tree, &failure->tree);
+        if (pattern != NULL && failure->size > QN_MIDDLING_SIZE && !qn_has_failure(subject, &failure->verdict)) {
+            qn_shrink_failing_member(&causes->shrunk, pattern, &least);
+        }
+        qn_keep_failure(subject, &least.verdict, &least.tree, least.size);
+        qn_findings_release(&least);
+        return;
+    }
+    if (qn_is_member_of_amount(causes, failure)) {
+        causes->subject->explained = failure->verdict;
         return;
     }
     causes->overrun_at =

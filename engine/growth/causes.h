@@ -15,6 +15,7 @@ typedef struct qn_causes {
     qn_text doubt;       /* why a pass would be unsure; empty if it would not */
     uint64_t overrun_at; /* the least size at which a case passed a limit of time or memory; or 0 */
 
+    size_t last_amount; /* the place of the latest family whose n is a number in the input */
     QN_VEC(const qn_saved_case *) leftovers; /* files that have other causes than their own */
 
     qn_curves curves; /* of the family in hand */
@@ -53,12 +54,24 @@ qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
                               qn_judgment judgment, qn_cause_name *name,
                               const qn_saved_case *saved);
 
-/* family.c: what a report says of one. It has no place or file yet. */
-qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
-                                qn_growth_class growth);
+/* family.c */
 
-/* shrinking.c: makes the curves' pattern as plain as leaves the row as steep, and no better known.
- */
+/* What a report says of one. It has no place or file yet. */
+qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row, qn_growth_class growth);
+/* Gives it those, and takes it over as the last of the families. `saved` may be NULL. */
+void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_cause_name *name, const qn_saved_case *saved);
+/* Adds the curves' pattern to a family, as another way in. `saved` is its file, or NULL. */
+void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_saved_case *saved);
+
+/* ways.c: looks for those among patterns that are known to be slow, which it reorders. */
+void qn_find_ways(qn_causes *causes, qn_trees *slow);
+
+/* shrinking.c */
+
+/* For a large case that has failed: makes it a least failing member of a plainer pattern, and remarks
+ * on that. To shrink it item by item would take far longer. */
+void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure);
+/* Makes the curves' pattern as plain as leaves the row as steep, and no better known. */
 void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row,
                        bool is_exponential, qn_curves *scratch, qn_tree *shrunk);
 

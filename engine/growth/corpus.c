@@ -11,6 +11,7 @@ enum {
     MOST_KEPT = 1 << 17,
     MOST_BYTES = 1 << 28,
     RIVALS = 3,
+    MOST_RIVALS = 30,
     MOST_TRIES = 200
 };
 
@@ -27,6 +28,7 @@ typedef struct qn_shared_corpus {
     uint32_t used_slots;
     uint32_t blocks;
     slot slots[SLOTS];
+    uint32_t tried[SLOTS]; /* hashes; a later one takes an earlier one's place */
     qn_kept_pattern kept[MOST_KEPT];
     char bytes[MOST_BYTES];
 } qn_shared_corpus;
@@ -100,6 +102,17 @@ bool qn_offer_pattern(qn_pattern_corpus *self, const qn_tree *pattern, const qn_
     return has_room;
 }
 
+bool qn_note_tried(qn_pattern_corpus *self, const qn_tree *pattern) {
+    uint64_t hash = 0;
+    for (uint32_t node = 0; node < qn_tree_len(pattern); node++) {
+        hash = qn_hash_mix(hash + qn_shape_at(pattern, node)->key, (uint64_t)pattern->nodes.items[node].value.integer);
+    }
+    uint32_t *noted = &self->shared->tried[hash % SLOTS];
+    const bool is_new = *noted != hash >> 32;
+    *noted = (uint32_t)(hash >> 32);
+    return is_new;
+}
+
 size_t qn_kept_count(const qn_pattern_corpus *self) {
     const size_t count = self->shared->count;
     return QN_MIN(count, (size_t)MOST_KEPT);
@@ -117,28 +130,28 @@ const qn_tree *qn_kept_tree(qn_pattern_corpus *self, size_t index) {
     while (self->trees.len <= index) {
         *QN_PUSH(&self->trees) = (qn_tree){0};
     }
-    const qn_kept_pattern kept = *qn_kept_at(self, index);
+    const qn_kept_pattern *kept = qn_kept_at(self, index);
     qn_tree *tree = &self->trees.items[index];
-    if (tree->nodes.len == 0 && (uint64_t)kept.offset + kept.len <= MOST_BYTES) {
-        qn_wire wire = {{self->shared->bytes + kept.offset, kept.len, 0}, .is_reading = true};
+    if (tree->nodes.len == 0 && (uint64_t)kept->offset + kept->len <= MOST_BYTES) {
+        qn_wire wire = {{self->shared->bytes + kept->offset, kept->len, 0}, .is_reading = true};
         qn_wire_tree(&wire, tree);
     }
     return tree;
 }
 
-void qn_add_kept_trees(qn_pattern_corpus *self, qn_trees *trees) {
+void qn_add_kept_trees(qn_pattern_corpus *self, bool must_be_known, qn_trees *trees) {
     for (size_t i = 0; i < qn_kept_count(self); i++) {
-        if (qn_kept_at(self, i)->features > 0) {
+        if (must_be_known ? qn_kept_at(self, i)->promise.is_known : qn_kept_at(self, i)->features > 0) {
             *QN_PUSH(trees) = (qn_tree){0};
             qn_tree_copy(QN_LAST(trees), qn_kept_tree(self, i));
         }
     }
 }
 
-static size_t pick_least(const qn_pattern_corpus *self, qn_rng *rng, double (*rank)(const qn_kept_pattern *kept)) {
+static size_t pick_least(const qn_pattern_corpus *self, qn_rng *rng, int most_rivals, double (*rank)(const qn_kept_pattern *kept)) {
     const size_t count = qn_kept_count(self);
     size_t picked = QN_ABSENT;
-    for (int tries = 0, rivals = 0; count > 0 && tries < MOST_TRIES && rivals < RIVALS; tries++) {
+    for (int tries = 0, rivals = 0; count > 0 && tries < MOST_TRIES && rivals < most_rivals; tries++) {
         const size_t index = qn_rng_below(rng, (uint32_t)count);
         const qn_kept_pattern *kept = qn_kept_at(self, index);
         if (kept->features > 0) {
@@ -158,11 +171,23 @@ static double length_for_each_driven(const qn_kept_pattern *kept) {
 }
 
 size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng) {
-    return pick_least(self, rng, work_for_each_driven);
+    return pick_least(self, rng, RIVALS, work_for_each_driven);
 }
 
 size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng) {
-    return pick_least(self, rng, length_for_each_driven);
+    return pick_least(self, rng, (int)qn_rng_magnitude(rng, MOST_RIVALS), length_for_each_driven);
+}
+
+size_t qn_find_unvaried(const qn_pattern_corpus *self) {
+    size_t found = QN_ABSENT;
+    for (size_t i = 0; i < qn_kept_count(self); i++) {
+        const qn_kept_pattern *kept = qn_kept_at(self, i);
+        if (kept->features > 0 && kept->promise.is_novel && !kept->is_varied &&
+            (found == QN_ABSENT || kept->len < qn_kept_at(self, found)->len)) {
+            found = i;
+        }
+    }
+    return found;
 }
 
 size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel) {

@@ -19,6 +19,8 @@ typedef struct qn_kept_pattern {
     uint32_t offset; /* of its bytes */
     uint32_t len;
     uint32_t features; /* that it is still the best for */
+    _Atomic uint32_t variants; /* that have been tried */
+    bool is_varied; /* in every way */
     double run_size; /* that it has been run up to, beyond its screen */
     qn_promise promise;
     double work; /* that went into edits of it */
@@ -43,9 +45,12 @@ size_t qn_kept_count(const qn_pattern_corpus *self);
 qn_kept_pattern *qn_kept_at(const qn_pattern_corpus *self, size_t index);
 /* It lasts until the next call. */
 const qn_tree *qn_kept_tree(qn_pattern_corpus *self, size_t index);
-/* Adds copies of those that have features. */
-void qn_add_kept_trees(qn_pattern_corpus *self, qn_trees *trees);
+/* Adds copies of those that have features, or else of those with a cost that is known to be steep. */
+void qn_add_kept_trees(qn_pattern_corpus *self, bool must_be_known, qn_trees *trees);
 size_t qn_kept_blocks(const qn_pattern_corpus *self);
+
+/* Returns false if the pattern has been noted before; or, very seldom, one with the same hash. */
+bool qn_note_tried(qn_pattern_corpus *self, const qn_tree *pattern);
 
 /* These return QN_ABSENT if there is none. */
 
@@ -54,6 +59,8 @@ size_t qn_kept_blocks(const qn_pattern_corpus *self);
 size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng);
 /* The same, but rather a short one that is not known to be slow. */
 size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng);
+/* The shortest that is novel, and has variants that have not been tried. */
+size_t qn_find_unvaried(const qn_pattern_corpus *self);
 /* Of those that have not been run up to this size and promise most, the steepest or else the shortest.
  * From now on it counts as run. */
 size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel);

@@ -27,6 +27,7 @@ typedef struct steep_function {
     double runs;
     double exponent;
     uint64_t call;                 /* that its machine code returns to, or 0 */
+    bool is_called_steeply;
     struct steep_function *caller; /* if that is as steep */
 } steep_function;
 
@@ -47,7 +48,23 @@ static steep_function *function_at(locator *self, const char *place) {
             return each;
         }
     }
+    /* A loop may have no block of its own, if each begins with inlined code. What it calls stands in. */
+    for (steep_function *each = self->functions.items; each < QN_END(&self->functions); each++) {
+        if (each->is_called_steeply && qn_in_same_function(place_of(self, each->call), place)) {
+            return each;
+        }
+    }
     return NULL;
+}
+
+/* Whether the first block of the machine code round a block is steep too. */
+static bool has_steep_entry(const locator *self, uint64_t id) {
+    const uint64_t start = qn_function_of_block(qn_block_of(id));
+    uint64_t entry = id;
+    QN_FOR_ROWS (row, self->curves) {
+        entry = row->is_block && start != 0 && qn_block_of(row->id) > start ? QN_MIN(entry, row->id) : entry;
+    }
+    return qn_judge_row(self->curves, qn_find_row(self->curves, entry), true).answer == QN_EXCEEDS;
 }
 
 static void list_functions(locator *self, uint64_t own) {
@@ -75,7 +92,7 @@ static void list_functions(locator *self, uint64_t own) {
 static qn_input traced_input(qn_curves *curves, uint64_t id) {
     const qn_cost_row *row = qn_find_row(curves, id);
     size_t point = curves->count - 1;
-    while (point > 0 && curves->points[point].work > qn_light_work / 20 &&
+    while (point > 0 && curves->points[point].work > qn_light_work / 4 &&
            qn_cost_at(curves, row, point - 1) > qn_least_count &&
            (point < 2 || qn_is_steep(curves, row, point - 2, point - 1))) {
         point--;
@@ -93,8 +110,10 @@ static void link_callers(locator *self) {
     for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
         const qn_input input = traced_input(self->curves, each->id);
         each->call = qn_run_again(self->curves, &input, NULL) ? self->curves->outcome->traced_caller : 0;
+        each->is_called_steeply = each->call != 0 && has_steep_entry(self, each->id);
         qn_places_want(&self->places, each->call);
     }
+    place_of(self, self->functions.items->id); /* looks all of those up, so that no text moves later */
     for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
         const char *const chains[] = {place_of(self, each->id), place_of(self, each->call)};
         for (size_t i = 0; i < QN_COUNT(chains); i++) {

@@ -19,14 +19,14 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
     double total = qn_work_per_case + qn_work_per_choice * (double)qn_tree_choices(record);
     if (signs->has_blocks) {
         return total + qn_work_per_block * outcome->blocks +
-               qn_work_per_choice * (double)outcome->features.len;
+               qn_work_per_place * (double)outcome->features.len;
     }
+    double own = 0;
     for (const qn_target *each = outcome->targets.items; each < QN_END(&outcome->targets); each++) {
-        total += !each->minimized && each->score > 0 && isfinite(each->score)
-                     ? signs->work_per_cost * each->score
-                     : 0;
+        own += !each->minimized && each->score > 0 && isfinite(each->score) ? signs->work_per_cost * each->score : 0;
     }
-    return total;
+    /* A total may be of what takes no time, as memory that is only asked for. */
+    return total + fmin(own, total * fmin(total / 2, 500));
 }
 
 const qn_cost_kind qn_cost_count = {

@@ -13,14 +13,14 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     self->record = self->executor != NULL ? &self->own_record : &self->subject->record;
     self->outcome = self->executor != NULL ? &self->own_outcome : &self->subject->outcome;
     self->outcome->verdict.kind = QN_VERDICT_PASSED;
-    self->is_mixed = self->lengthens = self->is_past_windows = self->is_at_end = false;
+    self->is_mixed = self->lengthens = self->is_past_windows = self->has_verdict = self->is_at_end = false;
     self->fixed_quantity = 0;
     if (pattern == NULL) {
         return;
     }
     self->fixed_quantity = qn_pattern_extent(&self->subject->space, pattern, 0).quantity;
     QN_FOR_ITEMS (item, list, pattern) {
-        self->is_mixed |= qn_mark_at(pattern, item).variation == QN_COUNTING;
+        self->is_mixed |= qn_mark_at(pattern, item).variation == QN_COUNTING || qn_mark_at(pattern, item).variation == QN_NUMBER;
         self->lengthens |= qn_mark_at(pattern, item).variation == QN_LENGTHENING;
     }
 }
@@ -132,7 +132,8 @@ static bool add_point(qn_curves *self, qn_point point) {
     self->input = qn_replay_of(&self->member, point.extent.size);
     self->input.profiling = subject->signs.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
     self->input.spelling = QN_TEXT_ALONE;
-    self->input.notes_comparisons = self->count == 0 && self->executor != NULL;
+    /* They are for composing patterns, and noting them in every case would cost a tenth. */
+    self->input.notes_comparisons = self->count == 0 && self->executor != NULL && self->round % 4 == 0;
     self->input.is_timed =
         subject->cost->check != NULL && (self->is_timed || self->cost->is_clocked);
     const double start_ms = self->is_timed ? qn_now_ms() : 0;
@@ -226,8 +227,20 @@ bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, si
     const double least_rise =
         self->subject->bound >= QN_O_N ? self->points[last].size / self->points[first].size : 1;
     return row->is_judged && cost > least_rise * qn_cost_at(self, row, first) &&
-           (cost >= qn_least_count || !row->is_block) &&
+           cost >= (row->is_block ? qn_least_count : row->precision == QN_TIMED && least_rise > 1 ? qn_least_ns_per_item * self->points[last].size : 0) &&
            qn_row_excess(self, row, first, last) > least;
+}
+
+/* A compiler that unrolls or inlines deals one count out among copies, each of which then jumps about.
+ * So a block that follows no clean law is past a square only as far as all blocks together are. */
+static qn_growth_class class_of_all_blocks(const qn_curves *self, const qn_series *like) {
+    qn_series all = {.count = self->count, .precision = like->precision};
+    for (size_t i = 0; i < self->count; i++) {
+        all.sizes[i] = self->points[i].size;
+        all.costs[i] = self->points[i].blocks;
+    }
+    const qn_growth_class growth = qn_judge_series(&all, QN_O_N, true).growth;
+    return growth.exponent > 2 ? growth : (qn_growth_class){"n^2", 2};
 }
 
 qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_final) {
@@ -241,7 +254,10 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     }
     qn_series series;
     qn_series_of_row(self, row, &series);
-    const qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
+    qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
+    if (row->is_block && !judgment.is_clean && isfinite(judgment.growth.exponent) && judgment.growth.exponent > 2 && self->subject->bound < QN_O_N_SQUARED) {
+        judgment.growth = class_of_all_blocks(self, &series);
+    }
     if (row->id == QN_CLOCK_ROW) {
         /* Time overrules the counts only where it has left them behind. */
         size_t first = self->count - 1;
@@ -252,6 +268,9 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
                             self->points[first].blocks / qn_last_point(self)->blocks;
         const double least = judgment.answer == QN_EXCEEDS ? 2 : 1 + qn_least_timed_excess;
         return gain > least && !counts_are_steep(self, first, self->count - 1) ? judgment : within;
+    }
+    if (row->is_block && judgment.answer == QN_UNSURE && most < qn_least_share * qn_last_point(self)->blocks) {
+        return within;
     }
     if (!self->lengthens || isinf(judgment.growth.exponent) || series.count < self->count) {
         return judgment;

@@ -39,6 +39,7 @@ typedef struct qn_curves {
     bool is_mixed; /* its items differ from size to size */
     bool lengthens;
     bool is_past_windows; /* a cost that is still steep is no window that has yet to fill */
+    bool has_verdict; /* no larger member is needed */
     bool is_at_end; /* no larger member can be had */
     size_t count;
     qn_point points[QN_MOST_SIZES]; /* by rising n */

@@ -1,6 +1,8 @@
 /* What a report says of a family. */
 #include "growth/causes.h"
 
+#include "growth/files.h"
+
 #include <math.h>
 
 static const double second_ms = 1000;
@@ -46,6 +48,14 @@ static const qn_cost_label *label_of(const qn_subject *subject, const qn_cost_ro
     return NULL;
 }
 
+static void add_pattern(qn_text *text, const qn_curves *curves) {
+    if (curves->pattern != NULL) {
+        qn_text_add_pattern(text, &curves->subject->space, curves->pattern);
+    } else {
+        qn_text_format(text, "the worst cases of %zu sizes, which have no pattern", curves->count);
+    }
+}
+
 qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
                                 qn_growth_class growth) {
     const qn_subject *subject = curves->subject;
@@ -55,16 +65,14 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
                              .is_instrumented = subject->signs.has_coverage,
                              .is_by_clock = row->id == QN_CLOCK_ROW};
     qn_text_add(&family.growth, growth.name);
+    add_pattern(&family.pattern, curves);
     if (curves->pattern != NULL) {
         qn_nodes scratch = {0};
-        qn_text_add_pattern(&family.pattern, &subject->space, curves->pattern);
         qn_pattern_expand(&subject->space, curves->pattern,
                           QN_MIN(qn_last_point(curves)->n, qn_turns_for(curves, INFINITY)),
                           &family.member, &scratch);
         QN_RELEASE(&scratch);
     } else {
-        qn_text_format(&family.pattern, "the worst cases of %zu sizes, which have no pattern",
-                       curves->count);
         qn_tree_copy(&family.member, &curves->member);
     }
     const qn_cost_label *label = label_of(subject, row);
@@ -76,4 +84,55 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
         *QN_PUSH(&family.totals) = qn_cost_at(curves, total != NULL ? total : row, i);
     }
     return family;
+}
+
+/* `series` has the cases of a family that has no pattern. */
+static void save(qn_subject *subject, const qn_curves *curves, const qn_slow_family *family, const qn_saved_case *series, qn_way *way) {
+    qn_saved_case file = {.size = series != NULL ? series->size : family->least_n > 0 ? family->least_n : subject->space.max_size};
+    if (series != NULL) {
+        file.series.items = series->series.items;
+        file.series.len = series->series.len;
+        qn_tree_copy(&file.tree, &series->tree);
+    } else {
+        qn_pattern_to_document(&subject->space, curves->pattern, &file.tree);
+    }
+    qn_keep_family(subject, family, &file, way);
+    file.series.items = NULL;
+    file.series.len = 0;
+    qn_saved_case_release(&file);
+}
+
+void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_cause_name *name, const qn_saved_case *saved) {
+    qn_subject *subject = causes->subject;
+    qn_text_add(&family->place, qn_text_string(&name->place));
+    for (size_t i = 0; i < name->callers.len; i++) {
+        qn_texts_add(&family->callers, name->callers.items[i].items);
+    }
+    if (saved != NULL && saved->path.len > 0) {
+        qn_text_add(&family->path, saved->path.items);
+        qn_text_add(&family->why, qn_text_string(&saved->why));
+        family->is_accepted = saved->is_accepted;
+    } else {
+        qn_way own = {.pattern = family->pattern};
+        save(subject, curves, family, saved, &own);
+        family->path = own.path;
+    }
+    causes->last_amount = family->least_n > 0 ? causes->families.len : causes->last_amount;
+    *QN_PUSH(&causes->families) = *family;
+    subject->family_count++;
+    if (!family->is_accepted) {
+        subject->has_new_family = true;
+        qn_announce_family(subject, family);
+    }
+}
+
+void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_saved_case *saved) {
+    qn_way *way = QN_PUSH(&family->ways);
+    *way = (qn_way){0};
+    add_pattern(&way->pattern, curves);
+    if (saved != NULL) {
+        qn_text_add(&way->path, saved->path.items);
+    } else {
+        save(causes->subject, curves, family, NULL, way);
+    }
 }

@@ -1,6 +1,6 @@
 #include "growth/files.h"
 
-void qn_keep_family(qn_subject *subject, qn_slow_family *family, qn_saved_case *saved) {
+void qn_keep_family(qn_subject *subject, const qn_slow_family *family, qn_saved_case *saved, qn_way *way) {
     const qn_trial *trial = subject->trial;
     if (trial->store == NULL) {
         return;
@@ -11,12 +11,12 @@ void qn_keep_family(qn_subject *subject, qn_slow_family *family, qn_saved_case *
     qn_text_format(&saved->message, QN_GROWS_AS "%s", qn_text_string(&family->growth));
     qn_text_add_printable(&saved->label, qn_text_string(&family->label));
     qn_text_add_printable(&saved->place, qn_text_string(&family->place));
-    qn_text_add_printable(&saved->values, qn_text_string(&family->pattern));
+    qn_text_add_printable(&saved->values, qn_text_string(&way->pattern));
     for (size_t i = 0; i < family->callers.len; i++) {
         qn_texts_add(&saved->callers, qn_text_string(&family->callers.items[i]));
     }
     if (qn_store_save(trial->store, saved, &error) != QN_NOT_SAVED) {
-        qn_text_add(&family->path, saved->path.items);
+        qn_text_add(&way->path, saved->path.items);
     } else {
         qn_text_add_line(&subject->findings.remarks, "the family was not saved: %s", error.items);
     }

@@ -47,13 +47,14 @@ static double most_effort(const qn_curves *self) {
     return qn_most_member_work / (self->subject->cost->is_clocked ? 4 : 1);
 }
 
-/* How many times the effort, or any cost that is past its noise, rose in the step to a point. */
+/* How many times the effort, or any cost that is more than noise or a pass over the input, rose in the step to a point. */
 static double rise_to(const qn_curves *self, size_t point) {
     double rise = self->points[point].effort / self->points[point - 1].effort;
     QN_FOR_ROWS(row, self) {
         const double cost = qn_cost_at(self, row, point);
-        if (row->is_judged && isfinite(cost) &&
-            cost > qn_least_count * (row->precision == QN_TIMED ? qn_work_per_case : 1)) {
+        const double least = row->precision == QN_TIMED ? qn_least_count * qn_work_per_case
+                             : row->is_block ? qn_least_count + 8 * self->points[point].size : qn_least_count;
+        if (row->is_judged && isfinite(cost) && cost > least) {
             rise = fmax(rise, cost / fmax(qn_cost_at(self, row, point - 1), 1));
         }
     }
@@ -184,14 +185,15 @@ static uint64_t inside_explosion(walk *self) {
 static double turns_past_windows(const walk *self) {
     const qn_curves *curves = self->curves;
     const bool has_failed = curves->subject->has_new_family;
-    const double by_turns = qn_largest_window * (!self->so_far.is_clean ? 5 : has_failed ? 1.25 : 3);
+    const qn_point *last = qn_last_point(curves);
+    const bool is_enough = has_failed || last->effort > 4 * qn_heavy_work;
+    const double by_turns = qn_largest_window * (!self->so_far.is_clean ? 5 : is_enough ? 1.25 : 3);
     double least = INFINITY;
     for (size_t i = 0; i < curves->count; i++) {
         least = fmin(least, curves->points[i].effort / (double)curves->points[i].n);
     }
-    const qn_point *last = qn_last_point(curves);
     const double gained = last->effort / (double)last->n - least;
-    return fmin(by_turns, (double)last->n * qn_window_work * (has_failed ? 1 : 20) / fmax(gained, 1));
+    return fmin(by_turns, (double)last->n * qn_window_work * (has_failed ? 1 : 10) / fmax(gained, 1));
 }
 
 /* The next larger member that can be afforded; or 0. */
@@ -204,10 +206,11 @@ static uint64_t next_turns(const walk *self) {
         return 0;
     }
     const bool explodes = slope > qn_explosive_slope;
-    const double to_verdict = least_step * turns_past_windows(self) / (double)last->n;
+    const double to_verdict = 1.05 * turns_past_windows(self) / (double)last->n;
     double step = steps[curves->count % QN_COUNT(steps)];
     if (self->so_far.answer == QN_EXCEEDS && !curves->is_past_windows) {
-        step = fmin(self->so_far.is_clean ? longest_step : step, fmax(to_verdict, 1.3));
+        const double longest = fmin(longest_step, pow(5 * qn_heavy_work / last->effort, 1 / slope));
+        step = fmin(self->so_far.is_clean ? fmax(longest, step) : step, fmax(to_verdict, 1.3));
     }
     step = fmin(step, pow(fmin(room, explodes ? careful_rise : INFINITY), 1 / slope));
     /* After a jump, the next step need not be as careful as the jump suggests. */
@@ -295,8 +298,8 @@ static void fill_in(walk *self) {
 
 bool qn_follow(qn_curves *curves, double most_work) {
     qn_subject *subject = curves->subject;
-    if (curves->is_at_end) {
-        return true;
+    if (curves->is_at_end || curves->has_verdict) {
+        return curves->is_at_end;
     }
     walk self = {
         curves, qn_pattern_greatest(&subject->space, curves->pattern, subject->space.max_size),
@@ -305,9 +308,11 @@ bool qn_follow(qn_curves *curves, double most_work) {
         take_stock(&self);
         const uint64_t explosion = inside_explosion(&self);
         const uint64_t inside = explosion > 0 ? explosion : inside_long_step(&self);
-        if (inside == 0 && self.too_long == 0 &&
-            (qn_last_point(curves)->effort > most_work || has_verdict(&self))) {
-            return qn_last_point(curves)->n >= self.end;
+        if (inside == 0 && self.too_long == 0) {
+            curves->has_verdict = has_verdict(&self);
+            if (curves->has_verdict || qn_last_point(curves)->effort > most_work) {
+                return curves->is_at_end = qn_last_point(curves)->n >= self.end;
+            }
         }
         const uint64_t n = inside > 0 ? inside : next_turns(&self);
         goes_on = n > 0 && step_to(&self, n) && !(self.too_long > 0 && is_explained(&self));

@@ -2,10 +2,12 @@
 #include "growth/growth.h"
 
 #include "base/file.h"
+#include "growth/amounts.h"
 #include "growth/fit.h"
 #include "growth/hunt.h"
 #include "growth/ladder.h"
 #include "growth/limits.h"
+#include "growth/triage.h"
 #include "run/conclusion.h"
 
 #include <math.h>
@@ -18,6 +20,7 @@ typedef struct study {
     const qn_saved_case *witness;
     bool has_hunted;
     qn_trees kept;
+    qn_texts piles[QN_PILES];
     qn_ladder *ladder; /* or NULL */
 } study;
 
@@ -60,25 +63,15 @@ static void climb(study *self) {
     }
 }
 
-static void consider_input(study *self, const qn_text *bytes) {
+/* A limit may have been passed before the family that explains it was known. */
+static void drop_explained_failures(study *self) {
     qn_subject *subject = self->subject;
-    qn_findings own = {.size = subject->space.max_size};
-    if (qn_case_of_bytes(&subject->executor, bytes, &own.tree)) {
-        const qn_input input = qn_replay_of(&own.tree, own.size);
-        qn_subject_try(subject, &input, qn_leash_ms, NULL);
-        qn_tree_copy(&own.tree, &subject->record);
-        own.verdict = subject->outcome.verdict;
-        if (own.verdict.kind == QN_VERDICT_FAILED) {
-            qn_consider_failure(self->causes, &own, NULL);
-        } else {
-            qn_consider_case(self->causes, &own.tree);
+    for (size_t i = subject->failures.len; i-- > 0 && qn_subject_goes_on(subject);) {
+        const qn_findings failure = subject->failures.items[i]; /* more may be added meanwhile */
+        if (qn_is_member_of_amount(self->causes, &failure)) {
+            qn_forget_failure(subject, i);
         }
     }
-    if (self->causes->families.len == 0 && self->causes->doubt.len == 0) {
-        qn_text_add(&self->causes->doubt,
-                    "the input has no repeated part that makes the cost grow too fast");
-    }
-    qn_findings_release(&own);
 }
 
 static void investigate(study *self) {
@@ -87,12 +80,12 @@ static void investigate(study *self) {
     qn_text ignored = {0};
     if (only != NULL) {
         qn_load_cases_beside(only->path.items, "family", &self->saved);
-    } else if (trial->store != NULL && self->request->input == NULL) {
+    } else if (trial->store != NULL && self->request->files == NULL) {
         qn_store_load_findings(trial->store, trial->property->name, &self->saved, &ignored);
     }
     QN_RELEASE(&ignored);
-    if (self->request->input != NULL) {
-        consider_input(self, self->request->input);
+    if (self->request->files != NULL) {
+        qn_triage(self->causes, self->request->files, self->piles);
     } else if (only != NULL && only->kind >= QN_SAVED_FAMILY) {
         revisit(self, only);
     } else {
@@ -103,7 +96,7 @@ static void investigate(study *self) {
         if (self->has_hunted) {
             qn_hunt(self->causes, &self->kept);
         }
-        if (self->subject->failures.len == 0 && qn_subject_goes_on(self->subject)) {
+        if (self->subject->failures.len == 0 && self->subject->explained.kind == QN_VERDICT_PASSED && qn_subject_goes_on(self->subject)) {
             climb(self);
         }
         if (self->has_hunted) {
@@ -188,9 +181,19 @@ static void add_ladder(qn_result *result, const study *self) {
     }
 }
 
+/* A hunt may meet many failures, and large ones have been shrunk as patterns. */
+static qn_trial with_brief_shrinking(const qn_trial *trial) {
+    qn_trial brief = *trial;
+    if (!trial->settings.is_given[QN_OPTION_SHRINK_LIMIT_MS]) {
+        brief.settings.of[QN_OPTION_SHRINK_LIMIT_MS].count = (uint64_t)(2 * qn_leash_ms);
+    }
+    return brief;
+}
+
 static qn_result *conclude(study *self) {
     qn_subject *subject = self->subject;
-    const qn_trial *trial = subject->trial;
+    const qn_trial brief = with_brief_shrinking(subject->trial);
+    const qn_trial *trial = &brief;
     qn_findings *findings = &subject->findings;
     qn_causes *causes = self->causes;
     const bool has_valid_case = findings->tally.discards < findings->tally.cases;
@@ -209,11 +212,12 @@ static qn_result *conclude(study *self) {
         qn_result_free(other);
     }
     result->blocks_reached = subject->blocks_reached;
-    if (has_ended && causes->families.len == 0 && *subject->patterns == 0) {
+    if (has_ended && causes->families.len == 0 && *subject->patterns == 0 && self->request->files == NULL) {
         return result;
     }
     result->growth = QN_NEW(qn_growth_figures);
     result->growth->patterns = *subject->patterns;
+    memcpy(result->growth->piles, self->piles, sizeof self->piles);
     qn_count_held_back(&causes->known, &causes->families);
     QN_SWAP(&result->growth->families, &causes->families);
     qn_sort_families(&result->growth->families);
@@ -225,6 +229,14 @@ static qn_result *conclude(study *self) {
         qn_result_place(result, trial->property);
     }
     return result;
+}
+
+static uint64_t longest_of(const qn_slow_files *files) {
+    uint64_t longest = 0;
+    for (size_t i = 0; files != NULL && i < files->contents.len; i++) {
+        longest = QN_MAX(longest, files->contents.items[i].len);
+    }
+    return longest;
 }
 
 qn_result *qn_study_growth(const qn_trial *trial) {
@@ -239,12 +251,13 @@ qn_result *qn_study_growth(const qn_trial *trial) {
         return qn_trial_conclude(trial, &saved, 1);
     }
     self.subject =
-        qn_subject_new(trial, self.request->input != NULL ? self.request->input->len : 0);
+        qn_subject_new(trial, longest_of(self.request->files));
     qn_text_add(&self.subject->findings.remarks, qn_text_string(&saved.remarks));
     qn_findings_release(&saved);
     self.causes = qn_causes_new(self.subject);
     if (qn_subject_goes_on(self.subject)) {
         investigate(&self);
+        drop_explained_failures(&self);
     }
     qn_result *result = conclude(&self);
     if (self.subject->cost->check != NULL) {

@@ -6,10 +6,15 @@
 #include "run/trial.h"
 #include "store/saved_case.h"
 
-/* One thing to look at, instead of a search. */
+typedef struct qn_slow_files {
+    qn_texts paths;
+    qn_texts contents;
+} qn_slow_files;
+
+/* What to look at, instead of a search. */
 typedef struct qn_growth_request {
     const qn_saved_case *saved; /* a family or a witness; or NULL */
-    const qn_text *input;       /* the bytes of a slow input; or NULL */
+    const qn_slow_files *files; /* or NULL */
 } qn_growth_request;
 
 /* The slow families, and how the typical and the worst cost grow. With `.growth` it is a gate. The

@@ -9,6 +9,7 @@
 #include "platform/pages.h"
 
 #include <math.h>
+#include <stdio.h> //TR
 
 /* Of a time limit. The ladder and the check have the rest. */
 static const double hunt_time_share = 0.75;
@@ -104,6 +105,7 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     if (files != NULL) {
         qn_keep_patterns(files, subject, &stage->corpus, qn_stage_given(stage));
     }
+    if (getenv("TR")&&atoi(getenv("TR"))) {fprintf(stderr,"[ stats ] ");for(int i=0;i<12;i++)fprintf(stderr,"%lu/%.0fk ",stage->state->taken[i],stage->state->spent[i]/1e3/(stage->state->taken[i]+1));fprintf(stderr,"\n");} //TR
     qn_pages_unmap(stage->state, sizeof *stage->state);
 }
 
@@ -149,7 +151,11 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
                                          qn_coverage_share * subject->limit_ms);
     qn_sweep_init(&sweep, &subject->space);
     run_stage(&stage, causes, (subject->cost->is_clocked ? qn_timed_share : 1) - (has_seeds ? qn_coverage_share : 0), hunt_time_share, &files);
-    qn_add_kept_trees(&stage.corpus, kept);
+    qn_add_kept_trees(&stage.corpus, false, kept);
+    qn_trees slow = {0};
+    qn_add_kept_trees(&stage.corpus, true, &slow);
+    qn_find_ways(causes, &slow);
+    qn_trees_release(&slow);
     qn_pattern_corpus_release(&stage.corpus);
     qn_trees_release(&stage.given);
     qn_pattern_files_release(&files);

@@ -173,8 +173,7 @@ static double peak_rise(const qn_series *tail, qn_growth bound, int nth) {
 
 static bool is_level(const qn_series *tail, qn_growth bound) {
     if (tail->precision == QN_TIMED) {
-        const double excess = excess_in(tail, bound, 0, 2);
-        return excess > -qn_least_excess && excess < qn_least_excess / 2;
+        return fabs(excess_in(tail, bound, 0, 2)) < qn_least_excess;
     }
     const double last = margin(tail, bound, 0);
     return last <= (1 + qn_suspect_exact_excess / 4) * margin(tail, bound, 1) &&
@@ -241,7 +240,8 @@ static double steep_exponent(const qn_series *tail) {
         const double of_margins =
             1 + log(margin(tail, QN_O_N, nth) / margin(tail, QN_O_N, nth + 1)) /
                     log(middle(tail, QN_O_N, nth) / middle(tail, QN_O_N, nth + 1));
-        powers[nth] = tail->precision != QN_TIMED && of_margins > 1 ? of_margins : excess_in(tail, QN_O_1, 0, nth + 1);
+        powers[nth] = tail->precision == QN_TIMED ? excess_in(tail, QN_O_1, nth, nth + 2)
+                      : of_margins > 1 ? of_margins : excess_in(tail, QN_O_1, nth, nth + 1);
     }
     return gsl_stats_median(powers, 1, QN_COUNT(powers));
 }
@@ -316,7 +316,8 @@ qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_fi
                               : tail.precision == QN_COUNTED ? 1 + 2 * qn_suspect_excess
                                                              : 1 + qn_least_timed_excess;
     const bool level = is_level(&tail, bound);
-    const bool may_rise = !level && (peak_rise(&tail, bound, 0) > least_rise ||
-                                     excess_in(&tail, bound, 0, 2) > qn_least_excess / 2);
-    return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level};
+    const double last_excess = excess_in(&tail, bound, 0, 2);
+    const bool may_rise = (tail.precision == QN_TIMED && last_excess > qn_least_excess / 2) ||
+                          (!level && (peak_rise(&tail, bound, 0) > least_rise || last_excess > qn_least_timed_excess));
+    return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level && !may_rise};
 }

@@ -47,7 +47,7 @@ static qn_signature signature_of(const qn_curves *curves) {
         const qn_mark mark = qn_mark_at(pattern, item);
         const qn_drawn_sequence *sequence = qn_sequence_at(&curves->subject->space, pattern, list);
         if (mark.times > 0 && sequence->is_text) {
-            set_bit(&signature, mark.variation == QN_COUNTING
+            set_bit(&signature, mark.variation == QN_COUNTING || mark.variation == QN_NUMBER
                                     ? UINT8_MAX
                                     : (uint64_t)pattern->nodes.items[item].value.integer);
         }
@@ -115,6 +115,7 @@ void qn_knowns_release(qn_knowns *known) {
         qn_cause_name_release(&each->name);
     }
     QN_RELEASE(&known->list);
+    QN_RELEASE(&known->amounts);
     qn_pages_unmap(known->counters, COUNTERS * sizeof *known->counters);
 }
 

@@ -26,8 +26,15 @@ typedef struct qn_known {
     _Atomic uint64_t *held_back; /* counts the patterns that it covered; shared with workers */
 } qn_known;
 
+/* A cost that follows a number in the input: amounts.h. */
+typedef struct qn_known_amount {
+    uint64_t row; /* 0 if only a failure shows it */
+    bool is_harmful;
+} qn_known_amount;
+
 typedef struct qn_knowns {
     QN_VEC(qn_known) list;
+    QN_VEC(qn_known_amount) amounts;
     _Atomic uint64_t *counters;
 } qn_knowns;
 

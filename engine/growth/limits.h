@@ -40,6 +40,7 @@ QN_LIMIT(qn_window_work, 4e4);
 QN_LIMIT(qn_work_per_case, 600);
 QN_LIMIT(qn_work_per_choice, 10);
 QN_LIMIT(qn_work_per_block, 4);
+QN_LIMIT(qn_work_per_place, 30); /* for each block that runs at all */
 /* Where no blocks are counted, a typical item is taken to cost this, in the property's own units.
  */
 QN_LIMIT(qn_work_per_item, 40);
@@ -54,11 +55,13 @@ QN_LIMIT(qn_timed_share, 1.7);
 QN_LIMIT(qn_share_for_lists, 0.6);
 /* Each source of patterns gets its part of that by these weights, for as long as it has any. */
 QN_LIMIT(qn_sweep_share, 1.5); /* saved patterns; each symbol; and each part of each sample */
-QN_LIMIT(qn_seeds_share, 0.4); /* each part of each seed */
+QN_LIMIT(qn_seeds_share, 0.2); /* each part of each seed */
+QN_LIMIT(qn_variants_share, 0.4); /* other parts of the kept patterns, repeated */
+QN_LIMIT(qn_numbers_share, 0.2); /* guesses at the fields and the names in samples */
 QN_LIMIT(qn_pairs_share, 0.2); /* each pair of symbols */
 QN_LIMIT(qn_fresh_share, 0.15); /* patterns composed at random */
 QN_LIMIT(qn_edits_share, 0.5); /* edits of the kept ones */
-QN_LIMIT(qn_products_share, 0.15); /* two of those, one after the other */
+QN_LIMIT(qn_products_share, 0.3); /* two of those, one after the other */
 QN_LIMIT(qn_middling_share, 0.15); /* those run at a middling size */
 QN_LIMIT(qn_large_share, 0.35); /* and run large, since thresholds and faint terms show only there */
 /* Of the hunt's budget, for the search that finds seeds. */
@@ -70,15 +73,19 @@ QN_LIMIT(qn_plain_pattern_nodes, 9);
 QN_LIMIT(qn_clock_share, 0.3);
 /* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
 QN_LIMIT(qn_confirming_share, 1.9);
+/* Beside it too, for other ways in to the causes that it has found. */
+QN_LIMIT(qn_ways_share, 0.1);
 /* Of the hunt's budget, for shrinking one pattern. */
 QN_LIMIT(qn_shrinking_share, 0.15);
 /* A search of the ladder at one size, and its typical cases there. */
 QN_LIMIT(qn_rung_work, 1.5e8);
 
 /* A suspect is confirmed by members of up to this much, before it is shrunk. */
-QN_LIMIT(qn_light_work, 8e6);
+QN_LIMIT(qn_light_work, 5e6);
 /* A member that takes this much is heavy: it is run only to settle a verdict. */
 QN_LIMIT(qn_heavy_work, 2e8);
+/* A number in a short input may ask for up to this. */
+QN_LIMIT(qn_second_of_work, 1e9);
 /* No member is run that would take more: two billion blocks. By the clock, a quarter of it. */
 QN_LIMIT(qn_most_member_work, 8e9);
 
@@ -106,6 +113,10 @@ QN_LIMIT(qn_suspect_excess, 0.2);
 QN_LIMIT(qn_suspect_exact_excess, 0.05);
 /* Below this, a count is too coarse to have a slope. */
 QN_LIMIT(qn_least_count, 48);
+/* Below this, a time is that of copying the input, whose slope is the caches'. */
+QN_LIMIT(qn_least_ns_per_item, 3);
+/* A block with less than this share of all is not worth a doubt. */
+QN_LIMIT(qn_least_share, 0.003);
 /* What an acceptance covers where a cost has no place: so many times its own pattern's cost. */
 QN_LIMIT(qn_accepted_factor, 4);
 

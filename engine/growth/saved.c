@@ -2,6 +2,7 @@
 #include "growth/causes.h"
 
 #include "feedback/places.h"
+#include "growth/amounts.h"
 #include "growth/limits.h"
 
 #include <math.h>
@@ -53,9 +54,8 @@ static bool find_own_row(qn_causes *causes, bool is_final, const qn_saved_case *
                 *qn_index_at(&passed, row->id) = 0;
             }
         }
-        if (is_found && qn_add_family(causes, curves, id, each.judgment, &name, saved) == NULL) {
-            qn_text_add_line(&causes->subject->findings.remarks,
-                             "%s has the cause of another family", saved->path.items);
+        if (is_found) {
+            qn_add_family(causes, curves, id, each.judgment, &name, saved);
         }
         qn_cause_name_release(&name);
     }
@@ -101,12 +101,19 @@ void qn_consider_series(qn_causes *causes, const qn_saved_case *saved) {
 }
 
 static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool is_final) {
+    qn_curves *curves = &causes->curves;
     bool exceeds = false;
-    QN_FOR_ROWS(row, &causes->curves) {
-        exceeds |= qn_judge_row(&causes->curves, row, is_final).answer == QN_EXCEEDS;
+    QN_FOR_ROWS (row, curves) {
+        const qn_judgment judgment = qn_judge_row(curves, row, is_final);
+        const qn_known *known = judgment.answer == QN_EXCEEDS ? qn_find_family(&causes->known, curves, row->id, judgment.growth.exponent) : NULL;
+        if (known != NULL && known->family < causes->families.len) {
+            qn_add_way(causes, curves, &causes->families.items[known->family], saved);
+            return;
+        }
+        exceeds |= judgment.answer == QN_EXCEEDS;
     }
     qn_text_add_line(&causes->subject->findings.remarks,
-                     exceeds ? "%s is still slow, but by another family's cause or class"
+                     exceeds ? "%s is still slow, but by another cause or at a higher class"
                      : saved->is_accepted ? "%s was accepted, and has been fixed. Delete it, or "
                                             "set `accepted: false` to keep it as a check"
                                           : "%s ran first, and does not grow too fast",
@@ -124,6 +131,13 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     if (saved->series.len > 0) {
         measure_series(curves, saved);
     } else if (qn_pattern_from_document(&subject->space, &saved->tree, &pattern, &error)) {
+        if (qn_amount_of(&subject->space, &pattern).len > 0) {
+            if (!qn_consider_amount(causes, &pattern, saved)) {
+                remark_on_loss(causes, saved, true);
+            }
+            qn_tree_release(&pattern);
+            return;
+        }
         qn_curves_begin(curves, &pattern);
         is_final = qn_follow(curves, INFINITY);
     }

@@ -23,4 +23,11 @@ bool qn_screen_at(qn_screen *self, uint64_t n);
 /* The same for these two members, and for smaller ones first if it is careful. */
 bool qn_screen_between(qn_screen *self, uint64_t first_n, uint64_t last_n);
 
+/* depth.c */
+
+/* Begins to watch how deep the stack goes. Returns 0 if it cannot. */
+uintptr_t qn_watch_depth(void);
+/* If it has gone deep since, this runs larger members for as long as one of them could overflow it. */
+void qn_follow_depth(qn_screen *screen, uintptr_t watch);
+
 #endif

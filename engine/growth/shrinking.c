@@ -3,7 +3,9 @@
 
 #include "growth/limits.h"
 #include "pattern/simplify.h"
+#include "platform/clock.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 typedef struct shrinker {
@@ -91,4 +93,48 @@ void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn
     scratch->is_timed = row->precision == QN_TIMED;
     qn_pattern_simplify(&curves->subject->space, shrunk, &self.test);
     scratch->is_timed = true;
+}
+
+typedef struct failure_shrinker {
+    qn_pattern_test test;
+    qn_curves *curves;
+    qn_findings *failure;
+    uint64_t size;
+    double end_ms;
+} failure_shrinker;
+
+static bool fails(const failure_shrinker *self, const qn_tree *pattern, uint64_t n) {
+    qn_curves *curves = self->curves;
+    qn_curves_begin(curves, pattern);
+    const bool does = n > 0 && qn_now_ms() < self->end_ms && !qn_measure(curves, n) && qn_is_same_verdict(&curves->outcome->verdict, &self->failure->verdict);
+    if (does) {
+        qn_tree_copy(&self->failure->tree, curves->record);
+        self->failure->size = curves->input.size;
+    }
+    return does;
+}
+
+static bool still_fails(qn_pattern_test *test, const qn_tree *candidate) {
+    const failure_shrinker *self = (const failure_shrinker *)test;
+    return fails(self, candidate, qn_pattern_greatest(&self->curves->subject->space, candidate, self->size));
+}
+
+void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure) {
+    qn_subject *subject = scratch->subject;
+    failure_shrinker self = {{still_fails}, scratch, failure, failure->size, qn_now_ms() + qn_leash_ms};
+    qn_tree shrunk = {0};
+    qn_tree_copy(&shrunk, pattern);
+    if (still_fails(&self.test, &shrunk)) {
+        qn_pattern_simplify(&subject->space, &shrunk, &self.test);
+        self.end_ms = qn_now_ms() + qn_leash_ms;
+        uint64_t n = qn_pattern_greatest(&subject->space, &shrunk, self.size);
+        for (uint64_t step = n / 2; step > 0; step /= 2) {
+            n -= fails(&self, &shrunk, n - step) ? step : 0;
+        }
+        qn_text_add_pattern(&subject->findings.remarks, &subject->space, &shrunk);
+        qn_text_format(&subject->findings.remarks, " fails from about n = %" PRIu64 ": %.*s\n", n,
+                       (int)strcspn(failure->verdict.message, "\n"), failure->verdict.message);
+    }
+    qn_curves_begin(scratch, NULL);
+    qn_tree_release(&shrunk);
 }

@@ -2,6 +2,7 @@
 #include "growth/stage.h"
 
 #include "base/names.h"
+#include "growth/amounts.h"
 #include "growth/limits.h"
 #include "growth/screen.h"
 #include "mutate/mutator.h"
@@ -36,6 +37,7 @@ typedef struct hunter {
     qn_tree edited;
     qn_wire wire;
     QN_VEC(qn_feature) features;
+    size_t varied; /* the kept pattern whose variants are being tried, or QN_ABSENT */
 
     /* Of this turn. */
     qn_tree pattern;
@@ -57,11 +59,15 @@ static bool take_symbol(hunter *self, uint64_t nth) {
 }
 
 static bool take_cut(hunter *self, uint64_t nth) {
-    return qn_sweep_cuts(self->stage->sweep, &self->stage->sweep->cuts, nth, &self->edit.rng, &self->pattern);
+    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->cuts, nth, &self->edit.rng, &self->pattern);
 }
 
 static bool take_seed(hunter *self, uint64_t nth) {
-    return qn_sweep_cuts(self->stage->sweep, &self->stage->sweep->seed_cuts, nth, &self->edit.rng, &self->pattern);
+    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->seed_cuts, nth, &self->edit.rng, &self->pattern);
+}
+
+static bool take_numbers(hunter *self, uint64_t nth) {
+    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->numbers, nth, &self->edit.rng, &self->pattern);
 }
 
 static bool take_pair(hunter *self, uint64_t nth) {
@@ -91,6 +97,27 @@ static bool take_edit(hunter *self, uint64_t nth) {
                         is_cross || self->is_mutation ? edit->tree : NULL, &edit->rng,
                         &self->pattern);
     return true;
+}
+
+/* A pattern that has reached new code is swept as a sample is, the shortest first. */
+static bool take_variant(hunter *self, uint64_t nth) {
+    qn_pattern_corpus *corpus = &self->stage->corpus;
+    for (;;) {
+        if (self->varied == QN_ABSENT) {
+            self->varied = qn_find_unvaried(corpus);
+        }
+        if (self->varied == QN_ABSENT) {
+            return take_edit(self, nth);
+        }
+        qn_kept_pattern *kept = qn_kept_at(corpus, self->varied);
+        qn_tree_copy(self->edit.tree, qn_kept_tree(corpus, self->varied));
+        if (qn_pattern_vary(self->edit.tree, kept->variants++)) {
+            qn_pattern_complete(self->space, NULL, self->edit.tree, &self->edit.rng, &self->pattern);
+            return true;
+        }
+        kept->is_varied = true;
+        self->varied = QN_ABSENT;
+    }
 }
 
 /* Neither of two runs may be slow alone: one leaves something long or deep, and the other uses it. */
@@ -142,13 +169,14 @@ static bool take_large(hunter *self, uint64_t nth) {
 typedef struct source {
     bool (*take)(hunter *self, uint64_t nth); /* returns false once it has no more */
     const double *share;
+    bool is_telling; /* its patterns are few, and each is likely to matter */
 } source;
 
 static const source sources[] = {
-    {take_given, &qn_sweep_share}, {take_symbol, &qn_sweep_share}, {take_cut, &qn_sweep_share},
-    {take_seed, &qn_seeds_share}, {take_pair, &qn_pairs_share}, {take_fresh, &qn_fresh_share},
-    {take_edit, &qn_edits_share}, {take_product, &qn_products_share}, {take_middling, &qn_middling_share},
-    {take_large, &qn_large_share}};
+    {take_given, &qn_sweep_share, true}, {take_symbol, &qn_sweep_share, true}, {take_cut, &qn_sweep_share, true},
+    {take_seed, &qn_seeds_share, false}, {take_numbers, &qn_numbers_share, false}, {take_variant, &qn_variants_share, false}, {take_pair, &qn_pairs_share, false}, {take_fresh, &qn_fresh_share, false},
+    {take_edit, &qn_edits_share, false}, {take_product, &qn_products_share, false}, {take_middling, &qn_middling_share, false},
+    {take_large, &qn_large_share, false}};
 _Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
 
 double qn_stage_work(const qn_hunt_stage *stage) {
@@ -219,6 +247,16 @@ static void run_large(qn_screen *screen, double size) {
     }
 }
 
+/* By time, a steep term shows only once it outweighs the rest. */
+static void go_on_while_quick(qn_screen *screen) {
+    const qn_curves *curves = &screen->curves;
+    const uint64_t most = qn_turns_for(curves, INFINITY);
+    for (bool goes_on = screen->suspect == NULL && curves->count > 1; goes_on;) {
+        const qn_point *last = qn_last_point(curves);
+        goes_on = last->work < qn_light_work / 10 && last->n * 2 < most && qn_screen_at(screen, QN_MIN(last->n * LARGE_STEP, most));
+    }
+}
+
 static uint64_t niche_of(const qn_tree *pattern) {
     uint64_t least = UINT64_MAX;
     QN_FOR_ITEMS (item, list, pattern) {
@@ -240,7 +278,8 @@ static bool keep(hunter *self) {
     const size_t last = curves->count - 1;
     const qn_point before = last > 0 ? curves->points[last - 1] : (qn_point){0};
     const double items = fmax(curves->points[last].size - before.size, 1);
-    const double brevity = 1 / (double)qn_tree_len(&self->pattern);
+    const double per_turn = curves->points[last].size / (double)curves->points[last].n;
+    const double brevity = 1 / (qn_tree_len(&self->pattern) + (curves->lengthens ? 2 * per_turn : 0));
     qn_promise promise = {.excess = -INFINITY};
     self->features.len = 0;
     QN_FOR_ROWS(row, curves) {
@@ -282,34 +321,52 @@ static bool keep(hunter *self) {
                             self->features.len, promise);
 }
 
-static bool is_known_failure(const qn_subject *subject, const qn_verdict *verdict) {
-    bool is = false;
+static bool has_overflowed(const qn_subject *subject) {
+    bool has = false;
     for (size_t i = 0; i < subject->failures.len; i++) {
-        is |= qn_is_same_verdict(&subject->failures.items[i].verdict, verdict);
+        has |= subject->failures.items[i].verdict.cause == QN_CAUSE_STACK_OVERFLOW;
     }
-    return is;
+    return has;
+}
+
+/* Returns whether its members were the usual ones, by which patterns are compared. */
+static bool screen_pattern(hunter *self) {
+    qn_screen *screen = &self->screen;
+    const qn_cost_kind *cost = self->stage->cost;
+    qn_screen_begin(screen, &self->pattern);
+    if (qn_amount_of(self->space, &self->pattern).len > 0) {
+        qn_screen_amount(screen);
+        return false;
+    }
+    const bool may_be_deep = (self->size > 0 || cost->is_clocked) && cost == self->stage->subject->cost && !has_overflowed(self->stage->subject);
+    const uintptr_t watch = may_be_deep ? qn_watch_depth() : 0;
+    self->size > 0 ? run_large(screen, self->size) : cost->screen(screen);
+    if (screen->suspect == NULL && screen->curves.outcome->verdict.kind == QN_VERDICT_PASSED) {
+        qn_follow_depth(screen, watch);
+    }
+    return !(self->size > 0);
 }
 
 /* Returns false if the parent must look at the pattern. */
-static bool try_pattern(hunter *self, qn_post *post, qn_findings *findings) {
+static bool try_pattern(hunter *self, const source *from, qn_post *post, qn_findings *findings) {
     qn_screen *screen = &self->screen;
     const qn_curves *curves = &screen->curves;
     post_pattern(self, post);
-    qn_screen_begin(screen, &self->pattern);
-    self->size > 0 ? run_large(screen, self->size)
-                     : self->stage->cost->screen(screen);
+    const bool may_be_kept = screen_pattern(self);
     self->edit.comparisons = curves->outcome->comparisons;
     const qn_verdict *verdict = &curves->outcome->verdict;
+    const bool is_kept = curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && may_be_kept && keep(self);
+    if (may_be_kept && from->is_telling && self->stage->cost->is_clocked && verdict->kind == QN_VERDICT_PASSED) {
+        go_on_while_quick(screen);
+    }
     findings->tally.cases += QN_MAX(curves->count, (size_t)1);
-    if (verdict->kind != QN_VERDICT_PASSED && !is_known_failure(self->stage->subject, verdict) &&
+    if (verdict->kind != QN_VERDICT_PASSED && !qn_has_failure(self->stage->subject, verdict) &&
         (curves->count == 0 || !qn_is_discard(verdict->kind)) &&
         qn_findings_judge(findings, curves->outcome, curves->record, curves->input.size)) {
         return false;
     }
     *self->stage->subject->patterns +=
         curves->count > 0 && self->stage->cost == self->stage->subject->cost;
-    const bool is_kept =
-        curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && !(self->size > 0) && keep(self);
     if (self->is_mutation) {
         qn_mutator_learn(self->mutator, 0, is_kept ? 1 : -1);
     }
@@ -335,9 +392,10 @@ static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
         const size_t from = propose(self, is_dry);
         /* A worker that dies has spent something too, or its source would get every turn. */
         stage->state->spent[from] += (uint64_t)qn_work_per_death;
-        const bool goes_on = try_pattern(self, post, findings);
+        const bool is_new = self->size > 0 || from == 0 || qn_note_tried(&stage->corpus, &self->pattern);
+        const bool goes_on = !is_new || try_pattern(self, &sources[from], post, findings);
         const double work = curves->spent - before +
-                            qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
+                            qn_work_per_case + qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
         stage->state->spent[from] +=
             (uint64_t)fmin(work, qn_most_member_work) - (uint64_t)qn_work_per_death;
         if (self->parent != QN_ABSENT) {
@@ -361,6 +419,7 @@ void qn_run_stage(qn_explorer *stage, const qn_plan *plan, qn_executor *executor
                                .known = self->stage->known,
                                .is_careful = self->stage->is_careful};
     self->edit.tree = &self->edited;
+    self->varied = QN_ABSENT;
     self->mutator = qn_mutator_create();
     for (size_t i = 0; qn_move_name(i) != NULL; i++) {
         qn_mutator_weigh(self->mutator, qn_move_name(i),

@@ -10,6 +10,7 @@
 #include "run/drafts.h"
 #include "run/jobs.h"
 #include "search/wires.h"
+#include "store/store.h"
 
 #include <math.h>
 
@@ -50,12 +51,17 @@ double qn_subject_time_left(const qn_subject *subject, double share) {
     return fmax(subject->started_ms + share * subject->limit_ms - qn_now_ms(), 0);
 }
 
+bool qn_has_failure(const qn_subject *subject, const qn_verdict *verdict) {
+    bool has = qn_is_same_verdict(&subject->explained, verdict);
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        has |= qn_is_same_verdict(&subject->failures.items[i].verdict, verdict);
+    }
+    return has;
+}
+
 void qn_keep_failure(qn_subject *subject, const qn_verdict *verdict, const qn_tree *record,
                      uint64_t size) {
-    bool is_new = verdict->kind == QN_VERDICT_FAILED && subject->failures.len < MOST_FAILURES;
-    for (size_t i = 0; i < subject->failures.len; i++) {
-        is_new &= !qn_is_same_verdict(&subject->failures.items[i].verdict, verdict);
-    }
+    const bool is_new = verdict->kind == QN_VERDICT_FAILED && subject->failures.len < MOST_FAILURES && !qn_has_failure(subject, verdict);
     subject->has_hung |= verdict->kind == QN_VERDICT_FAILED && verdict->cause == QN_CAUSE_HANG;
     if (is_new) {
         qn_findings *failure = QN_PUSH(&subject->failures);
@@ -63,8 +69,21 @@ void qn_keep_failure(qn_subject *subject, const qn_verdict *verdict, const qn_tr
         qn_tree_copy(&failure->tree, record);
         qn_drafts drafts;
         qn_drafts_begin(&drafts, subject->trial, failure);
+        qn_texts_add(&subject->drafts, qn_text_string(&drafts.path));
         qn_drafts_end(&drafts);
     }
+}
+
+void qn_forget_failure(qn_subject *subject, size_t nth) {
+    const size_t last = subject->failures.len - 1;
+    if (subject->drafts.items[nth].len > 0) {
+        qn_store_remove(subject->drafts.items[nth].items);
+    }
+    QN_RELEASE(&subject->drafts.items[nth]);
+    qn_findings_release(&subject->failures.items[nth]);
+    subject->drafts.items[nth] = subject->drafts.items[last];
+    subject->failures.items[nth] = subject->failures.items[last];
+    subject->failures.len = subject->drafts.len = last;
 }
 
 static void execute_on_leash(qn_subject *self, const qn_input *input, double leash_ms,
@@ -229,6 +248,7 @@ void qn_subject_free(qn_subject *subject) {
         qn_findings_release(&subject->failures.items[i]);
     }
     QN_RELEASE(&subject->failures);
+    qn_texts_release(&subject->drafts);
     for (size_t i = 0; i < subject->labels.len; i++) {
         QN_RELEASE(&subject->labels.items[i].name);
     }

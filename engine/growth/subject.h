@@ -41,6 +41,8 @@ typedef struct qn_subject {
     /* What has come of it. */
     qn_findings findings;         /* only a misuse or an interrupt ends them */
     QN_VEC(qn_findings) failures; /* one of each kind */
+    qn_texts drafts; /* the file of each, or an empty text */
+    qn_verdict explained; /* a kind of failure that a number in the input accounts for */
     bool has_hung;
     uint64_t searches;
     _Atomic uint64_t *patterns; /* that were tried and valid; shared with workers */
@@ -68,8 +70,13 @@ bool qn_subject_try(qn_subject *subject, const qn_input *input, double leash_ms,
                     qn_printed *printed);
 /* The same with the property's own timeout, and a failure is kept. */
 bool qn_subject_run(qn_subject *subject, const qn_input *input);
+/* Whether one of this kind has been kept or explained. */
+bool qn_has_failure(const qn_subject *subject, const qn_verdict *verdict);
 void qn_keep_failure(qn_subject *subject, const qn_verdict *verdict, const qn_tree *record,
                      uint64_t size);
+
+/* For one that a family turns out to explain. The last takes its place. */
+void qn_forget_failure(qn_subject *subject, size_t nth);
 
 /* Whether a failure is of a case that took too long or too much, as a steep cost may explain. */
 static inline bool qn_is_over_a_limit(const qn_verdict *verdict) {

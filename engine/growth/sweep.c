@@ -4,8 +4,6 @@
 #include <math.h>
 
 enum {
-    /* More than any hunt gets to. */
-    MOST_CUTS = 1 << 17,
     MOST_TOKENS = 3,
     LONGEST_UNIT = 200,
     /* A cut keeps so much of its sample on either side. Of a small one, that is all. */
@@ -15,95 +13,145 @@ enum {
 };
 
 typedef struct cutter {
-    qn_sweep *sweep;
+    const qn_sweep *sweep;
+    qn_recipes *cuts;
+    uint32_t memory; /* of cuts that have one unit and so many symbols before it, the first stands for all */
     qn_index seen;
-    qn_cuts *cuts;
-    size_t memory; /* of cuts that have one unit and so many symbols before it, the first stands for all */
 } cutter;
 
-static unsigned char first_byte(const qn_sweep *self, int64_t symbol) {
+void qn_add_recipe(qn_recipes *recipes, qn_recipe recipe) {
+    if (recipes->len < QN_MOST_RECIPES) {
+        *QN_PUSH(recipes) = recipe;
+    }
+}
+
+unsigned char qn_first_byte(const qn_sweep *self, int64_t symbol) {
     return (unsigned char)qn_text_string(qn_spelling_of(&self->text->alphabet, symbol))[0];
 }
 
-static bool is_wordy(const qn_sweep *self, int64_t symbol) {
-    const unsigned char byte = first_byte(self, symbol);
+bool qn_is_wordy(const qn_sweep *self, int64_t symbol) {
+    const unsigned char byte = qn_first_byte(self, symbol);
     return !isascii(byte) || isalnum(byte);
 }
 
-static void add_cut(cutter *self, const qn_symbols *phrase, size_t from, size_t to, size_t context,
-                    bool counts) {
-    const size_t first = from - QN_MIN(from, context);
-    const size_t remembered = QN_MIN(from - first, self->memory);
-    const uint64_t hash = qn_hash_mix(2 * remembered + counts, qn_hash_bytes(phrase->items + from - remembered, (to - from + remembered) * sizeof *phrase->items));
-    if (to > from && to - from <= LONGEST_UNIT && self->cuts->len < MOST_CUTS &&
-        ++*qn_index_count(&self->seen, hash) == 1) {
-        *QN_PUSH(self->cuts) =
-            (qn_cut){phrase->items + first, (uint32_t)(QN_MIN(phrase->len, to + context) - first),
-                     (uint32_t)(from - first), (uint32_t)(to - first), counts};
+uint32_t qn_token_end(const qn_sweep *self, const qn_symbols *phrase, uint32_t at) {
+    uint32_t end = at + 1;
+    while (end < phrase->len && qn_is_wordy(self, phrase->items[at]) && qn_is_wordy(self, phrase->items[end])) {
+        end++;
+    }
+    return end;
+}
+
+/* The unit within `other`. If `kind` is set, its first word gets a counter. */
+static void sketch_cut(const qn_sweep *sweep, const qn_recipe *cut, qn_sketch *sketch) {
+    const int64_t *symbols = cut->phrase->items;
+    uint32_t word = cut->unit.from;
+    while (word + 1 < cut->unit.to && !qn_is_wordy(sweep, symbols[word])) {
+        word++;
+    }
+    const uint32_t word_end = QN_MIN(qn_token_end(sweep, cut->phrase, word), cut->unit.to);
+    qn_sketch_symbols(sketch, symbols + cut->other.from, cut->unit.from - cut->other.from);
+    qn_sketch_unit(sketch, 1);
+    qn_sketch_symbols(sketch, symbols + cut->unit.from, word_end - cut->unit.from);
+    if (cut->kind) {
+        qn_sketch_counter(sketch);
+    }
+    qn_sketch_symbols(sketch, symbols + word_end, cut->unit.to - word_end);
+    qn_sketch_unit(sketch, 0);
+    qn_sketch_symbols(sketch, symbols + cut->unit.to, cut->other.to - cut->unit.to);
+}
+
+static void add_cut(cutter *self, const qn_symbols *phrase, qn_slice unit, uint32_t context, bool counts) {
+    const qn_slice whole = {unit.from - QN_MIN(unit.from, context), QN_MIN((uint32_t)phrase->len, unit.to + context)};
+    const uint32_t remembered = QN_MIN(unit.from - whole.from, self->memory);
+    const uint32_t len = unit.to - unit.from;
+    if (len > LONGEST_UNIT) {
+        return;
+    }
+    const uint64_t hash = qn_hash_bytes(phrase->items + unit.from - remembered, (len + remembered) * sizeof *phrase->items);
+    if (++*qn_index_count(&self->seen, qn_hash_mix(2 * remembered + counts, hash)) == 1) {
+        qn_add_recipe(self->cuts, (qn_recipe){sketch_cut, phrase, unit, whole, .kind = counts});
     }
 }
 
-static void add_cuts(cutter *self, const qn_symbols *phrase, size_t from, size_t to) {
+/* Where it stands, with and without a counter, and by itself. */
+static void add_cuts(cutter *self, const qn_symbols *phrase, qn_slice unit) {
     bool has_word = false;
-    for (size_t i = from; i < to; i++) {
-        has_word |= is_wordy(self->sweep, phrase->items[i]);
+    for (uint32_t i = unit.from; i < unit.to; i++) {
+        has_word |= qn_is_wordy(self->sweep, phrase->items[i]);
     }
-    add_cut(self, phrase, from, to, CONTEXT, false);
-    add_cut(self, phrase, from, to, CONTEXT, has_word);
-    add_cut(self, phrase, from, to, 0, false);
+    add_cut(self, phrase, unit, CONTEXT, false);
+    add_cut(self, phrase, unit, CONTEXT, has_word);
+    add_cut(self, phrase, unit, 0, false);
+}
+
+static void cut_whole(cutter *self, const qn_symbols *word) {
+    add_cuts(self, word, (qn_slice){0, (uint32_t)word->len});
 }
 
 static void cut_lines(cutter *self, const qn_symbols *sample) {
-    for (size_t from = 0, to = 1; to <= sample->len; to++) {
-        if (to == sample->len || first_byte(self->sweep, sample->items[to - 1]) == '\n') {
-            add_cuts(self, sample, from, to);
+    for (uint32_t from = 0, to = 1; to <= sample->len; to++) {
+        if (to == sample->len || qn_first_byte(self->sweep, sample->items[to - 1]) == '\n') {
+            add_cuts(self, sample, (qn_slice){from, to});
             from = to;
         }
     }
 }
 
-/* A token is a word, or any other symbol. */
-static size_t token_end(const cutter *self, const qn_symbols *sample, size_t at) {
-    size_t end = at + 1;
-    while (end < sample->len && is_wordy(self->sweep, sample->items[at]) &&
-           is_wordy(self->sweep, sample->items[end])) {
-        end++;
-    }
-    return QN_MIN(end, sample->len);
-}
-
 static void cut_tokens(cutter *self, const qn_symbols *sample) {
-    for (size_t from = 0; from < sample->len; from = token_end(self, sample, from)) {
-        for (size_t to = from, tokens = 0; tokens < MOST_TOKENS && to < sample->len; tokens++) {
-            to = token_end(self, sample, to);
-            add_cuts(self, sample, from, to);
+    for (uint32_t from = 0; from < sample->len; from = qn_token_end(self->sweep, sample, from)) {
+        for (uint32_t to = from, tokens = 0; tokens < MOST_TOKENS && to < sample->len; tokens++) {
+            to = qn_token_end(self->sweep, sample, to);
+            add_cuts(self, sample, (qn_slice){from, to});
         }
     }
 }
 
 static void cut_parts(cutter *self, const qn_symbols *sample) {
-    for (size_t from = 0; from < sample->len; from++) {
-        for (size_t to = from + 2; to <= QN_MIN(from + LONGEST_PART, sample->len); to++) {
-            add_cut(self, sample, from, to, 0, false);
+    for (uint32_t from = 0; from < sample->len; from++) {
+        for (uint32_t to = from + 2; to <= QN_MIN(from + LONGEST_PART, sample->len); to++) {
+            add_cut(self, sample, (qn_slice){from, to}, 0, false);
         }
     }
 }
 
-static void cut_whole(cutter *self, const qn_symbols *word) {
-    add_cuts(self, word, 0, word->len);
+/* From a symbol that parts entries to where it comes again, as an attribute with its space. */
+static void cut_entries(cutter *self, const qn_symbols *sample) {
+    for (uint32_t from = 0; from < sample->len; from++) {
+        const unsigned char first = qn_first_byte(self->sweep, sample->items[from]);
+        for (uint32_t to = from + 2; first != '\0' && strchr(" ,;<", first) != NULL && to < QN_MIN(sample->len, from + LONGEST_UNIT / 4); to++) {
+            const unsigned char last = qn_first_byte(self->sweep, sample->items[to]);
+            if (last == first || (first != '<' && last != '\0' && strchr(")]}>\n", last) != NULL)) {
+                add_cuts(self, sample, (qn_slice){from, to});
+                break;
+            }
+        }
+    }
 }
 
 /* A seed is the shortest text for some block, so what reaches that block is at its end. */
 static void cut_ends(cutter *self, const qn_symbols *seed) {
-    for (size_t from = seed->len - QN_MIN(seed->len, (size_t)LONGEST_PART); from < seed->len; from++) {
-        add_cut(self, seed, from, seed->len, CONTEXT, false);
+    const uint32_t len = (uint32_t)seed->len;
+    for (uint32_t from = len - QN_MIN(len, (uint32_t)LONGEST_PART); from < len; from++) {
+        add_cut(self, seed, (qn_slice){from, len}, CONTEXT, false);
     }
 }
 
-static void cut_each(cutter *self, const qn_phrases *phrases,
-                     void (*cut)(cutter *self, const qn_symbols *phrase)) {
-    for (size_t i = 0; i < phrases->len && self->cuts->len < MOST_CUTS; i++) {
+static void cut_each(cutter *self, const qn_phrases *phrases, void (*cut)(cutter *self, const qn_symbols *phrase)) {
+    for (size_t i = 0; i < phrases->len && self->cuts->len < QN_MOST_RECIPES; i++) {
         cut(self, &phrases->items[i]);
+    }
+}
+
+static void list_symbols(qn_sweep *self) {
+    const qn_alphabet *alphabet = &self->text->alphabet;
+    for (int wants_printable = 1; wants_printable >= 0; wants_printable--) {
+        for (int64_t symbol = alphabet->first; symbol < alphabet->first + (int64_t)alphabet->spellings.len; symbol++) {
+            const unsigned char byte = qn_first_byte(self, symbol);
+            if ((isascii(byte) && (isprint(byte) || isspace(byte))) == wants_printable) {
+                *QN_PUSH(&self->symbols) = symbol;
+            }
+        }
     }
 }
 
@@ -116,56 +164,61 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
         return;
     }
     const qn_alphabet *alphabet = &self->text->alphabet;
-    for (int wants_printable = 1; wants_printable >= 0; wants_printable--) {
-        for (int64_t symbol = alphabet->first;
-             symbol < alphabet->first + (int64_t)alphabet->spellings.len; symbol++) {
-            const unsigned char byte = first_byte(self, symbol);
-            if ((isascii(byte) && (isprint(byte) || isspace(byte))) == wants_printable) {
-                *QN_PUSH(&self->symbols) = symbol;
-            }
-        }
-    }
-    cutter cuts = {self, .cuts = &self->cuts, .memory = 1};
+    list_symbols(self);
+    cutter cuts = {self, &self->cuts, .memory = 1};
     cut_each(&cuts, &alphabet->words, cut_whole);
     cut_each(&cuts, &alphabet->samples, cut_lines);
+    cut_each(&cuts, &alphabet->samples, cut_entries);
     cut_each(&cuts, &alphabet->samples, cut_tokens);
     cut_each(&cuts, &alphabet->samples, cut_parts);
     cuts.cuts = &self->seed_cuts;
     cuts.memory = LONGEST_PART;
     cut_each(&cuts, &alphabet->seeds, cut_whole);
     cut_each(&cuts, &alphabet->seeds, cut_ends);
-    cut_each(&cuts, &alphabet->seeds, cut_tokens);
     qn_index_release(&cuts.seen);
+    qn_sweep_references(self);
+    qn_sweep_fields(self);
 }
 
 void qn_sweep_release(qn_sweep *self) {
     QN_RELEASE(&self->symbols);
     QN_RELEASE(&self->cuts);
     QN_RELEASE(&self->seed_cuts);
+    QN_RELEASE(&self->numbers);
+}
+
+static void follow_recipe(const qn_sweep *self, const qn_recipe *recipe, qn_rng *rng, qn_tree *pattern) {
+    qn_sketch sketch = {.text = self->text};
+    recipe->make(self, recipe, &sketch);
+    qn_pattern_of_sketch(self->space, &sketch, rng, pattern);
+    QN_RELEASE(&sketch.items);
+}
+
+static void repeat(const qn_sweep *self, int64_t *symbols, uint32_t count, qn_rng *rng, qn_tree *pattern) {
+    const qn_symbols phrase = {symbols, count, 0};
+    follow_recipe(self, &(qn_recipe){sketch_cut, &phrase, {0, count}, .other = {0, count}}, rng, pattern);
 }
 
 bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
     if (nth < self->symbols.len) {
-        qn_pattern_of_cut(self->space, self->text,
-                          &(qn_cut){&self->symbols.items[nth], 1, 0, 1, false}, rng, pattern);
+        repeat(self, &self->symbols.items[nth], 1, rng, pattern);
     }
     return nth < self->symbols.len;
-}
-
-bool qn_sweep_cuts(const qn_sweep *self, const qn_cuts *cuts, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
-    if (nth < cuts->len) {
-        qn_pattern_of_cut(self->space, self->text, &cuts->items[nth], rng, pattern);
-    }
-    return nth < cuts->len;
 }
 
 /* "ab" repeated has "ba" too, so each pair comes in one order. */
 bool qn_sweep_pairs(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
     const uint64_t later = (uint64_t)((1 + sqrt(1 + 8 * (double)nth)) / 2);
     if (later < self->symbols.len) {
-        const int64_t pair[] = {self->symbols.items[nth - later * (later - 1) / 2],
-                                self->symbols.items[later]};
-        qn_pattern_of_cut(self->space, self->text, &(qn_cut){pair, 2, 0, 2, false}, rng, pattern);
+        int64_t pair[] = {self->symbols.items[nth - later * (later - 1) / 2], self->symbols.items[later]};
+        repeat(self, pair, QN_COUNT(pair), rng, pattern);
     }
     return later < self->symbols.len;
+}
+
+bool qn_sweep_recipes(const qn_sweep *self, const qn_recipes *recipes, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
+    if (nth < recipes->len) {
+        follow_recipe(self, &recipes->items[nth], rng, pattern);
+    }
+    return nth < recipes->len;
 }

@@ -2,6 +2,7 @@
 #include "pattern/pattern.h"
 
 #include "choice/column.h"
+#include "choice/fresh.h"
 #include "feedback/guidance.h"
 
 #include <ctype.h>
@@ -31,8 +32,7 @@ typedef struct composer {
     qn_tree *to;
     const qn_drawn_sequence *sequence;
     qn_mark mark; /* of the next item */
-    const qn_cut *cut;
-    const qn_drawn_sequence *cut_text; /* that is to be that; or NULL */
+    const qn_sketch *sketch; /* of one text; or NULL */
 } composer;
 
 void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
@@ -408,31 +408,16 @@ static void compose_from_pumps(composer *self) {
     add_atoms(self, 0, misses ? 2 : 0);
 }
 
-static void compose_from_cut(composer *self) {
-    const qn_cut *cut = self->cut;
-    uint32_t word_end = cut->from;
-    while (word_end < cut->to && kind_of(self, cut->symbols[word_end]) != 0) {
-        word_end++;
+static void compose_from_sketch(composer *self) {
+    for (const qn_sketch_item *each = self->sketch->items.items; each < QN_END(&self->sketch->items); each++) {
+        qn_add_symbol(self->to, self->sequence, each->symbol, each->mark);
     }
-    while (word_end < cut->to && kind_of(self, cut->symbols[word_end]) == 0) {
-        word_end++;
-    }
-    begin_unit(self, 0);
-    add_symbols(self, cut->symbols, cut->from);
-    begin_unit(self, 1);
-    add_symbols(self, cut->symbols + cut->from, word_end - cut->from);
-    if (cut->counts) {
-        add_counter(self);
-    }
-    add_symbols(self, cut->symbols + word_end, cut->to - word_end);
-    begin_unit(self, 0);
-    add_symbols(self, cut->symbols + cut->to, cut->len - cut->to);
 }
 
 static void compose(composer *self) {
     const qn_drawn_sequence *sequence = self->sequence;
-    if (sequence == self->cut_text) {
-        compose_from_cut(self);
+    if (self->sketch != NULL && sequence == self->sketch->text) {
+        compose_from_sketch(self);
     } else if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
         compose_from_pumps(self);
     } else if (has_samples(&sequence->alphabet) && !qn_rng_one_in(self->rng, 3)) {
@@ -449,10 +434,11 @@ static qn_mark fitted(const qn_drawn_sequence *sequence, qn_mark mark) {
     const bool can_count =
         sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
     if ((mark.variation == QN_COUNTING && !can_count) ||
-        (mark.variation == QN_RAMPING && sequence->is_text)) {
+        (mark.variation == QN_RAMPING && sequence->is_text) ||
+ (mark.variation == QN_NUMBER && (mark.step < 1 || !qn_can_spell(sequence, mark.field)))) {
         mark.variation = QN_SAME;
     }
-    mark.field = sequence->is_scalar ? 0 : mark.field;
+    mark.field = sequence->is_scalar && mark.variation != QN_NUMBER ? 0 : mark.field;
     return mark;
 }
 
@@ -470,10 +456,18 @@ static void close_sequence(composer *self, uint32_t list) {
     to->nodes.items[list] = (qn_node){qn_integer(count), item - list, qn_tree_intern(to, shape)};
 }
 
+/* For a draw beside the sequences, such as an option or the size of the chunks that a text is fed in.
+ * The frame's own value is known to be valid. */
+static qn_value fresh_setting(composer *self, const qn_shape *shape, qn_value own) {
+    const uint32_t pick = qn_is_scalar(shape) && qn_is_variable(shape) ? below(self, 3) : 0;
+    return pick == 0 ? own : pick == 1 ? qn_simplest(shape) : qn_uniform_scalar(self->rng, shape);
+}
+
 static void complete_span(composer *self, const qn_tree *from, uint32_t node, bool is_fresh) {
     qn_tree *to = self->to;
+    const qn_value value = from->nodes.items[node].value;
     const uint32_t top = qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
-                                     from->nodes.items[node].value);
+                                     is_fresh ? fresh_setting(self, qn_shape_at(from, node), value) : value);
     const qn_drawn_sequence *sequence =
         qn_is_patterned(from, node) ? qn_sequence_at(self->space, from, node) : NULL;
     if (sequence == NULL) {
@@ -501,9 +495,9 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
     sequence != NULL ? close_sequence(self, top) : qn_tree_close(to, top);
 }
 
-static bool repeats_anything(const qn_tree *pattern) {
+static bool depends_on_n(const qn_tree *pattern) {
     QN_FOR_ITEMS (item, list, pattern) {
-        if (qn_mark_at(pattern, item).times > 0) {
+        if (qn_mark_at(pattern, item).times > 0 || qn_mark_at(pattern, item).variation == QN_NUMBER) {
             return true;
         }
     }
@@ -517,15 +511,14 @@ void qn_pattern_complete(const qn_space *space, const qn_comparisons *comparison
     if (proposal != NULL && proposal->nodes.len > 0) {
         complete_span(&self, proposal, 0, false);
     }
-    while (!repeats_anything(pattern)) {
+    while (!depends_on_n(pattern)) {
         qn_tree_clear(pattern);
         complete_span(&self, &space->frame, 0, true);
     }
 }
 
-void qn_pattern_of_cut(const qn_space *space, const qn_drawn_sequence *text, const qn_cut *cut,
-                       qn_rng *rng, qn_tree *pattern) {
-    composer self = {.space = space, .rng = rng, .to = pattern, .cut = cut, .cut_text = text};
+void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng, qn_tree *pattern) {
+    composer self = {.space = space, .rng = rng, .to = pattern, .sketch = sketch};
     qn_tree_clear(pattern);
     complete_span(&self, &space->frame, 0, true);
 }
@@ -548,18 +541,32 @@ bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng) {
     uint32_t first = 0;
     uint32_t end = 0;
     uint32_t later_first = 0;
-    const uint32_t later_list = find_units(later, &later_first, &end);
+    uint32_t later_end = 0;
+    const uint32_t later_list = find_units(later, &later_first, &later_end);
     const uint32_t list = find_units(pattern, &first, &end);
     if (list == 0 || later_list == 0 || qn_shape_at(pattern, list)->key != qn_shape_at(later, later_list)->key) {
         return false;
     }
     qn_nodes added = {0};
-    for (uint32_t holes = qn_rng_below(rng, 4) / 2; holes > 0; holes--) {
-        *QN_PUSH(&added) = qn_hole(pattern, 0);
+    if (qn_rng_one_in(rng, 3)) {
+        /* The two take turns, in one unit. */
+        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 2) ? later_first : later_list + 1, later_end);
+        const qn_mark last = qn_mark_at(pattern, first);
+        for (uint32_t item = 0; item < added.len; item += added.items[item].size) {
+            qn_mark mark = qn_mark_of_key(pattern->shapes.items[added.items[item].shape].key);
+            mark.times = last.times;
+            mark.starts_unit = false;
+            qn_set_key(pattern, &added.items[item], qn_key_of_mark(mark));
+        }
+        qn_tree_splice(pattern, list, end, 0, added.items, added.len);
+    } else {
+        if (qn_rng_one_in(rng, 2)) {
+            *QN_PUSH(&added) = qn_hole(pattern, 0);
+        }
+        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1, qn_span_end(later, later_list));
+        end = qn_rng_one_in(rng, 3) ? end : qn_span_end(pattern, list);
+        qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items, added.len);
     }
-    qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1, qn_span_end(later, later_list));
-    end = qn_rng_one_in(rng, 3) ? end : qn_span_end(pattern, list);
-    qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items, (uint32_t)added.len);
     QN_RELEASE(&added);
     return true;
 }

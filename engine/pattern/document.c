@@ -2,6 +2,7 @@
  *
  *     {times: 2, of: "ab"}
  *     {times: 1, of: ["k", {counter: 1}, {lengthening: " "}]}
+ *     {of: [{number: 10, step: 102, bytes: 4}]}
  *     {of: [{item: 5}, {item: 0, step: 1}]} */
 #include "pattern/pattern.h"
 
@@ -56,7 +57,15 @@ static uint32_t end_of_plain(const qn_tree *pattern, uint32_t first, uint32_t en
     return first;
 }
 
-static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+static void put_text_number(qn_tree *to, qn_number number) {
+    const uint32_t value = open_span(to, QN_NODE_INTEGER, key_named("number"));
+    to->nodes.items[value].value.integer = (int64_t)number.value;
+    put_number(to, "step", (int64_t)number.step);
+    put_number(to, "bytes", number.format % QN_BIG_ENDIAN);
+    put_number(to, "big_endian", number.format >= QN_BIG_ENDIAN);
+}
+
+static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t list,
                             uint32_t first, uint32_t end) {
     for (uint32_t item = first, next = 0; item < end; item = next) {
         next = end_of_plain(pattern, item, end);
@@ -65,7 +74,12 @@ static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, cons
             continue;
         }
         const uint32_t piece = open_span(to, QN_NODE_GROUP, 0);
-        if (qn_mark_at(pattern, next++).variation == QN_COUNTING) {
+        const qn_variation variation = qn_mark_at(pattern, next++).variation;
+        if (variation == QN_NUMBER) {
+            const qn_number number = qn_number_at(&sequence->alphabet, pattern, list, item);
+            put_text_number(to, number);
+            next = item + number.len;
+        } else if (variation == QN_COUNTING) {
             put_number(to, "counter", 1);
         } else {
             put_string(to, key_named("lengthening"), sequence, pattern, item, next);
@@ -99,7 +113,7 @@ static void put_item_pieces(qn_tree *to, const qn_tree *pattern, uint32_t first,
     }
 }
 
-static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t list,
                      uint32_t first, uint32_t end) {
     const uint32_t part = open_span(to, QN_NODE_GROUP, 0);
     put_number(to, "times", qn_mark_at(pattern, first).times);
@@ -107,7 +121,7 @@ static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tr
         put_string(to, key_named("of"), sequence, pattern, first, end);
     } else {
         const uint32_t pieces = open_span(to, QN_NODE_LIST, key_named("of"));
-        sequence->is_text ? put_text_pieces(to, sequence, pattern, first, end)
+        sequence->is_text ? put_text_pieces(to, sequence, pattern, list, first, end)
                           : put_item_pieces(to, pattern, first, end);
         qn_tree_close_list(to, pieces);
     }
@@ -122,7 +136,7 @@ static void put_node(qn_tree *to, const qn_space *space, const qn_tree *pattern,
     const bool is_sequence = qn_is_patterned(pattern, node);
     for (uint32_t child = node + 1, end = 0; child < qn_span_end(pattern, node); child = end) {
         end = is_sequence ? qn_unit_end(pattern, node, child) : qn_span_end(pattern, child);
-        is_sequence ? put_part(to, qn_sequence_at(space, pattern, node), pattern, child, end)
+        is_sequence ? put_part(to, qn_sequence_at(space, pattern, node), pattern, node, child, end)
                     : put_node(to, space, pattern, child);
     }
     (is_sequence ? qn_tree_close_list : qn_tree_close)(to, top);
@@ -174,7 +188,7 @@ static void read_string(reader *self, uint32_t node, qn_variation variation) {
     qn_column bytes;
     qn_symbols symbols = {0};
     if (node == 0 || !qn_string_at(self->from, node, &bytes)) {
-        refuse(self, "needs a text in quotes, {counter: 1} or {lengthening: \"text\"}");
+        refuse(self, "needs a text in quotes, {counter: 1}, {number: 0, step: 1} or {lengthening: \"text\"}");
     } else if (qn_read_symbols(&self->sequence->alphabet, (const char *)bytes.first, bytes.count,
                                &symbols) > 0) {
         refuse(self, "has a text that the generator cannot make");
@@ -267,11 +281,36 @@ static void read_item(reader *self, uint32_t piece) {
     self->mark.starts_unit = false;
 }
 
+static void read_number(reader *self, uint32_t piece) {
+    const int64_t bytes = number_in(self, piece, "bytes");
+    const int64_t step = number_in(self, piece, "step");
+    const qn_number number = {(uint32_t)bytes + (bytes > 0 && number_in(self, piece, "big_endian") != 0 ? QN_BIG_ENDIAN : 0),
+                              .value = (uint64_t)number_in(self, piece, "number"), .step = (uint64_t)step};
+    if (bytes < 0 || bytes > QN_WIDEST_NUMBER || !qn_can_spell(self->sequence, number.format)) {
+        refuse(self, "has a number that the generator cannot spell; `bytes` is up to 8, and only for a draw of bytes");
+        return;
+    }
+    if (step < 1 || step >> __builtin_ctzll(number.step) > QN_MOST_STEP) {
+        refuse(self, "has a number whose `step` is not a power of two times one from 1 to 511");
+        return;
+    }
+    qn_sketch sketch = {.text = self->sequence, .next = self->mark};
+    qn_sketch_number(&sketch, number);
+    for (const qn_sketch_item *each = sketch.items.items; each < QN_END(&sketch.items); each++) {
+        qn_add_symbol(self->to, self->sequence, each->symbol, each->mark);
+    }
+    QN_RELEASE(&sketch.items);
+    self->mark.starts_unit = false;
+    self->repeats = true;
+}
+
 static void read_piece(reader *self, uint32_t piece) {
     if (!self->sequence->is_text) {
         read_item(self, piece);
     } else if (qn_shape_at(self->from, piece)->kind != QN_NODE_GROUP) {
         read_string(self, piece, QN_SAME);
+    } else if (member(self->from, piece, "number") != 0) {
+        read_number(self, piece);
     } else if (member(self->from, piece, "counter") == 0) {
         read_string(self, member(self->from, piece, "lengthening"), QN_LENGTHENING);
     } else {

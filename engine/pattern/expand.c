@@ -37,6 +37,7 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
     double size = 1;
     double bytes = 0;
     double nodes = 0;
+    bool repeats = false;
     for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {
         if (!qn_is_patterned(pattern, list)) {
             continue;
@@ -46,11 +47,17 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
         for (uint32_t item = list + 1; item < qn_span_end(pattern, list);
              item = qn_span_end(pattern, item)) {
             const qn_mark mark = qn_mark_at(pattern, item);
-            const double copies = copies_of(sequence, mark, n);
+            double copies = copies_of(sequence, mark, n);
+            if (mark.variation == QN_NUMBER) {
+                const qn_number number = qn_number_at(&sequence->alphabet, pattern, list, item);
+                copies = qn_symbols_of_number(number, mark.times > 0 ? 0 : (double)n, copies);
+                item += number.len - 1;
+            }
+            repeats |= mark.times > 0;
             items += copies;
             nodes += copies * pattern->nodes.items[item].size;
             bytes +=
-                copies * (mark.variation == QN_COUNTING ? 1 : bytes_of(sequence, pattern, item));
+                copies * (mark.variation == QN_COUNTING || mark.variation == QN_NUMBER ? 1 : bytes_of(sequence, pattern, item));
         }
         const bool is_too_deep = sequence->is_recursion && items > MOST_LEVELS;
         size = fmax(size, is_too_deep ? INFINITY
@@ -58,10 +65,14 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
         list = qn_span_end(pattern, list) - 1;
     }
     size = nodes > QN_MAX_CHOICES / 2.0 ? INFINITY : size;
-    return (qn_extent){(uint64_t)fmin(size, 0x1p62), qn_space_is_text(space) ? bytes : size};
+    return (qn_extent){(uint64_t)fmin(size, 0x1p62), !repeats ? (double)n : qn_space_is_text(space) ? bytes : size};
 }
 
 uint64_t qn_pattern_greatest(const qn_space *space, const qn_tree *pattern, uint64_t size) {
+    const qn_number amount = qn_amount_of(space, pattern);
+    if (amount.len > 0) {
+        return QN_MIN(size, (qn_greatest_number(amount.format) - QN_MIN(amount.value, qn_greatest_number(amount.format))) / amount.step);
+    }
     uint64_t low = 0;
     for (uint64_t high = QN_MAX_CHOICES; low < high;) {
         const uint64_t middle = high - (high - low) / 2;
@@ -82,6 +93,7 @@ typedef struct expander {
     qn_tree *to;
     qn_nodes *scratch;
     const qn_drawn_sequence *sequence;
+    uint32_t list;  /* its node in the pattern */
     uint32_t count; /* of its items so far */
 } expander;
 
@@ -175,9 +187,25 @@ static void add_span(expander *self, uint32_t item, uint32_t node, qn_mark mark,
     qn_tree_close(self->to, top);
 }
 
+/* Returns how many items of the pattern it has. */
+static uint32_t add_number(expander *self, uint32_t item, uint64_t steps) {
+    const qn_alphabet *alphabet = &self->sequence->alphabet;
+    const qn_number number = qn_number_at(alphabet, self->pattern, self->list, item);
+    int64_t symbols[QN_MOST_NUMBER_SYMBOLS];
+    const uint32_t len = qn_spell_number(alphabet, number.value + number.step * steps, number.format, symbols);
+    for (uint32_t i = 0; i < len; i++) {
+        add_value(self, qn_integer(symbols[i]));
+    }
+    return number.len;
+}
+
 static void add_turn(expander *self, uint32_t first, uint32_t end, uint64_t turn) {
     for (uint32_t item = first; item < end; item = qn_span_end(self->pattern, item)) {
         const qn_mark mark = qn_mark_at(self->pattern, item);
+        if (mark.variation == QN_NUMBER) {
+            item += add_number(self, item, mark.times > 0 ? turn : self->n) - 1;
+            continue;
+        }
         for (uint64_t copies = mark.variation == QN_LENGTHENING ? turn : 1; copies > 0; copies--) {
             if (self->sequence->is_scalar) {
                 add_scalar(self, item, mark, turn);
@@ -253,6 +281,7 @@ static void add_sequence(expander *self, uint32_t list) {
         qn_sequence_at(self->space, self->pattern, list);
     const uint32_t offset = (uint32_t)to->packed.bytes.len;
     const uint32_t top = qn_tree_add(to, self->pattern->nodes.items[list].shape, qn_integer(0));
+    self->list = list;
     self->count = 0;
     for (uint32_t first = list + 1, end = 0; first < qn_span_end(self->pattern, list);
          first = end) {
@@ -301,6 +330,6 @@ qn_extent qn_pattern_expand(const qn_space *space, const qn_tree *pattern, uint6
                             qn_tree *proposal, qn_nodes *scratch) {
     qn_tree_clear(proposal);
     QN_ASSIGN(&proposal->shapes, &pattern->shapes);
-    add_node(&(expander){space, pattern, n, proposal, scratch, NULL, 0}, 0);
+    add_node(&(expander){space, pattern, n, proposal, .scratch = scratch}, 0);
     return qn_pattern_extent(space, pattern, n);
 }

@@ -6,6 +6,7 @@
 enum {
     LONGEST_PERIOD = 64,
     LEAST_TURNS = 3,
+    NEAR_RUNS = 48,
     /* A run with under this share of the most turns is taken to be fixed. */
     MINOR_RUN = 8,
     /* A run ends the look for a longer one once it has this many tokens. */
@@ -103,9 +104,18 @@ static void add_items(inference *self, const token *part, uint32_t count, qn_mar
     }
 }
 
+/* The equal items that stand before or after a run are in its first or last token. */
+static void add_surplus(inference *self, const token *outer, const token *inner, const token *next) {
+    if (outer->count > inner->count && inner->count == next->count && outer->kind != NUMBER) {
+        add_items(self, outer, QN_MIN(outer->count - inner->count, LONGEST_PERIOD), &(qn_mark){0});
+    }
+}
+
 /* Each token is judged by how it differs in the last two turns. */
 static void add_unit(inference *self, const run *unit, qn_mark mark) {
     const token *last = &self->tokens.items[unit->first + (unit->turns - 1) * unit->period];
+    const token *first = &self->tokens.items[unit->first];
+    add_surplus(self, first, first + unit->period, first + 2 * unit->period);
     for (size_t i = 0; i < unit->period; i++) {
         const token *earlier = last + i - unit->period;
         mark.variation =
@@ -119,13 +129,23 @@ static void add_unit(inference *self, const run *unit, qn_mark mark) {
                                                   : last[i].count - earlier->count,
                   &mark);
     }
+    add_surplus(self, last + unit->period - 1, last - 1, last - 1 - unit->period);
 }
 
 static bool is_major(const inference *self, const run *each) {
     return each->turns >= LEAST_TURNS && each->turns * MINOR_RUN >= self->most_turns;
 }
 
-/* Fixed items are left out once the pattern is half full, so that there is room for its units. */
+/* Whether a fixed part may be what leads into a unit or out of it, or ends the input. */
+static bool is_near_a_unit(const inference *self, size_t nth) {
+    bool is = nth + NEAR_RUNS >= self->runs.len;
+    for (size_t i = nth - QN_MIN(nth, (size_t)NEAR_RUNS); i < QN_MIN(nth + NEAR_RUNS, self->runs.len); i++) {
+        is |= is_major(self, &self->runs.items[i]);
+    }
+    return is;
+}
+
+/* Other fixed items are left out once the pattern is a third full, so that there is room for those. */
 static void add_runs(inference *self) {
     const uint32_t start = qn_tree_len(self->to);
     size_t least_turns = self->most_turns;
@@ -141,10 +161,10 @@ static void add_runs(inference *self) {
             each->period > 0 ? add_unit(self, each, mark) : add_items(self, first, 1, &mark);
             continue;
         }
-        const bool is_near_end = QN_END(&self->runs) - each < LONGEST_PERIOD;
+        const bool is_near = is_near_a_unit(self, (size_t)(each - self->runs.items));
         for (size_t i = 0;
              i < QN_MAX(each->period * each->turns, 1) &&
-             qn_tree_len(self->to) - start < QN_MOST_PATTERN_ITEMS / (is_near_end ? 1 : 2);
+             qn_tree_len(self->to) - start < QN_MOST_PATTERN_ITEMS / (is_near ? 1 : 3);
              i++) {
             add_items(self, first + i, QN_MIN(first[i].count, LONGEST_PERIOD), &mark);
         }
@@ -232,4 +252,29 @@ bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pat
     QN_RELEASE(&self.tokens);
     QN_RELEASE(&self.runs);
     return has_runs;
+}
+
+bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *pattern) {
+    uint32_t list = 1;
+    while (list < qn_tree_len(&space->frame) && !(qn_is_patterned(&space->frame, list) && qn_sequence_at(space, &space->frame, list)->is_text)) {
+        list++;
+    }
+    if (list >= qn_tree_len(&space->frame)) {
+        return false;
+    }
+    const qn_drawn_sequence *text = qn_sequence_at(space, &space->frame, list);
+    qn_symbols symbols = {0};
+    qn_nodes items = {0};
+    qn_tree record = {0};
+    qn_read_symbols(&text->alphabet, qn_text_string(bytes), bytes->len, &symbols);
+    qn_tree_copy(&record, &space->frame);
+    const uint32_t shape = qn_tree_intern(&record, text->item);
+    for (size_t i = 0; i < symbols.len; i++) {
+        *QN_PUSH(&items) = (qn_node){qn_integer(symbols.items[i]), 1, shape};
+    }
+    const bool has_pattern = qn_tree_splice(&record, list, list + 1, 0, items.items, items.len) && qn_pattern_infer(space, &record, pattern);
+    qn_tree_release(&record);
+    QN_RELEASE(&items);
+    QN_RELEASE(&symbols);
+    return has_pattern;
 }

@@ -23,12 +23,30 @@ static void flush(qn_text *text, qn_text *bytes) {
     QN_RELEASE(&quoted);
 }
 
+/* Such as {i + 1}, or {102 n + 10 as u32le}. */
+static void add_number(qn_text *text, qn_number number, bool follows_turn) {
+    qn_text_format(text, number.step > 1 ? "{%" PRIu64 " " : "{", number.step);
+    qn_text_format(text, number.value > 0 ? "%s + %" PRIu64 : "%s", follows_turn ? "i" : "n", number.value);
+    if (number.format != QN_DECIMAL) {
+        const uint32_t width = number.format % QN_BIG_ENDIAN;
+        qn_text_format(text, " as u%" PRIu32 "%s", 8 * width, width == 1 ? "" : width == number.format ? "le" : "be");
+    }
+    qn_text_add(text, "}");
+}
+
 static void add_string(qn_text *text, const qn_drawn_sequence *sequence, const qn_tree *pattern,
-                       uint32_t first, uint32_t end) {
+                       uint32_t list, uint32_t first, uint32_t end) {
     qn_text bytes = {0};
     qn_text_add(text, "\"");
     for (uint32_t item = first; item < end; item++) {
         const qn_variation variation = qn_mark_at(pattern, item).variation;
+        if (variation == QN_NUMBER) {
+            const qn_number number = qn_number_at(&sequence->alphabet, pattern, list, item);
+            flush(text, &bytes);
+            add_number(text, number, qn_mark_at(pattern, item).times > 0);
+            item += number.len - 1;
+            continue;
+        }
         const qn_text *spelling =
             qn_spelling_of(&sequence->alphabet, pattern->nodes.items[item].value.integer);
         if (variation != QN_SAME) {
@@ -150,6 +168,23 @@ static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uin
     qn_text_add(text, "]");
 }
 
+/* The plain draws beside the sequences, such as "chunk = 1". A length that is drawn first is not one.
+ */
+static void add_settings(qn_text *text, const qn_space *space, const qn_tree *pattern) {
+    for (uint32_t node = 1; node < qn_tree_len(pattern); node = qn_span_end(pattern, node)) {
+        const qn_shape *shape = qn_shape_at(pattern, node);
+        bool is_setting = qn_is_scalar(shape);
+        for (size_t i = 0; i < space->sequences.len; i++) {
+            is_setting &= shape->key != space->sequences.items[i].counter_key;
+        }
+        if (is_setting) {
+            qn_text_add(text, "; ");
+            add_name(text, shape->key, " = ");
+            add_value(text, shape, pattern->nodes.items[node].value);
+        }
+    }
+}
+
 void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pattern) {
     const size_t start = text->len;
     const double turns = (double)qn_pattern_greatest(space, pattern, space->max_size);
@@ -166,7 +201,7 @@ void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pa
         for (uint32_t first = list + 1, end = 0; first < qn_span_end(pattern, list); first = end) {
             end = qn_unit_end(pattern, list, first);
             qn_text_add(text, first > list + 1 ? " + " : "");
-            sequence->is_text ? add_string(text, sequence, pattern, first, end)
+            sequence->is_text ? add_string(text, sequence, pattern, list, first, end)
                               : add_items(text, pattern, first, end, turns);
             const uint32_t times = qn_mark_at(pattern, first).times;
             qn_text_format(text,
@@ -176,4 +211,5 @@ void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pa
                            times);
         }
     }
+    add_settings(text, space, pattern);
 }

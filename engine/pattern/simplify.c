@@ -17,6 +17,7 @@ typedef struct simplifier {
     qn_tree draft;
     qn_row row;
     qn_index tried;
+    bool is_amount;
     bool has_changed;
 } simplifier;
 
@@ -28,7 +29,8 @@ static qn_tree *draft(simplifier *self) {
 static bool try_draft(simplifier *self) {
     bool repeats = false;
     QN_FOR_ITEMS (item, list, &self->draft) {
-        repeats |= qn_mark_at(&self->draft, item).times > 0;
+        const qn_mark mark = qn_mark_at(&self->draft, item);
+        repeats |= self->is_amount ? mark.variation == QN_NUMBER : mark.times > 0;
     }
     size_t *tried = qn_index_at(&self->tried, qn_quick_hash(&self->draft, 0));
     if (!repeats || *tried != QN_ABSENT) {
@@ -171,6 +173,22 @@ static void simplify_symbol(simplifier *self, const qn_alphabet *alphabet, uint3
     }
 }
 
+/* Round a binary number, letters would be no plainer than the bytes that are there. */
+static void simplify_symbols(simplifier *self, const qn_alphabet *alphabet, uint32_t list) {
+    const uint32_t end = qn_span_end(self->pattern, list);
+    for (uint32_t item = list + 1; item < end; item++) {
+        if (qn_mark_at(self->pattern, item).variation == QN_NUMBER && qn_mark_at(self->pattern, item).field != QN_DECIMAL) {
+            return;
+        }
+    }
+    for (uint32_t item = list + 1; item < end; item++) {
+        const qn_variation variation = qn_mark_at(self->pattern, item).variation;
+        if (variation != QN_COUNTING && variation != QN_NUMBER) {
+            simplify_symbol(self, alphabet, item);
+        }
+    }
+}
+
 /* By itself, or else with the later ones that are equal to it. */
 static void simplify_scalar(simplifier *self, uint32_t node) {
     const qn_shape shape = *qn_shape_at(self->pattern, node);
@@ -203,16 +221,13 @@ static void simplify_values(simplifier *self) {
             simplify_scalar(self, node);
             continue;
         }
-        for (const uint32_t end = qn_span_end(pattern, node); node + 1 < end; node++) {
-            if (qn_mark_at(pattern, node + 1).variation != QN_COUNTING) {
-                simplify_symbol(self, &sequence->alphabet, node + 1);
-            }
-        }
+        simplify_symbols(self, &sequence->alphabet, node);
+        node = qn_span_end(pattern, node) - 1;
     }
 }
 
 void qn_pattern_simplify(const qn_space *space, qn_tree *pattern, qn_pattern_test *test) {
-    simplifier self = {.space = space, .pattern = pattern, .test = test, .has_changed = true};
+    simplifier self = {.space = space, .pattern = pattern, .test = test, .is_amount = qn_amount_of(space, pattern).len > 0, .has_changed = true};
     for (int round = 0; round < MOST_ROUNDS && self.has_changed; round++) {
         self.has_changed = false;
         for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {

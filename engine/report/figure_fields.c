@@ -1,6 +1,7 @@
 /* The fields of the figures that a result can hold. */
 #include "report/fields.h"
 
+#include "report/figures.h"
 #include "report/json_values.h"
 
 static void pass_course(qn_codec *codec, qn_course *course) {
@@ -25,18 +26,29 @@ static void pass_curve(qn_codec *outer, const char *key, qn_cost_curve *curve) {
     qn_pass_numbers(&codec, "fitted", &curve->fitted);
 }
 
+static void pass_texts(qn_codec *codec, const char *key, qn_texts *texts) {
+    qn_codec list;
+    QN_PASS_LEN(codec, key, texts, &list);
+    for (size_t i = 0; i < texts->len; i++) {
+        qn_pass_text(&list, NULL, &texts->items[i]);
+    }
+}
+
+static void pass_way(qn_codec *codec, qn_way *way) {
+    qn_pass_text(codec, "pattern", &way->pattern);
+    qn_pass_text(codec, "path", &way->path);
+}
+
 static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_text(codec, "class", &family->growth);
     qn_pass_number(codec, "exponent", &family->exponent);
     qn_pass_text(codec, "pattern", &family->pattern);
     qn_pass_text(codec, "label", &family->label);
     qn_pass_text(codec, "place", &family->place);
-    qn_codec callers;
-    QN_PASS_LEN(codec, "callers", &family->callers, &callers);
-    for (size_t i = 0; i < family->callers.len; i++) {
-        qn_pass_text(&callers, NULL, &family->callers.items[i]);
-    }
+    pass_texts(codec, "callers", &family->callers);
     qn_pass_number(codec, "size_of_a_second", &family->second_size);
+    qn_pass_count(codec, "least_n", &family->least_n);
+    qn_pass_flag(codec, "passes_memory", &family->passes_memory);
     qn_pass_flag(codec, "in_bytes", &family->is_in_bytes);
     qn_pass_flag(codec, "accepted", &family->is_accepted);
     qn_pass_text(codec, "why", &family->why);
@@ -47,10 +59,15 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_numbers(codec, "costs", &family->costs);
     qn_pass_numbers(codec, "totals", &family->totals);
     qn_pass_text(codec, "path", &family->path);
+    QN_PASS_EACH(codec, "other_ways", &family->ways, pass_way);
+    pass_texts(codec, "files", &family->files);
 }
 
 static void pass_growth(qn_codec *codec, qn_growth_figures *figures, qn_reported_case *witness) {
     QN_PASS_EACH(codec, "families", &figures->families, pass_family);
+    for (size_t i = 0; i < QN_PILES; i++) {
+        pass_texts(codec, qn_pile_names[i].key, &figures->piles[i]);
+    }
     qn_pass_count(codec, "patterns", &figures->patterns);
     qn_pass_numbers(codec, "sizes", &figures->sizes);
     pass_curve(codec, "typical", &figures->typical);

@@ -3,6 +3,13 @@
 #include <inttypes.h>
 #include <math.h>
 
+const qn_pile_name qn_pile_names[QN_PILES] = {
+    [QN_PILE_UNEXPLAINED] = {"unexplained_files", "slow, with no pattern"},
+    [QN_PILE_ENDLESS] = {"endless_files", "never end"},
+    [QN_PILE_FAILING] = {"failing_files", "fail"},
+    [QN_PILE_LARGE] = {"large_files", "merely large"},
+    [QN_PILE_QUICK] = {"quick_files", "not slow"}};
+
 static void add_curve(qn_text *text, const char *which, const qn_cost_curve *curve) {
     qn_text_format(text, "    %-8s %s", which, qn_text_string(&curve->growth));
     if (!isnan(curve->base)) {
@@ -35,6 +42,9 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
         add_size(text, family->second_size, family->is_in_bytes);
         qn_text_add(text, family->is_instrumented ? " in this instrumented build" : "");
     }
+    if (family->least_n > 0) {
+        qn_text_format(text, "n = %" PRIu64 " %s", family->least_n, family->passes_memory ? "passes the memory limit" : "takes a second's work");
+    }
     if (family->is_by_clock) {
         qn_text_format(text, "%sfound by the clock, not by counts", text->len > start ? "; " : "");
     }
@@ -65,6 +75,29 @@ void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family) {
     }
 }
 
+/* As many on a line as fit. */
+static void add_files(qn_text *text, const qn_texts *files, int indent) {
+    enum {
+        COLUMNS = 80
+    };
+    qn_text line = {0};
+    qn_text_add_count(&line, files->len, "file");
+    qn_text_add(&line, ":");
+    for (const qn_text *each = files->items; each < QN_END(files); each++) {
+        if (line.len + each->len > COLUMNS && each > files->items) {
+            qn_text_add_line(text, "%*s%s", indent, "", line.items);
+            qn_text_truncate(&line, 1);
+            line.items[0] = ' ';
+        }
+        qn_text_add(&line, " ");
+        qn_text_add_shell_word(&line, qn_text_string(each));
+    }
+    if (files->len > 0) {
+        qn_text_add_line(text, "%*s%s", indent, "", line.items);
+    }
+    QN_RELEASE(&line);
+}
+
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent) {
     enum {
         CLASS_WIDTH = 5
@@ -85,6 +118,20 @@ void qn_text_add_families(qn_text *text, const qn_result *result, const char *in
             }
         }
         QN_RELEASE(&facts);
+        const int depth = (int)strlen(indent) + CLASS_WIDTH + 1;
+        for (const qn_way *way = family->ways.items; way < QN_END(&family->ways); way++) {
+            qn_text_add_line(text, "%*salso by %s", depth, "", qn_text_string(&way->pattern));
+            if (way->path.len > 0) {
+                qn_text_add_line(text, "%*s  %s", depth, "", way->path.items);
+            }
+        }
+        add_files(text, &family->files, depth);
+    }
+    for (size_t i = 0; result->growth != NULL && i < QN_PILES; i++) {
+        if (result->growth->piles[i].len > 0) {
+            qn_text_add_line(text, "%s%s", indent, qn_pile_names[i].words);
+            add_files(text, &result->growth->piles[i], (int)strlen(indent) + CLASS_WIDTH + 1);
+        }
     }
 }
 

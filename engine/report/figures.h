@@ -8,6 +8,13 @@
 void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family);
 
 /* These add nothing for a result with no such figures. */
+typedef struct qn_pile_name {
+    const char *key; /* in JSON */
+    const char *words;
+} qn_pile_name;
+
+extern const qn_pile_name qn_pile_names[QN_PILES];
+
 /* Nothing for a family that is not accepted. */
 void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family);
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);

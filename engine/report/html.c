@@ -218,6 +218,18 @@ static void add_courses(qn_text *text, const qn_result *result) {
     }
 }
 
+static void add_files(qn_text *text, const qn_texts *files) {
+    qn_text count = {0};
+    qn_text_add_count(&count, files->len, "file");
+    for (const qn_text *each = files->items; each < QN_END(files); each++) {
+        if (each == files->items) {
+            qn_text_add_markup(text, "<details><summary>$</summary>", count.items);
+        }
+        qn_text_add_markup(text, each + 1 < QN_END(files) ? "<code>$</code><br>" : "<code>$</code></details>\n", qn_text_string(each));
+    }
+    QN_RELEASE(&count);
+}
+
 static void add_family_row(qn_text *text, const qn_slow_family *family) {
     qn_text facts = {0};
     qn_text acceptance = {0};
@@ -227,6 +239,10 @@ static void add_family_row(qn_text *text, const qn_slow_family *family) {
         text, "<tr><td class=n>$<td class=name><code>$</code>$<td>$<br><code>$</code>\n",
         qn_text_string(&family->growth), qn_text_string(&family->pattern),
         qn_text_string(&acceptance), qn_text_string(&facts), qn_text_string(&family->path));
+    add_files(text, &family->files);
+    for (const qn_way *way = family->ways.items; way < QN_END(&family->ways); way++) {
+        qn_text_add_markup(text, "<tr><td><td class=name>also by <code>$</code><td><code>$</code>\n", qn_text_string(&way->pattern), qn_text_string(&way->path));
+    }
     QN_RELEASE(&acceptance);
     QN_RELEASE(&facts);
 }
@@ -237,6 +253,12 @@ static void add_families(qn_text *text, const qn_growth_figures *growth) {
                       "first</h3>\n<table><tr><th>class<th>pattern<th>where, and its file\n");
     for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
         add_family_row(text, each);
+    }
+    for (size_t i = 0; i < QN_PILES; i++) {
+        if (growth->piles[i].len > 0) {
+            qn_text_add_markup(text, "<tr><td><td class=name>$<td>", qn_pile_names[i].words);
+            add_files(text, &growth->piles[i]);
+        }
     }
     qn_text_add(text, "</table>\n");
     for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
@@ -250,7 +272,11 @@ static void add_families(qn_text *text, const qn_growth_figures *growth) {
 }
 
 static void add_growth(qn_text *text, const qn_growth_figures *growth) {
-    if (growth->families.len > 0) {
+    size_t rows = growth->families.len;
+    for (size_t i = 0; i < QN_PILES; i++) {
+        rows += growth->piles[i].len;
+    }
+    if (rows > 0) {
         add_families(text, growth);
     }
     if (growth->ending.len == 0) {

@@ -74,6 +74,12 @@ void qn_family_release(qn_slow_family *family) {
     QN_RELEASE(&family->costs);
     QN_RELEASE(&family->totals);
     QN_RELEASE(&family->path);
+    for (qn_way *each = family->ways.items; each < QN_END(&family->ways); each++) {
+        QN_RELEASE(&each->pattern);
+        QN_RELEASE(&each->path);
+    }
+    QN_RELEASE(&family->ways);
+    qn_texts_release(&family->files);
     qn_tree_release(&family->member);
 }
 
@@ -87,6 +93,9 @@ void qn_families_release(qn_slow_families *families) {
 void qn_growth_figures_free(qn_growth_figures *figures) {
     if (figures != NULL) {
         qn_families_release(&figures->families);
+        for (size_t i = 0; i < QN_PILES; i++) {
+            qn_texts_release(&figures->piles[i]);
+        }
         QN_RELEASE(&figures->sizes);
         qn_cost_curve_release(&figures->typical);
         qn_cost_curve_release(&figures->worst);

@@ -28,6 +28,16 @@ typedef struct qn_cost_curve {
     qn_numbers fitted;
 } qn_cost_curve;
 
+enum {
+    QN_MOST_OTHER_WAYS = 2
+};
+
+/* Another pattern of a family's cause, which runs other code in each turn. */
+typedef struct qn_way {
+    qn_text pattern;
+    qn_text path;
+} qn_way;
+
 /* Inputs of one pattern, whose cost grows too fast. */
 typedef struct qn_slow_family {
     qn_text growth;  /* the name of its class */
@@ -37,6 +47,8 @@ typedef struct qn_slow_family {
     qn_text place;
     qn_texts callers;
     double second_size; /* at which a member is expected to take a second */
+    uint64_t least_n; /* where n is a number in a short input, the least that passed a limit; or 0 */
+    bool passes_memory; /* that limit, or else a second's work */
     bool is_in_bytes;
     bool is_instrumented; /* that time is of a build that counts blocks */
     bool is_by_clock;     /* the counts do not show it */
@@ -47,14 +59,27 @@ typedef struct qn_slow_family {
     qn_numbers costs;  /* that grow too fast: the label's, or one block's runs */
     qn_numbers totals; /* the label's */
     qn_text path;
+    QN_VEC(qn_way) ways;
+    qn_texts files; /* of `--from` that have its cause */
 
     qn_tree member; /* the largest that was measured, for its plain file */
 } qn_slow_family;
 
 typedef QN_VEC(qn_slow_family) qn_slow_families;
 
+/* The files of `--from` that are of no family. */
+typedef enum qn_pile {
+    QN_PILE_UNEXPLAINED,
+    QN_PILE_ENDLESS,
+    QN_PILE_FAILING,
+    QN_PILE_LARGE,
+    QN_PILE_QUICK,
+    QN_PILES
+} qn_pile;
+
 typedef struct qn_growth_figures {
     qn_slow_families families;
+    qn_texts piles[QN_PILES];
     uint64_t patterns; /* that were tried */
     qn_numbers sizes;  /* of the ladder; there may have been none */
     qn_cost_curve typical;

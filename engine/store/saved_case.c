@@ -48,6 +48,15 @@ static void put_text(yaml_emitter_t *emitter, const char *key, const qn_text *te
     }
 }
 
+/* A pattern's numbers are its only choices of that name. */
+static bool has_numbers(const qn_saved_case *saved) {
+    bool has = false;
+    for (size_t i = 0; i < saved->tree.shapes.len && saved->kind >= QN_SAVED_FAMILY; i++) {
+        has |= saved->tree.shapes.items[i].key == qn_key_of("number");
+    }
+    return has;
+}
+
 static void put_family(yaml_emitter_t *emitter, const qn_saved_case *saved) {
     put_text(emitter, "label", &saved->label);
     put_text(emitter, "place", &saved->place);
@@ -87,7 +96,7 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     qn_yaml_begin(&emitter, text);
     qn_yaml_open_mapping(&emitter, false);
     /* A file that needs nothing new stays as it was, for git and for older releases. */
-    const int format = qn_kinds_of_names(&saved->tree) != 0 || saved->series.len > 0
+    const int format = qn_kinds_of_names(&saved->tree) != 0 || saved->series.len > 0 || has_numbers(saved)
                            ? FORMAT_WITH_NAMES
                            : FORMAT_WITH_STRINGS;
     put_word(&emitter, "format", qn_real_numeral(format).text);

@@ -28,7 +28,7 @@ TEST(exact_costs_are_judged_exactly) {
         {"endless", "text = \"<!\"\n", 1},
         {"after_a_long_set_up --time-limit-ms 300", "after_a_long_set_up", 1},
         {"recursion --max-size 200", "[{left = ..., right = leaf}] * n\n", 1},
-        {"machine --max-size 1024", "pop(), push()] * n\n", 1},
+        {"machine --max-size 1024", "()] * n\n", 1},
         {"closed_list --steps 300 --max-size 1024", "\"[\" + \"1,\" * n + \"1]\"", 1},
         {"window --max-size 16384", "and then level off", 0},
         {"capped", "faster than 1 up to a size of 10", 0},

@@ -1,4 +1,4 @@
-# The programs of causes_test.c and costs_test.c.
+# The programs of causes_test.c, costs_test.c and kinds_test.c.
 
 function(add_growth_program test macro source)
   string(TOLOWER growth_${macro} name)
@@ -36,3 +36,6 @@ endfunction()
 
 add_rebuilt_causes(BY_GCC gcc -O1)
 add_rebuilt_causes(INLINED clang -O2 -DINLINED)
+
+add_growth_program(test_growth_kinds KINDS kinds_subject.c -fsanitize-coverage=trace-pc,trace-cmp)
+target_link_libraries(growth_kinds PRIVATE quench::main)

@@ -31,7 +31,9 @@ qn_count_in_profile(qn_profile *profile, uintptr_t address, uint64_t count) {
     block->count += count;
     if (slot == QN_TRACED_SLOT && (block->count ^ before) > before) { /* it passed a power of two */
         qn_counters_.profile = NULL;
-        profile->frame_count = qn_call_stack(profile->frames, QN_TRACED_FRAMES);
+        profile->stack = profile->latest_stack;
+        profile->latest_stack.count = qn_call_stack(profile->latest_stack.frames, QN_TRACED_FRAMES);
+        profile->stack = before > 0 ? profile->stack : profile->latest_stack;
         qn_counters_.profile = profile;
     }
 }

@@ -26,6 +26,11 @@ typedef struct qn_block {
     uint64_t count;
 } qn_block;
 
+typedef struct qn_call_frames {
+    int count;
+    void *frames[QN_TRACED_FRAMES];
+} qn_call_frames;
+
 /* How often each block has run in one case. All zeros is empty. */
 typedef struct qn_profile {
     qn_block slots[QN_PROFILE_SLOTS + 1];
@@ -38,10 +43,11 @@ typedef struct qn_profile {
     bool is_timed;
     int64_t metered_ns; /* if so, of all threads and children */
 
-    /* One block may be traced: the call stack of one of its later runs is then kept. */
+    /* One block may be traced. The call stack is kept of a run in the second quarter of its runs,
+     * since the first and the last are often of other callers than most. */
     uintptr_t traced;
-    int frame_count;
-    void *frames[QN_TRACED_FRAMES];
+    qn_call_frames stack;
+    qn_call_frames latest_stack;
 } qn_profile;
 
 static inline void qn_profile_clear(qn_profile *profile) {
@@ -49,7 +55,7 @@ static inline void qn_profile_clear(qn_profile *profile) {
         profile->slots[profile->order[i]] = (qn_block){0};
     }
     profile->used = 0;
-    profile->frame_count = 0;
+    profile->stack.count = 0;
 }
 
 typedef struct qn_counters {

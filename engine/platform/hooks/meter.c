@@ -6,9 +6,9 @@
 #include "platform/hooks/counters.h"
 #include "platform/hooks/hooks.h"
 #include "platform/sanitizers.h"
+#include "platform/stack_depth.h"
 
 #include <math.h>
-#include <pthread.h>
 
 enum {
     /* No more of a stack is painted, and none of its end, where a fault must stay the code's own.
@@ -22,9 +22,6 @@ enum {
     LEAST_OTHER_NS = 50000,
     OTHER_PARTS = 4
 };
-
-#define PAINT UINT64_C(0xA5C3E187D2B4965A)
-#define UNCHECKED __attribute__((noinline, no_sanitize("address", "undefined")))
 
 static _Thread_local struct {
     bool has_heap;
@@ -92,31 +89,13 @@ void qn_meter_start_with_threads(void) {
     start_meters();
 }
 
-UNCHECKED static void paint_stack(size_t words) {
-    volatile uint64_t below[words];
-    for (size_t i = 0; i < words; i++) {
-        below[i] = PAINT;
-    }
-    start.stack_bottom = (uintptr_t)below;
-} /* NOLINT(clang-analyzer-core.StackAddressEscape): the paint is read after the frame is gone */
-
-static uintptr_t stack_end(void) {
-    static _Thread_local void *end;
-    pthread_attr_t attributes;
-    if (end == NULL && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        pthread_attr_getstack(&attributes, &end, &(size_t){0});
-        pthread_attr_destroy(&attributes);
-    }
-    return (uintptr_t)end;
-}
-
 void qn_meter_start_with_stack(void) {
     const uintptr_t top = (uintptr_t)__builtin_frame_address(0);
-    const uintptr_t end = stack_end();
+    const uintptr_t end = qn_stack_end();
     qn_meter_start(); /* so that what its first call does leaves no mark */
     if (end != 0 && top - end > 2 * STACK_END_BYTES) {
         const size_t bytes = top - end - STACK_END_BYTES;
-        paint_stack((bytes < MOST_PAINTED_BYTES ? bytes : MOST_PAINTED_BYTES) / sizeof(uint64_t));
+        start.stack_bottom = qn_paint_stack(bytes < MOST_PAINTED_BYTES ? bytes : MOST_PAINTED_BYTES);
         start.stack_top = top;
     }
     if (&__asan_option_detect_stack_use_after_return != NULL &&
@@ -127,12 +106,8 @@ void qn_meter_start_with_stack(void) {
     start_meters();
 }
 
-UNCHECKED static double peak_stack(void) {
-    const volatile uint64_t *word = (const volatile uint64_t *)start.stack_bottom;
-    while ((uintptr_t)word < start.stack_top && *word == PAINT) {
-        word++;
-    }
-    return (double)(start.stack_top - (uintptr_t)word);
+static double peak_stack(void) {
+    return (double)(start.stack_top - qn_deepest_write(start.stack_bottom, start.stack_top));
 }
 
 static void add_other_threads(qn_cost *cost, int64_t other_ns) {

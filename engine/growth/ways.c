@@ -1,0 +1,116 @@
+/* Other ways in. One slow loop is often reached by several constructs, each with a fix of its own.
+ * The hunt has kept patterns for all of them, as it does for any new code. */
+#include "growth/causes.h"
+
+#include "growth/limits.h"
+
+#include <math.h>
+
+enum {
+    /* Longer ones are mixtures. */
+    LONGEST_WAY = 24,
+    /* Two ways differ if each runs so many blocks in each turn that the other does not. */
+    LEAST_DIFFERENCE = 4
+};
+
+typedef struct ways {
+    qn_index driven[1 + QN_MOST_OTHER_WAYS];
+    size_t count;
+} ways;
+
+/* Leaves the curves with two small members. */
+static qn_index driven_blocks(qn_curves *curves, const qn_tree *pattern) {
+    qn_index driven = {0};
+    qn_curves_begin(curves, pattern);
+    const uint64_t n = qn_turns_within(curves, QN_SCREENED_TURNS);
+    if (qn_measure(curves, n / 2) && qn_measure(curves, n) && curves->count == 2) {
+        QN_FOR_ROWS (row, curves) {
+            if (row->is_block && qn_cost_at(curves, row, 1) - qn_cost_at(curves, row, 0) >= (double)n / 4) {
+                *qn_index_at(&driven, row->id) = 0;
+            }
+        }
+    }
+    return driven;
+}
+
+static bool is_other_way(const qn_curves *curves, const qn_index *driven, const ways *known) {
+    bool is = known->count > 0 && known->count < QN_COUNT(known->driven);
+    for (size_t i = 0; i < known->count; i++) {
+        size_t shared = 0;
+        QN_FOR_ROWS (row, curves) {
+            shared += qn_index_find(driven, row->id) != QN_ABSENT && qn_index_find(&known->driven[i], row->id) != QN_ABSENT;
+        }
+        is &= driven->len >= shared + LEAST_DIFFERENCE && known->driven[i].len >= shared + LEAST_DIFFERENCE;
+    }
+    return is;
+}
+
+/* The one family that accounts for what is steep in those members, or QN_ABSENT. */
+static size_t family_of(qn_causes *causes, qn_curves *curves, uint64_t *id) {
+    size_t family = QN_ABSENT;
+    QN_FOR_ROWS (row, curves) {
+        const qn_known *cover = curves->count == 2 && row->is_block && qn_is_steep(curves, row, 0, 1)
+                                    ? qn_find_family(&causes->known, curves, row->id, 0) : NULL;
+        if (cover != NULL && family != QN_ABSENT && cover->family != family) {
+            return QN_ABSENT;
+        }
+        *id = cover != NULL ? row->id : *id;
+        family = cover != NULL ? cover->family : family;
+    }
+    return family;
+}
+
+static int compare_lengths(const void *a, const void *b) {
+    const qn_tree *first = a;
+    const qn_tree *second = b;
+    const uint64_t keys[] = {(uint64_t)qn_tree_len(first) << 32 | (uint32_t)qn_tree_hash(first),
+                             (uint64_t)qn_tree_len(second) << 32 | (uint32_t)qn_tree_hash(second)};
+    return (keys[0] > keys[1]) - (keys[0] < keys[1]);
+}
+
+static void try_way(qn_causes *causes, const qn_tree *pattern, ways *all) {
+    qn_curves *curves = &causes->curves;
+    qn_index driven = driven_blocks(curves, pattern);
+    uint64_t id = 0;
+    const size_t nth = family_of(causes, curves, &id);
+    qn_slow_family *family = nth < causes->families.len ? &causes->families.items[nth] : NULL;
+    if (family != NULL && !family->is_accepted && family->ways.len < QN_MOST_OTHER_WAYS && is_other_way(curves, &driven, &all[nth])) {
+        qn_curves_begin(curves, pattern);
+        const bool is_final = qn_follow(curves, INFINITY);
+        const qn_cost_row *row = qn_find_row(curves, id);
+        if (row != NULL && qn_judge_row(curves, row, is_final).answer == QN_EXCEEDS) {
+            qn_add_way(causes, curves, family, NULL);
+            QN_SWAP(&driven, &all[nth].driven[all[nth].count]);
+            all[nth].count++;
+        }
+    }
+    qn_index_release(&driven);
+}
+
+void qn_find_ways(qn_causes *causes, qn_trees *slow) {
+    qn_subject *subject = causes->subject;
+    if (!subject->has_new_family || !subject->cost->judges_blocks || !qn_space_is_text(&subject->space) || slow->len == 0) {
+        return;
+    }
+    const double last_work = subject->findings.tally.work + qn_ways_share * qn_hunt_work * subject->effort;
+    ways *all = qn_allocated(calloc(causes->families.len, sizeof *all));
+    for (size_t i = 0; i < causes->patterns.len; i++) {
+        qn_index driven = driven_blocks(&causes->curves, &causes->patterns.items[i]);
+        const size_t nth = family_of(causes, &causes->curves, &(uint64_t){0});
+        if (nth < causes->families.len && all[nth].count == 0) {
+            QN_SWAP(&driven, &all[nth].driven[0]);
+            all[nth].count++;
+        }
+        qn_index_release(&driven);
+    }
+    qsort(slow->items, slow->len, sizeof *slow->items, compare_lengths);
+    for (const qn_tree *each = slow->items; each < QN_END(slow) && qn_tree_len(each) <= LONGEST_WAY &&
+                                            subject->findings.tally.work < last_work && qn_subject_time_left(subject, 1) > 0; each++) {
+        try_way(causes, each, all);
+    }
+    for (size_t i = 0; i < causes->families.len * QN_COUNT(all->driven); i++) {
+        qn_index_release(&all[i / QN_COUNT(all->driven)].driven[i % QN_COUNT(all->driven)]);
+    }
+    free(all);
+    qn_curves_begin(&causes->curves, NULL);
+}
