@@ -7,19 +7,26 @@ target_include_directories(quench-verdicts PRIVATE ..)
 target_compile_definitions(quench-verdicts PRIVATE _GNU_SOURCE)
 target_link_libraries(quench-verdicts PRIVATE verdicts-library quench::quench quench::jansson GSL::gsl Threads::Threads)
 
+# Its own copy of the growth engine stands in for the library's, with thresholds that can be set.
+file(GLOB growth_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/growth/*.c)
+add_library(adjustable-growth OBJECT ${growth_sources})
+target_include_directories(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,INCLUDE_DIRECTORIES>)
+target_compile_definitions(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,COMPILE_DEFINITIONS>)
+target_compile_options(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,COMPILE_OPTIONS>
+  "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/adjustable.h")
+
 foreach(build plain counted)
-  add_executable(verdicts-${build} subject.c)
+  add_executable(verdicts-${build} subject.c formats.c)
   target_compile_options(verdicts-${build} PRIVATE -O1 -g)
-  target_link_libraries(verdicts-${build} PRIVATE verdicts-library quench::main Threads::Threads)
+  target_link_libraries(verdicts-${build} PRIVATE adjustable-growth verdicts-library quench::main Threads::Threads)
 
   # Another compiler, at another level, inlines and lays out the same code differently.
   add_custom_command(OUTPUT ${build}-by-clang.o DEPENDS subject.c parts.h design.h
     COMMAND clang -O2 -g -fPIC -I${PROJECT_SOURCE_DIR}/include -c ${CMAKE_CURRENT_SOURCE_DIR}/subject.c
             $<$<STREQUAL:${build},counted>:-fsanitize-coverage=trace-pc,trace-cmp> -o ${build}-by-clang.o
     COMMAND_EXPAND_LISTS VERBATIM)
-  add_executable(verdicts-${build}-by-clang ${build}-by-clang.o)
-  set_target_properties(verdicts-${build}-by-clang PROPERTIES LINKER_LANGUAGE C)
-  target_link_libraries(verdicts-${build}-by-clang PRIVATE verdicts-library quench::main Threads::Threads)
+  add_executable(verdicts-${build}-by-clang ${build}-by-clang.o formats.c)
+  target_link_libraries(verdicts-${build}-by-clang PRIVATE adjustable-growth verdicts-library quench::main Threads::Threads)
   add_dependencies(quench-verdicts verdicts-${build} verdicts-${build}-by-clang)
 endforeach()
 quench_count_blocks(verdicts-counted)

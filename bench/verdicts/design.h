@@ -75,6 +75,31 @@ typedef enum cost {
     BY_TIME
 } cost;
 
+/* What a subject with no parts reads instead. */
+typedef enum format_kind {
+    NO_FORMAT,
+    KEYWORD, /* a construct that its sample lacks */
+    LENGTH,  /* a header with the bytes that follow */
+    COUNT,   /* or with how many records do */
+    OFFSETS, /* each record has the position of the next */
+    AMOUNT,  /* a number of steps to take */
+    PRODUCT,
+    REFERENCES,
+    DEPTH,
+    FORMAT_KINDS
+} format_kind;
+
+typedef struct format {
+    format_kind kind;
+    bool is_slow;  /* or else it has the same syntax, with a limit or a check */
+    char word[16]; /* its keyword, or its magic bytes */
+    bool compares_bytewise;
+    size_t width; /* of a number, in bytes; 0 for digits */
+    bool is_big_endian;
+    size_t record; /* in bytes */
+    double factor;
+} format;
+
 typedef struct design {
     cost cost;
     bool is_list;
@@ -82,6 +107,7 @@ typedef struct design {
     bool only_counts; /* it adds its own count up, and does no work */
     double base;      /* steps for each item */
     part parts[MOST_PARTS];
+    format format;
 } design;
 
 static inline bool is_slow(const part *self) {

@@ -26,10 +26,21 @@ typedef struct story {
     bool is_new[MOST_PARTS]; /* the part must fail the gate */
     bool counts_blocks;      /* in its build, whatever its cost */
     bool is_bounded_by_n;    /* or else by n log n */
-    char sample[256];        /* empty if it has none */
+    char sample[256];
+    size_t sample_len; /* 0 if it has none */
 } story;
 
-story generate_story(uint64_t seed, bool is_by_time);
+typedef enum genre {
+    COUNTED,
+    TIMED,
+    FORMATS, /* by blocks */
+    KEYWORDS,
+    GENRES
+} genre;
+
+extern const char *const genre_names[GENRES];
+
+story generate_story(uint64_t seed, genre kind);
 void print_story(FILE *out, const story *self);
 
 #endif

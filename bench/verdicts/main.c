@@ -1,8 +1,8 @@
 /* quench-verdicts: how often the gate is wrong. docs/benchmarks.md has the method and the figures.
  *
- *     quench-verdicts [FIRST_SEED [COUNTED [TIMED [FLAGS]]]]
+ *     quench-verdicts [FIRST_SEED [COUNTED [TIMED [FORMATS [KEYWORDS [FLAGS]]]]]]
  *
- * It tries so many subjects by counts and by time, from that seed on. FLAGS go to each run of the
+ * It tries so many subjects of each genre, from that seed on. FLAGS go to each run of the
  * gate. A subject that it gets wrong is printed, and its folder is kept. */
 #include "harness.h"
 #include "trial.h"
@@ -14,15 +14,13 @@
 enum {
     /* The engine was developed on seeds below this one. */
     PUBLISHED_SEED = 100001,
-    COUNTED = 200,
-    TIMED = 40,
     PATH_BYTES = 256
 };
 
 typedef struct contest {
     setting how;
     uint64_t first_seed;
-    bool is_by_time;
+    genre kind;
     story *stories;
     score *scores;
 } contest;
@@ -32,7 +30,7 @@ static void try_one(size_t index, void *shared) {
     const unsigned long long seed = self->first_seed + index;
     char folder[PATH_BYTES];
     (void)snprintf(folder, sizeof folder, "verdicts-%s-%llu-XXXXXX",
-                   self->is_by_time ? "timed" : "counted", seed);
+                   genre_names[self->kind], seed);
     if (mkdtemp(folder) == NULL) {
         perror(folder);
         exit(2);
@@ -75,19 +73,21 @@ static void print_rates(const contest *self, size_t count) {
         all.reported_once += each->reported_once;
         all.seconds += each->seconds;
     }
-    const size_t most_missed_percent = self->is_by_time ? 5 : 1;
+    const size_t most_missed_percent = (const size_t[GENRES]){1, 5, 5, 20}[self->kind];
+    const size_t least_percent = self->kind == KEYWORDS ? 80 : 95;
+    const unsigned most_alarms = self->kind == TIMED;
     printf(
-        "\nBy %s, %zu subjects, in a mean of %.1f s; those that should pass, a median of %.1f s\n",
-        self->is_by_time ? "time" : "counts", count, all.seconds / (double)count,
+        "\n%s: %zu subjects, in a mean of %.1f s; those that should pass, a median of %.1f s\n",
+        genre_names[self->kind], count, all.seconds / (double)count,
         count > slow ? median_of(passing_seconds, count - slow) : 0);
     printf("  slow subjects that did not fail: %zu of %zu; target %zu%%: %s\n", missed, slow,
            most_missed_percent, judge(100 * missed <= most_missed_percent * slow));
-    printf("  false alarms: %zu of %zu; target %d: %s\n", false_alarms, count - slow,
-           self->is_by_time, judge(false_alarms <= self->is_by_time));
+    printf("  false alarms: %zu of %zu; target %u: %s\n", false_alarms, count - slow,
+           most_alarms, judge(false_alarms <= most_alarms));
     printf("  replays that disagree: %zu of %zu; target 0: %s\n", all.wrong_replays, all.replays,
            judge(all.wrong_replays == 0));
-    printf("  causes reported once: %zu of %zu; target 95%%: %s\n\n", all.reported_once,
-           all.planted, judge(100 * all.reported_once >= 95 * all.planted));
+    printf("  causes reported once: %zu of %zu; target %zu%%: %s\n\n", all.reported_once,
+           all.planted, least_percent, judge(100 * all.reported_once >= least_percent * all.planted));
     free(passing_seconds);
 }
 
@@ -98,7 +98,7 @@ static void hold(contest self, size_t count) {
     self.stories = calloc(count, sizeof *self.stories);
     self.scores = calloc(count, sizeof *self.scores);
     for (size_t i = 0; i < count; i++) {
-        self.stories[i] = generate_story(self.first_seed + i, self.is_by_time);
+        self.stories[i] = generate_story(self.first_seed + i, self.kind);
     }
     in_parallel(count, try_one, &self);
     print_rates(&self, count);
@@ -109,11 +109,13 @@ static void hold(contest self, size_t count) {
 int main(int argc, char **argv) {
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
     char *program = realpath("/proc/self/exe", NULL);
-    contest self = {.how = {dirname(program), argc > 4 ? argv[4] : ""},
+    contest self = {.how = {dirname(program), argc > 2 + GENRES ? argv[2 + GENRES] : ""},
                     .first_seed = argc > 1 ? strtoull(argv[1], NULL, 10) : PUBLISHED_SEED};
-    hold(self, argc > 2 ? strtoul(argv[2], NULL, 10) : COUNTED);
-    self.is_by_time = true;
-    hold(self, argc > 3 ? strtoul(argv[3], NULL, 10) : TIMED);
+    static const size_t published[GENRES] = {200, 40, 30, 20};
+    for (self.kind = 0; self.kind < GENRES; self.kind++) {
+        const int place = 2 + (int)self.kind;
+        hold(self, argc > place ? strtoul(argv[place], NULL, 10) : argc > 2 ? 0 : published[self.kind]);
+    }
     free(program);
     return print_verdict() ? 0 : 1;
 }

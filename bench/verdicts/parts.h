@@ -21,6 +21,8 @@ extern part_function *const library_functions[MOST_PARTS];
 
 /* subject.c */
 void shared_helper(double steps);
+/* formats.c */
+void read_format(const format *own, const input *given);
 /* library.c */
 void move_bytes(double steps);
 void scan_bytes(double steps);

@@ -46,6 +46,7 @@ __attribute__((noinline)) static double read_input(const input *given) {
 
 __attribute__((noinline)) static double process(const input *given) {
     double steps = read_input(given);
+    read_format(&chosen.format, given);
     for (size_t number = 0; number < MOST_PARTS; number++) {
         call each = {number, given, 0};
         pthread_t thread;

@@ -99,7 +99,7 @@ static void count_causes(const story *told, const json_t *families, score *marks
     }
     for (size_t number = 0; number < MOST_PARTS; number++) {
         const bool has_place =
-            told->now.cost == BY_BLOCKS && told->now.parts[number].site <= IN_MEMMOVE;
+            told->now.format.kind == NO_FORMAT && told->now.cost == BY_BLOCKS && told->now.parts[number].site <= IN_MEMMOVE;
         size_t naming = 0;
         json_array_foreach(families, index, family) {
             naming += told->is_new[number] && has_place && names_part(family, number) &&
@@ -147,11 +147,11 @@ score try_story(const story *told, uint64_t seed, const setting *how, const char
         self.build = told->counts_blocks ? "counted-by-clang" : "plain-by-clang";
     }
     write_file(&self, "design", &told->now, sizeof told->now, 1);
-    write_file(&self, "sample", told->sample, strlen(told->sample), 1);
+    write_file(&self, "sample", told->sample, told->sample_len, 1);
     score marks = {.seconds = -seconds_now()};
     const int status =
         run(&self, "growth --seed %llu --json result.json %s %s", (unsigned long long)seed,
-            told->sample[0] != '\0' ? "--corpus sample" : "", how->flags);
+            told->sample_len > 0 ? "--corpus sample" : "", how->flags);
     marks.seconds += seconds_now();
 
     char path[COMMAND_BYTES];
@@ -160,7 +160,9 @@ score try_story(const story *told, uint64_t seed, const setting *how, const char
     const json_t *result = json_array_get(json_object_get(document, "properties"), 0);
     count_causes(told, json_object_get(json_object_get(result, "growth"), "families"), &marks);
     marks.is_slow = marks.planted > 0;
-    marks.is_missed = marks.is_slow && !(status == 1 && has_string(result, "cause", "growth"));
+    const char *cause = told->now.format.kind == DEPTH ? "stack_overflow" : "growth";
+    marks.is_missed = marks.is_slow && !(status == 1 && has_string(result, "cause", cause));
+    marks.reported_once += told->now.format.kind == DEPTH && marks.is_slow && !marks.is_missed;
     marks.is_false_alarm = !marks.is_slow && status != 0;
     replay_findings(&self, result, &marks);
     json_decref(document);

@@ -207,7 +207,7 @@ static bool guess_number(const qn_space *space, const qn_drawn_sequence *text, c
 }
 
 bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure) {
-    static const uint32_t formats[] = {QN_DECIMAL, 4 | QN_BIG_ENDIAN, 4};
+    static const uint32_t formats[] = {QN_DECIMAL, 4 | QN_BIG_ENDIAN, 4, 8 | QN_BIG_ENDIAN, 8};
     const qn_space *space = &causes->subject->space;
     uint32_t node = 0;
     const qn_drawn_sequence *text = qn_find_string(&failure->tree, 0, &node) > 0 ? qn_sequence_at(space, &failure->tree, node) : NULL;

@@ -20,8 +20,10 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     }
     self->fixed_quantity = qn_pattern_extent(&self->subject->space, pattern, 0).quantity;
     QN_FOR_ITEMS (item, list, pattern) {
-        self->is_mixed |= qn_mark_at(pattern, item).variation == QN_COUNTING || qn_mark_at(pattern, item).variation == QN_NUMBER;
-        self->lengthens |= qn_mark_at(pattern, item).variation == QN_LENGTHENING;
+        const qn_mark mark = qn_mark_at(pattern, item);
+        const bool strides = mark.variation == QN_RAMPING && (mark.scale > 0 || abs(mark.step) > 2);
+        self->is_mixed |= mark.variation == QN_COUNTING || mark.variation == QN_NUMBER || strides;
+        self->lengthens |= mark.variation == QN_LENGTHENING;
     }
 }
 
@@ -132,8 +134,7 @@ static bool add_point(qn_curves *self, qn_point point) {
     self->input = qn_replay_of(&self->member, point.extent.size);
     self->input.profiling = subject->signs.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
     self->input.spelling = QN_TEXT_ALONE;
-    /* They are for composing patterns, and noting them in every case would cost a tenth. */
-    self->input.notes_comparisons = self->count == 0 && self->executor != NULL && self->round % 4 == 0;
+    self->input.notes_comparisons = self->count == 0 && self->notes_comparisons;
     self->input.is_timed =
         subject->cost->check != NULL && (self->is_timed || self->cost->is_clocked);
     const double start_ms = self->is_timed ? qn_now_ms() : 0;

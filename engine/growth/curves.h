@@ -50,6 +50,7 @@ typedef struct qn_curves {
     qn_input input;
     qn_tree *record;
     qn_outcome *outcome;
+    bool notes_comparisons; /* in the first */
     double leash_ms; /* for the next, if it is a single case */
     double spent;    /* work, on all families */
 

@@ -88,7 +88,7 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
 
 /* `series` has the cases of a family that has no pattern. */
 static void save(qn_subject *subject, const qn_curves *curves, const qn_slow_family *family, const qn_saved_case *series, qn_way *way) {
-    qn_saved_case file = {.size = series != NULL ? series->size : family->least_n > 0 ? family->least_n : subject->space.max_size};
+    qn_saved_case file = {.size = series != NULL ? series->size : subject->space.max_size};
     if (series != NULL) {
         file.series.items = series->series.items;
         file.series.len = series->series.len;

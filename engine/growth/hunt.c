@@ -9,7 +9,6 @@
 #include "platform/pages.h"
 
 #include <math.h>
-#include <stdio.h> //TR
 
 /* Of a time limit. The ladder and the check have the rest. */
 static const double hunt_time_share = 0.75;
@@ -84,18 +83,18 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     stage->seed = qn_subject_plan(subject).seed;
     stage->most_work = has_limit ? INFINITY : share * budget;
     qn_pattern_corpus_init(&stage->corpus);
-    double left_ms = has_limit
-                         ? INFINITY
-                         : qn_most_overrun * share * qn_hunt_work * fmax(subject->effort, 1) / 1e6;
+    /* A count may say little of the time that cases take. Once the gate has failed, that matters more. */
+    const double nominal_ms = has_limit ? INFINITY : share * qn_hunt_work * fmax(subject->effort, 1) / 1e6;
+    const double explored_ms = subject->exploring_ms;
     double synced_ms = qn_now_ms();
-    while (goes_on(stage, causes, budget) && left_ms > 0 &&
-           qn_subject_time_left(subject, time_share) > 0) {
-        const double spent_ms = subject->exploring_ms;
-        stage->most_ms = left_ms;
+    while (goes_on(stage, causes, budget) && qn_subject_time_left(subject, time_share) > 0) {
+        stage->most_ms = nominal_ms * (subject->has_new_family ? qn_most_overrun / 2 : qn_most_overrun) - (subject->exploring_ms - explored_ms);
+        if (stage->most_ms <= 0) {
+            break;
+        }
         stage->until_ms = fmin(qn_now_ms() + qn_subject_time_left(subject, time_share),
                                has_limit && files != NULL ? synced_ms + sync_ms : INFINITY);
         run_workers(stage, causes);
-        left_ms -= subject->exploring_ms - spent_ms;
         if (has_limit && files != NULL && qn_now_ms() >= synced_ms + sync_ms) {
             qn_keep_patterns(files, subject, &stage->corpus, qn_stage_given(stage));
             qn_take_patterns(files, subject, &stage->given);
@@ -105,7 +104,6 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     if (files != NULL) {
         qn_keep_patterns(files, subject, &stage->corpus, qn_stage_given(stage));
     }
-    if (getenv("TR")&&atoi(getenv("TR"))) {fprintf(stderr,"[ stats ] ");for(int i=0;i<12;i++)fprintf(stderr,"%lu/%.0fk ",stage->state->taken[i],stage->state->spent[i]/1e3/(stage->state->taken[i]+1));fprintf(stderr,"\n");} //TR
     qn_pages_unmap(stage->state, sizeof *stage->state);
 }
 

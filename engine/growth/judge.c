@@ -289,7 +289,21 @@ static qn_judgment judge_at_the_end(const qn_series *series, const qn_series *ta
     return gains ? exceeding(steep_exponent(&close), QN_TIMED) : (qn_judgment){.answer = QN_UNSURE};
 }
 
-qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_final) {
+/* As the data outgrows one cache after another, each item takes longer, much as in a quadratic. But
+ * that ends at the speed of main memory. */
+static bool may_be_caches(const qn_series *series, qn_growth bound) {
+    const qn_growth power = bound == QN_O_N_LOG_N ? QN_O_N : bound;
+    double least = INFINITY;
+    double most = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        const double share = series->costs[i] / bound_at(power, series->sizes[i]);
+        least = fmin(least, share);
+        most = fmax(most, series->costs[i] > qn_heavy_work ? INFINITY : share / least);
+    }
+    return series->precision == QN_TIMED && most < qn_most_cache_factor;
+}
+
+static qn_judgment judge_any_cost(const qn_series *series, qn_growth bound, bool is_final) {
     for (size_t i = 0; i < series->count; i++) {
         if (series->costs[i] == INFINITY) {
             return (qn_judgment){QN_EXCEEDS, .growth = {"infinity", INFINITY}};
@@ -320,4 +334,10 @@ qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_fi
     const bool may_rise = (tail.precision == QN_TIMED && last_excess > qn_least_excess / 2) ||
                           (!level && (peak_rise(&tail, bound, 0) > least_rise || last_excess > qn_least_timed_excess));
     return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level && !may_rise};
+}
+
+qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_final) {
+    const qn_judgment judgment = judge_any_cost(series, bound, is_final);
+    return judgment.answer != QN_WITHIN && series->count >= QN_LEAST_SIZES && may_be_caches(series, bound)
+               ? (qn_judgment){.answer = is_final ? QN_WITHIN : QN_UNSURE} : judgment;
 }

@@ -27,8 +27,8 @@ typedef struct climber {
     qn_causes *causes;
     qn_subject *subject;
     uint64_t target;
-    const qn_saved_case *witness;
     const qn_trees *valid;
+    qn_tree witness; /* of an earlier run; may be empty */
     double rung_work;
     double case_work; /* of the last worst case */
     qn_curves curves; /* of the worst cases */
@@ -201,9 +201,7 @@ static void add_rung(climber *self, uint64_t size, const qn_tree *hint) {
     const size_t rung = ladder->worst.count;
     qn_trees starts = {0};
     add_members(self, &self->causes->patterns, size, &starts);
-    if (self->witness != NULL) {
-        add_stretched(self, &self->witness->tree, size, &starts);
-    }
+    add_stretched(self, &self->witness, size, &starts);
     if (rung > 0) {
         add_stretched(self, &ladder->cases[rung - 1], size, &starts);
     }
@@ -375,11 +373,14 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
     *self = (climber){ladder,
                       causes,
                       subject,
-                      target,
-                      witness,
-                      valid,
-                      qn_rung_work * subject->effort / (is_lesser ? 16 : qn_space_is_text(&subject->space) ? 2 : 1),
+                      target, valid, .rung_work = qn_rung_work * subject->effort / (is_lesser ? 16 : qn_space_is_text(&subject->space) ? 2 : 1),
                       .curves = {subject, subject->cost, .is_timed = true}};
+    /* A file has no bounds to stretch it by, but its replay does. */
+    if (witness != NULL) {
+        const qn_input input = qn_replay_of(&witness->tree, witness->size);
+        qn_subject_try(subject, &input, qn_leash_ms, NULL);
+        qn_tree_copy(&self->witness, &subject->record);
+    }
     qn_findings slow = {0};
     climb(self, &slow.tree);
     QN_SWAP(&slow, &self->slow);
@@ -407,6 +408,7 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
         subject->signs.is_noisy ? QN_TIMED : QN_COUNTED;
     qn_findings_release(&slow);
     qn_findings_release(&self->slow);
+    qn_tree_release(&self->witness);
     qn_curves_release(&self->curves);
     free(self);
     return ladder;

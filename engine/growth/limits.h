@@ -58,6 +58,7 @@ QN_LIMIT(qn_sweep_share, 1.5); /* saved patterns; each symbol; and each part of 
 QN_LIMIT(qn_seeds_share, 0.2); /* each part of each seed */
 QN_LIMIT(qn_variants_share, 0.4); /* other parts of the kept patterns, repeated */
 QN_LIMIT(qn_numbers_share, 0.2); /* guesses at the fields and the names in samples */
+QN_LIMIT(qn_probes_share, 0.25); /* texts that go on as the code expects */
 QN_LIMIT(qn_pairs_share, 0.2); /* each pair of symbols */
 QN_LIMIT(qn_fresh_share, 0.15); /* patterns composed at random */
 QN_LIMIT(qn_edits_share, 0.5); /* edits of the kept ones */
@@ -128,6 +129,8 @@ QN_LIMIT(qn_same_class, 0.3);
 QN_LIMIT(qn_least_excess, 0.2);
 /* A time does by this: an exponent of 1.5 against n log n, which a cache's cliff does not keep. */
 QN_LIMIT(qn_least_timed_excess, 0.4);
+/* Caches can make an item take up to so many times as long in a large member as in a small one. */
+QN_LIMIT(qn_most_cache_factor, 12);
 /* Two slopes of a law with no noise in it are at most this far apart. */
 QN_LIMIT(qn_clean_spread, 0.12);
 /* A staircase is judged by its peaks over spans of this ratio, each of which has a step. */

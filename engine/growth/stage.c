@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "growth/amounts.h"
 #include "growth/limits.h"
+#include "growth/prober.h"
 #include "growth/screen.h"
 #include "mutate/mutator.h"
 #include "platform/clock.h"
@@ -37,12 +38,14 @@ typedef struct hunter {
     qn_tree edited;
     qn_wire wire;
     QN_VEC(qn_feature) features;
+    qn_prober prober;
     size_t varied; /* the kept pattern whose variants are being tried, or QN_ABSENT */
 
     /* Of this turn. */
     qn_tree pattern;
     size_t parent; /* among the kept, or QN_ABSENT */
     bool is_mutation;
+    bool is_probe;
     double size; /* that it is to be run up to; 0 for the screen's own */
 } hunter;
 
@@ -97,6 +100,22 @@ static bool take_edit(hunter *self, uint64_t nth) {
                         is_cross || self->is_mutation ? edit->tree : NULL, &edit->rng,
                         &self->pattern);
     return true;
+}
+
+static bool take_probe(hunter *self, uint64_t nth) {
+    (void)nth;
+    const qn_drawn_sequence *text = self->stage->sweep->text;
+    qn_pattern_corpus *corpus = &self->stage->corpus;
+    qn_rng *rng = &self->edit.rng;
+    if (text == NULL || !self->stage->subject->signs.has_coverage || self->stage->cost->is_clocked) {
+        return false;
+    }
+    if (self->prober.patience <= 0) {
+        self->parent = qn_pick_kept(corpus, rng);
+        qn_prober_begin(&self->prober, self->space, text, self->parent != QN_ABSENT ? qn_kept_tree(corpus, self->parent) : NULL, rng);
+    }
+    qn_make_probe(&self->prober, self->space, text, rng, &self->pattern);
+    return self->is_probe = true;
 }
 
 /* A pattern that has reached new code is swept as a sample is, the shortest first. */
@@ -174,7 +193,7 @@ typedef struct source {
 
 static const source sources[] = {
     {take_given, &qn_sweep_share, true}, {take_symbol, &qn_sweep_share, true}, {take_cut, &qn_sweep_share, true},
-    {take_seed, &qn_seeds_share, false}, {take_numbers, &qn_numbers_share, false}, {take_variant, &qn_variants_share, false}, {take_pair, &qn_pairs_share, false}, {take_fresh, &qn_fresh_share, false},
+    {take_seed, &qn_seeds_share, false}, {take_numbers, &qn_numbers_share, false}, {take_probe, &qn_probes_share, false}, {take_variant, &qn_variants_share, false}, {take_pair, &qn_pairs_share, false}, {take_fresh, &qn_fresh_share, false},
     {take_edit, &qn_edits_share, false}, {take_product, &qn_products_share, false}, {take_middling, &qn_middling_share, false},
     {take_large, &qn_large_share, false}};
 _Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
@@ -197,7 +216,7 @@ static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
     qn_hunt_state *state = self->stage->state;
     qn_rng_seed(&self->edit.rng, qn_hash_mix(self->stage->seed, state->turns++));
     self->parent = QN_ABSENT;
-    self->is_mutation = false;
+    self->is_mutation = self->is_probe = false;
     self->size = 0;
     for (;;) {
         size_t next = 0;
@@ -270,6 +289,16 @@ static void add_feature(hunter *self, qn_feature_kind kind, uint64_t id, double 
     *QN_PUSH(&self->features) = (qn_feature){id, score, kind};
 }
 
+static void add_new_words(hunter *self, double brevity) {
+    const qn_comparisons *comparisons = self->screen.curves.outcome->comparisons;
+    for (uint32_t i = 0; self->screen.curves.notes_comparisons && comparisons != NULL && i < comparisons->recent_count; i++) {
+        const qn_compared *place = &comparisons->slots[comparisons->recent[i]];
+        if (place->new_word != 0) {
+            add_feature(self, QN_FEATURE_STATE, qn_hash_mix(0, place->new_word), brevity);
+        }
+    }
+}
+
 /* A pattern is kept if it is the shortest to reach a block, or runs it more often for each item.
  * For a total, it is the costliest of its niche, or a plain one with a new exact cost for each
  * item. */
@@ -282,6 +311,7 @@ static bool keep(hunter *self) {
     const double brevity = 1 / (qn_tree_len(&self->pattern) + (curves->lengthens ? 2 * per_turn : 0));
     qn_promise promise = {.excess = -INFINITY};
     self->features.len = 0;
+    add_new_words(self, brevity);
     QN_FOR_ROWS(row, curves) {
         const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
         const double added = qn_cost_at(curves, row, last) - earlier;
@@ -334,6 +364,8 @@ static bool screen_pattern(hunter *self) {
     qn_screen *screen = &self->screen;
     const qn_cost_kind *cost = self->stage->cost;
     qn_screen_begin(screen, &self->pattern);
+    /* Noting them in every case would cost a tenth. */
+    screen->curves.notes_comparisons = self->is_probe || qn_rng_one_in(&self->edit.rng, 8);
     if (qn_amount_of(self->space, &self->pattern).len > 0) {
         qn_screen_amount(screen);
         return false;
@@ -367,6 +399,9 @@ static bool try_pattern(hunter *self, const source *from, qn_post *post, qn_find
     }
     *self->stage->subject->patterns +=
         curves->count > 0 && self->stage->cost == self->stage->subject->cost;
+    if (self->is_probe) {
+        qn_prober_learn(&self->prober, self->stage->sweep->text, curves->outcome->comparisons, is_kept, &self->edit.rng);
+    }
     if (self->is_mutation) {
         qn_mutator_learn(self->mutator, 0, is_kept ? 1 : -1);
     }
@@ -392,7 +427,7 @@ static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
         const size_t from = propose(self, is_dry);
         /* A worker that dies has spent something too, or its source would get every turn. */
         stage->state->spent[from] += (uint64_t)qn_work_per_death;
-        const bool is_new = self->size > 0 || from == 0 || qn_note_tried(&stage->corpus, &self->pattern);
+        const bool is_new = self->size > 0 || from == 0 || self->is_probe || qn_note_tried(&stage->corpus, &self->pattern);
         const bool goes_on = !is_new || try_pattern(self, &sources[from], post, findings);
         const double work = curves->spent - before +
                             qn_work_per_case + qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
@@ -433,5 +468,6 @@ void qn_run_stage(qn_explorer *stage, const qn_plan *plan, qn_executor *executor
     qn_tree_release(&self->pattern);
     QN_RELEASE(&self->wire.bytes);
     QN_RELEASE(&self->features);
+    QN_RELEASE(&self->prober.text);
     free(self);
 }

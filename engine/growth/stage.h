@@ -8,7 +8,7 @@
 
 enum {
     QN_MOST_HUNTERS = 256,
-    QN_MOST_SOURCES = 12,
+    QN_MOST_SOURCES = 16,
     /* A pattern of more is not posted. */
     QN_POSTED_BYTES = 1 << 18
 };

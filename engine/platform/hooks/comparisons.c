@@ -13,7 +13,9 @@ enum {
     WATCHED_RUNS = 32,
     /* To be as near as ever is news in one case of so many, so that a search can cross a plateau.
      */
-    CASES_PER_TIE = 4
+    CASES_PER_TIE = 4,
+    /* One place that compares the input with itself would have no end of them. */
+    WORDS_PER_PLACE = 100
 };
 
 const bool qn_notes_comparisons = true;
@@ -28,8 +30,20 @@ HOT bool is_noting(void) {
     return qn_counters_.comparisons != NULL;
 }
 
-/* NULL if this run of the comparison is not to be noted. */
-HOT qn_compared *visit(const void *caller, bool is_equal) {
+/* One loop or one call often compares the input with all of a format's keywords, so to match another
+ * reaches no new block. It is news all the same. */
+HOT void note_word(qn_comparisons *table, qn_compared *place, uint32_t word) {
+    uint8_t *has_matched = &table->has_matched_word[(word + (uint32_t)(place - table->slots)) * 0x9E3779B1U >> 16];
+    if (!*has_matched && place->words < WORDS_PER_PLACE) {
+        *has_matched = true;
+        place->words++;
+        place->new_word = word;
+    }
+}
+
+/* NULL if this run of the comparison is not to be noted. `word` stands for what is equal, if that may
+ * be a keyword; or it is one letter of that; or 0. */
+HOT qn_compared *visit(const void *caller, bool is_equal, uint32_t word) {
     qn_comparisons *table = qn_counters_.comparisons;
     const uintptr_t address = (uintptr_t)caller;
     uint16_t slot = (uint16_t)(address / 4 % QN_COMPARISON_SLOTS);
@@ -46,9 +60,14 @@ HOT qn_compared *visit(const void *caller, bool is_equal) {
             table->all[table->count++] = slot;
         }
         place->turn = table->turn;
-        place->runs = 0;
+        place->runs = place->new_word = 0;
         table->recent[table->recent_count++] = slot;
     }
+    const bool is_letter = is_equal && word <= UINT8_MAX;
+    if (is_equal && word != 0) {
+        note_word(table, place, is_letter ? word | (uint32_t)place->last_letter << 8 : word);
+    }
+    place->last_letter = is_letter ? (uint8_t)word : 0;
     if (is_equal) {
         place->has_matched = true;
         return NULL;
@@ -88,7 +107,7 @@ HOT void keep_numbers(qn_compared *place, qn_compared_kind kind, uint64_t a, uin
 
 QN_NOT_TRACED __attribute__((noinline)) static void note_numbers(uint64_t a, uint64_t b, const void *caller, qn_compared_kind kind,
                       uint8_t size, bool is_constant) {
-    qn_compared *place = visit(caller, a == b);
+    qn_compared *place = visit(caller, a == b, !is_constant && (a | ' ') - 'a' < 26 && size < sizeof a ? (uint32_t)a : 0);
     if (place == NULL) {
         return;
     }
@@ -117,10 +136,11 @@ QN_NOT_TRACED void qn_note_compared_bytes(const void *caller, const void *a, siz
     const volatile uint8_t *sides[] = {a, b};
     const uint8_t lens[] = {len_of(a, most_a, is_text), len_of(b, most_b, is_text)};
     uint8_t same = 0;
+    uint32_t word = 0;
     while (same < lens[0] && same < lens[1] && sides[0][same] == sides[1][same]) {
-        same++;
+        word = 131 * word + sides[0][same++];
     }
-    qn_compared *place = visit(caller, same == lens[0] && same == lens[1]);
+    qn_compared *place = visit(caller, same == lens[0] && same == lens[1], word | 1U << 31);
     if (place == NULL) {
         return;
     }
@@ -168,7 +188,7 @@ HOOK __sanitizer_cov_trace_cmpd(double a, double b) {
 
 /* `cases` has their count, the value's bits, and then the cases. */
 HOOK __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
-    qn_compared *place = is_noting() ? visit(CALLER, false) : NULL;
+    qn_compared *place = is_noting() ? visit(CALLER, false, 0) : NULL;
     if (place != NULL && cases[0] > 0 && is_kept(place)) {
         keep_numbers(place, QN_COMPARED_INTEGERS, value, cases[2 + luck_of(place) % cases[0]],
                      (uint8_t)((cases[1] + 7) / 8), true);

@@ -9,6 +9,7 @@ enum {
     /* Comparisons at further places are not noted. */
     QN_COMPARISON_PLACES = QN_COMPARISON_SLOTS / 2,
     QN_OPERAND_BYTES = 32,
+    QN_WORD_HASHES = 1 << 16,
     /* By how many bits or bytes agree, and by the difference. */
     QN_NEARNESSES = 2,
     QN_EQUAL_NEARNESS = 64
@@ -37,6 +38,9 @@ typedef struct qn_compared {
     bool has_news;    /* in this case, it has come nearer than ever */
     uint8_t nearness[QN_NEARNESSES];
     uint8_t lens[2];
+    uint8_t last_letter; /* that matched in its last run, or 0 */
+    uint8_t words;       /* that have matched here, each for the first time */
+    uint32_t new_word;   /* the hash of one that has in this case, or 0 */
     qn_operand operands[2];
 } qn_compared;
 
@@ -47,6 +51,7 @@ typedef struct qn_comparisons {
     uint32_t count;
     uint16_t recent[QN_COMPARISON_PLACES]; /* the slots of the last case */
     uint16_t all[QN_COMPARISON_PLACES];
+    uint8_t has_matched_word[QN_WORD_HASHES];
     qn_compared slots[QN_COMPARISON_SLOTS];
 } qn_comparisons;
 

@@ -93,6 +93,7 @@ void *__memmove_chk(void *to, const void *from, size_t len, size_t room);
 void *__memset_chk(void *to, int byte, size_t len, size_t room);
 char *__strcpy_chk(char *to, const char *from, size_t room);
 char *__strcat_chk(char *to, const char *from, size_t room);
+char *__strncat_chk(char *to, const char *from, size_t most, size_t room);
 
 /* clang-format off */
 STAND_IN(void *, memcpy, (void *to, const void *from, size_t len), (to, from, len), len)
@@ -141,5 +142,6 @@ STAND_IN(void *, __memmove_chk, (void *to, const void *from, size_t len, size_t 
 STAND_IN(void *, __memset_chk, (void *to, int byte, size_t len, size_t room), (to, byte, len, room), len)
 STAND_IN(char *, __strcpy_chk, (char *to, const char *from, size_t room), (to, from, room), length(to))
 STAND_IN(char *, __strcat_chk, (char *to, const char *from, size_t room), (to, from, room), length(to))
+STAND_IN(char *, __strncat_chk, (char *to, const char *from, size_t most, size_t room), (to, from, most, room), length(to))
 /* clang-format on */
 /* NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name) */
