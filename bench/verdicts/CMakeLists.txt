@@ -10,10 +10,11 @@ target_link_libraries(quench-verdicts PRIVATE verdicts-library quench::quench qu
 # Its own copy of the growth engine stands in for the library's, with thresholds that can be set.
 file(GLOB growth_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/growth/*.c)
 add_library(adjustable-growth OBJECT ${growth_sources})
-target_include_directories(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,INCLUDE_DIRECTORIES>)
-target_compile_definitions(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,COMPILE_DEFINITIONS>)
-target_compile_options(adjustable-growth PRIVATE $<TARGET_PROPERTY:quench,COMPILE_OPTIONS>
-  "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/adjustable.h")
+target_include_directories(adjustable-growth PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_compile_definitions(adjustable-growth PRIVATE _GNU_SOURCE)
+target_compile_options(adjustable-growth PRIVATE -fno-math-errno -ffp-contract=off
+  -include ${CMAKE_CURRENT_SOURCE_DIR}/adjustable.h)
+target_link_libraries(adjustable-growth PUBLIC quench::quench GSL::gsl)
 
 foreach(build plain counted)
   add_executable(verdicts-${build} subject.c formats.c)

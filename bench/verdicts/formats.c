@@ -1,5 +1,5 @@
-/* Subjects that read a format, and are slow only for an input that keeps to it. It is built with the
- * subject, so its blocks are counted. */
+/* Subjects that read a format, and are slow only for an input that keeps to it. It is built with
+ * the subject, so its blocks are counted. */
 #include "parts.h"
 
 #include <stdlib.h>
@@ -40,7 +40,8 @@ static size_t take_number(reader *self) {
         number |= (size_t)self->at[i] << 8 * (self->own->is_big_endian ? width - 1 - i : i);
     }
     self->at += left(self) >= width ? width : 0;
-    for (int digits = 0; width == 0 && digits < 12 && left(self) > 0 && *self->at - (unsigned)'0' < 10; digits++) {
+    for (int digits = 0;
+         width == 0 && digits < 12 && left(self) > 0 && *self->at - (unsigned)'0' < 10; digits++) {
         number = 10 * number + *self->at++ - '0';
     }
     if (width == 0) {
@@ -82,11 +83,14 @@ static void read_records(reader *self) {
 
 static void read_chain(reader *self) {
     const uint8_t *start = self->at;
-    for (size_t nth = 0; take_word(self, self->own->word, 2) && left(self) > self->own->record; nth++) {
+    for (size_t nth = 0; take_word(self, self->own->word, 2) && left(self) > self->own->record;
+         nth++) {
         handle_item(self->own, nth);
         self->at += self->own->record;
         const size_t next = take_number(self);
-        self->at = next >= (size_t)(self->at - start) && next < (size_t)(self->end - start) ? start + next : self->end;
+        self->at = next >= (size_t)(self->at - start) && next < (size_t)(self->end - start)
+                       ? start + next
+                       : self->end;
     }
 }
 
@@ -149,8 +153,9 @@ static void read_depth(reader *self) {
 
 void read_format(const format *own, const input *given) {
     static void (*const readers[FORMAT_KINDS])(reader *) = {
-        [KEYWORD] = read_keywords, [LENGTH] = read_records, [COUNT] = read_records, [OFFSETS] = read_chain,
-        [AMOUNT] = read_amount, [PRODUCT] = read_product, [REFERENCES] = read_references, [DEPTH] = read_depth};
+        [KEYWORD] = read_keywords,      [LENGTH] = read_records, [COUNT] = read_records,
+        [OFFSETS] = read_chain,         [AMOUNT] = read_amount,  [PRODUCT] = read_product,
+        [REFERENCES] = read_references, [DEPTH] = read_depth};
     if (own->kind != NO_FORMAT) {
         readers[own->kind](&(reader){own, given->bytes, given->bytes + given->len});
     }

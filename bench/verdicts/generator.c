@@ -247,7 +247,9 @@ static void add_number_to_sample(story *told, size_t number) {
     for (size_t i = 0; i < own->width; i++) {
         bytes[i] = (char)(uint8_t)(number >> 8 * (own->is_big_endian ? own->width - 1 - i : i));
     }
-    add_to_sample(told, bytes, own->width > 0 ? own->width : (size_t)snprintf(bytes, sizeof bytes, "%zu:", number));
+    add_to_sample(told, bytes,
+                  own->width > 0 ? own->width
+                                 : (size_t)snprintf(bytes, sizeof bytes, "%zu:", number));
 }
 
 /* An ordinary file, with two records. */
@@ -265,26 +267,33 @@ static void write_sample(story *told) {
         add_number_to_sample(told, nth == 0 ? 2 + own->record + own->width : 0);
     }
     if (told->sample_len == 0) {
-        told->sample_len = (size_t)snprintf(told->sample, sizeof told->sample,
-                                            own->kind == KEYWORD ? "(item[a,b])(item[c])"
-                                            : own->kind == REFERENCES ? "first = one two\nsecond = $first three\n"
-                                            : own->kind == PRODUCT ? "%cA title\nsome text %c more\n" : "%c%c some text\n",
-                                            own->word[0], own->word[1]);
+        told->sample_len =
+            (size_t)snprintf(told->sample, sizeof told->sample,
+                             own->kind == KEYWORD      ? "(item[a,b])(item[c])"
+                             : own->kind == REFERENCES ? "first = one two\nsecond = $first three\n"
+                             : own->kind == PRODUCT    ? "%cA title\nsome text %c more\n"
+                                                       : "%c%c some text\n",
+                             own->word[0], own->word[1]);
     }
 }
 
 static void tell_of_format(teller *self) {
     story *told = self->story;
     format *own = &told->now.format;
-    own->kind = self->kind == KEYWORDS ? KEYWORD : (format_kind)(LENGTH + below(self, FORMAT_KINDS - LENGTH));
+    own->kind = self->kind == KEYWORDS ? KEYWORD
+                                       : (format_kind)(LENGTH + below(self, FORMAT_KINDS - LENGTH));
     own->is_slow = self->kind == KEYWORDS || chance(self, 0.6);
     for (size_t i = 4 + below(self, 9); i-- > 0;) {
-        own->word[i] = (char)(own->kind == KEYWORD ? 'a' + below(self, 26) : 'A' + (13 * i + below(self, 13)) % 26);
+        own->word[i] = (char)(own->kind == KEYWORD ? 'a' + below(self, 26)
+                                                   : 'A' + (13 * i + below(self, 13)) % 26);
     }
     own->compares_bytewise = chance(self, 0.5);
     own->width = (const size_t[]){0, 2, 4, 4, 8}[below(self, 5)];
     /* Two bytes would be a cap on the size, and digits would move the records. */
-    own->width = (own->width == 2 && own->kind != COUNT) || (own->width == 0 && own->kind == OFFSETS) ? 4 : own->width;
+    own->width =
+        (own->width == 2 && own->kind != COUNT) || (own->width == 0 && own->kind == OFFSETS)
+            ? 4
+            : own->width;
     own->is_big_endian = chance(self, 0.5);
     own->record = 2 + below(self, 23);
     own->factor = between(self, 0.1, 2);
@@ -308,9 +317,9 @@ static void tell(void *user) {
     design *now = &told->now;
     const double pick = uniform(self);
     now->cost = self->kind == TIMED ? BY_TIME
-                : pick < 0.55    ? BY_BLOCKS
-                : pick < 0.88    ? BY_OWN_COUNT
-                                 : BY_HEAP;
+                : pick < 0.55       ? BY_BLOCKS
+                : pick < 0.88       ? BY_OWN_COUNT
+                                    : BY_HEAP;
     now->is_list = chance(self, 0.25);
     now->has_wide_items = chance(self, 0.5);
     now->only_counts = now->cost == BY_HEAP || (now->cost == BY_OWN_COUNT && chance(self, 0.5));
@@ -340,8 +349,7 @@ const char *const genre_names[GENRES] = {"counted", "timed", "formats", "keyword
 story generate_story(uint64_t seed, genre kind) {
     story told;
     /* The first random cases are the simplest, so the last of several is kept. */
-    qn_result *result = qn_run(genre_names[kind], tell,
-                               &(teller){.story = &told, .kind = kind},
+    qn_result *result = qn_run(genre_names[kind], tell, &(teller){.story = &told, .kind = kind},
                                &(qn_options){.seed = seed, .tests = 20});
     if (qn_result_status(result) != QN_PASSED) {
         (void)fputs(qn_result_report(result), stderr);
@@ -379,11 +387,16 @@ void print_story(FILE *out, const story *self) {
                   self->counts_blocks ? "" : " with no coverage",
                   self->is_bounded_by_n ? "n" : "n log n", self->now.base,
                   histories[self->history]);
-    static const char *const kinds[] = {"", "a keyword", "a length", "a count", "offsets", "an amount", "a product", "references", "depth"};
+    static const char *const kinds[] = {"",          "a keyword",  "a length",
+                                        "a count",   "offsets",    "an amount",
+                                        "a product", "references", "depth"};
     const format *own = &self->now.format;
     if (own->kind != NO_FORMAT) {
-        (void)fprintf(out, "    %s %s: %s, compared %s; numbers of %zu bytes, %s first; records of %zu; factor %.2g\n", own->is_slow ? "!" : " ",
-                      kinds[own->kind], own->word, own->compares_bytewise ? "bytewise" : "by libc", own->width,
+        (void)fprintf(out,
+                      "    %s %s: %s, compared %s; numbers of %zu bytes, %s first; records of %zu; "
+                      "factor %.2g\n",
+                      own->is_slow ? "!" : " ", kinds[own->kind], own->word,
+                      own->compares_bytewise ? "bytewise" : "by libc", own->width,
                       own->is_big_endian ? "highest" : "lowest", own->record, own->factor);
     }
     for (size_t i = 0; i < MOST_PARTS; i++) {

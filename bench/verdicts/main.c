@@ -29,8 +29,7 @@ static void try_one(size_t index, void *shared) {
     const contest *self = shared;
     const unsigned long long seed = self->first_seed + index;
     char folder[PATH_BYTES];
-    (void)snprintf(folder, sizeof folder, "verdicts-%s-%llu-XXXXXX",
-                   genre_names[self->kind], seed);
+    (void)snprintf(folder, sizeof folder, "verdicts-%s-%llu-XXXXXX", genre_names[self->kind], seed);
     if (mkdtemp(folder) == NULL) {
         perror(folder);
         exit(2);
@@ -76,18 +75,18 @@ static void print_rates(const contest *self, size_t count) {
     const size_t most_missed_percent = (const size_t[GENRES]){1, 5, 5, 20}[self->kind];
     const size_t least_percent = self->kind == KEYWORDS ? 80 : 95;
     const unsigned most_alarms = self->kind == TIMED;
-    printf(
-        "\n%s: %zu subjects, in a mean of %.1f s; those that should pass, a median of %.1f s\n",
-        genre_names[self->kind], count, all.seconds / (double)count,
-        count > slow ? median_of(passing_seconds, count - slow) : 0);
+    printf("\n%s: %zu subjects, in a mean of %.1f s; those that should pass, a median of %.1f s\n",
+           genre_names[self->kind], count, all.seconds / (double)count,
+           count > slow ? median_of(passing_seconds, count - slow) : 0);
     printf("  slow subjects that did not fail: %zu of %zu; target %zu%%: %s\n", missed, slow,
            most_missed_percent, judge(100 * missed <= most_missed_percent * slow));
-    printf("  false alarms: %zu of %zu; target %u: %s\n", false_alarms, count - slow,
-           most_alarms, judge(false_alarms <= most_alarms));
+    printf("  false alarms: %zu of %zu; target %u: %s\n", false_alarms, count - slow, most_alarms,
+           judge(false_alarms <= most_alarms));
     printf("  replays that disagree: %zu of %zu; target 0: %s\n", all.wrong_replays, all.replays,
            judge(all.wrong_replays == 0));
     printf("  causes reported once: %zu of %zu; target %zu%%: %s\n\n", all.reported_once,
-           all.planted, least_percent, judge(100 * all.reported_once >= least_percent * all.planted));
+           all.planted, least_percent,
+           judge(100 * all.reported_once >= least_percent * all.planted));
     free(passing_seconds);
 }
 
@@ -114,7 +113,9 @@ int main(int argc, char **argv) {
     static const size_t published[GENRES] = {200, 40, 30, 20};
     for (self.kind = 0; self.kind < GENRES; self.kind++) {
         const int place = 2 + (int)self.kind;
-        hold(self, argc > place ? strtoul(argv[place], NULL, 10) : argc > 2 ? 0 : published[self.kind]);
+        hold(self, argc > place ? strtoul(argv[place], NULL, 10)
+                   : argc > 2   ? 0
+                                : published[self.kind]);
     }
     free(program);
     return print_verdict() ? 0 : 1;

@@ -98,8 +98,8 @@ static void count_causes(const story *told, const json_t *families, score *marks
         unplaced_families += !json_is_true(json_object_get(family, "accepted"));
     }
     for (size_t number = 0; number < MOST_PARTS; number++) {
-        const bool has_place =
-            told->now.format.kind == NO_FORMAT && told->now.cost == BY_BLOCKS && told->now.parts[number].site <= IN_MEMMOVE;
+        const bool has_place = told->now.format.kind == NO_FORMAT && told->now.cost == BY_BLOCKS &&
+                               told->now.parts[number].site <= IN_MEMMOVE;
         size_t naming = 0;
         json_array_foreach(families, index, family) {
             naming += told->is_new[number] && has_place && names_part(family, number) &&

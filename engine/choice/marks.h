@@ -9,10 +9,11 @@
 /* How an item differs from one repetition, the ith, to the next. */
 typedef enum qn_variation {
     QN_SAME,
-    QN_COUNTING,   /* in a text, it is the digits of i; otherwise its strings end with those */
-    QN_RAMPING,    /* its numbers have gone i steps */
+    QN_COUNTING,    /* in a text, it is the digits of i; otherwise its strings end with those */
+    QN_RAMPING,     /* its numbers have gone i steps */
     QN_LENGTHENING, /* it comes i times */
-    QN_NUMBER /* it begins a number in a text, which may be in a fixed part too: pattern/numbers.h */
+    QN_NUMBER /* it begins a number in a text, which may be in a fixed part too: pattern/numbers.h
+               */
 } qn_variation;
 
 enum {
@@ -37,8 +38,9 @@ static inline uint32_t qn_key_of_mark(qn_mark mark) {
         return 0;
     }
     mark.starts_unit &= mark.times > 0;
-    const uint32_t ramp =
-        mark.variation == QN_RAMPING || mark.variation == QN_NUMBER ? (uint32_t)mark.step << 22 | mark.scale << 16 : 0;
+    const uint32_t ramp = mark.variation == QN_RAMPING || mark.variation == QN_NUMBER
+                              ? (uint32_t)mark.step << 22 | mark.scale << 16
+                              : 0;
     return ramp | (mark.variation != QN_SAME ? mark.field << 8 : 0) |
            (uint32_t)mark.variation << 4 | (uint32_t)mark.starts_unit << 3 | mark.times;
 }

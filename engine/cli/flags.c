@@ -42,7 +42,8 @@ static bool take_filter(qn_invocation *command, void *field, const char *value, 
     return take_string(command, QN_PUSH(&command->filters), value, error);
 }
 
-static bool take_slow_input(qn_invocation *command, void *field, const char *value, qn_text *error) {
+static bool take_slow_input(qn_invocation *command, void *field, const char *value,
+                            qn_text *error) {
     (void)field;
     return take_string(command, QN_PUSH(&command->slow_inputs), value, error);
 }

@@ -110,7 +110,8 @@ static bool is_read(const qn_invocation *command, const char *path,
                     bool (*is_in)(const char *input, const char *path)) {
     const char *flags[] = {command->baseline, command->grid, command->program};
     return is_among(&(qn_words){flags, QN_COUNT(flags), 0}, path, is_in) ||
-           is_among(&command->slow_inputs, path, is_in) || is_among(&command->operands, path, is_in) || is_among(&command->subject, path, is_in);
+           is_among(&command->slow_inputs, path, is_in) ||
+           is_among(&command->operands, path, is_in) || is_among(&command->subject, path, is_in);
 }
 
 /* Whether results that are read, to be merged or as a baseline, will all have their successors in

@@ -30,7 +30,8 @@ static bool read_slow_files(const qn_words *paths, qn_slow_files *files, qn_text
     }
     for (size_t i = 0; i < files->paths.len && error->len == 0; i++) {
         *QN_PUSH(&files->contents) = (qn_text){0};
-        qn_read_file(files->paths.items[i].items, QN_MOST_INPUT_BYTES, QN_LAST(&files->contents), error);
+        qn_read_file(files->paths.items[i].items, QN_MOST_INPUT_BYTES, QN_LAST(&files->contents),
+                     error);
     }
     return error->len == 0;
 }
@@ -41,7 +42,8 @@ int qn_growth_subcommand(const qn_invocation *command) {
     }
     qn_slow_files files = {0};
     qn_text error = {0};
-    const int status = read_slow_files(&command->slow_inputs, &files, &error)
+    const int status =
+        read_slow_files(&command->slow_inputs, &files, &error)
             ? qn_run_trials(command, plan_growth, &(qn_growth_request){.files = &files})
             : qn_complain("--from: %s", error.items);
     qn_texts_release(&files.paths);

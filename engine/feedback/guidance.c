@@ -49,9 +49,6 @@ static void add_nearness(qn_blocks *blocks, qn_outcome *outcome) {
                 (qn_feature){qn_hash_mix(qn_id_of_block(&blocks->ids, place->address), ~which),
                              (double)place->nearness[which] / QN_EQUAL_NEARNESS, QN_FEATURE_STATE};
         }
-        if (place->new_word != 0) {
-            *QN_PUSH(&outcome->features) = (qn_feature){qn_hash_mix(qn_id_of_block(&blocks->ids, place->address), place->new_word), blocks->brevity, QN_FEATURE_STATE};
-        }
         place->has_news = false;
     }
 }

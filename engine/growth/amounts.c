@@ -25,13 +25,15 @@ static const uint64_t greatest_n = UINT64_C(1) << 40;
 /* Large enough for its cost to stand out. */
 static uint64_t telling_n(const qn_curves *curves) {
     const qn_subject *subject = curves->subject;
-    const double n = curves->cost->is_clocked ? 0x1p20 * fmax(subject->signs.quickest_ms, 1) : 0x1p14;
+    const double n =
+        curves->cost->is_clocked ? 0x1p20 * fmax(subject->signs.quickest_ms, 1) : 0x1p14;
     return qn_pattern_greatest(&subject->space, curves->pattern, (uint64_t)fmin(n, 0x1p30));
 }
 
 static bool follows(const qn_curves *curves, const qn_cost_row *row) {
     const size_t last = curves->count - 1;
-    bool does = row->is_judged && row->id != QN_CLOCK_ROW && qn_cost_at(curves, row, last) > curves->points[last].size / (STEP * STEP);
+    bool does = row->is_judged && row->id != QN_CLOCK_ROW &&
+                qn_cost_at(curves, row, last) > curves->points[last].size / (STEP * STEP);
     for (size_t i = 0; i < last; i++) {
         does &= qn_cost_at(curves, row, i + 1) > STEP / 2.0 * qn_cost_at(curves, row, i);
     }
@@ -49,8 +51,10 @@ static const qn_cost_row *following_row(qn_curves *curves) {
         if (n <= (uint64_t)UINT8_MAX * STEP * STEP || !qn_measure(curves, members[i])) {
             break;
         }
-        QN_FOR_ROWS (row, curves) {
-            if (follows(curves, row) && (costliest == NULL || qn_cost_at(curves, row, i) > qn_cost_at(curves, costliest, i))) {
+        QN_FOR_ROWS(row, curves) {
+            if (follows(curves, row) &&
+                (costliest == NULL ||
+                 qn_cost_at(curves, row, i) > qn_cost_at(curves, costliest, i))) {
                 costliest = row;
             }
         }
@@ -61,7 +65,8 @@ static const qn_cost_row *following_row(qn_curves *curves) {
 /* A cause is a block, or else all of a label. */
 static bool has_family(const qn_knowns *known, uint64_t row, size_t *ways) {
     bool has = false;
-    for (const qn_known_amount *each = known->amounts.items; each < QN_END(&known->amounts); each++) {
+    for (const qn_known_amount *each = known->amounts.items; each < QN_END(&known->amounts);
+         each++) {
         has |= each->is_harmful && (each->row == row || each->row == 0 || row == 0);
         *ways += each->row == row;
     }
@@ -71,7 +76,8 @@ static bool has_family(const qn_knowns *known, uint64_t row, size_t *ways) {
 void qn_screen_amount(qn_screen *screen) {
     const qn_cost_row *row = following_row(&screen->curves);
     size_t ways = 0;
-    const bool is_new = row != NULL && !has_family(screen->known, row->id, &ways) && ways < MOST_WAYS;
+    const bool is_new =
+        row != NULL && !has_family(screen->known, row->id, &ways) && ways < MOST_WAYS;
     screen->suspect = is_new ? row : NULL;
 }
 
@@ -108,9 +114,11 @@ static bracket raise_number(qn_curves *curves) {
     }
     /* To ask for memory takes no time, but to use it does. */
     const double end_ms = qn_now_ms() + qn_leash_ms;
-    while (found.is_of_memory && found.past - found.within > 1 && qn_now_ms() < end_ms && curves->count + 2 < QN_MOST_SIZES) {
+    while (found.is_of_memory && found.past - found.within > 1 && qn_now_ms() < end_ms &&
+           curves->count + 2 < QN_MOST_SIZES) {
         const bracket before = found;
-        if (!try_member(curves, found.within + (found.past - found.within) / 2, &found) && found.past == before.past) {
+        if (!try_member(curves, found.within + (found.past - found.within) / 2, &found) &&
+            found.past == before.past) {
             break;
         }
     }
@@ -132,23 +140,28 @@ static bool holds(qn_pattern_test *test, const qn_tree *candidate) {
         return false;
     }
     if (self->row == 0) {
-        return qn_now_ms() < self->end_ms && !qn_measure(self->curves, self->failing_n) && qn_is_over_a_limit(&self->curves->outcome->verdict);
+        return qn_now_ms() < self->end_ms && !qn_measure(self->curves, self->failing_n) &&
+               qn_is_over_a_limit(&self->curves->outcome->verdict);
     }
     const qn_cost_row *row = following_row(self->curves);
     return row != NULL && row->id == self->row;
 }
 
-static void add_family(qn_causes *causes, qn_curves *curves, uint64_t id, bracket found, const qn_saved_case *saved) {
+static void add_family(qn_causes *causes, qn_curves *curves, uint64_t id, bracket found,
+                       const qn_saved_case *saved) {
     qn_cause_name name = {0};
     if (id != 0) {
         qn_name_cause(curves, id, &name);
     }
-    const qn_cost_row *row = id != 0 ? qn_find_row(curves, id) : &curves->rows.items[curves->seen.items[0]];
-    qn_slow_family family = qn_family_of_row(curves, row, (qn_growth_class){"exponential", INFINITY});
+    const qn_cost_row *row =
+        id != 0 ? qn_find_row(curves, id) : &curves->rows.items[curves->seen.items[0]];
+    qn_slow_family family =
+        qn_family_of_row(curves, row, (qn_growth_class){"exponential", INFINITY});
     family.second_size = NAN;
     family.least_n = found.past;
     family.passes_memory = found.is_of_memory;
-    qn_pattern_expand(&causes->subject->space, curves->pattern, found.past, &family.member, &curves->scratch);
+    qn_pattern_expand(&causes->subject->space, curves->pattern, found.past, &family.member,
+                      &curves->scratch);
     qn_report_family(causes, curves, &family, &name, saved);
     qn_cause_name_release(&name);
 }
@@ -174,14 +187,18 @@ bool qn_consider_amount(qn_causes *causes, const qn_tree *pattern, const qn_save
         qn_pattern_simplify(&subject->space, &shrunk, &test.test);
         qn_curves_begin(scratch, &shrunk);
         following_row(scratch);
-        const bracket again = qn_tree_hash(&shrunk) != qn_tree_hash(pattern) ? raise_number(scratch) : (bracket){0};
+        const bracket again =
+            qn_tree_hash(&shrunk) != qn_tree_hash(pattern) ? raise_number(scratch) : (bracket){0};
         const bool is_as_harmful = again.past > 0 && scratch->seen.len > 0;
-        add_family(causes, is_as_harmful ? scratch : curves, amount.row, is_as_harmful ? again : found, NULL);
+        add_family(causes, is_as_harmful ? scratch : curves, amount.row,
+                   is_as_harmful ? again : found, NULL);
         qn_curves_begin(scratch, NULL);
-    } else if (!amount.is_harmful && amount.row != 0 && saved == NULL && causes->known.amounts.len == 0) {
+    } else if (!amount.is_harmful && amount.row != 0 && saved == NULL &&
+               causes->known.amounts.len == 0) {
         qn_text_add(&subject->findings.remarks, "the cost of ");
         qn_text_add_pattern(&subject->findings.remarks, &subject->space, pattern);
-        qn_text_add(&subject->findings.remarks, " follows its number, but stays within the memory limit and about a second\n");
+        qn_text_add(&subject->findings.remarks,
+                    " follows its number, but stays within the memory limit and about a second\n");
     }
     if (amount.row != 0 || amount.is_harmful) {
         *QN_PUSH(&causes->known.amounts) = amount;
@@ -192,13 +209,19 @@ bool qn_consider_amount(qn_causes *causes, const qn_tree *pattern, const qn_save
 }
 
 /* The text with a number in it made n, if that number is large. */
-static bool guess_number(const qn_space *space, const qn_drawn_sequence *text, const qn_symbols *symbols, uint32_t at, uint32_t format, qn_tree *pattern) {
-    const qn_number number = qn_read_number(&text->alphabet, symbols->items + at, symbols->len - at, format);
+static bool guess_number(const qn_space *space, const qn_drawn_sequence *text,
+                         const qn_symbols *symbols, uint32_t at, uint32_t format,
+                         qn_tree *pattern) {
+    const qn_number number =
+        qn_read_number(&text->alphabet, symbols->items + at, symbols->len - at, format);
     if (!qn_can_spell(text, format) || number.value <= UINT16_MAX) {
         return false;
     }
     qn_sketch sketch = {.text = text};
-    qn_sketch_amount(NULL, &(qn_recipe){NULL, symbols, {0, (uint32_t)symbols->len}, {at, at + number.len}, format, 0}, &sketch);
+    qn_sketch_amount(
+        NULL,
+        &(qn_recipe){NULL, symbols, {0, (uint32_t)symbols->len}, {at, at + number.len}, format, 0},
+        &sketch);
     qn_rng rng;
     qn_rng_seed(&rng, 0);
     qn_pattern_of_sketch(space, &sketch, &rng, pattern);
@@ -210,19 +233,25 @@ bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure) {
     static const uint32_t formats[] = {QN_DECIMAL, 4 | QN_BIG_ENDIAN, 4, 8 | QN_BIG_ENDIAN, 8};
     const qn_space *space = &causes->subject->space;
     uint32_t node = 0;
-    const qn_drawn_sequence *text = qn_find_string(&failure->tree, 0, &node) > 0 ? qn_sequence_at(space, &failure->tree, node) : NULL;
+    const qn_drawn_sequence *text = qn_find_string(&failure->tree, 0, &node) > 0
+                                        ? qn_sequence_at(space, &failure->tree, node)
+                                        : NULL;
     /* Each wrong guess at a hang is waited for, so there must be a reason to try. */
-    if (text == NULL || !qn_is_over_a_limit(&failure->verdict) || (failure->verdict.cause == QN_CAUSE_HANG && causes->known.amounts.len == 0)) {
+    if (text == NULL || !qn_is_over_a_limit(&failure->verdict) ||
+        (failure->verdict.cause == QN_CAUSE_HANG && causes->known.amounts.len == 0)) {
         return false;
     }
     const qn_column bytes = qn_bytes_of(&failure->tree, node);
     qn_symbols symbols = {0};
-    qn_read_symbols(&text->alphabet, (const char *)bytes.first, QN_MIN(bytes.count, (uint32_t)LONGEST_TEXT), &symbols);
+    qn_read_symbols(&text->alphabet, (const char *)bytes.first,
+                    QN_MIN(bytes.count, (uint32_t)LONGEST_TEXT), &symbols);
     qn_tree pattern = {0};
     const double end_ms = qn_now_ms() + MOST_GUESSES * qn_short_leash_ms;
     bool is = false;
-    for (uint32_t nth = 0; nth < symbols.len * QN_COUNT(formats) && !is && qn_now_ms() < end_ms; nth++) {
-        if (guess_number(space, text, &symbols, nth / QN_COUNT(formats), formats[nth % QN_COUNT(formats)], &pattern)) {
+    for (uint32_t nth = 0; nth < symbols.len * QN_COUNT(formats) && !is && qn_now_ms() < end_ms;
+         nth++) {
+        if (guess_number(space, text, &symbols, nth / QN_COUNT(formats),
+                         formats[nth % QN_COUNT(formats)], &pattern)) {
             qn_curves_begin(&causes->shrunk, &pattern);
             causes->shrunk.leash_ms = qn_short_leash_ms;
             is = qn_measure(&causes->shrunk, 1) && qn_consider_amount(causes, &pattern, NULL);

@@ -1,6 +1,6 @@
-/* A number that is itself the size: a few bytes that declare a huge count, or ask for a huge repeat.
- * To cost as much as a number says is no fault by itself. It is one if a short input passes the
- * memory limit, or takes about a second. */
+/* A number that is itself the size: a few bytes that declare a huge count, or ask for a huge
+ * repeat. To cost as much as a number says is no fault by itself. It is one if a short input passes
+ * the memory limit, or takes about a second. */
 #ifndef QN_GROWTH_AMOUNTS_H
 #define QN_GROWTH_AMOUNTS_H
 

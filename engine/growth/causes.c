@@ -138,9 +138,10 @@ static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
                 causes->levelled_at = fmax(causes->levelled_at, curves->points[last].size);
             }
         }
-        const bool is_noise = row->precision == QN_TIMED && qn_cost_at(curves, row, curves->count - 1) < qn_light_work;
-        if (answer == QN_UNSURE && !is_noise && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
-            row->id != QN_CLOCK_ROW) {
+        const bool is_noise = row->precision == QN_TIMED &&
+                              qn_cost_at(curves, row, curves->count - 1) < qn_light_work;
+        if (answer == QN_UNSURE && !is_noise && causes->doubt.len == 0 &&
+            curves->count >= QN_LEAST_SIZES && row->id != QN_CLOCK_ROW) {
             qn_text_add(&causes->doubt, "the cost of ");
             qn_text_add_pattern(&causes->doubt, &causes->subject->space, curves->pattern);
             qn_text_format(&causes->doubt,
@@ -161,7 +162,8 @@ static bool may_level_off(qn_causes *causes, qn_curves *curves, qn_excess_row ex
                          curves->count - 1) != NULL;
 }
 
-/* Follows a pattern to the end, and returns whether it had rows that families, new or old, have now. */
+/* Follows a pattern to the end, and returns whether it had rows that families, new or old, have
+ * now. */
 static bool conclude(qn_causes *causes, qn_curves *curves) {
     const bool is_final = qn_follow(curves, INFINITY);
     int found = 0;
@@ -269,7 +271,8 @@ void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn
     if (!qn_is_over_a_limit(&failure->verdict)) {
         qn_findings least = {.verdict = failure->verdict, .size = failure->size};
         qn_tree_copy(&least.tree, &failure->tree);
-        if (pattern != NULL && failure->size > QN_MIDDLING_SIZE && !qn_has_failure(subject, &failure->verdict)) {
+        if (pattern != NULL && failure->size > QN_MIDDLING_SIZE &&
+            !qn_has_failure(subject, &failure->verdict)) {
             qn_shrink_failing_member(&causes->shrunk, pattern, &least);
         }
         qn_keep_failure(subject, &least.verdict, &least.tree, least.size);

@@ -57,19 +57,22 @@ qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
 /* family.c */
 
 /* What a report says of one. It has no place or file yet. */
-qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row, qn_growth_class growth);
+qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
+                                qn_growth_class growth);
 /* Gives it those, and takes it over as the last of the families. `saved` may be NULL. */
-void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_cause_name *name, const qn_saved_case *saved);
+void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
+                      const qn_cause_name *name, const qn_saved_case *saved);
 /* Adds the curves' pattern to a family, as another way in. `saved` is its file, or NULL. */
-void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_saved_case *saved);
+void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
+                const qn_saved_case *saved);
 
 /* ways.c: looks for those among patterns that are known to be slow, which it reorders. */
 void qn_find_ways(qn_causes *causes, qn_trees *slow);
 
 /* shrinking.c */
 
-/* For a large case that has failed: makes it a least failing member of a plainer pattern, and remarks
- * on that. To shrink it item by item would take far longer. */
+/* For a large case that has failed: makes it a least failing member of a plainer pattern, and
+ * remarks on that. To shrink it item by item would take far longer. */
 void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure);
 /* Makes the curves' pattern as plain as leaves the row as steep, and no better known. */
 void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row,

@@ -105,7 +105,8 @@ bool qn_offer_pattern(qn_pattern_corpus *self, const qn_tree *pattern, const qn_
 bool qn_note_tried(qn_pattern_corpus *self, const qn_tree *pattern) {
     uint64_t hash = 0;
     for (uint32_t node = 0; node < qn_tree_len(pattern); node++) {
-        hash = qn_hash_mix(hash + qn_shape_at(pattern, node)->key, (uint64_t)pattern->nodes.items[node].value.integer);
+        hash = qn_hash_mix(hash + qn_shape_at(pattern, node)->key,
+                           (uint64_t)pattern->nodes.items[node].value.integer);
     }
     uint32_t *noted = &self->shared->tried[hash % SLOTS];
     const bool is_new = *noted != hash >> 32;
@@ -141,22 +142,26 @@ const qn_tree *qn_kept_tree(qn_pattern_corpus *self, size_t index) {
 
 void qn_add_kept_trees(qn_pattern_corpus *self, bool must_be_known, qn_trees *trees) {
     for (size_t i = 0; i < qn_kept_count(self); i++) {
-        if (must_be_known ? qn_kept_at(self, i)->promise.is_known : qn_kept_at(self, i)->features > 0) {
+        if (must_be_known ? qn_kept_at(self, i)->promise.is_known
+                          : qn_kept_at(self, i)->features > 0) {
             *QN_PUSH(trees) = (qn_tree){0};
             qn_tree_copy(QN_LAST(trees), qn_kept_tree(self, i));
         }
     }
 }
 
-static size_t pick_least(const qn_pattern_corpus *self, qn_rng *rng, int most_rivals, double (*rank)(const qn_kept_pattern *kept)) {
+static size_t pick_least(const qn_pattern_corpus *self, qn_rng *rng, int most_rivals,
+                         double (*rank)(const qn_kept_pattern *kept)) {
     const size_t count = qn_kept_count(self);
     size_t picked = QN_ABSENT;
-    for (int tries = 0, rivals = 0; count > 0 && tries < MOST_TRIES && rivals < most_rivals; tries++) {
+    for (int tries = 0, rivals = 0; count > 0 && tries < MOST_TRIES && rivals < most_rivals;
+         tries++) {
         const size_t index = qn_rng_below(rng, (uint32_t)count);
         const qn_kept_pattern *kept = qn_kept_at(self, index);
         if (kept->features > 0) {
             rivals++;
-            picked = picked == QN_ABSENT || rank(kept) < rank(qn_kept_at(self, picked)) ? index : picked;
+            picked =
+                picked == QN_ABSENT || rank(kept) < rank(qn_kept_at(self, picked)) ? index : picked;
         }
     }
     return picked;
@@ -190,7 +195,8 @@ size_t qn_find_unvaried(const qn_pattern_corpus *self) {
     return found;
 }
 
-size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel) {
+size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest,
+                     bool must_be_novel) {
     size_t taken = QN_ABSENT;
     double best = -INFINITY;
     for (size_t i = 0; i < qn_kept_count(self); i++) {

@@ -9,19 +9,19 @@
 
 /* What a large run of a pattern may show. */
 typedef struct qn_promise {
-    double excess; /* of its steepest cost */
+    double excess;   /* of its steepest cost */
     uint32_t driven; /* costs that each turn adds to; few if the code stops reading early */
-    bool is_known; /* some cost of it is steep, and has been followed already */
-    bool is_novel; /* it was kept for more than being costly; the corpus sets this */
+    bool is_known;   /* some cost of it is steep, and has been followed already */
+    bool is_novel;   /* it was kept for more than being costly; the corpus sets this */
 } qn_promise;
 
 typedef struct qn_kept_pattern {
     uint32_t offset; /* of its bytes */
     uint32_t len;
-    uint32_t features; /* that it is still the best for */
+    uint32_t features;         /* that it is still the best for */
     _Atomic uint32_t variants; /* that have been tried */
-    bool is_varied; /* in every way */
-    double run_size; /* that it has been run up to, beyond its screen */
+    bool is_varied;            /* in every way */
+    double run_size;           /* that it has been run up to, beyond its screen */
     qn_promise promise;
     double work; /* that went into edits of it */
 } qn_kept_pattern;
@@ -45,7 +45,8 @@ size_t qn_kept_count(const qn_pattern_corpus *self);
 qn_kept_pattern *qn_kept_at(const qn_pattern_corpus *self, size_t index);
 /* It lasts until the next call. */
 const qn_tree *qn_kept_tree(qn_pattern_corpus *self, size_t index);
-/* Adds copies of those that have features, or else of those with a cost that is known to be steep. */
+/* Adds copies of those that have features, or else of those with a cost that is known to be steep.
+ */
 void qn_add_kept_trees(qn_pattern_corpus *self, bool must_be_known, qn_trees *trees);
 size_t qn_kept_blocks(const qn_pattern_corpus *self);
 
@@ -54,15 +55,16 @@ bool qn_note_tried(qn_pattern_corpus *self, const qn_tree *pattern);
 
 /* These return QN_ABSENT if there is none. */
 
-/* One at random, and rather one that has had little work for the code that it drives. So a heavy loop
- * gets no more time than a light one, and a text that ends in an early error gets little. */
+/* One at random, and rather one that has had little work for the code that it drives. So a heavy
+ * loop gets no more time than a light one, and a text that ends in an early error gets little. */
 size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng);
 /* The same, but rather a short one that is not known to be slow. */
 size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng);
 /* The shortest that is novel, and has variants that have not been tried. */
 size_t qn_find_unvaried(const qn_pattern_corpus *self);
-/* Of those that have not been run up to this size and promise most, the steepest or else the shortest.
- * From now on it counts as run. */
-size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest, bool must_be_novel);
+/* Of those that have not been run up to this size and promise most, the steepest or else the
+ * shortest. From now on it counts as run. */
+size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest,
+                     bool must_be_novel);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct steep_function {
     uint64_t id; /* of its steepest row, and of those the hottest */
     double runs;
     double exponent;
-    uint64_t call;                 /* that its machine code returns to, or 0 */
+    uint64_t call; /* that its machine code returns to, or 0 */
     bool is_called_steeply;
     struct steep_function *caller; /* if that is as steep */
 } steep_function;
@@ -48,7 +48,8 @@ static steep_function *function_at(locator *self, const char *place) {
             return each;
         }
     }
-    /* A loop may have no block of its own, if each begins with inlined code. What it calls stands in. */
+    /* A loop may have no block of its own, if each begins with inlined code. What it calls stands
+     * in. */
     for (steep_function *each = self->functions.items; each < QN_END(&self->functions); each++) {
         if (each->is_called_steeply && qn_in_same_function(place_of(self, each->call), place)) {
             return each;
@@ -61,23 +62,26 @@ static steep_function *function_at(locator *self, const char *place) {
 static bool has_steep_entry(const locator *self, uint64_t id) {
     const uint64_t start = qn_function_of_block(qn_block_of(id));
     uint64_t entry = id;
-    QN_FOR_ROWS (row, self->curves) {
-        entry = row->is_block && start != 0 && qn_block_of(row->id) > start ? QN_MIN(entry, row->id) : entry;
+    QN_FOR_ROWS(row, self->curves) {
+        entry = row->is_block && start != 0 && qn_block_of(row->id) > start ? QN_MIN(entry, row->id)
+                                                                            : entry;
     }
     return qn_judge_row(self->curves, qn_find_row(self->curves, entry), true).answer == QN_EXCEEDS;
 }
 
 static void list_functions(locator *self, uint64_t own) {
     const qn_curves *curves = self->curves;
-    QN_FOR_ROWS (row, curves) {
-        if (row->id == own || (row->is_block && qn_judge_row(curves, row, true).answer == QN_EXCEEDS)) {
+    QN_FOR_ROWS(row, curves) {
+        if (row->id == own ||
+            (row->is_block && qn_judge_row(curves, row, true).answer == QN_EXCEEDS)) {
             *QN_PUSH(&self->rows) = row->id;
             qn_places_want(&self->places, qn_block_of(row->id));
         }
     }
     for (const uint64_t *id = self->rows.items; id < QN_END(&self->rows); id++) {
         const qn_cost_row *row = qn_find_row(curves, *id);
-        const steep_function added = {*id, qn_cost_at(curves, row, curves->count - 1), .exponent = qn_judge_row(curves, row, true).growth.exponent};
+        const steep_function added = {*id, qn_cost_at(curves, row, curves->count - 1),
+                                      .exponent = qn_judge_row(curves, row, true).growth.exponent};
         steep_function *function = function_at(self, place_of(self, *id));
         const double gap = function != NULL ? added.exponent - function->exponent : 0;
         if (function == NULL) {
@@ -107,33 +111,40 @@ static qn_input traced_input(qn_curves *curves, uint64_t id) {
 
 static void link_callers(locator *self) {
     steep_function *const end = QN_END(&self->functions);
-    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
+    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1;
+         each++) {
         const qn_input input = traced_input(self->curves, each->id);
-        each->call = qn_run_again(self->curves, &input, NULL) ? self->curves->outcome->traced_caller : 0;
+        each->call =
+            qn_run_again(self->curves, &input, NULL) ? self->curves->outcome->traced_caller : 0;
         each->is_called_steeply = each->call != 0 && has_steep_entry(self, each->id);
         qn_places_want(&self->places, each->call);
     }
-    place_of(self, self->functions.items->id); /* looks all of those up, so that no text moves later */
-    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1; each++) {
+    place_of(self,
+             self->functions.items->id); /* looks all of those up, so that no text moves later */
+    for (steep_function *each = self->functions.items; each < end && self->functions.len > 1;
+         each++) {
         const char *const chains[] = {place_of(self, each->id), place_of(self, each->call)};
         for (size_t i = 0; i < QN_COUNT(chains); i++) {
-            for (const char *place = chains[i]; place != NULL && each->caller == NULL; place = qn_inlining_place(place)) {
+            for (const char *place = chains[i]; place != NULL && each->caller == NULL;
+                 place = qn_inlining_place(place)) {
                 steep_function *caller = function_at(self, place);
-                const bool is_as_steep = caller != NULL && caller != each && caller->exponent >= each->exponent - qn_same_class;
+                const bool is_as_steep = caller != NULL && caller != each &&
+                                         caller->exponent >= each->exponent - qn_same_class;
                 each->caller = is_as_steep ? caller : NULL;
             }
         }
     }
 }
 
-/* A function that is called n^2 times is not the cause: the loop that calls it is. Of functions that
- * call each other, the first stands for all. */
+/* A function that is called n^2 times is not the cause: the loop that calls it is. Of functions
+ * that call each other, the first stands for all. */
 static const steep_function *cause_of(const locator *self, const steep_function *function) {
     for (size_t i = 0; i < self->functions.len && function->caller != NULL; i++) {
         function = function->caller;
     }
     const steep_function *first = function;
-    for (const steep_function *each = function->caller; each != NULL && each != function; each = each->caller) {
+    for (const steep_function *each = function->caller; each != NULL && each != function;
+         each = each->caller) {
         first = each < first ? each : first;
     }
     return first;

@@ -23,7 +23,9 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
     }
     double own = 0;
     for (const qn_target *each = outcome->targets.items; each < QN_END(&outcome->targets); each++) {
-        own += !each->minimized && each->score > 0 && isfinite(each->score) ? signs->work_per_cost * each->score : 0;
+        own += !each->minimized && each->score > 0 && isfinite(each->score)
+                   ? signs->work_per_cost * each->score
+                   : 0;
     }
     /* A total may be of what takes no time, as memory that is only asked for. */
     return total + fmin(own, total * fmin(total / 2, 500));

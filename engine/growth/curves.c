@@ -13,7 +13,8 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     self->record = self->executor != NULL ? &self->own_record : &self->subject->record;
     self->outcome = self->executor != NULL ? &self->own_outcome : &self->subject->outcome;
     self->outcome->verdict.kind = QN_VERDICT_PASSED;
-    self->is_mixed = self->lengthens = self->is_past_windows = self->has_verdict = self->is_at_end = false;
+    self->is_mixed = self->lengthens = self->is_past_windows = self->has_verdict = self->is_at_end =
+        false;
     self->fixed_quantity = 0;
     if (pattern == NULL) {
         return;
@@ -187,7 +188,9 @@ uint64_t qn_turns_for(const qn_curves *self, double size) {
 uint64_t qn_turns_within(const qn_curves *self, uint64_t n) {
     const qn_space *space = &self->subject->space;
     const qn_extent extent = qn_pattern_extent(space, self->pattern, n);
-    return fmax((double)extent.size, extent.quantity) <= (double)space->max_size ? n : qn_turns_for(self, INFINITY);
+    return fmax((double)extent.size, extent.quantity) <= (double)space->max_size
+               ? n
+               : qn_turns_for(self, INFINITY);
 }
 
 void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series) {
@@ -208,17 +211,23 @@ static double judged_size(const qn_curves *self, size_t point) {
     return self->lengthens ? n * n : self->points[point].size;
 }
 
-/* Where the counts are steep themselves, caches make the time steeper, and it has nothing to add. */
+/* Where some of the counts are steep themselves, caches make the time steeper, and it has nothing
+ * to add. */
 static bool counts_are_steep(const qn_curves *self, size_t first, size_t last) {
-    return qn_excess(self->subject->bound, judged_size(self, first), self->points[first].blocks,
-                     judged_size(self, last), self->points[last].blocks) > qn_suspect_excess;
+    double steep = 0;
+    QN_FOR_ROWS(row, self) {
+        steep +=
+            row->is_block && qn_is_steep(self, row, first, last) ? qn_cost_at(self, row, last) : 0;
+    }
+    return steep > self->points[last].blocks / 20;
 }
 
 double qn_row_excess(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
     return row->id == QN_CLOCK_ROW && counts_are_steep(self, first, last)
                ? 0
-               : qn_excess(self->subject->bound, judged_size(self, first), fmax(qn_cost_at(self, row, first), 1),
-                           judged_size(self, last), qn_cost_at(self, row, last));
+               : qn_excess(self->subject->bound, judged_size(self, first),
+                           fmax(qn_cost_at(self, row, first), 1), judged_size(self, last),
+                           qn_cost_at(self, row, last));
 }
 
 bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
@@ -228,12 +237,16 @@ bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, si
     const double least_rise =
         self->subject->bound >= QN_O_N ? self->points[last].size / self->points[first].size : 1;
     return row->is_judged && cost > least_rise * qn_cost_at(self, row, first) &&
-           cost >= (row->is_block ? qn_least_count : row->precision == QN_TIMED && least_rise > 1 ? qn_least_ns_per_item * self->points[last].size : 0) &&
+           cost >= (row->is_block ? qn_least_count
+                    : row->precision == QN_TIMED && least_rise > 1
+                        ? qn_least_ns_per_item * self->points[last].size
+                        : 0) &&
            qn_row_excess(self, row, first, last) > least;
 }
 
-/* A compiler that unrolls or inlines deals one count out among copies, each of which then jumps about.
- * So a block that follows no clean law is past a square only as far as all blocks together are. */
+/* A compiler that unrolls or inlines deals one count out among copies, each of which then jumps
+ * about. So a block that follows no clean law is past a square only as far as all blocks together
+ * are. */
 static qn_growth_class class_of_all_blocks(const qn_curves *self, const qn_series *like) {
     qn_series all = {.count = self->count, .precision = like->precision};
     for (size_t i = 0; i < self->count; i++) {
@@ -256,7 +269,8 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     qn_series series;
     qn_series_of_row(self, row, &series);
     qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
-    if (row->is_block && !judgment.is_clean && isfinite(judgment.growth.exponent) && judgment.growth.exponent > 2 && self->subject->bound < QN_O_N_SQUARED) {
+    if (row->is_block && !judgment.is_clean && isfinite(judgment.growth.exponent) &&
+        judgment.growth.exponent > 2 && self->subject->bound < QN_O_N_SQUARED) {
         judgment.growth = class_of_all_blocks(self, &series);
     }
     if (row->id == QN_CLOCK_ROW) {
@@ -270,7 +284,8 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
         const double least = judgment.answer == QN_EXCEEDS ? 2 : 1 + qn_least_timed_excess;
         return gain > least && !counts_are_steep(self, first, self->count - 1) ? judgment : within;
     }
-    if (row->is_block && judgment.answer == QN_UNSURE && most < qn_least_share * qn_last_point(self)->blocks) {
+    if (row->is_block && judgment.answer == QN_UNSURE &&
+        most < qn_least_share * qn_last_point(self)->blocks) {
         return within;
     }
     if (!self->lengthens || isinf(judgment.growth.exponent) || series.count < self->count) {

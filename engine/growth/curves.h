@@ -24,7 +24,7 @@ typedef struct qn_cost_row {
     qn_precision precision;
     bool is_block;
     bool is_judged; /* otherwise it only guides the hunt */
-    uint32_t nth; /* among the rows of that family */
+    uint32_t nth;   /* among the rows of that family */
 } qn_cost_row;
 
 /* It serves one family after another. The first four members are the caller's to set. */
@@ -39,8 +39,8 @@ typedef struct qn_curves {
     bool is_mixed; /* its items differ from size to size */
     bool lengthens;
     bool is_past_windows; /* a cost that is still steep is no window that has yet to fill */
-    bool has_verdict; /* no larger member is needed */
-    bool is_at_end; /* no larger member can be had */
+    bool has_verdict;     /* no larger member is needed */
+    bool is_at_end;       /* no larger member can be had */
     size_t count;
     qn_point points[QN_MOST_SIZES]; /* by rising n */
     QN_VEC(uint32_t) seen;          /* the rows of this family */
@@ -51,8 +51,8 @@ typedef struct qn_curves {
     qn_tree *record;
     qn_outcome *outcome;
     bool notes_comparisons; /* in the first */
-    double leash_ms; /* for the next, if it is a single case */
-    double spent;    /* work, on all families */
+    double leash_ms;        /* for the next, if it is a single case */
+    double spent;           /* work, on all families */
 
     QN_VEC(qn_cost_row) rows;
     QN_VEC(double) columns[QN_MOST_SIZES]; /* each has one point's cost in each row that was seen */

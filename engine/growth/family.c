@@ -87,7 +87,8 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
 }
 
 /* `series` has the cases of a family that has no pattern. */
-static void save(qn_subject *subject, const qn_curves *curves, const qn_slow_family *family, const qn_saved_case *series, qn_way *way) {
+static void save(qn_subject *subject, const qn_curves *curves, const qn_slow_family *family,
+                 const qn_saved_case *series, qn_way *way) {
     qn_saved_case file = {.size = series != NULL ? series->size : subject->space.max_size};
     if (series != NULL) {
         file.series.items = series->series.items;
@@ -102,7 +103,8 @@ static void save(qn_subject *subject, const qn_curves *curves, const qn_slow_fam
     qn_saved_case_release(&file);
 }
 
-void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_cause_name *name, const qn_saved_case *saved) {
+void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
+                      const qn_cause_name *name, const qn_saved_case *saved) {
     qn_subject *subject = causes->subject;
     qn_text_add(&family->place, qn_text_string(&name->place));
     for (size_t i = 0; i < name->callers.len; i++) {
@@ -126,7 +128,8 @@ void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family
     }
 }
 
-void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family, const qn_saved_case *saved) {
+void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
+                const qn_saved_case *saved) {
     qn_way *way = QN_PUSH(&family->ways);
     *way = (qn_way){0};
     add_pattern(&way->pattern, curves);

@@ -1,6 +1,7 @@
 #include "growth/files.h"
 
-void qn_keep_family(qn_subject *subject, const qn_slow_family *family, qn_saved_case *saved, qn_way *way) {
+void qn_keep_family(qn_subject *subject, const qn_slow_family *family, qn_saved_case *saved,
+                    qn_way *way) {
     const qn_trial *trial = subject->trial;
     if (trial->store == NULL) {
         return;

@@ -8,7 +8,8 @@
 #include "store/store.h"
 
 /* `saved` has the family's pattern or series, and gets the rest. The family gets its path. */
-void qn_keep_family(qn_subject *subject, const qn_slow_family *family, qn_saved_case *saved, qn_way *way);
+void qn_keep_family(qn_subject *subject, const qn_slow_family *family, qn_saved_case *saved,
+                    qn_way *way);
 
 typedef struct qn_pattern_file {
     qn_text path;

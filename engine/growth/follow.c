@@ -47,13 +47,15 @@ static double most_effort(const qn_curves *self) {
     return qn_most_member_work / (self->subject->cost->is_clocked ? 4 : 1);
 }
 
-/* How many times the effort, or any cost that is more than noise or a pass over the input, rose in the step to a point. */
+/* How many times the effort, or any cost that is more than noise or a pass over the input, rose in
+ * the step to a point. */
 static double rise_to(const qn_curves *self, size_t point) {
     double rise = self->points[point].effort / self->points[point - 1].effort;
     QN_FOR_ROWS(row, self) {
         const double cost = qn_cost_at(self, row, point);
         const double least = row->precision == QN_TIMED ? qn_least_count * qn_work_per_case
-                             : row->is_block ? qn_least_count + 8 * self->points[point].size : qn_least_count;
+                             : row->is_block ? qn_least_count + 8 * self->points[point].size
+                                             : qn_least_count;
         if (row->is_judged && isfinite(cost) && cost > least) {
             rise = fmax(rise, cost / fmax(qn_cost_at(self, row, point - 1), 1));
         }
@@ -78,11 +80,13 @@ static double foretold_rise(const qn_curves *self, double size) {
 
 static summary summary_of(const qn_curves *self, bool is_final) {
     summary all = {.is_level = true};
-    QN_FOR_ROWS (row, self) {
+    QN_FOR_ROWS(row, self) {
         const qn_judgment own = qn_judge_row(self, row, is_final);
         all.answer = QN_MAX(all.answer, own.answer);
         all.is_level &= own.is_level || !qn_is_steep(self, row, self->count / 2, self->count - 1);
-        all.is_settled |= own.answer == QN_EXCEEDS && (row->precision != QN_TIMED || qn_cost_at(self, row, self->count - 1) > qn_heavy_work / 4);
+        all.is_settled |= own.answer == QN_EXCEEDS &&
+                          (row->precision != QN_TIMED ||
+                           qn_cost_at(self, row, self->count - 1) > qn_heavy_work / 4);
         all.is_clean |= own.is_clean;
         all.is_exponential |= isinf(own.growth.exponent);
     }
@@ -109,14 +113,17 @@ bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *fail
 /* Whether the last member's time is what the one before it would lead one to expect. */
 static bool clock_agrees(const qn_curves *curves) {
     const qn_cost_row *clock = qn_find_row(curves, QN_CLOCK_ROW);
-    return clock == NULL || (curves->count > 1 && qn_row_excess(curves, clock, curves->count - 2, curves->count - 1) < qn_suspect_excess);
+    return clock == NULL ||
+           (curves->count > 1 &&
+            qn_row_excess(curves, clock, curves->count - 2, curves->count - 1) < qn_suspect_excess);
 }
 
 /* A time is the least of a few runs, unless it is long beside any noise. */
 static bool measure_well(qn_curves *curves, uint64_t n) {
     const qn_signs *signs = &curves->subject->signs;
     bool has_passed = qn_measure(curves, n);
-    for (int run = 1; run < TIMED_RUNS && has_passed && (signs->is_noisy || !clock_agrees(curves)); run++) {
+    for (int run = 1; run < TIMED_RUNS && has_passed && (signs->is_noisy || !clock_agrees(curves));
+         run++) {
         const double ns = signs->is_noisy ? curves->outcome->work : curves->outcome->metered_ns;
         if (ns * run > qn_heavy_work / 4 + 2e6 * signs->quickest_ms) {
             break;
@@ -179,9 +186,9 @@ static uint64_t inside_explosion(walk *self) {
 }
 
 /* The n from which a cost that is still steep is no window. That is far enough past the largest
- * window for its bend to show, which a clean law does soonest. Or it is where a turn has come to cost
- * more than a window's ever would, if the cost goes on as a square. Once the gate has failed, less is
- * at stake. */
+ * window for its bend to show, which a clean law does soonest. Or it is where a turn has come to
+ * cost more than a window's ever would, if the cost goes on as a square. Once the gate has failed,
+ * less is at stake. */
 static double turns_past_windows(const walk *self) {
     const qn_curves *curves = self->curves;
     const bool has_failed = curves->subject->has_new_family;
@@ -193,7 +200,8 @@ static double turns_past_windows(const walk *self) {
         least = fmin(least, curves->points[i].effort / (double)curves->points[i].n);
     }
     const double gained = last->effort / (double)last->n - least;
-    return fmin(by_turns, (double)last->n * qn_window_work * (has_failed ? 1 : 10) / fmax(gained, 1));
+    return fmin(by_turns,
+                (double)last->n * qn_window_work * (has_failed ? 1 : 10) / fmax(gained, 1));
 }
 
 /* The next larger member that can be afforded; or 0. */
@@ -217,7 +225,8 @@ static uint64_t next_turns(const walk *self) {
     if (explodes && last->n > (uint64_t)QN_SCREENED_TURNS * 10 && self->too_long == 0) {
         step = fmax(step, least_step);
     }
-    uint64_t n = QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
+    uint64_t n =
+        QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
     const uint64_t end = last->n < self->usual_end ? self->usual_end : self->end;
     n = (double)n * (explodes ? 1 : least_step) > (double)end ? end : n;
     n = self->too_long > 0 ? QN_MIN(n, (last->n + self->too_long) / 2) : n;
@@ -228,7 +237,8 @@ static uint64_t next_turns(const walk *self) {
 static uint64_t inside_long_step(const walk *self) {
     const qn_point *last = qn_last_point(self->curves);
     const bool is_broken = self->so_far.answer == QN_EXCEEDS && !self->so_far.is_clean &&
-                           self->curves->count > QN_LEAST_SIZES && (double)last->n > 2.1 * (double)last[-1].n;
+                           self->curves->count > QN_LEAST_SIZES &&
+                           (double)last->n > 2.1 * (double)last[-1].n;
     return is_broken ? (uint64_t)sqrt((double)last->n * (double)last[-1].n) : 0;
 }
 
@@ -250,14 +260,18 @@ static bool has_verdict(const walk *self) {
         return true;
     }
     if (last->n >= self->usual_end) {
-        return all.answer == QN_WITHIN || (all.is_settled && (curves->is_past_windows || curves->lengthens));
+        return all.answer == QN_WITHIN ||
+               (all.is_settled && (curves->is_past_windows || curves->lengthens));
     }
-    if (curves->subject->has_new_family && last->effort > qn_light_work && all.answer == QN_WITHIN && all.is_level) {
+    if (curves->subject->has_new_family && last->effort > qn_light_work &&
+        all.answer == QN_WITHIN && all.is_level) {
         return true;
     }
     /* What is light is followed to max_size, where more may show. */
-    return curves->is_past_windows && last->effort > (curves->subject->has_new_family ? qn_light_work : qn_heavy_work) &&
-           (all.is_settled || (all.answer == QN_WITHIN && all.is_level && (double)last->n > 5 * qn_largest_window));
+    return curves->is_past_windows &&
+           last->effort > (curves->subject->has_new_family ? qn_light_work : qn_heavy_work) &&
+           (all.is_settled ||
+            (all.answer == QN_WITHIN && all.is_level && (double)last->n > 5 * qn_largest_window));
 }
 
 static bool take_first_step(walk *self) {

@@ -96,7 +96,9 @@ static void investigate(study *self) {
         if (self->has_hunted) {
             qn_hunt(self->causes, &self->kept);
         }
-        if (self->subject->failures.len == 0 && self->subject->explained.kind == QN_VERDICT_PASSED && qn_subject_goes_on(self->subject)) {
+        if (self->subject->failures.len == 0 &&
+            self->subject->explained.kind == QN_VERDICT_PASSED &&
+            qn_subject_goes_on(self->subject)) {
             climb(self);
         }
         if (self->has_hunted) {
@@ -212,7 +214,8 @@ static qn_result *conclude(study *self) {
         qn_result_free(other);
     }
     result->blocks_reached = subject->blocks_reached;
-    if (has_ended && causes->families.len == 0 && *subject->patterns == 0 && self->request->files == NULL) {
+    if (has_ended && causes->families.len == 0 && *subject->patterns == 0 &&
+        self->request->files == NULL) {
         return result;
     }
     result->growth = QN_NEW(qn_growth_figures);
@@ -250,8 +253,7 @@ qn_result *qn_study_growth(const qn_trial *trial) {
     if (qn_ends_trial(&saved)) {
         return qn_trial_conclude(trial, &saved, 1);
     }
-    self.subject =
-        qn_subject_new(trial, longest_of(self.request->files));
+    self.subject = qn_subject_new(trial, longest_of(self.request->files));
     qn_text_add(&self.subject->findings.remarks, qn_text_string(&saved.remarks));
     qn_findings_release(&saved);
     self.causes = qn_causes_new(self.subject);

@@ -3,7 +3,6 @@
 #include "exec/limits.h"
 #include "growth/files.h"
 #include "growth/limits.h"
-#include "growth/seeds.h"
 #include "growth/stage.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
@@ -54,13 +53,13 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
 }
 
 /* Once the run has failed, more findings are only a courtesy. */
-static bool goes_on(qn_hunt_stage *stage, const qn_causes *causes, double budget) {
+static bool goes_on(qn_hunt_stage *stage, double share, double budget) {
     qn_subject *subject = stage->subject;
-    const bool has_failed = subject->failures.len > 0 || causes->subject->has_new_family;
+    const bool has_failed = subject->failures.len > 0 || subject->has_new_family;
     const bool has_confirmed_enough =
         !isfinite(subject->limit_ms) &&
         subject->findings.tally.work - stage->work_before >
-            qn_confirming_share * qn_hunt_work * fmax(subject->effort, 0.25);
+            qn_confirming_share * share * qn_hunt_work * fmax(subject->effort, 0.25);
     /* Too few patterns for a pass are a reason to try more. */
     if (stage->state->has_ended && !has_failed && stage->most_work < qn_most_overrun * budget &&
         (double)*subject->patterns < qn_least_patterns) {
@@ -83,12 +82,16 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     stage->seed = qn_subject_plan(subject).seed;
     stage->most_work = has_limit ? INFINITY : share * budget;
     qn_pattern_corpus_init(&stage->corpus);
-    /* A count may say little of the time that cases take. Once the gate has failed, that matters more. */
-    const double nominal_ms = has_limit ? INFINITY : share * qn_hunt_work * fmax(subject->effort, 1) / 1e6;
+    /* A count may say little of the time that cases take. Once the gate has failed, that matters
+     * more. */
+    const double nominal_ms =
+        has_limit ? INFINITY : share * qn_hunt_work * fmax(subject->effort, 1) / 1e6;
     const double explored_ms = subject->exploring_ms;
     double synced_ms = qn_now_ms();
-    while (goes_on(stage, causes, budget) && qn_subject_time_left(subject, time_share) > 0) {
-        stage->most_ms = nominal_ms * (subject->has_new_family ? qn_most_overrun / 2 : qn_most_overrun) - (subject->exploring_ms - explored_ms);
+    while (goes_on(stage, share, budget) && qn_subject_time_left(subject, time_share) > 0) {
+        stage->most_ms =
+            nominal_ms * (subject->has_new_family ? qn_most_overrun / 2 : qn_most_overrun) -
+            (subject->exploring_ms - explored_ms);
         if (stage->most_ms <= 0) {
             break;
         }
@@ -145,10 +148,9 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
         qn_text_add(&subject->findings.remarks, "\n");
         subject->findings.used_saved_cases = true;
     }
-    const bool has_seeds = qn_grow_seeds(causes, isfinite(subject->limit_ms) ? INFINITY : qn_coverage_share * qn_hunt_work * subject->effort,
-                                         qn_coverage_share * subject->limit_ms);
     qn_sweep_init(&sweep, &subject->space);
-    run_stage(&stage, causes, (subject->cost->is_clocked ? qn_timed_share : 1) - (has_seeds ? qn_coverage_share : 0), hunt_time_share, &files);
+    run_stage(&stage, causes, subject->cost->is_clocked ? qn_timed_share : 1, hunt_time_share,
+              &files);
     qn_add_kept_trees(&stage.corpus, false, kept);
     qn_trees slow = {0};
     qn_add_kept_trees(&stage.corpus, true, &slow);

@@ -157,7 +157,8 @@ static double peak_up_to(const qn_series *tail, qn_growth bound, double size) {
     double peak = swing / bound_at(bound, size);
     for (size_t i = 0; i < tail->count; i++) {
         const double added = tail->costs[i] - fixed;
-        if (added > swing && tail->sizes[i] <= size && tail->sizes[i] * qn_stair_span * qn_stair_span >= size) {
+        if (added > swing && tail->sizes[i] <= size &&
+            tail->sizes[i] * qn_stair_span * qn_stair_span >= size) {
             peak = fmax(peak, added / bound_at(bound, tail->sizes[i]));
         }
     }
@@ -241,7 +242,8 @@ static double steep_exponent(const qn_series *tail) {
             1 + log(margin(tail, QN_O_N, nth) / margin(tail, QN_O_N, nth + 1)) /
                     log(middle(tail, QN_O_N, nth) / middle(tail, QN_O_N, nth + 1));
         powers[nth] = tail->precision == QN_TIMED ? excess_in(tail, QN_O_1, nth, nth + 2)
-                      : of_margins > 1 ? of_margins : excess_in(tail, QN_O_1, nth, nth + 1);
+                      : of_margins > 1            ? of_margins
+                                                  : excess_in(tail, QN_O_1, nth, nth + 1);
     }
     return gsl_stats_median(powers, 1, QN_COUNT(powers));
 }
@@ -263,7 +265,8 @@ static qn_judgment judge_by_law(const qn_series *tail, qn_growth bound) {
     }
     if (has_extra_logarithm(tail, bound)) {
         /* Two logarithms rise by a tenth more for each doubling, and one does not. */
-        return exceeding(excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1, QN_EXACT);
+        return exceeding(excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1,
+                         QN_EXACT);
     }
     return (qn_judgment){.answer = QN_WITHIN};
 }
@@ -332,12 +335,16 @@ static qn_judgment judge_any_cost(const qn_series *series, qn_growth bound, bool
     const bool level = is_level(&tail, bound);
     const double last_excess = excess_in(&tail, bound, 0, 2);
     const bool may_rise = (tail.precision == QN_TIMED && last_excess > qn_least_excess / 2) ||
-                          (!level && (peak_rise(&tail, bound, 0) > least_rise || last_excess > qn_least_timed_excess));
-    return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN, .is_level = level && !may_rise};
+                          (!level && (peak_rise(&tail, bound, 0) > least_rise ||
+                                      last_excess > qn_least_timed_excess));
+    return (qn_judgment){.answer = may_rise ? QN_UNSURE : QN_WITHIN,
+                         .is_level = level && !may_rise};
 }
 
 qn_judgment qn_judge_series(const qn_series *series, qn_growth bound, bool is_final) {
     const qn_judgment judgment = judge_any_cost(series, bound, is_final);
-    return judgment.answer != QN_WITHIN && series->count >= QN_LEAST_SIZES && may_be_caches(series, bound)
-               ? (qn_judgment){.answer = is_final ? QN_WITHIN : QN_UNSURE} : judgment;
+    return judgment.answer != QN_WITHIN && series->count >= QN_LEAST_SIZES &&
+                   may_be_caches(series, bound)
+               ? (qn_judgment){.answer = is_final ? QN_WITHIN : QN_UNSURE}
+               : judgment;
 }

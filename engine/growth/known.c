@@ -163,12 +163,13 @@ static bool covers(const qn_known *known, const qn_curves *curves, const qn_cost
         return false;
     }
     if (row->is_block) {
-        return share < near || (is_family && !is_steeper);
+        return share < (is_family ? near : 2) || (is_family && !is_steeper);
     }
     const double most = is_family ? qn_accepted_factor : near;
     const bool has_place = known->name.place.len > 0;
-    return share < most && ((share > 1 / near && share < near) ||
-                            (known->is_accepted && !has_place) || has_all_of(signature_of(curves), known->signature));
+    return share < most &&
+           ((share > 1 / near && share < near) || (known->is_accepted && !has_place) ||
+            has_all_of(signature_of(curves), known->signature));
 }
 
 static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t last,
@@ -252,5 +253,6 @@ bool qn_shares_cause(const qn_known *known, const qn_curves *curves, const qn_co
     }
     const qn_signature own = signature_of(curves);
     return !isnan(share) && (has_all_of(own, known->signature) ||
-                             (known->is_original && exponent > known->exponent - tolerance && has_all_of(known->signature, own)));
+                             (known->is_original && exponent > known->exponent - tolerance &&
+                              has_all_of(known->signature, own)));
 }

@@ -257,7 +257,9 @@ static uint64_t next_size(climber *self, uint64_t size) {
                                 ? 1e6 * fmin(self->subject->signs.quickest_ms, qn_leash_ms)
                                 : 0;
     const double most_work =
-        is_new_at_top(self, false) ? qn_most_member_work / 2 : fmin(qn_heavy_work, 1.5 * self->rung_work / self->subject->effort) / 4;
+        is_new_at_top(self, false)
+            ? qn_most_member_work / 2
+            : fmin(qn_heavy_work, 1.5 * self->rung_work / self->subject->effort) / 4;
     ladder->ending = size >= last_size || worst->count + 2 == QN_MOST_SIZES ? "max_size"
                      : self->case_work * growth > most_work + 8 * start_up
                          ? "where a case gets too slow"
@@ -373,7 +375,12 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
     *self = (climber){ladder,
                       causes,
                       subject,
-                      target, valid, .rung_work = qn_rung_work * subject->effort / (is_lesser ? 16 : qn_space_is_text(&subject->space) ? 2 : 1),
+                      target,
+                      valid,
+                      .rung_work = qn_rung_work * subject->effort /
+                                   (is_lesser                           ? 16
+                                    : qn_space_is_text(&subject->space) ? 2
+                                                                        : 1),
                       .curves = {subject, subject->cost, .is_timed = true}};
     /* A file has no bounds to stretch it by, but its replay does. */
     if (witness != NULL) {

@@ -49,31 +49,30 @@ QN_LIMIT(qn_work_per_death, 5e6);
 
 /* The hunt's budget with the default steps, for texts. With the other stages it is ten seconds. */
 QN_LIMIT(qn_hunt_work, 4e9);
-/* By time, work is what the cases really take, and there is no check against the clock to pay for. */
+/* By time, work is what the cases really take, and there is no check against the clock to pay for.
+ */
 QN_LIMIT(qn_timed_share, 1.7);
 /* Other inputs have far fewer patterns that matter. */
 QN_LIMIT(qn_share_for_lists, 0.6);
 /* Each source of patterns gets its part of that by these weights, for as long as it has any. */
-QN_LIMIT(qn_sweep_share, 1.5); /* saved patterns; each symbol; and each part of each sample */
-QN_LIMIT(qn_seeds_share, 0.2); /* each part of each seed */
-QN_LIMIT(qn_variants_share, 0.4); /* other parts of the kept patterns, repeated */
-QN_LIMIT(qn_numbers_share, 0.2); /* guesses at the fields and the names in samples */
-QN_LIMIT(qn_probes_share, 0.25); /* texts that go on as the code expects */
-QN_LIMIT(qn_pairs_share, 0.2); /* each pair of symbols */
-QN_LIMIT(qn_fresh_share, 0.15); /* patterns composed at random */
-QN_LIMIT(qn_edits_share, 0.5); /* edits of the kept ones */
-QN_LIMIT(qn_products_share, 0.3); /* two of those, one after the other */
+QN_LIMIT(qn_sweep_share, 1.5);     /* saved patterns; each symbol; and each part of each sample */
+QN_LIMIT(qn_variants_share, 0.4);  /* other parts of the kept patterns, repeated */
+QN_LIMIT(qn_numbers_share, 0.2);   /* guesses at the fields and the names in samples */
+QN_LIMIT(qn_probes_share, 0.25);   /* texts that go on as the code expects */
+QN_LIMIT(qn_pairs_share, 0.2);     /* each pair of symbols */
+QN_LIMIT(qn_fresh_share, 0.15);    /* patterns composed at random */
+QN_LIMIT(qn_edits_share, 0.5);     /* edits of the kept ones */
+QN_LIMIT(qn_products_share, 0.3);  /* two of those, one after the other */
 QN_LIMIT(qn_middling_share, 0.15); /* those run at a middling size */
-QN_LIMIT(qn_large_share, 0.35); /* and run large, since thresholds and faint terms show only there */
-/* Of the hunt's budget, for the search that finds seeds. */
-QN_LIMIT(qn_coverage_share, 0.15);
+QN_LIMIT(qn_large_share,
+         0.35); /* and run large, since thresholds and faint terms show only there */
 /* Up to this length, a pattern is kept for an exact cost that no other had. Longer ones are
  * mixtures. */
 QN_LIMIT(qn_plain_pattern_nodes, 9);
 /* Beside the hunt's budget, for checking counts against the clock. */
 QN_LIMIT(qn_clock_share, 0.3);
 /* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
-QN_LIMIT(qn_confirming_share, 1.9);
+QN_LIMIT(qn_confirming_share, 1.7);
 /* Beside it too, for other ways in to the causes that it has found. */
 QN_LIMIT(qn_ways_share, 0.1);
 /* Of the hunt's budget, for shrinking one pattern. */

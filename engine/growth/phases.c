@@ -4,11 +4,11 @@
 #include "growth/growth.h"
 
 #include "growth/hunt.h"
-#include "growth/seeds.h"
 #include "platform/clock.h"
 
 enum {
-    MOST_PROMISING_PATTERNS = 80
+    MOST_PROMISING_PATTERNS = 80,
+    LEAST_ROOM = 24
 };
 
 /* Of what is left of the budget. */
@@ -20,11 +20,24 @@ typedef struct filter {
     bool keeps_targets; /* or else features */
 } filter;
 
+static bool calls_neighbor(const qn_tree *proposal) {
+    bool does = false;
+    for (size_t i = 0; proposal != NULL && i < proposal->shapes.len; i++) {
+        does |= (proposal->shapes.items[i].flags & QN_SHAPE_CALL_NEIGHBOR) != 0;
+    }
+    return does;
+}
+
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     const filter *self = (const filter *)executor;
     qn_input given = *input;
-    given.size = self->keeps_targets ? input->size : qn_room_for_coverage(input);
+    /* Moves fill the room that a case has, and short cases reach as much in far less time. A
+     * harness's own mutator decides that for itself. */
+    if (!self->keeps_targets && !calls_neighbor(input->proposal)) {
+        const uint64_t len = input->proposal != NULL ? qn_tree_choices(input->proposal) : 0;
+        given.size = QN_MIN(input->size, LEAST_ROOM + len + len / 4);
+    }
     self->stage.inner->execute(self->stage.inner, &given, record, outcome, printed);
     *(self->keeps_targets ? &outcome->features.len : &outcome->targets.len) = 0;
 }

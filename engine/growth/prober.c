@@ -14,21 +14,25 @@ static int64_t marker_of(const qn_drawn_sequence *text) {
     return alphabet->of_byte[MARKER] >= 0 ? alphabet->of_byte[MARKER] : alphabet->first;
 }
 
-void qn_prober_begin(qn_prober *self, const qn_space *space, const qn_drawn_sequence *text, const qn_tree *pattern, qn_rng *rng) {
+void qn_prober_begin(qn_prober *self, const qn_space *space, const qn_drawn_sequence *text,
+                     const qn_tree *pattern, qn_rng *rng) {
     const qn_phrases *samples = &text->alphabet.samples;
     self->text.len = 0;
     if (samples->len > 0 && (pattern == NULL || qn_rng_one_in(rng, 4))) {
         const qn_symbols *sample = &samples->items[qn_rng_below(rng, (uint32_t)samples->len)];
-        QN_EXTEND(&self->text, sample->items, qn_rng_below(rng, (uint32_t)QN_MIN(sample->len, (size_t)LONGEST_TEXT)));
+        QN_EXTEND(&self->text, sample->items,
+                  qn_rng_below(rng, (uint32_t)QN_MIN(sample->len, (size_t)LONGEST_TEXT)));
     } else if (pattern != NULL) {
         QN_FOR_ITEMS (item, list, pattern) {
             const int64_t symbol = pattern->nodes.items[item].value.integer;
-            if (qn_sequence_at(space, pattern, list) != text || symbol == marker_of(text) || self->text.len == LONGEST_TEXT) {
+            if (qn_sequence_at(space, pattern, list) != text || symbol == marker_of(text) ||
+                self->text.len == LONGEST_TEXT) {
                 break;
             }
             *QN_PUSH(&self->text) = symbol;
         }
-        self->text.len = qn_rng_one_in(rng, 2) ? self->text.len : qn_rng_below(rng, (uint32_t)self->text.len + 1);
+        self->text.len = qn_rng_one_in(rng, 2) ? self->text.len
+                                               : qn_rng_below(rng, (uint32_t)self->text.len + 1);
     }
     self->good_len = self->text.len;
     self->steps = 0;
@@ -36,7 +40,8 @@ void qn_prober_begin(qn_prober *self, const qn_space *space, const qn_drawn_sequ
 }
 
 /* Some lexers compare a word only with the keywords of its own length. */
-void qn_make_probe(const qn_prober *self, const qn_space *space, const qn_drawn_sequence *text, qn_rng *rng, qn_tree *pattern) {
+void qn_make_probe(const qn_prober *self, const qn_space *space, const qn_drawn_sequence *text,
+                   qn_rng *rng, qn_tree *pattern) {
     const int64_t marker = marker_of(text);
     const int64_t blank = text->alphabet.of_byte[' '];
     const bool is_word = blank >= 0 && qn_rng_one_in(rng, 3);
@@ -60,17 +65,21 @@ static size_t expected_at(const qn_compared *place, int side, char word[QN_OPERA
     const qn_operand *own = &place->operands[side];
     const qn_operand *other = &place->operands[1 - side];
     size_t len = 0;
-    if (place->kind == QN_COMPARED_BYTES && place->lens[1 - side] > 0 && is_marker(other->bytes[0])) {
+    if (place->kind == QN_COMPARED_BYTES && place->lens[1 - side] > 0 &&
+        is_marker(other->bytes[0])) {
         len = place->lens[side];
         memcpy(word, own->bytes, len);
     }
-    for (; place->kind == QN_COMPARED_INTEGERS && len < sizeof own->integer && is_marker((uint8_t)(other->integer >> 8 * len)); len++) {
+    for (; place->kind == QN_COMPARED_INTEGERS && len < sizeof own->integer &&
+           is_marker((uint8_t)(other->integer >> 8 * len));
+         len++) {
         word[len] = (char)(uint8_t)(own->integer >> 8 * len);
     }
     return len;
 }
 
-static void add_expected(qn_prober *self, const qn_alphabet *alphabet, const qn_comparisons *comparisons, qn_rng *rng) {
+static void add_expected(qn_prober *self, const qn_alphabet *alphabet,
+                         const qn_comparisons *comparisons, qn_rng *rng) {
     char picked[QN_OPERAND_BYTES] = {(char)(' ' + qn_rng_below(rng, '~' - ' ' + 1))};
     size_t picked_len = 1;
     /* A table of characters compares nothing, so any symbol has a chance too. */
@@ -88,7 +97,8 @@ static void add_expected(qn_prober *self, const qn_alphabet *alphabet, const qn_
     qn_read_symbols(alphabet, picked, picked_len, &self->text);
 }
 
-void qn_prober_learn(qn_prober *self, const qn_drawn_sequence *text, const qn_comparisons *comparisons, bool was_new, qn_rng *rng) {
+void qn_prober_learn(qn_prober *self, const qn_drawn_sequence *text,
+                     const qn_comparisons *comparisons, bool was_new, qn_rng *rng) {
     if (was_new) {
         self->good_len = self->text.len;
         self->steps = 0;

@@ -103,9 +103,12 @@ void qn_consider_series(qn_causes *causes, const qn_saved_case *saved) {
 static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool is_final) {
     qn_curves *curves = &causes->curves;
     bool exceeds = false;
-    QN_FOR_ROWS (row, curves) {
+    QN_FOR_ROWS(row, curves) {
         const qn_judgment judgment = qn_judge_row(curves, row, is_final);
-        const qn_known *known = judgment.answer == QN_EXCEEDS ? qn_find_family(&causes->known, curves, row->id, judgment.growth.exponent) : NULL;
+        const qn_known *known =
+            judgment.answer == QN_EXCEEDS
+                ? qn_find_family(&causes->known, curves, row->id, judgment.growth.exponent)
+                : NULL;
         if (known != NULL && known->family < causes->families.len) {
             qn_add_way(causes, curves, &causes->families.items[known->family], saved);
             return;

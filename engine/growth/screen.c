@@ -25,7 +25,8 @@ static bool stays_steep(qn_curves *curves, uint64_t id) {
 /* Whether the work of a step rose so fast that a longer one could take for ever. */
 static bool may_explode(const qn_curves *curves) {
     const qn_point *last = qn_last_point(curves);
-    return log(last->work / last[-1].work) / log(last->size / last[-1].size) > qn_explosive_slope - 1;
+    return log(last->work / last[-1].work) / log(last->size / last[-1].size) >
+           qn_explosive_slope - 1;
 }
 
 /* Warming up, a buffer that doubles or a small limit make many a count look steep over one short
@@ -35,8 +36,10 @@ static void follow_briefly(qn_screen *self, const qn_cost_row *row) {
     for (size_t last = curves->count - 1; row != NULL; last++) {
         const qn_point point = curves->points[last];
         const uint64_t n = point.n * (curves->lengthens ? 2 : 4);
-        if (point.size > QN_MIDDLING_SIZE / 4.0 || point.work > qn_light_work / 10 || self->is_careful || may_explode(curves) ||
-            qn_row_excess(curves, row, last - 1, last) > qn_explosive_slope - 1.5 || qn_turns_within(curves, n) < n) {
+        if (point.size > QN_MIDDLING_SIZE / 4.0 || point.work > qn_light_work / 10 ||
+            self->is_careful || may_explode(curves) ||
+            qn_row_excess(curves, row, last - 1, last) > qn_explosive_slope - 1.5 ||
+            qn_turns_within(curves, n) < n) {
             self->suspect = row;
             break;
         }

@@ -27,7 +27,8 @@ bool qn_screen_between(qn_screen *self, uint64_t first_n, uint64_t last_n);
 
 /* Begins to watch how deep the stack goes. Returns 0 if it cannot. */
 uintptr_t qn_watch_depth(void);
-/* If it has gone deep since, this runs larger members for as long as one of them could overflow it. */
+/* If it has gone deep since, this runs larger members for as long as one of them could overflow it.
+ */
 void qn_follow_depth(qn_screen *screen, uintptr_t watch);
 
 #endif

@@ -106,7 +106,8 @@ typedef struct failure_shrinker {
 static bool fails(const failure_shrinker *self, const qn_tree *pattern, uint64_t n) {
     qn_curves *curves = self->curves;
     qn_curves_begin(curves, pattern);
-    const bool does = n > 0 && qn_now_ms() < self->end_ms && !qn_measure(curves, n) && qn_is_same_verdict(&curves->outcome->verdict, &self->failure->verdict);
+    const bool does = n > 0 && qn_now_ms() < self->end_ms && !qn_measure(curves, n) &&
+                      qn_is_same_verdict(&curves->outcome->verdict, &self->failure->verdict);
     if (does) {
         qn_tree_copy(&self->failure->tree, curves->record);
         self->failure->size = curves->input.size;
@@ -116,12 +117,14 @@ static bool fails(const failure_shrinker *self, const qn_tree *pattern, uint64_t
 
 static bool still_fails(qn_pattern_test *test, const qn_tree *candidate) {
     const failure_shrinker *self = (const failure_shrinker *)test;
-    return fails(self, candidate, qn_pattern_greatest(&self->curves->subject->space, candidate, self->size));
+    return fails(self, candidate,
+                 qn_pattern_greatest(&self->curves->subject->space, candidate, self->size));
 }
 
 void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure) {
     qn_subject *subject = scratch->subject;
-    failure_shrinker self = {{still_fails}, scratch, failure, failure->size, qn_now_ms() + qn_leash_ms};
+    failure_shrinker self = {
+        {still_fails}, scratch, failure, failure->size, qn_now_ms() + qn_leash_ms};
     qn_tree shrunk = {0};
     qn_tree_copy(&shrunk, pattern);
     if (still_fails(&self.test, &shrunk)) {

@@ -20,6 +20,8 @@ enum {
     /* An exact cost for each item is new if it differs by one of so many steps in a doubling. */
     STEPS_PER_DOUBLING = 128,
     CROSSING_ODDS = 8,
+    /* Code that compares its input with itself would have no end of them. */
+    MOST_WORDS = 300,
     /* A large run's members are so many times apart. */
     LARGE_STEP = 4
 };
@@ -46,6 +48,7 @@ typedef struct hunter {
     size_t parent; /* among the kept, or QN_ABSENT */
     bool is_mutation;
     bool is_probe;
+    bool has_new_word;
     double size; /* that it is to be run up to; 0 for the screen's own */
 } hunter;
 
@@ -62,15 +65,13 @@ static bool take_symbol(hunter *self, uint64_t nth) {
 }
 
 static bool take_cut(hunter *self, uint64_t nth) {
-    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->cuts, nth, &self->edit.rng, &self->pattern);
-}
-
-static bool take_seed(hunter *self, uint64_t nth) {
-    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->seed_cuts, nth, &self->edit.rng, &self->pattern);
+    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->cuts, nth, &self->edit.rng,
+                            &self->pattern);
 }
 
 static bool take_numbers(hunter *self, uint64_t nth) {
-    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->numbers, nth, &self->edit.rng, &self->pattern);
+    return qn_sweep_recipes(self->stage->sweep, &self->stage->sweep->numbers, nth, &self->edit.rng,
+                            &self->pattern);
 }
 
 static bool take_pair(hunter *self, uint64_t nth) {
@@ -107,12 +108,14 @@ static bool take_probe(hunter *self, uint64_t nth) {
     const qn_drawn_sequence *text = self->stage->sweep->text;
     qn_pattern_corpus *corpus = &self->stage->corpus;
     qn_rng *rng = &self->edit.rng;
-    if (text == NULL || !self->stage->subject->signs.has_coverage || self->stage->cost->is_clocked) {
+    if (text == NULL || !self->stage->subject->signs.has_coverage ||
+        self->stage->cost->is_clocked) {
         return false;
     }
     if (self->prober.patience <= 0) {
         self->parent = qn_pick_kept(corpus, rng);
-        qn_prober_begin(&self->prober, self->space, text, self->parent != QN_ABSENT ? qn_kept_tree(corpus, self->parent) : NULL, rng);
+        qn_prober_begin(&self->prober, self->space, text,
+                        self->parent != QN_ABSENT ? qn_kept_tree(corpus, self->parent) : NULL, rng);
     }
     qn_make_probe(&self->prober, self->space, text, rng, &self->pattern);
     return self->is_probe = true;
@@ -130,8 +133,9 @@ static bool take_variant(hunter *self, uint64_t nth) {
         }
         qn_kept_pattern *kept = qn_kept_at(corpus, self->varied);
         qn_tree_copy(self->edit.tree, qn_kept_tree(corpus, self->varied));
-        if (qn_pattern_vary(self->edit.tree, kept->variants++)) {
-            qn_pattern_complete(self->space, NULL, self->edit.tree, &self->edit.rng, &self->pattern);
+        if (qn_pattern_vary(self->edit.tree, self->stage->sweep->is_binary, kept->variants++)) {
+            qn_pattern_complete(self->space, NULL, self->edit.tree, &self->edit.rng,
+                                &self->pattern);
             return true;
         }
         kept->is_varied = true;
@@ -139,7 +143,8 @@ static bool take_variant(hunter *self, uint64_t nth) {
     }
 }
 
-/* Neither of two runs may be slow alone: one leaves something long or deep, and the other uses it. */
+/* Neither of two runs may be slow alone: one leaves something long or deep, and the other uses it.
+ */
 static bool take_product(hunter *self, uint64_t nth) {
     qn_pattern_corpus *corpus = &self->stage->corpus;
     qn_edit *edit = &self->edit;
@@ -150,19 +155,22 @@ static bool take_product(hunter *self, uint64_t nth) {
     }
     qn_tree_copy(edit->tree, qn_kept_tree(corpus, first));
     const bool is_joined = qn_pattern_join(edit->tree, qn_kept_tree(corpus, second), &edit->rng);
-    qn_pattern_complete(self->space, NULL, is_joined ? edit->tree : NULL, &edit->rng, &self->pattern);
+    qn_pattern_complete(self->space, NULL, is_joined ? edit->tree : NULL, &edit->rng,
+                        &self->pattern);
     return true;
 }
 
 static bool take_unrun(hunter *self, uint64_t nth) {
-    const size_t index = qn_take_unrun(&self->stage->corpus, self->size, nth % 3 == 2, nth % 2 == 0);
+    const size_t index =
+        qn_take_unrun(&self->stage->corpus, self->size, nth % 3 == 2, nth % 2 == 0);
     if (index != QN_ABSENT) {
         qn_tree_copy(&self->pattern, qn_kept_tree(&self->stage->corpus, index));
     }
     return index != QN_ABSENT;
 }
 
-/* Real code has many small thresholds, and there are too many kept patterns to run them all large. */
+/* Real code has many small thresholds, and there are too many kept patterns to run them all large.
+ */
 static bool take_middling(hunter *self, uint64_t nth) {
     self->size = QN_MIDDLING_SIZE;
     if (self->stage->cost->judges_blocks && take_unrun(self, nth)) {
@@ -177,8 +185,8 @@ static bool take_swept(hunter *self) {
     return take_symbol(self, nth) || take_cut(self, nth - self->stage->sweep->symbols.len);
 }
 
-/* What is slow only past a threshold is not steep before it. Blocks still tell that it does something
- * new, so that it is kept. A total may not, so there the sweep has most of the turns. */
+/* What is slow only past a threshold is not steep before it. Blocks still tell that it does
+ * something new, so that it is kept. A total may not, so there the sweep has most of the turns. */
 static bool take_large(hunter *self, uint64_t nth) {
     self->size = self->stage->most_size;
     const bool prefers_kept = self->stage->cost->judges_blocks || nth % 5 < 2;
@@ -192,10 +200,12 @@ typedef struct source {
 } source;
 
 static const source sources[] = {
-    {take_given, &qn_sweep_share, true}, {take_symbol, &qn_sweep_share, true}, {take_cut, &qn_sweep_share, true},
-    {take_seed, &qn_seeds_share, false}, {take_numbers, &qn_numbers_share, false}, {take_probe, &qn_probes_share, false}, {take_variant, &qn_variants_share, false}, {take_pair, &qn_pairs_share, false}, {take_fresh, &qn_fresh_share, false},
-    {take_edit, &qn_edits_share, false}, {take_product, &qn_products_share, false}, {take_middling, &qn_middling_share, false},
-    {take_large, &qn_large_share, false}};
+    {take_given, &qn_sweep_share, true},        {take_symbol, &qn_sweep_share, true},
+    {take_cut, &qn_sweep_share, true},          {take_numbers, &qn_numbers_share, false},
+    {take_probe, &qn_probes_share, false},      {take_variant, &qn_variants_share, false},
+    {take_pair, &qn_pairs_share, false},        {take_fresh, &qn_fresh_share, false},
+    {take_edit, &qn_edits_share, false},        {take_product, &qn_products_share, false},
+    {take_middling, &qn_middling_share, false}, {take_large, &qn_large_share, false}};
 _Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
 
 double qn_stage_work(const qn_hunt_stage *stage) {
@@ -216,7 +226,7 @@ static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
     qn_hunt_state *state = self->stage->state;
     qn_rng_seed(&self->edit.rng, qn_hash_mix(self->stage->seed, state->turns++));
     self->parent = QN_ABSENT;
-    self->is_mutation = self->is_probe = false;
+    self->is_mutation = self->is_probe = self->has_new_word = false;
     self->size = 0;
     for (;;) {
         size_t next = 0;
@@ -272,7 +282,8 @@ static void go_on_while_quick(qn_screen *screen) {
     const uint64_t most = qn_turns_for(curves, INFINITY);
     for (bool goes_on = screen->suspect == NULL && curves->count > 1; goes_on;) {
         const qn_point *last = qn_last_point(curves);
-        goes_on = last->work < qn_light_work / 10 && last->n * 2 < most && qn_screen_at(screen, QN_MIN(last->n * LARGE_STEP, most));
+        goes_on = last->work < qn_light_work / 10 && last->n * 2 < most &&
+                  qn_screen_at(screen, QN_MIN(last->n * LARGE_STEP, most));
     }
 }
 
@@ -289,12 +300,14 @@ static void add_feature(hunter *self, qn_feature_kind kind, uint64_t id, double 
     *QN_PUSH(&self->features) = (qn_feature){id, score, kind};
 }
 
-static void add_new_words(hunter *self, double brevity) {
+static void add_new_words(hunter *self) {
     const qn_comparisons *comparisons = self->screen.curves.outcome->comparisons;
-    for (uint32_t i = 0; self->screen.curves.notes_comparisons && comparisons != NULL && i < comparisons->recent_count; i++) {
+    for (uint32_t i = 0; self->is_probe && comparisons != NULL && i < comparisons->recent_count;
+         i++) {
         const qn_compared *place = &comparisons->slots[comparisons->recent[i]];
-        if (place->new_word != 0) {
-            add_feature(self, QN_FEATURE_STATE, qn_hash_mix(0, place->new_word), brevity);
+        if (place->new_word != 0 && self->stage->state->words < MOST_WORDS) {
+            add_feature(self, QN_FEATURE_STATE, qn_hash_mix(0, place->new_word), 1);
+            self->has_new_word = true;
         }
     }
 }
@@ -308,10 +321,11 @@ static bool keep(hunter *self) {
     const qn_point before = last > 0 ? curves->points[last - 1] : (qn_point){0};
     const double items = fmax(curves->points[last].size - before.size, 1);
     const double per_turn = curves->points[last].size / (double)curves->points[last].n;
-    const double brevity = 1 / (qn_tree_len(&self->pattern) + (curves->lengthens ? 2 * per_turn : 0));
+    const double brevity =
+        1 / (qn_tree_len(&self->pattern) + (curves->lengthens ? 2 * per_turn : 0));
     qn_promise promise = {.excess = -INFINITY};
     self->features.len = 0;
-    add_new_words(self, brevity);
+    add_new_words(self);
     QN_FOR_ROWS(row, curves) {
         const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
         const double added = qn_cost_at(curves, row, last) - earlier;
@@ -370,7 +384,9 @@ static bool screen_pattern(hunter *self) {
         qn_screen_amount(screen);
         return false;
     }
-    const bool may_be_deep = (self->size > 0 || cost->is_clocked) && cost == self->stage->subject->cost && !has_overflowed(self->stage->subject);
+    const bool may_be_deep = (self->size > 0 || cost->is_clocked) &&
+                             cost == self->stage->subject->cost &&
+                             !has_overflowed(self->stage->subject);
     const uintptr_t watch = may_be_deep ? qn_watch_depth() : 0;
     self->size > 0 ? run_large(screen, self->size) : cost->screen(screen);
     if (screen->suspect == NULL && screen->curves.outcome->verdict.kind == QN_VERDICT_PASSED) {
@@ -387,8 +403,10 @@ static bool try_pattern(hunter *self, const source *from, qn_post *post, qn_find
     const bool may_be_kept = screen_pattern(self);
     self->edit.comparisons = curves->outcome->comparisons;
     const qn_verdict *verdict = &curves->outcome->verdict;
-    const bool is_kept = curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && may_be_kept && keep(self);
-    if (may_be_kept && from->is_telling && self->stage->cost->is_clocked && verdict->kind == QN_VERDICT_PASSED) {
+    const bool is_kept =
+        curves->count > 0 && verdict->kind != QN_VERDICT_FAILED && may_be_kept && keep(self);
+    if (may_be_kept && from->is_telling && self->stage->cost->is_clocked &&
+        verdict->kind == QN_VERDICT_PASSED) {
         go_on_while_quick(screen);
     }
     findings->tally.cases += QN_MAX(curves->count, (size_t)1);
@@ -400,7 +418,9 @@ static bool try_pattern(hunter *self, const source *from, qn_post *post, qn_find
     *self->stage->subject->patterns +=
         curves->count > 0 && self->stage->cost == self->stage->subject->cost;
     if (self->is_probe) {
-        qn_prober_learn(&self->prober, self->stage->sweep->text, curves->outcome->comparisons, is_kept, &self->edit.rng);
+        self->stage->state->words += is_kept && self->has_new_word;
+        qn_prober_learn(&self->prober, self->stage->sweep->text, curves->outcome->comparisons,
+                        is_kept, &self->edit.rng);
     }
     if (self->is_mutation) {
         qn_mutator_learn(self->mutator, 0, is_kept ? 1 : -1);
@@ -427,10 +447,11 @@ static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
         const size_t from = propose(self, is_dry);
         /* A worker that dies has spent something too, or its source would get every turn. */
         stage->state->spent[from] += (uint64_t)qn_work_per_death;
-        const bool is_new = self->size > 0 || from == 0 || self->is_probe || qn_note_tried(&stage->corpus, &self->pattern);
+        const bool is_new = self->size > 0 || from == 0 || self->is_probe ||
+                            qn_note_tried(&stage->corpus, &self->pattern);
         const bool goes_on = !is_new || try_pattern(self, &sources[from], post, findings);
-        const double work = curves->spent - before +
-                            qn_work_per_case + qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
+        const double work = curves->spent - before + qn_work_per_case +
+                            qn_work_per_choice * qn_least_count * qn_tree_len(&self->pattern) / 4;
         stage->state->spent[from] +=
             (uint64_t)fmin(work, qn_most_member_work) - (uint64_t)qn_work_per_death;
         if (self->parent != QN_ABSENT) {

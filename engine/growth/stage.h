@@ -27,6 +27,7 @@ typedef struct qn_hunt_state {
     _Atomic uint64_t taken[QN_MOST_SOURCES]; /* patterns, from each source */
     _Atomic uint64_t spent[QN_MOST_SOURCES]; /* work, on those */
     _Atomic uint64_t swept_large;
+    _Atomic uint64_t words;  /* for which probes were kept */
     _Atomic bool must_pause; /* some worker has a suspect */
     _Atomic bool has_ended;
     qn_post posts[QN_MOST_HUNTERS];

@@ -61,7 +61,8 @@ bool qn_has_failure(const qn_subject *subject, const qn_verdict *verdict) {
 
 void qn_keep_failure(qn_subject *subject, const qn_verdict *verdict, const qn_tree *record,
                      uint64_t size) {
-    const bool is_new = verdict->kind == QN_VERDICT_FAILED && subject->failures.len < MOST_FAILURES && !qn_has_failure(subject, verdict);
+    const bool is_new = verdict->kind == QN_VERDICT_FAILED &&
+                        subject->failures.len < MOST_FAILURES && !qn_has_failure(subject, verdict);
     subject->has_hung |= verdict->kind == QN_VERDICT_FAILED && verdict->cause == QN_CAUSE_HANG;
     if (is_new) {
         qn_findings *failure = QN_PUSH(&subject->failures);
@@ -176,7 +177,8 @@ static void add_starts(qn_subject *self) {
 static void tell(const qn_subject *self, const char *news) {
     const qn_growth_progress growth = {.patterns = *self->patterns,
                                        .families = self->family_count,
-.news = news, .blocks = self->blocks_reached,
+                                       .news = news,
+                                       .blocks = self->blocks_reached,
                                        .limit_ms = isfinite(self->limit_ms) ? self->limit_ms : 0};
     qn_progress_callback *outer = self->trial->on_progress;
     if (outer != NULL) {
@@ -192,8 +194,9 @@ static void tell_progress(qn_progress_callback *callback, const qn_progress *pro
 
 void qn_announce_family(const qn_subject *subject, const qn_slow_family *family) {
     qn_text news = {0};
-    qn_text_add_line(&news, "found %s %s%s%s", qn_text_string(&family->growth), qn_text_string(&family->pattern),
-                     family->place.len > 0 ? ", in " : "", qn_text_string(&family->place));
+    qn_text_add_line(&news, "found %s %s%s%s", qn_text_string(&family->growth),
+                     qn_text_string(&family->pattern), family->place.len > 0 ? ", in " : "",
+                     qn_text_string(&family->place));
     tell(subject, news.items);
     QN_RELEASE(&news);
 }

@@ -13,10 +13,9 @@ enum {
 };
 
 typedef struct cutter {
-    const qn_sweep *sweep;
-    qn_recipes *cuts;
-    uint32_t memory; /* of cuts that have one unit and so many symbols before it, the first stands for all */
-    qn_index seen;
+    qn_sweep *sweep;
+    qn_index
+        seen; /* of cuts that have one unit, and one symbol before it, the first stands for all */
 } cutter;
 
 void qn_add_recipe(qn_recipes *recipes, qn_recipe recipe) {
@@ -36,7 +35,8 @@ bool qn_is_wordy(const qn_sweep *self, int64_t symbol) {
 
 uint32_t qn_token_end(const qn_sweep *self, const qn_symbols *phrase, uint32_t at) {
     uint32_t end = at + 1;
-    while (end < phrase->len && qn_is_wordy(self, phrase->items[at]) && qn_is_wordy(self, phrase->items[end])) {
+    while (end < phrase->len && qn_is_wordy(self, phrase->items[at]) &&
+           qn_is_wordy(self, phrase->items[end])) {
         end++;
     }
     return end;
@@ -61,16 +61,20 @@ static void sketch_cut(const qn_sweep *sweep, const qn_recipe *cut, qn_sketch *s
     qn_sketch_symbols(sketch, symbols + cut->unit.to, cut->other.to - cut->unit.to);
 }
 
-static void add_cut(cutter *self, const qn_symbols *phrase, qn_slice unit, uint32_t context, bool counts) {
-    const qn_slice whole = {unit.from - QN_MIN(unit.from, context), QN_MIN((uint32_t)phrase->len, unit.to + context)};
-    const uint32_t remembered = QN_MIN(unit.from - whole.from, self->memory);
+static void add_cut(cutter *self, const qn_symbols *phrase, qn_slice unit, uint32_t context,
+                    bool counts) {
+    const qn_slice whole = {unit.from - QN_MIN(unit.from, context),
+                            QN_MIN((uint32_t)phrase->len, unit.to + context)};
+    const uint32_t remembered = whole.from < unit.from;
     const uint32_t len = unit.to - unit.from;
     if (len > LONGEST_UNIT) {
         return;
     }
-    const uint64_t hash = qn_hash_bytes(phrase->items + unit.from - remembered, (len + remembered) * sizeof *phrase->items);
+    const uint64_t hash = qn_hash_bytes(phrase->items + unit.from - remembered,
+                                        (len + remembered) * sizeof *phrase->items);
     if (++*qn_index_count(&self->seen, qn_hash_mix(2 * remembered + counts, hash)) == 1) {
-        qn_add_recipe(self->cuts, (qn_recipe){sketch_cut, phrase, unit, whole, .kind = counts});
+        qn_add_recipe(&self->sweep->cuts,
+                      (qn_recipe){sketch_cut, phrase, unit, whole, .kind = counts});
     }
 }
 
@@ -119,7 +123,9 @@ static void cut_parts(cutter *self, const qn_symbols *sample) {
 static void cut_entries(cutter *self, const qn_symbols *sample) {
     for (uint32_t from = 0; from < sample->len; from++) {
         const unsigned char first = qn_first_byte(self->sweep, sample->items[from]);
-        for (uint32_t to = from + 2; first != '\0' && strchr(" ,;<", first) != NULL && to < QN_MIN(sample->len, from + LONGEST_UNIT / 4); to++) {
+        for (uint32_t to = from + 2; first != '\0' && strchr(" ,;<", first) != NULL &&
+                                     to < QN_MIN(sample->len, from + LONGEST_UNIT / 4);
+             to++) {
             const unsigned char last = qn_first_byte(self->sweep, sample->items[to]);
             if (last == first || (first != '<' && last != '\0' && strchr(")]}>\n", last) != NULL)) {
                 add_cuts(self, sample, (qn_slice){from, to});
@@ -129,16 +135,9 @@ static void cut_entries(cutter *self, const qn_symbols *sample) {
     }
 }
 
-/* A seed is the shortest text for some block, so what reaches that block is at its end. */
-static void cut_ends(cutter *self, const qn_symbols *seed) {
-    const uint32_t len = (uint32_t)seed->len;
-    for (uint32_t from = len - QN_MIN(len, (uint32_t)LONGEST_PART); from < len; from++) {
-        add_cut(self, seed, (qn_slice){from, len}, CONTEXT, false);
-    }
-}
-
-static void cut_each(cutter *self, const qn_phrases *phrases, void (*cut)(cutter *self, const qn_symbols *phrase)) {
-    for (size_t i = 0; i < phrases->len && self->cuts->len < QN_MOST_RECIPES; i++) {
+static void cut_each(cutter *self, const qn_phrases *phrases,
+                     void (*cut)(cutter *self, const qn_symbols *phrase)) {
+    for (size_t i = 0; i < phrases->len && self->sweep->cuts.len < QN_MOST_RECIPES; i++) {
         cut(self, &phrases->items[i]);
     }
 }
@@ -146,7 +145,8 @@ static void cut_each(cutter *self, const qn_phrases *phrases, void (*cut)(cutter
 static void list_symbols(qn_sweep *self) {
     const qn_alphabet *alphabet = &self->text->alphabet;
     for (int wants_printable = 1; wants_printable >= 0; wants_printable--) {
-        for (int64_t symbol = alphabet->first; symbol < alphabet->first + (int64_t)alphabet->spellings.len; symbol++) {
+        for (int64_t symbol = alphabet->first;
+             symbol < alphabet->first + (int64_t)alphabet->spellings.len; symbol++) {
             const unsigned char byte = qn_first_byte(self, symbol);
             if ((isascii(byte) && (isprint(byte) || isspace(byte))) == wants_printable) {
                 *QN_PUSH(&self->symbols) = symbol;
@@ -165,16 +165,12 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
     }
     const qn_alphabet *alphabet = &self->text->alphabet;
     list_symbols(self);
-    cutter cuts = {self, &self->cuts, .memory = 1};
+    cutter cuts = {.sweep = self};
     cut_each(&cuts, &alphabet->words, cut_whole);
     cut_each(&cuts, &alphabet->samples, cut_lines);
     cut_each(&cuts, &alphabet->samples, cut_entries);
     cut_each(&cuts, &alphabet->samples, cut_tokens);
     cut_each(&cuts, &alphabet->samples, cut_parts);
-    cuts.cuts = &self->seed_cuts;
-    cuts.memory = LONGEST_PART;
-    cut_each(&cuts, &alphabet->seeds, cut_whole);
-    cut_each(&cuts, &alphabet->seeds, cut_ends);
     qn_index_release(&cuts.seen);
     qn_sweep_references(self);
     qn_sweep_fields(self);
@@ -183,20 +179,22 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
 void qn_sweep_release(qn_sweep *self) {
     QN_RELEASE(&self->symbols);
     QN_RELEASE(&self->cuts);
-    QN_RELEASE(&self->seed_cuts);
     QN_RELEASE(&self->numbers);
 }
 
-static void follow_recipe(const qn_sweep *self, const qn_recipe *recipe, qn_rng *rng, qn_tree *pattern) {
+static void follow_recipe(const qn_sweep *self, const qn_recipe *recipe, qn_rng *rng,
+                          qn_tree *pattern) {
     qn_sketch sketch = {.text = self->text};
     recipe->make(self, recipe, &sketch);
     qn_pattern_of_sketch(self->space, &sketch, rng, pattern);
     QN_RELEASE(&sketch.items);
 }
 
-static void repeat(const qn_sweep *self, int64_t *symbols, uint32_t count, qn_rng *rng, qn_tree *pattern) {
+static void repeat(const qn_sweep *self, int64_t *symbols, uint32_t count, qn_rng *rng,
+                   qn_tree *pattern) {
     const qn_symbols phrase = {symbols, count, 0};
-    follow_recipe(self, &(qn_recipe){sketch_cut, &phrase, {0, count}, .other = {0, count}}, rng, pattern);
+    follow_recipe(self, &(qn_recipe){sketch_cut, &phrase, {0, count}, .other = {0, count}}, rng,
+                  pattern);
 }
 
 bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
@@ -210,13 +208,15 @@ bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *
 bool qn_sweep_pairs(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
     const uint64_t later = (uint64_t)((1 + sqrt(1 + 8 * (double)nth)) / 2);
     if (later < self->symbols.len) {
-        int64_t pair[] = {self->symbols.items[nth - later * (later - 1) / 2], self->symbols.items[later]};
+        int64_t pair[] = {self->symbols.items[nth - later * (later - 1) / 2],
+                          self->symbols.items[later]};
         repeat(self, pair, QN_COUNT(pair), rng, pattern);
     }
     return later < self->symbols.len;
 }
 
-bool qn_sweep_recipes(const qn_sweep *self, const qn_recipes *recipes, uint64_t nth, qn_rng *rng, qn_tree *pattern) {
+bool qn_sweep_recipes(const qn_sweep *self, const qn_recipes *recipes, uint64_t nth, qn_rng *rng,
+                      qn_tree *pattern) {
     if (nth < recipes->len) {
         follow_recipe(self, &recipes->items[nth], rng, pattern);
     }

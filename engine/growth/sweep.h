@@ -30,9 +30,9 @@ typedef QN_VEC(qn_recipe) qn_recipes;
 typedef struct qn_sweep {
     const qn_space *space;
     const qn_drawn_sequence *text;
+    bool is_binary;     /* some sample is */
     qn_symbols symbols; /* the printable ones first */
     qn_recipes cuts;    /* a word, or a line or a few tokens of a sample, repeated */
-    qn_recipes seed_cuts;
     qn_recipes numbers; /* patterns in which numbers or names follow n */
 } qn_sweep;
 
@@ -45,7 +45,8 @@ void qn_sweep_release(qn_sweep *self);
 bool qn_sweep_symbols(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern);
 /* Two symbols, repeated. */
 bool qn_sweep_pairs(const qn_sweep *self, uint64_t nth, qn_rng *rng, qn_tree *pattern);
-bool qn_sweep_recipes(const qn_sweep *self, const qn_recipes *recipes, uint64_t nth, qn_rng *rng, qn_tree *pattern);
+bool qn_sweep_recipes(const qn_sweep *self, const qn_recipes *recipes, uint64_t nth, qn_rng *rng,
+                      qn_tree *pattern);
 
 /* For the files that write recipes. */
 

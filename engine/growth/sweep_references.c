@@ -33,8 +33,8 @@ static qn_slice statement_at(const qn_sweep *self, const qn_symbols *sample, qn_
 }
 
 static bool is_same_word(const qn_symbols *sample, qn_slice a, qn_slice b) {
-    return a.to - a.from == b.to - b.from &&
-           memcmp(sample->items + a.from, sample->items + b.from, (a.to - a.from) * sizeof *sample->items) == 0;
+    return a.to - a.from == b.to - b.from && memcmp(sample->items + a.from, sample->items + b.from,
+                                                    (a.to - a.from) * sizeof *sample->items) == 0;
 }
 
 /* With the signs that are part of it, as in *name, $name or &name; */
@@ -50,21 +50,25 @@ static void sketch_use(const qn_sweep *sweep, const qn_recipe *recipe, qn_sketch
     }
 }
 
-static uint32_t other_words(const qn_sweep *sweep, const qn_recipe *recipe, uint32_t from, uint32_t to) {
+static uint32_t other_words(const qn_sweep *sweep, const qn_recipe *recipe, uint32_t from,
+                            uint32_t to) {
     uint32_t count = 0;
     for (qn_slice token = {from, from}; token.to < to; token.from = token.to) {
         token.to = qn_token_end(sweep, recipe->phrase, token.from);
-        count += qn_is_wordy(sweep, recipe->phrase->items[token.from]) && !is_same_word(recipe->phrase, token, recipe->unit);
+        count += qn_is_wordy(sweep, recipe->phrase->items[token.from]) &&
+                 !is_same_word(recipe->phrase, token, recipe->unit);
     }
     return count;
 }
 
 /* The name gets a number, or with no step just its value. Uses replace so many last words. */
-static void sketch_part(const qn_sweep *sweep, const qn_recipe *recipe, qn_slice part, qn_number number, uint32_t uses, qn_sketch *sketch) {
+static void sketch_part(const qn_sweep *sweep, const qn_recipe *recipe, qn_slice part,
+                        qn_number number, uint32_t uses, qn_sketch *sketch) {
     for (qn_slice token = {part.from, part.from}; token.to < part.to; token.from = token.to) {
         token.to = qn_token_end(sweep, recipe->phrase, token.from);
         const bool is_name = is_same_word(recipe->phrase, token, recipe->unit);
-        if (uses > 0 && !is_name && qn_is_wordy(sweep, recipe->phrase->items[token.from]) && other_words(sweep, recipe, token.from, part.to) <= uses) {
+        if (uses > 0 && !is_name && qn_is_wordy(sweep, recipe->phrase->items[token.from]) &&
+            other_words(sweep, recipe, token.from, part.to) <= uses) {
             for (int times = recipe->kind == CHAIN_OF_PAIRS ? 2 : 1; times > 0; times--) {
                 sketch_use(sweep, recipe, sketch);
             }
@@ -85,11 +89,14 @@ static void sketch_references(const qn_sweep *sweep, const qn_recipe *recipe, qn
     const qn_slice use = statement_at(sweep, recipe->phrase, recipe->other);
     const uint32_t len = (uint32_t)recipe->phrase->len;
     const bool is_chain = recipe->kind != TWO_RUNS;
-    sketch_part(sweep, recipe, (qn_slice){0, is_chain ? declaration.to : declaration.from}, zero, 0, sketch);
+    sketch_part(sweep, recipe, (qn_slice){0, is_chain ? declaration.to : declaration.from}, zero, 0,
+                sketch);
     qn_sketch_unit(sketch, 1);
-    sketch_part(sweep, recipe, declaration, is_chain ? next : turn, is_chain + (recipe->kind == CHAIN_IN_TWO_WORDS), sketch);
+    sketch_part(sweep, recipe, declaration, is_chain ? next : turn,
+                is_chain + (recipe->kind == CHAIN_IN_TWO_WORDS), sketch);
     qn_sketch_unit(sketch, 0);
-    sketch_part(sweep, recipe, (qn_slice){declaration.to, is_chain ? len : use.from}, is_chain ? turn : zero, 0, sketch);
+    sketch_part(sweep, recipe, (qn_slice){declaration.to, is_chain ? len : use.from},
+                is_chain ? turn : zero, 0, sketch);
     if (!is_chain) {
         qn_sketch_unit(sketch, 1);
         sketch_part(sweep, recipe, use, turn, 0, sketch);
@@ -103,19 +110,24 @@ static void find_uses(qn_sweep *self, const qn_symbols *sample, qn_slice name) {
     for (qn_slice use = {from, from}; use.to < sample->len; use.from = use.to) {
         use.to = qn_token_end(self, sample, use.from);
         for (uint32_t kind = 0; kind < KINDS && is_same_word(sample, name, use); kind++) {
-            qn_add_recipe(&self->numbers, (qn_recipe){sketch_references, sample, name, use, .kind = kind});
+            qn_add_recipe(&self->numbers,
+                          (qn_recipe){sketch_references, sample, name, use, .kind = kind});
         }
     }
 }
 
 void qn_sweep_references(qn_sweep *self) {
     const qn_phrases *samples = &self->text->alphabet.samples;
-    for (const qn_symbols *sample = samples->items; sample < QN_END(samples) && qn_can_spell(self->text, QN_DECIMAL); sample++) {
+    for (const qn_symbols *sample = samples->items;
+         sample < QN_END(samples) && qn_can_spell(self->text, QN_DECIMAL); sample++) {
         qn_index seen = {0};
-        for (qn_slice name = {0, 0}; name.to < sample->len && sample->len <= LONGEST_SAMPLE; name.from = name.to) {
+        for (qn_slice name = {0, 0}; name.to < sample->len && sample->len <= LONGEST_SAMPLE;
+             name.from = name.to) {
             name.to = qn_token_end(self, sample, name.from);
-            const uint64_t hash = qn_hash_bytes(sample->items + name.from, (name.to - name.from) * sizeof *sample->items);
-            if (qn_is_wordy(self, sample->items[name.from]) && ++*qn_index_count(&seen, hash) == 1) {
+            const uint64_t hash = qn_hash_bytes(sample->items + name.from,
+                                                (name.to - name.from) * sizeof *sample->items);
+            if (qn_is_wordy(self, sample->items[name.from]) &&
+                ++*qn_index_count(&seen, hash) == 1) {
                 find_uses(self, sample, name);
             }
         }

@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-/* A file is merely large unless it takes so many times the work for each byte that typical cases do. */
+/* A file is merely large unless it takes so many times the work for each byte that typical cases
+ * do. */
 static const double most_linear_ratio = 100;
 
 typedef struct sorter {
@@ -22,13 +23,21 @@ typedef struct sorter {
 static size_t family_of(sorter *self, qn_curves *curves, bool must_exceed) {
     size_t family = QN_ABSENT;
     double most = self->is_alone ? 0 : qn_light_work / qn_least_count;
-    QN_FOR_ROWS (row, curves) {
-        const qn_judgment judgment = must_exceed ? qn_judge_row(curves, row, curves->is_at_end) : (qn_judgment){0};
+    QN_FOR_ROWS(row, curves) {
+        const qn_judgment judgment =
+            must_exceed ? qn_judge_row(curves, row, curves->is_at_end) : (qn_judgment){0};
         qn_series series;
         qn_series_of_row(curves, row, &series);
-        const double cost = qn_cost_at_size(&series, (double)self->bytes->len - curves->fixed_quantity, fmin(judgment.growth.exponent, qn_least_count));
-        const bool is_slow = must_exceed ? judgment.answer == QN_EXCEEDS : row->is_block && cost > qn_least_count * (double)self->bytes->len;
-        const qn_known *known = is_slow && cost > most ? qn_find_family(&self->causes->known, curves, row->id, judgment.growth.exponent) : NULL;
+        const double cost =
+            qn_cost_at_size(&series, (double)self->bytes->len - curves->fixed_quantity,
+                            fmin(judgment.growth.exponent, qn_least_count));
+        const bool is_slow =
+            must_exceed ? judgment.answer == QN_EXCEEDS
+                        : row->is_block && cost > qn_least_count * (double)self->bytes->len;
+        const qn_known *known =
+            is_slow && cost > most
+                ? qn_find_family(&self->causes->known, curves, row->id, judgment.growth.exponent)
+                : NULL;
         if (known != NULL && known->family != QN_ABSENT) {
             family = known->family;
             most = cost;
@@ -45,7 +54,9 @@ static size_t family_by_pattern(sorter *self) {
     if (qn_pattern_of_bytes(&causes->subject->space, self->bytes, &pattern)) {
         qn_curves_begin(curves, &pattern);
         const bool is_final = qn_follow(curves, qn_light_work);
-        family = qn_new_excess(causes, curves, is_final, NULL).row == NULL ? family_of(self, curves, true) : QN_ABSENT;
+        family = qn_new_excess(causes, curves, is_final, NULL).row == NULL
+                     ? family_of(self, curves, true)
+                     : QN_ABSENT;
         if (family == QN_ABSENT && curves->count > 0) {
             qn_consider_pattern(causes, &pattern, 0);
             family = family_of(self, curves, true);
@@ -57,7 +68,10 @@ static size_t family_by_pattern(sorter *self) {
 }
 
 static double typical_work_per_byte(qn_subject *subject) {
-    const qn_input input = {.mode = QN_MODE_TYPICAL, .seed = 1, .size = QN_MIN(subject->space.max_size, (uint64_t)QN_MIDDLING_SIZE), .reach = 1};
+    const qn_input input = {.mode = QN_MODE_TYPICAL,
+                            .seed = 1,
+                            .size = QN_MIN(subject->space.max_size, (uint64_t)QN_MIDDLING_SIZE),
+                            .reach = 1};
     qn_subject_try(subject, &input, qn_leash_ms, NULL);
     return fmax(subject->outcome.work / (double)input.size, qn_work_per_item);
 }
@@ -80,19 +94,24 @@ static qn_pile pile_of(sorter *self, size_t *family) {
         if (!qn_measure_case(curves, &self->file.tree, self->file.size)) {
             const qn_verdict *verdict = &subject->outcome.verdict;
             qn_keep_failure(subject, verdict, &subject->record, self->file.size);
-            return verdict->kind != QN_VERDICT_FAILED ? QN_PILE_QUICK : verdict->cause == QN_CAUSE_HANG ? QN_PILE_ENDLESS : QN_PILE_FAILING;
+            return verdict->kind != QN_VERDICT_FAILED ? QN_PILE_QUICK
+                   : verdict->cause == QN_CAUSE_HANG  ? QN_PILE_ENDLESS
+                                                      : QN_PILE_FAILING;
         }
     }
     const double effort = qn_last_point(curves)->effort;
     *family = family_of(self, curves, false);
     return effort < qn_light_work ? QN_PILE_QUICK
-           : effort < most_linear_ratio * typical_work_per_byte(subject) * (double)self->bytes->len ? QN_PILE_LARGE : QN_PILE_UNEXPLAINED;
+           : effort < most_linear_ratio * typical_work_per_byte(subject) * (double)self->bytes->len
+               ? QN_PILE_LARGE
+               : QN_PILE_UNEXPLAINED;
 }
 
 void qn_triage(qn_causes *causes, const qn_slow_files *files, qn_texts piles[QN_PILES]) {
     qn_subject *subject = causes->subject;
     size_t *families = qn_allocated(calloc(files->paths.len + 1, sizeof *families));
-    /* The patterns go first, so that a file with none can join a family that a later one has shown. */
+    /* The patterns go first, so that a file with none can join a family that a later one has shown.
+     */
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < files->paths.len && qn_subject_goes_on(subject); i++) {
             const qn_text *bytes = &files->contents.items[i];
@@ -100,19 +119,25 @@ void qn_triage(qn_causes *causes, const qn_slow_files *files, qn_texts piles[QN_
             if (pass == 0) {
                 families[i] = family_by_pattern(&self);
             } else {
-                const bool must_run = families[i] == QN_ABSENT && qn_case_of_bytes(&subject->executor, bytes, &self.file.tree);
+                const bool must_run = families[i] == QN_ABSENT &&
+                                      qn_case_of_bytes(&subject->executor, bytes, &self.file.tree);
                 const qn_pile pile = must_run ? pile_of(&self, &families[i]) : QN_PILE_QUICK;
                 if (!qn_subject_goes_on(subject)) {
- qn_findings_release(&self.file);
- break; /* its case was cut off */
-}
-                qn_texts_add(families[i] < causes->families.len ? &causes->families.items[families[i]].files : &piles[pile], files->paths.items[i].items);
+                    qn_findings_release(&self.file);
+                    break; /* its case was cut off */
+                }
+                qn_texts_add(families[i] < causes->families.len
+                                 ? &causes->families.items[families[i]].files
+                                 : &piles[pile],
+                             files->paths.items[i].items);
             }
             qn_findings_release(&self.file);
         }
     }
     free(families);
-    if (causes->families.len == 0 && causes->doubt.len == 0 && (files->paths.len == 1 || piles[QN_PILE_UNEXPLAINED].len > 0)) {
-        qn_text_add(&causes->doubt, "the input has no repeated part that makes the cost grow too fast");
+    if (causes->families.len == 0 && causes->doubt.len == 0 &&
+        (files->paths.len == 1 || piles[QN_PILE_UNEXPLAINED].len > 0)) {
+        qn_text_add(&causes->doubt,
+                    "the input has no repeated part that makes the cost grow too fast");
     }
 }

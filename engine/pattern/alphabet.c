@@ -70,7 +70,6 @@ static void release_phrases(qn_phrases *phrases) {
 void qn_alphabet_release(qn_alphabet *alphabet) {
     qn_texts_release(&alphabet->spellings);
     release_phrases(&alphabet->samples);
-    release_phrases(&alphabet->seeds);
     release_phrases(&alphabet->words);
     release_phrases(&alphabet->constants);
 }

@@ -31,7 +31,7 @@ typedef struct composer {
     qn_rng *rng;
     qn_tree *to;
     const qn_drawn_sequence *sequence;
-    qn_mark mark; /* of the next item */
+    qn_mark mark;            /* of the next item */
     const qn_sketch *sketch; /* of one text; or NULL */
 } composer;
 
@@ -84,17 +84,6 @@ static const qn_symbols *pick_phrase(const composer *self, const qn_phrases *phr
     return &phrases->items[below(self, phrases->len)];
 }
 
-static bool has_samples(const qn_alphabet *alphabet) {
-    return alphabet->samples.len + alphabet->seeds.len > 0;
-}
-
-/* A seed serves as a sample half of the time. */
-static const qn_symbols *pick_sample(const composer *self) {
-    const qn_alphabet *alphabet = &self->sequence->alphabet;
-    const bool is_seed = alphabet->seeds.len > 0 && (alphabet->samples.len == 0 || qn_rng_one_in(self->rng, 2));
-    return pick_phrase(self, is_seed ? &alphabet->seeds : &alphabet->samples);
-}
-
 static void add_phrase(composer *self, const qn_phrases *phrases) {
     const qn_symbols *phrase = pick_phrase(self, phrases);
     add_symbols(self, phrase->items, phrase->len);
@@ -127,8 +116,8 @@ static void add_text_atom(composer *self) {
         add_phrase(self, &alphabet->words);
     } else if (alphabet->constants.len > 0 && qn_rng_one_in(self->rng, 12)) {
         add_phrase(self, &alphabet->constants);
-    } else if (has_samples(alphabet) && qn_rng_one_in(self->rng, 3)) {
-        const qn_symbols *sample = pick_sample(self);
+    } else if (alphabet->samples.len > 0 && qn_rng_one_in(self->rng, 3)) {
+        const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
         const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, HEADROOM - 1));
         add_symbols(self, sample->items + below(self, sample->len - len + 1), len);
     } else if (pick == 0 || (alphabet->has_words && pick < 16)) {
@@ -352,7 +341,7 @@ static size_t echo_of(composer *self, const int64_t *symbols, size_t len, size_t
 }
 
 static void compose_from_sample(composer *self) {
-    const qn_symbols *sample = pick_sample(self);
+    const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
     const int64_t *symbols = sample->items;
     size_t len = sample->len;
     if (len > LONGEST_SAMPLE || qn_rng_one_in(self->rng, 3)) {
@@ -409,7 +398,8 @@ static void compose_from_pumps(composer *self) {
 }
 
 static void compose_from_sketch(composer *self) {
-    for (const qn_sketch_item *each = self->sketch->items.items; each < QN_END(&self->sketch->items); each++) {
+    for (const qn_sketch_item *each = self->sketch->items.items;
+         each < QN_END(&self->sketch->items); each++) {
         qn_add_symbol(self->to, self->sequence, each->symbol, each->mark);
     }
 }
@@ -420,7 +410,7 @@ static void compose(composer *self) {
         compose_from_sketch(self);
     } else if (sequence->pumps.len > 0 && !qn_rng_one_in(self->rng, 4)) {
         compose_from_pumps(self);
-    } else if (has_samples(&sequence->alphabet) && !qn_rng_one_in(self->rng, 3)) {
+    } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
         compose_from_sample(self);
     } else if (qn_rng_one_in(self->rng, sequence->is_text ? 6 : 2)) {
         (sequence->is_text ? compose_list : compose_from_strands)(self);
@@ -435,7 +425,7 @@ static qn_mark fitted(const qn_drawn_sequence *sequence, qn_mark mark) {
         sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
     if ((mark.variation == QN_COUNTING && !can_count) ||
         (mark.variation == QN_RAMPING && sequence->is_text) ||
- (mark.variation == QN_NUMBER && (mark.step < 1 || !qn_can_spell(sequence, mark.field)))) {
+        (mark.variation == QN_NUMBER && (mark.step < 1 || !qn_can_spell(sequence, mark.field)))) {
         mark.variation = QN_SAME;
     }
     mark.field = sequence->is_scalar && mark.variation != QN_NUMBER ? 0 : mark.field;
@@ -456,8 +446,8 @@ static void close_sequence(composer *self, uint32_t list) {
     to->nodes.items[list] = (qn_node){qn_integer(count), item - list, qn_tree_intern(to, shape)};
 }
 
-/* For a draw beside the sequences, such as an option or the size of the chunks that a text is fed in.
- * The frame's own value is known to be valid. */
+/* For a draw beside the sequences, such as an option or the size of the chunks that a text is fed
+ * in. The frame's own value is known to be valid. */
 static qn_value fresh_setting(composer *self, const qn_shape *shape, qn_value own) {
     const uint32_t pick = qn_is_scalar(shape) && qn_is_variable(shape) ? below(self, 3) : 0;
     return pick == 0 ? own : pick == 1 ? qn_simplest(shape) : qn_uniform_scalar(self->rng, shape);
@@ -466,8 +456,9 @@ static qn_value fresh_setting(composer *self, const qn_shape *shape, qn_value ow
 static void complete_span(composer *self, const qn_tree *from, uint32_t node, bool is_fresh) {
     qn_tree *to = self->to;
     const qn_value value = from->nodes.items[node].value;
-    const uint32_t top = qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
-                                     is_fresh ? fresh_setting(self, qn_shape_at(from, node), value) : value);
+    const uint32_t top =
+        qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
+                    is_fresh ? fresh_setting(self, qn_shape_at(from, node), value) : value);
     const qn_drawn_sequence *sequence =
         qn_is_patterned(from, node) ? qn_sequence_at(self->space, from, node) : NULL;
     if (sequence == NULL) {
@@ -497,7 +488,8 @@ static void complete_span(composer *self, const qn_tree *from, uint32_t node, bo
 
 static bool depends_on_n(const qn_tree *pattern) {
     QN_FOR_ITEMS (item, list, pattern) {
-        if (qn_mark_at(pattern, item).times > 0 || qn_mark_at(pattern, item).variation == QN_NUMBER) {
+        if (qn_mark_at(pattern, item).times > 0 ||
+            qn_mark_at(pattern, item).variation == QN_NUMBER) {
             return true;
         }
     }
@@ -517,7 +509,8 @@ void qn_pattern_complete(const qn_space *space, const qn_comparisons *comparison
     }
 }
 
-void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng, qn_tree *pattern) {
+void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng,
+                          qn_tree *pattern) {
     composer self = {.space = space, .rng = rng, .to = pattern, .sketch = sketch};
     qn_tree_clear(pattern);
     complete_span(&self, &space->frame, 0, true);
@@ -544,13 +537,15 @@ bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng) {
     uint32_t later_end = 0;
     const uint32_t later_list = find_units(later, &later_first, &later_end);
     const uint32_t list = find_units(pattern, &first, &end);
-    if (list == 0 || later_list == 0 || qn_shape_at(pattern, list)->key != qn_shape_at(later, later_list)->key) {
+    if (list == 0 || later_list == 0 ||
+        qn_shape_at(pattern, list)->key != qn_shape_at(later, later_list)->key) {
         return false;
     }
     qn_nodes added = {0};
     if (qn_rng_one_in(rng, 3)) {
         /* The two take turns, in one unit. */
-        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 2) ? later_first : later_list + 1, later_end);
+        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 2) ? later_first : later_list + 1,
+                  later_end);
         const qn_mark last = qn_mark_at(pattern, first);
         for (uint32_t item = 0; item < added.len; item += added.items[item].size) {
             qn_mark mark = qn_mark_of_key(pattern->shapes.items[added.items[item].shape].key);
@@ -563,9 +558,11 @@ bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng) {
         if (qn_rng_one_in(rng, 2)) {
             *QN_PUSH(&added) = qn_hole(pattern, 0);
         }
-        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1, qn_span_end(later, later_list));
+        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1,
+                  qn_span_end(later, later_list));
         end = qn_rng_one_in(rng, 3) ? end : qn_span_end(pattern, list);
-        qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items, added.len);
+        qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items,
+                       added.len);
     }
     QN_RELEASE(&added);
     return true;

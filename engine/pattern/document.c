@@ -65,8 +65,8 @@ static void put_text_number(qn_tree *to, qn_number number) {
     put_number(to, "big_endian", number.format >= QN_BIG_ENDIAN);
 }
 
-static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t list,
-                            uint32_t first, uint32_t end) {
+static void put_text_pieces(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                            uint32_t list, uint32_t first, uint32_t end) {
     for (uint32_t item = first, next = 0; item < end; item = next) {
         next = end_of_plain(pattern, item, end);
         if (next > item) {
@@ -113,8 +113,8 @@ static void put_item_pieces(qn_tree *to, const qn_tree *pattern, uint32_t first,
     }
 }
 
-static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t list,
-                     uint32_t first, uint32_t end) {
+static void put_part(qn_tree *to, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                     uint32_t list, uint32_t first, uint32_t end) {
     const uint32_t part = open_span(to, QN_NODE_GROUP, 0);
     put_number(to, "times", qn_mark_at(pattern, first).times);
     if (sequence->is_text && end_of_plain(pattern, first, end) == end) {
@@ -188,7 +188,8 @@ static void read_string(reader *self, uint32_t node, qn_variation variation) {
     qn_column bytes;
     qn_symbols symbols = {0};
     if (node == 0 || !qn_string_at(self->from, node, &bytes)) {
-        refuse(self, "needs a text in quotes, {counter: 1}, {number: 0, step: 1} or {lengthening: \"text\"}");
+        refuse(self, "needs a text in quotes, {counter: 1}, {number: 0, step: 1} or {lengthening: "
+                     "\"text\"}");
     } else if (qn_read_symbols(&self->sequence->alphabet, (const char *)bytes.first, bytes.count,
                                &symbols) > 0) {
         refuse(self, "has a text that the generator cannot make");
@@ -284,10 +285,13 @@ static void read_item(reader *self, uint32_t piece) {
 static void read_number(reader *self, uint32_t piece) {
     const int64_t bytes = number_in(self, piece, "bytes");
     const int64_t step = number_in(self, piece, "step");
-    const qn_number number = {(uint32_t)bytes + (bytes > 0 && number_in(self, piece, "big_endian") != 0 ? QN_BIG_ENDIAN : 0),
-                              .value = (uint64_t)number_in(self, piece, "number"), .step = (uint64_t)step};
+    const qn_number number = {
+        (uint32_t)bytes +
+            (bytes > 0 && number_in(self, piece, "big_endian") != 0 ? QN_BIG_ENDIAN : 0),
+        .value = (uint64_t)number_in(self, piece, "number"), .step = (uint64_t)step};
     if (bytes < 0 || bytes > QN_WIDEST_NUMBER || !qn_can_spell(self->sequence, number.format)) {
-        refuse(self, "has a number that the generator cannot spell; `bytes` is up to 8, and only for a draw of bytes");
+        refuse(self, "has a number that the generator cannot spell; `bytes` is up to 8, and only "
+                     "for a draw of bytes");
         return;
     }
     if (step < 1 || step >> __builtin_ctzll(number.step) > QN_MOST_STEP) {

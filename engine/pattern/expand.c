@@ -56,8 +56,9 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
             repeats |= mark.times > 0;
             items += copies;
             nodes += copies * pattern->nodes.items[item].size;
-            bytes +=
-                copies * (mark.variation == QN_COUNTING || mark.variation == QN_NUMBER ? 1 : bytes_of(sequence, pattern, item));
+            bytes += copies * (mark.variation == QN_COUNTING || mark.variation == QN_NUMBER
+                                   ? 1
+                                   : bytes_of(sequence, pattern, item));
         }
         const bool is_too_deep = sequence->is_recursion && items > MOST_LEVELS;
         size = fmax(size, is_too_deep ? INFINITY
@@ -65,13 +66,17 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
         list = qn_span_end(pattern, list) - 1;
     }
     size = nodes > QN_MAX_CHOICES / 2.0 ? INFINITY : size;
-    return (qn_extent){(uint64_t)fmin(size, 0x1p62), !repeats ? (double)n : qn_space_is_text(space) ? bytes : size};
+    return (qn_extent){(uint64_t)fmin(size, 0x1p62), !repeats                  ? (double)n
+                                                     : qn_space_is_text(space) ? bytes
+                                                                               : size};
 }
 
 uint64_t qn_pattern_greatest(const qn_space *space, const qn_tree *pattern, uint64_t size) {
     const qn_number amount = qn_amount_of(space, pattern);
     if (amount.len > 0) {
-        return QN_MIN(size, (qn_greatest_number(amount.format) - QN_MIN(amount.value, qn_greatest_number(amount.format))) / amount.step);
+        return QN_MIN(size, (qn_greatest_number(amount.format) -
+                             QN_MIN(amount.value, qn_greatest_number(amount.format))) /
+                                amount.step);
     }
     uint64_t low = 0;
     for (uint64_t high = QN_MAX_CHOICES; low < high;) {
@@ -192,7 +197,8 @@ static uint32_t add_number(expander *self, uint32_t item, uint64_t steps) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     const qn_number number = qn_number_at(alphabet, self->pattern, self->list, item);
     int64_t symbols[QN_MOST_NUMBER_SYMBOLS];
-    const uint32_t len = qn_spell_number(alphabet, number.value + number.step * steps, number.format, symbols);
+    const uint32_t len =
+        qn_spell_number(alphabet, number.value + number.step * steps, number.format, symbols);
     for (uint32_t i = 0; i < len; i++) {
         add_value(self, qn_integer(symbols[i]));
     }

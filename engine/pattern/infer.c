@@ -105,7 +105,8 @@ static void add_items(inference *self, const token *part, uint32_t count, qn_mar
 }
 
 /* The equal items that stand before or after a run are in its first or last token. */
-static void add_surplus(inference *self, const token *outer, const token *inner, const token *next) {
+static void add_surplus(inference *self, const token *outer, const token *inner,
+                        const token *next) {
     if (outer->count > inner->count && inner->count == next->count && outer->kind != NUMBER) {
         add_items(self, outer, QN_MIN(outer->count - inner->count, LONGEST_PERIOD), &(qn_mark){0});
     }
@@ -139,13 +140,15 @@ static bool is_major(const inference *self, const run *each) {
 /* Whether a fixed part may be what leads into a unit or out of it, or ends the input. */
 static bool is_near_a_unit(const inference *self, size_t nth) {
     bool is = nth + NEAR_RUNS >= self->runs.len;
-    for (size_t i = nth - QN_MIN(nth, (size_t)NEAR_RUNS); i < QN_MIN(nth + NEAR_RUNS, self->runs.len); i++) {
+    for (size_t i = nth - QN_MIN(nth, (size_t)NEAR_RUNS);
+         i < QN_MIN(nth + NEAR_RUNS, self->runs.len); i++) {
         is |= is_major(self, &self->runs.items[i]);
     }
     return is;
 }
 
-/* Other fixed items are left out once the pattern is a third full, so that there is room for those. */
+/* Other fixed items are left out once the pattern is a third full, so that there is room for those.
+ */
 static void add_runs(inference *self) {
     const uint32_t start = qn_tree_len(self->to);
     size_t least_turns = self->most_turns;
@@ -256,7 +259,9 @@ bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pat
 
 bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *pattern) {
     uint32_t list = 1;
-    while (list < qn_tree_len(&space->frame) && !(qn_is_patterned(&space->frame, list) && qn_sequence_at(space, &space->frame, list)->is_text)) {
+    while (list < qn_tree_len(&space->frame) &&
+           !(qn_is_patterned(&space->frame, list) &&
+             qn_sequence_at(space, &space->frame, list)->is_text)) {
         list++;
     }
     if (list >= qn_tree_len(&space->frame)) {
@@ -272,7 +277,8 @@ bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *p
     for (size_t i = 0; i < symbols.len; i++) {
         *QN_PUSH(&items) = (qn_node){qn_integer(symbols.items[i]), 1, shape};
     }
-    const bool has_pattern = qn_tree_splice(&record, list, list + 1, 0, items.items, items.len) && qn_pattern_infer(space, &record, pattern);
+    const bool has_pattern = qn_tree_splice(&record, list, list + 1, 0, items.items, items.len) &&
+                             qn_pattern_infer(space, &record, pattern);
     qn_tree_release(&record);
     QN_RELEASE(&items);
     QN_RELEASE(&symbols);

@@ -26,10 +26,14 @@ static void flush(qn_text *text, qn_text *bytes) {
 /* Such as {i + 1}, or {102 n + 10 as u32le}. */
 static void add_number(qn_text *text, qn_number number, bool follows_turn) {
     qn_text_format(text, number.step > 1 ? "{%" PRIu64 " " : "{", number.step);
-    qn_text_format(text, number.value > 0 ? "%s + %" PRIu64 : "%s", follows_turn ? "i" : "n", number.value);
+    qn_text_format(text, number.value > 0 ? "%s + %" PRIu64 : "%s", follows_turn ? "i" : "n",
+                   number.value);
     if (number.format != QN_DECIMAL) {
         const uint32_t width = number.format % QN_BIG_ENDIAN;
-        qn_text_format(text, " as u%" PRIu32 "%s", 8 * width, width == 1 ? "" : width == number.format ? "le" : "be");
+        qn_text_format(text, " as u%" PRIu32 "%s", 8 * width,
+                       width == 1               ? ""
+                       : width == number.format ? "le"
+                                                : "be");
     }
     qn_text_add(text, "}");
 }
@@ -168,7 +172,8 @@ static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uin
     qn_text_add(text, "]");
 }
 
-/* The plain draws beside the sequences, such as "chunk = 1". A length that is drawn first is not one.
+/* The plain draws beside the sequences, such as "chunk = 1". A length that is drawn first is not
+ * one.
  */
 static void add_settings(qn_text *text, const qn_space *space, const qn_tree *pattern) {
     for (uint32_t node = 1; node < qn_tree_len(pattern); node = qn_span_end(pattern, node)) {

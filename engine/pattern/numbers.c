@@ -14,13 +14,18 @@ static uint32_t width_of(uint32_t format) {
 
 bool qn_can_spell(const qn_drawn_sequence *text, uint32_t format) {
     return text->is_text && format < 2 * QN_BIG_ENDIAN &&
-           (format == QN_DECIMAL ? text->alphabet.digit_count == BASE && text->alphabet.digits[BASE - 1] == text->alphabet.of_byte['9']
-                                 : text->is_bytes && text->alphabet.first == 0 && text->alphabet.spellings.len > UINT8_MAX &&
-                                       width_of(format) >= 1 && width_of(format) <= QN_WIDEST_NUMBER);
+           (format == QN_DECIMAL
+                ? text->alphabet.digit_count == BASE &&
+                      text->alphabet.digits[BASE - 1] == text->alphabet.of_byte['9']
+                : text->is_bytes && text->alphabet.first == 0 &&
+                      text->alphabet.spellings.len > UINT8_MAX && width_of(format) >= 1 &&
+                      width_of(format) <= QN_WIDEST_NUMBER);
 }
 
 uint64_t qn_greatest_number(uint32_t format) {
-    return format == QN_DECIMAL || width_of(format) == QN_WIDEST_NUMBER ? INT64_MAX : (UINT64_C(1) << 8 * width_of(format)) - 1;
+    return format == QN_DECIMAL || width_of(format) == QN_WIDEST_NUMBER
+               ? INT64_MAX
+               : (UINT64_C(1) << 8 * width_of(format)) - 1;
 }
 
 /* The place of a number's nth byte, from the lowest. */
@@ -28,10 +33,13 @@ static uint32_t place_of_byte(uint32_t format, uint32_t nth) {
     return format >= QN_BIG_ENDIAN ? width_of(format) - 1 - nth : nth;
 }
 
-qn_number qn_read_number(const qn_alphabet *alphabet, const int64_t *symbols, size_t count, uint32_t format) {
+qn_number qn_read_number(const qn_alphabet *alphabet, const int64_t *symbols, size_t count,
+                         uint32_t format) {
     qn_number number = {.format = format};
-    for (; format != QN_DECIMAL && count >= width_of(format) && number.len < width_of(format); number.len++) {
-        number.value |= (uint64_t)(uint8_t)symbols[place_of_byte(format, number.len)] << 8 * number.len;
+    for (; format != QN_DECIMAL && count >= width_of(format) && number.len < width_of(format);
+         number.len++) {
+        number.value |= (uint64_t)(uint8_t)symbols[place_of_byte(format, number.len)]
+                        << 8 * number.len;
     }
     for (; format == QN_DECIMAL && number.len < QN_MIN(count, (size_t)MOST_DIGITS); number.len++) {
         const qn_text *digit = qn_spelling_of(alphabet, symbols[number.len]);
@@ -43,7 +51,8 @@ qn_number qn_read_number(const qn_alphabet *alphabet, const int64_t *symbols, si
     return number;
 }
 
-uint32_t qn_spell_number(const qn_alphabet *alphabet, uint64_t value, uint32_t format, int64_t symbols[QN_MOST_NUMBER_SYMBOLS]) {
+uint32_t qn_spell_number(const qn_alphabet *alphabet, uint64_t value, uint32_t format,
+                         int64_t symbols[QN_MOST_NUMBER_SYMBOLS]) {
     if (format != QN_DECIMAL) {
         for (uint32_t i = 0; i < width_of(format); i++) {
             symbols[place_of_byte(format, i)] = (uint8_t)(value >> 8 * i);
@@ -61,15 +70,19 @@ uint32_t qn_spell_number(const qn_alphabet *alphabet, uint64_t value, uint32_t f
 }
 
 /* An edit may have taken some of its items. Zeros stand in for them. */
-qn_number qn_number_at(const qn_alphabet *alphabet, const qn_tree *pattern, uint32_t list, uint32_t item) {
+qn_number qn_number_at(const qn_alphabet *alphabet, const qn_tree *pattern, uint32_t list,
+                       uint32_t item) {
     const qn_mark mark = qn_mark_at(pattern, item);
     const uint32_t end = qn_unit_end(pattern, list, item);
     int64_t symbols[MOST_DIGITS] = {0};
     uint32_t count = 0;
-    for (; count < MOST_DIGITS && item + count < end && (count == 0 || qn_mark_at(pattern, item + count).variation == QN_SAME); count++) {
+    for (; count < MOST_DIGITS && item + count < end &&
+           (count == 0 || qn_mark_at(pattern, item + count).variation == QN_SAME);
+         count++) {
         symbols[count] = pattern->nodes.items[item + count].value.integer;
     }
-    qn_number number = qn_read_number(alphabet, symbols, mark.field == QN_DECIMAL ? count : MOST_DIGITS, mark.field);
+    qn_number number = qn_read_number(alphabet, symbols,
+                                      mark.field == QN_DECIMAL ? count : MOST_DIGITS, mark.field);
     number.len = QN_MAX(QN_MIN(number.len, count), 1);
     number.step = (uint64_t)mark.step << mark.scale;
     return number;
@@ -81,7 +94,8 @@ double qn_symbols_of_number(qn_number number, double from, double count) {
     }
     double digits = count;
     for (int power = 1; power < QN_MOST_NUMBER_SYMBOLS; power++) {
-        const double first_as_long = ceil((pow(BASE, power) - (double)number.value) / (double)number.step);
+        const double first_as_long =
+            ceil((pow(BASE, power) - (double)number.value) / (double)number.step);
         if (first_as_long >= from + count) {
             break;
         }
@@ -98,7 +112,8 @@ qn_number qn_amount_of(const qn_space *space, const qn_tree *pattern) {
             return (qn_number){0};
         }
         if (mark.variation == QN_NUMBER) {
-            amount = qn_number_at(&qn_sequence_at(space, pattern, list)->alphabet, pattern, list, item);
+            amount =
+                qn_number_at(&qn_sequence_at(space, pattern, list)->alphabet, pattern, list, item);
         }
     }
     return amount;

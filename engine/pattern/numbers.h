@@ -1,13 +1,14 @@
 /* Numbers in a text that follow n or the turn: a count, a length, an offset, a distinct id.
  *
- * Such a number is spelt out in a pattern's items as it is where n or i is 0, and its first item has
- * the mark QN_NUMBER. In a unit it gains its step in each turn, and elsewhere n times that. */
+ * Such a number is spelt out in a pattern's items as it is where n or i is 0, and its first item
+ * has the mark QN_NUMBER. In a unit it gains its step in each turn, and elsewhere n times that. */
 #ifndef QN_PATTERN_NUMBERS_H
 #define QN_PATTERN_NUMBERS_H
 
 #include "pattern/space.h"
 
-/* A mark's `field` is a format: a width in bytes, perhaps with QN_BIG_ENDIAN; or else QN_DECIMAL. */
+/* A mark's `field` is a format: a width in bytes, perhaps with QN_BIG_ENDIAN; or else QN_DECIMAL.
+ */
 enum {
     QN_DECIMAL = 0,
     QN_BIG_ENDIAN = 16,
@@ -27,12 +28,15 @@ bool qn_can_spell(const qn_drawn_sequence *text, uint32_t format);
 uint64_t qn_greatest_number(uint32_t format);
 
 /* Its `len` is 0 if the symbols do not begin with one. */
-qn_number qn_read_number(const qn_alphabet *alphabet, const int64_t *symbols, size_t count, uint32_t format);
+qn_number qn_read_number(const qn_alphabet *alphabet, const int64_t *symbols, size_t count,
+                         uint32_t format);
 /* Returns how many symbols it takes. */
-uint32_t qn_spell_number(const qn_alphabet *alphabet, uint64_t value, uint32_t format, int64_t symbols[QN_MOST_NUMBER_SYMBOLS]);
+uint32_t qn_spell_number(const qn_alphabet *alphabet, uint64_t value, uint32_t format,
+                         int64_t symbols[QN_MOST_NUMBER_SYMBOLS]);
 
 /* The one that begins at a marked item of a list. Its `len` is at least 1. */
-qn_number qn_number_at(const qn_alphabet *alphabet, const qn_tree *pattern, uint32_t list, uint32_t item);
+qn_number qn_number_at(const qn_alphabet *alphabet, const qn_tree *pattern, uint32_t list,
+                       uint32_t item);
 /* How many symbols it takes in all, with `from` and so many more steps. */
 double qn_symbols_of_number(qn_number number, double from, double count);
 

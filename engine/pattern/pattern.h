@@ -50,10 +50,12 @@ typedef struct qn_sketch {
 } qn_sketch;
 
 /* A pattern that has a sketch as one of its texts. Any other sequence is fresh. */
-void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng, qn_tree *pattern);
+void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng,
+                          qn_tree *pattern);
 
 /* Makes a proposal in which another pattern's units come after this one's, so that what the first
- * leaves behind may be looked up by the second. Returns false if they are in different sequences. */
+ * leaves behind may be looked up by the second. Returns false if they are in different sequences.
+ */
 bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng);
 
 /* Appends an item to a tree that is being built. */
@@ -72,7 +74,7 @@ void qn_sketch_number(qn_sketch *sketch, qn_number number);
 /* variants.c */
 
 /* Changes what a short pattern repeats, in the nth way. Returns false if there are fewer. */
-bool qn_pattern_vary(qn_tree *pattern, uint32_t nth);
+bool qn_pattern_vary(qn_tree *pattern, bool is_binary, uint32_t nth);
 
 /* infer.c */
 

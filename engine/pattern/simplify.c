@@ -177,7 +177,8 @@ static void simplify_symbol(simplifier *self, const qn_alphabet *alphabet, uint3
 static void simplify_symbols(simplifier *self, const qn_alphabet *alphabet, uint32_t list) {
     const uint32_t end = qn_span_end(self->pattern, list);
     for (uint32_t item = list + 1; item < end; item++) {
-        if (qn_mark_at(self->pattern, item).variation == QN_NUMBER && qn_mark_at(self->pattern, item).field != QN_DECIMAL) {
+        if (qn_mark_at(self->pattern, item).variation == QN_NUMBER &&
+            qn_mark_at(self->pattern, item).field != QN_DECIMAL) {
             return;
         }
     }
@@ -227,7 +228,11 @@ static void simplify_values(simplifier *self) {
 }
 
 void qn_pattern_simplify(const qn_space *space, qn_tree *pattern, qn_pattern_test *test) {
-    simplifier self = {.space = space, .pattern = pattern, .test = test, .is_amount = qn_amount_of(space, pattern).len > 0, .has_changed = true};
+    simplifier self = {.space = space,
+                       .pattern = pattern,
+                       .test = test,
+                       .is_amount = qn_amount_of(space, pattern).len > 0,
+                       .has_changed = true};
     for (int round = 0; round < MOST_ROUNDS && self.has_changed; round++) {
         self.has_changed = false;
         for (uint32_t list = 1; list < qn_tree_len(pattern); list++) {

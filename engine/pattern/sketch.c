@@ -26,7 +26,8 @@ void qn_sketch_counter(qn_sketch *sketch) {
 
 void qn_sketch_number(qn_sketch *sketch, qn_number number) {
     int64_t symbols[QN_MOST_NUMBER_SYMBOLS];
-    const uint32_t len = qn_spell_number(&sketch->text->alphabet, number.value, number.format, symbols);
+    const uint32_t len =
+        qn_spell_number(&sketch->text->alphabet, number.value, number.format, symbols);
     qn_mark mark = {.variation = number.step > 0 ? QN_NUMBER : QN_SAME, .field = number.format};
     for (; number.step >> mark.scale > QN_MOST_STEP; mark.scale++) {
     }

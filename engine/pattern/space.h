@@ -29,7 +29,6 @@ typedef struct qn_alphabet {
     int64_t digits[QN_MOST_DIGITS];
     uint32_t digit_count; /* under 2 if it cannot count */
     qn_phrases samples;
-    qn_phrases seeds; /* short texts that a search found to reach new code */
     qn_phrases words;
     qn_phrases constants;
 } qn_alphabet;

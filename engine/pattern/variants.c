@@ -4,7 +4,6 @@
 typedef struct items {
     uint32_t nodes[QN_MOST_VARIED_ITEMS];
     uint32_t count;
-    bool is_binary;
 } items;
 
 typedef void variation(qn_tree *pattern, const items *all, uint32_t at);
@@ -26,8 +25,8 @@ static void repeat_it_alone(qn_tree *pattern, const items *all, uint32_t at) {
     mark_only(pattern, all, at, at + 1);
 }
 
-/* Each turn may go over what a fixed item makes, which is slow once that is long too. In a unit, the
- * same is to lengthen. */
+/* Each turn may go over what a fixed item makes, which is slow once that is long too. In a unit,
+ * the same is to lengthen. */
 static void repeat_it_too(qn_tree *pattern, const items *all, uint32_t at) {
     qn_mark mark = qn_mark_at(pattern, all->nodes[at]);
     mark.variation = mark.times > 0 ? QN_LENGTHENING : QN_SAME;
@@ -41,25 +40,26 @@ static void repeat_it_too(qn_tree *pattern, const items *all, uint32_t at) {
     }
 }
 
-/* Keys that differ in each turn, in a binary text. qn_pattern_complete drops it from any other. */
+/* Keys that differ in each turn, in a binary format. */
 static void make_it_an_id(qn_tree *pattern, const items *all, uint32_t at) {
     qn_mark mark = qn_mark_at(pattern, all->nodes[at]);
-    if (all->is_binary && mark.times > 0 && at + 1 < all->count) {
-        qn_set_mark(pattern, all->nodes[at], (qn_mark){mark.times, mark.starts_unit, QN_NUMBER, .field = 2, .step = 1});
+    if (mark.times > 0 && at + 1 < all->count) {
+        qn_set_mark(pattern, all->nodes[at],
+                    (qn_mark){mark.times, mark.starts_unit, QN_NUMBER, .field = 2, .step = 1});
     }
 }
 
-bool qn_pattern_vary(qn_tree *pattern, uint32_t nth) {
-    static variation *const variations[] = {repeat_the_rest, repeat_it_too, repeat_it_alone, make_it_an_id};
+bool qn_pattern_vary(qn_tree *pattern, bool is_binary, uint32_t nth) {
+    static variation *const variations[] = {repeat_the_rest, repeat_it_too, repeat_it_alone,
+                                            make_it_an_id};
     items all = {.count = 0};
     QN_FOR_ITEMS (item, list, pattern) {
         if (all.count == QN_MOST_VARIED_ITEMS) {
             return false;
         }
         all.nodes[all.count++] = item;
-        all.is_binary |= pattern->nodes.items[item].value.integer == 0;
     }
-    if (nth >= all.count * QN_COUNT(variations)) {
+    if (nth >= all.count * (QN_COUNT(variations) - !is_binary)) {
         return false;
     }
     variations[nth / all.count](pattern, &all, nth % all.count);

@@ -16,7 +16,8 @@ QN_ON_BARE_STACK static uintptr_t qn_paint_stack(size_t bytes) {
         below[i] = QN_STACK_PAINT;
     }
     volatile uintptr_t bottom = (uintptr_t)below;
-    return bottom; /* NOLINT(clang-analyzer-core.StackAddressEscape): the paint outlasts the frame */
+    return bottom; /* NOLINT(clang-analyzer-core.StackAddressEscape): the paint outlasts the frame
+                    */
 }
 
 /* The lowest address, from the paint's bottom up to `top`, that has been written since. */

@@ -127,8 +127,11 @@ static bool has_address_table(const char *path) {
     char names[4096];
     const bool has_table =
         pread(file, &head, sizeof head, 0) == sizeof head &&
-        pread(file, &table, sizeof table, (off_t)(head.e_shoff + head.e_shstrndx * sizeof table)) == sizeof table;
-    const ssize_t len = has_table ? pread(file, names, MIN(sizeof names, table.sh_size), (off_t)table.sh_offset) : 0;
+        pread(file, &table, sizeof table, (off_t)(head.e_shoff + head.e_shstrndx * sizeof table)) ==
+            sizeof table;
+    const ssize_t len =
+        has_table ? pread(file, names, MIN(sizeof names, table.sh_size), (off_t)table.sh_offset)
+                  : 0;
     close(file);
     return len > 0 && memmem(names, (size_t)len, section, sizeof section) != NULL;
 }

@@ -225,7 +225,9 @@ static void add_files(qn_text *text, const qn_texts *files) {
         if (each == files->items) {
             qn_text_add_markup(text, "<details><summary>$</summary>", count.items);
         }
-        qn_text_add_markup(text, each + 1 < QN_END(files) ? "<code>$</code><br>" : "<code>$</code></details>\n", qn_text_string(each));
+        qn_text_add_markup(
+            text, each + 1 < QN_END(files) ? "<code>$</code><br>" : "<code>$</code></details>\n",
+            qn_text_string(each));
     }
     QN_RELEASE(&count);
 }
@@ -241,7 +243,9 @@ static void add_family_row(qn_text *text, const qn_slow_family *family) {
         qn_text_string(&acceptance), qn_text_string(&facts), qn_text_string(&family->path));
     add_files(text, &family->files);
     for (const qn_way *way = family->ways.items; way < QN_END(&family->ways); way++) {
-        qn_text_add_markup(text, "<tr><td><td class=name>also by <code>$</code><td><code>$</code>\n", qn_text_string(&way->pattern), qn_text_string(&way->path));
+        qn_text_add_markup(text,
+                           "<tr><td><td class=name>also by <code>$</code><td><code>$</code>\n",
+                           qn_text_string(&way->pattern), qn_text_string(&way->path));
     }
     QN_RELEASE(&acceptance);
     QN_RELEASE(&facts);

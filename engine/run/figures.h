@@ -47,7 +47,8 @@ typedef struct qn_slow_family {
     qn_text place;
     qn_texts callers;
     double second_size; /* at which a member is expected to take a second */
-    uint64_t least_n; /* where n is a number in a short input, the least that passed a limit; or 0 */
+    uint64_t
+        least_n; /* where n is a number in a short input, the least that passed a limit; or 0 */
     bool passes_memory; /* that limit, or else a second's work */
     bool is_in_bytes;
     bool is_instrumented; /* that time is of a build that counts blocks */

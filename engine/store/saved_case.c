@@ -96,9 +96,10 @@ void qn_text_add_saved_case(qn_text *text, const qn_saved_case *saved) {
     qn_yaml_begin(&emitter, text);
     qn_yaml_open_mapping(&emitter, false);
     /* A file that needs nothing new stays as it was, for git and for older releases. */
-    const int format = qn_kinds_of_names(&saved->tree) != 0 || saved->series.len > 0 || has_numbers(saved)
-                           ? FORMAT_WITH_NAMES
-                           : FORMAT_WITH_STRINGS;
+    const int format =
+        qn_kinds_of_names(&saved->tree) != 0 || saved->series.len > 0 || has_numbers(saved)
+            ? FORMAT_WITH_NAMES
+            : FORMAT_WITH_STRINGS;
     put_word(&emitter, "format", qn_real_numeral(format).text);
     put_text(&emitter, "property", &saved->property);
     put_word(&emitter, "kind", kinds[saved->kind]);

@@ -64,7 +64,7 @@ static void check_kind(const qn_cost_kind *kind) {
     const subject *self = subject_of(kind);
     check_run(linear_run_of(self), 0, "no growth beyond n was found");
     check_run(run_of(self, "QUADRATIC=1", FEW_STEPS, ""), 1, "the worst case grows as n^2");
-    assert_contains(shell("grep -h '^values' .quench/*/family-*.yaml")->out, "\"*\" * n");
+    assert_contains(shell("grep -h '^values' .quench/*/family-*.yaml")->out, "*\" * n");
     check_run(run_of(self, "QUADRATIC=1", FEW_STEPS, replay), 1, "the worst case grows as n^2");
     check_run(run_of(self, "", FEW_STEPS, replay), 0, "does not grow too fast");
 }

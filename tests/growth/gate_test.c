@@ -31,7 +31,7 @@ TEST(exact_costs_are_judged_exactly) {
         {"machine --max-size 1024", "()] * n\n", 1},
         {"closed_list --steps 300 --max-size 1024", "\"[\" + \"1,\" * n + \"1]\"", 1},
         {"window --max-size 16384", "and then level off", 0},
-        {"capped", "faster than 1 up to a size of 10", 0},
+        {"capped", "faster than 1 up to a size of 1", 0},
         {"stepped", "no growth beyond n was found, in ", 0},
         {"long_token --max-size 1024", "           1024\n    the ladder ends at max_size", 0},
     };

@@ -14,14 +14,14 @@ __attribute__((constructor)) static void read_environment(void) {
     is_fixed = getenv("FIXED") != NULL;
 }
 
-#define PARSER(name)                                                \
-    FUNCTION void name##_(const uint8_t *data, size_t len);         \
-    QN_FORALL_TARGETED(name, .growth = QN_O_N_LOG_N) {              \
-        QN_DRAW_LIST(uint8_t, input, qn_bytes(0, qn_size()));       \
-        qn_meter_start();                                           \
-        name##_(input.items, input.len);                            \
-        qn_maximize(qn_meter_stop().blocks);                        \
-    }                                                               \
+#define PARSER(name)                                          \
+    FUNCTION void name##_(const uint8_t *data, size_t len);   \
+    QN_FORALL_TARGETED(name, .growth = QN_O_N_LOG_N) {        \
+        QN_DRAW_LIST(uint8_t, input, qn_bytes(0, qn_size())); \
+        qn_meter_start();                                     \
+        name##_(input.items, input.len);                      \
+        qn_maximize(qn_meter_stop().blocks);                  \
+    }                                                         \
     FUNCTION void name##_(const uint8_t *data, size_t len)
 
 static size_t little(const uint8_t *at) {
@@ -167,13 +167,13 @@ FUNCTION void find_column(size_t at) {
     }
 }
 
-#define STEPS(first)                   \
-    for (int i = 0; i < 2; i++) {      \
-        if (data[at] + i > (first)) {  \
-            sink = (first);            \
-        } else if (at != SIZE_MAX) {   \
-            sink = at + (first);       \
-        }                              \
+#define STEPS(first)                  \
+    for (int i = 0; i < 2; i++) {     \
+        if (data[at] + i > (first)) { \
+            sink = (first);           \
+        } else if (at != SIZE_MAX) {  \
+            sink = at + (first);      \
+        }                             \
     }
 
 PARSER(causes) {

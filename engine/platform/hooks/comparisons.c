@@ -13,9 +13,7 @@ enum {
     WATCHED_RUNS = 32,
     /* To be as near as ever is news in one case of so many, so that a search can cross a plateau.
      */
-    CASES_PER_TIE = 4,
-    /* One place that compares the input with itself would have no end of them. */
-    WORDS_PER_PLACE = 100
+    CASES_PER_TIE = 4
 };
 
 const bool qn_notes_comparisons = true;
@@ -30,19 +28,19 @@ HOT bool is_noting(void) {
     return qn_counters_.comparisons != NULL;
 }
 
-/* One loop or one call often compares the input with all of a format's keywords, so to match another
- * reaches no new block. It is news all the same. */
+/* One loop or one call often compares the input with all of a format's keywords, so to match
+ * another reaches no new block. It is news all the same. */
 HOT void note_word(qn_comparisons *table, qn_compared *place, uint32_t word) {
-    uint8_t *has_matched = &table->has_matched_word[(word + (uint32_t)(place - table->slots)) * 0x9E3779B1U >> 16];
-    if (!*has_matched && place->words < WORDS_PER_PLACE) {
+    uint8_t *has_matched =
+        &table->has_matched_word[(word + (uint32_t)(place - table->slots)) * 0x9E3779B1U >> 16];
+    if (!*has_matched) {
         *has_matched = true;
-        place->words++;
         place->new_word = word;
     }
 }
 
-/* NULL if this run of the comparison is not to be noted. `word` stands for what is equal, if that may
- * be a keyword; or it is one letter of that; or 0. */
+/* NULL if this run of the comparison is not to be noted. `word` stands for what is equal, if that
+ * may be a keyword; or it is one letter of that; or 0. */
 HOT qn_compared *visit(const void *caller, bool is_equal, uint32_t word) {
     qn_comparisons *table = qn_counters_.comparisons;
     const uintptr_t address = (uintptr_t)caller;
@@ -105,9 +103,12 @@ HOT void keep_numbers(qn_compared *place, qn_compared_kind kind, uint64_t a, uin
     place->operands[1].integer = b;
 }
 
-QN_NOT_TRACED __attribute__((noinline)) static void note_numbers(uint64_t a, uint64_t b, const void *caller, qn_compared_kind kind,
-                      uint8_t size, bool is_constant) {
-    qn_compared *place = visit(caller, a == b, !is_constant && (a | ' ') - 'a' < 26 && size < sizeof a ? (uint32_t)a : 0);
+QN_NOT_TRACED __attribute__((noinline)) static void note_numbers(uint64_t a, uint64_t b,
+                                                                 const void *caller,
+                                                                 qn_compared_kind kind,
+                                                                 uint8_t size, bool is_constant) {
+    qn_compared *place = visit(
+        caller, a == b, !is_constant && (a | ' ') - 'a' < 26 && size < sizeof a ? (uint32_t)a : 0);
     if (place == NULL) {
         return;
     }
@@ -159,12 +160,16 @@ QN_NOT_TRACED void qn_note_compared_bytes(const void *caller, const void *a, siz
 #define HOOK QN_API_ QN_NOT_TRACED void
 #define UNUSED __attribute__((unused))
 
-#define COMPARE_INTEGERS(size, type)                                             \
-    HOOK __sanitizer_cov_trace_cmp##size(type a, type b) {                       \
-        if (is_noting()) { note_numbers(a, b, CALLER, QN_COMPARED_INTEGERS, size, false); }          \
-    }                                                                            \
-    HOOK __sanitizer_cov_trace_const_cmp##size(type constant, type value) {      \
-        if (is_noting()) { note_numbers(value, constant, CALLER, QN_COMPARED_INTEGERS, size, true); } \
+#define COMPARE_INTEGERS(size, type)                                                 \
+    HOOK __sanitizer_cov_trace_cmp##size(type a, type b) {                           \
+        if (is_noting()) {                                                           \
+            note_numbers(a, b, CALLER, QN_COMPARED_INTEGERS, size, false);           \
+        }                                                                            \
+    }                                                                                \
+    HOOK __sanitizer_cov_trace_const_cmp##size(type constant, type value) {          \
+        if (is_noting()) {                                                           \
+            note_numbers(value, constant, CALLER, QN_COMPARED_INTEGERS, size, true); \
+        }                                                                            \
     }
 
 COMPARE_INTEGERS(1, uint8_t)
@@ -174,7 +179,8 @@ COMPARE_INTEGERS(8, uint64_t)
 
 HOT void note_reals(const void *caller, double a, double b) {
     if (is_noting()) {
-        note_numbers((qn_operand){.real = a}.integer, (qn_operand){.real = b}.integer, caller, QN_COMPARED_REALS, sizeof a, false);
+        note_numbers((qn_operand){.real = a}.integer, (qn_operand){.real = b}.integer, caller,
+                     QN_COMPARED_REALS, sizeof a, false);
     }
 }
 

@@ -39,8 +39,8 @@ typedef struct qn_compared {
     uint8_t nearness[QN_NEARNESSES];
     uint8_t lens[2];
     uint8_t last_letter; /* that matched in its last run, or 0 */
-    uint8_t words;       /* that have matched here, each for the first time */
-    uint32_t new_word;   /* the hash of one that has in this case, or 0 */
+    uint32_t new_word; /* the hash of a word that has matched here for the first time in this case;
+                          or 0 */
     qn_operand operands[2];
 } qn_compared;
 

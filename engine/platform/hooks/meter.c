@@ -95,7 +95,8 @@ void qn_meter_start_with_stack(void) {
     qn_meter_start(); /* so that what its first call does leaves no mark */
     if (end != 0 && top - end > 2 * STACK_END_BYTES) {
         const size_t bytes = top - end - STACK_END_BYTES;
-        start.stack_bottom = qn_paint_stack(bytes < MOST_PAINTED_BYTES ? bytes : MOST_PAINTED_BYTES);
+        start.stack_bottom =
+            qn_paint_stack(bytes < MOST_PAINTED_BYTES ? bytes : MOST_PAINTED_BYTES);
         start.stack_top = top;
     }
     if (&__asan_option_detect_stack_use_after_return != NULL &&
