@@ -93,7 +93,12 @@ foreach(name rapidjson rapidxml)
     COMMAND clang++ -std=c++17 -O2 -DNDEBUG -fsanitize=fuzzer-no-link -c ${source} -o ${name}.o
     COMMAND clang++ -fsanitize=fuzzer ${name}.o -o libfuzzer-${name}
     COMMAND clang++ ${name}.o $<TARGET_FILE:quench_harness> ${quench_link_line} -o quench-${name})
-  add_custom_target(harness-${name} DEPENDS quench-${name} libfuzzer-${name})
+  add_custom_command(OUTPUT counted-${name} DEPENDS ${source} real/own_time.c quench quench_harness
+    COMMAND clang++ -std=c++17 -O2 -g -DNDEBUG -fsanitize-coverage=trace-pc,trace-cmp
+            -DLLVMFuzzerTestOneInput=harness -c ${source} -o counted-${name}.o
+    COMMAND clang++ -O2 -x c ${CMAKE_CURRENT_SOURCE_DIR}/real/own_time.c -x none counted-${name}.o
+            $<TARGET_FILE:quench_harness> ${quench_link_line} -o counted-${name})
+  add_custom_target(harness-${name} DEPENDS quench-${name} libfuzzer-${name} counted-${name})
   add_dependencies(benchmarks harness-${name})
 endforeach()
 add_dependencies(benchmarks quench_command)

@@ -27,6 +27,7 @@ static const suite suites[] = {
     {"growth", growth_suite, false, "the classes of textbook algorithms, by counted steps"},
     {"clocked", clocked_suite, false, "the same by CPU time"},
     {"families", families_suite, false, "slow families in real libraries and programs"},
+    {"hunt", hunt_suite, false, "patterns a second, and slow families with no samples"},
     {"harnesses", harnesses_suite, false, "costs and coverage of fuzz harnesses, beside libFuzzer"},
     {"languages", languages_suite, false,
      "texts from grammars, and the families that they lead to"},

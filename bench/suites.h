@@ -14,6 +14,7 @@ void shrink_suite(void);
 void growth_suite(void);
 void clocked_suite(void);
 void families_suite(void);
+void hunt_suite(void);
 void languages_suite(void);
 void harnesses_suite(void);
 void tuning_suite(void);

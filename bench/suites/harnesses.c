@@ -59,6 +59,31 @@ void families_suite(void) {
     }
 }
 
+void hunt_suite(void) {
+    static const library counted[] = {{"rapidjson", "json"}, {"rapidxml", "xml"}};
+    printf("%-12s %8s %18s %24s\n", "by blocks", "seconds", "patterns a second",
+           "the subject's own share");
+    for (size_t i = 0; i < COUNT(counted); i++) {
+        double figures[2];
+        const double start = seconds_now();
+        read_peer(figures, COUNT(figures),
+                  "./counted-%s growth --seed 1 --no-store --json hunt.json --corpus " SAMPLES
+                  " 2>own >/dev/null; "
+                  "sed -n 's/.*\"\\(patterns\\|own\\)\": \\([0-9.]*\\).*/\\2/p' hunt.json own",
+                  counted[i].name, counted[i].samples);
+        const double seconds = seconds_now() - start;
+        printf("%-12s %8.1f %18.0f %23.0f%%\n", counted[i].name, seconds, figures[0] / seconds,
+               100 * figures[1] / seconds);
+    }
+    printf("\n%-12s families by time, with no samples, in %d s\n", "", LIBRARY_SECONDS);
+    for (size_t i = 0; i < COUNT(libraries); i++) {
+        double families = 0;
+        read_peer(&families, 1, "./quench-%s growth --seed 1 --time-limit-ms %d" FAMILIES,
+                  libraries[i].name, 1000 * LIBRARY_SECONDS, "");
+        printf("%-12s %.0f %s\n", libraries[i].name, families, judge(families > 0));
+    }
+}
+
 /* Both inputs are timed by one program. */
 static double compare_costs(const library *posed) {
     double times[2];

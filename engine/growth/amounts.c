@@ -51,7 +51,7 @@ static const qn_cost_row *following_row(qn_curves *curves) {
         if (n <= (uint64_t)UINT8_MAX * STEP * STEP || !qn_measure(curves, members[i])) {
             break;
         }
-        QN_FOR_ROWS(row, curves) {
+        QN_FOR_ROWS (row, curves) {
             if (follows(curves, row) &&
                 (costliest == NULL ||
                  qn_cost_at(curves, row, i) > qn_cost_at(curves, costliest, i))) {
@@ -62,22 +62,26 @@ static const qn_cost_row *following_row(qn_curves *curves) {
     return costliest;
 }
 
-/* A cause is a block, or else all of a label. */
-static bool has_family(const qn_knowns *known, uint64_t row, size_t *ways) {
-    bool has = false;
+/* The harmful amount that has a row's cause, or NULL. A cause is a block, or else all of a label.
+ */
+static const qn_known_amount *find_harmful(const qn_knowns *known, uint64_t row) {
     for (const qn_known_amount *each = known->amounts.items; each < QN_END(&known->amounts);
          each++) {
-        has |= each->is_harmful && (each->row == row || each->row == 0 || row == 0);
-        *ways += each->row == row;
+        if (each->least_n > 0 && each->row == row) {
+            return each;
+        }
     }
-    return has;
+    return NULL;
 }
 
 void qn_screen_amount(qn_screen *screen) {
     const qn_cost_row *row = following_row(&screen->curves);
     size_t ways = 0;
+    for (size_t i = 0; i < screen->known->amounts.len && row != NULL; i++) {
+        ways += screen->known->amounts.items[i].row == row->id;
+    }
     const bool is_new =
-        row != NULL && !has_family(screen->known, row->id, &ways) && ways < MOST_WAYS;
+        row != NULL && find_harmful(screen->known, row->id) == NULL && ways < MOST_WAYS;
     screen->suspect = is_new ? row : NULL;
 }
 
@@ -108,9 +112,19 @@ static bool try_member(qn_curves *curves, uint64_t n, bracket *found) {
 static bracket raise_number(qn_curves *curves) {
     const uint64_t most = qn_pattern_greatest(&curves->subject->space, curves->pattern, greatest_n);
     bracket found = {0};
+    if (curves->count == 0 && !try_member(curves, 1, &found)) {
+        return (bracket){0};
+    }
     for (uint64_t n = QN_MIN(telling_n(curves), most); try_member(curves, n, &found) && n < most;) {
         const double to_a_second = 1.1 * qn_second_of_work / qn_last_point(curves)->effort;
         n = QN_MIN((uint64_t)((double)n * fmin(2 * STEP, to_a_second)) + 1, most);
+    }
+    /* Bytes that only happen to be in a request are no amount, but a plain failure. */
+    if (found.is_of_memory && found.past < most / 4 && qn_measure(curves, 3 * found.past + 1)) {
+        qn_measure(curves, found.past);
+        qn_keep_failure(curves->subject, &curves->outcome->verdict, curves->record,
+                        curves->input.size);
+        return (bracket){0};
     }
     /* To ask for memory takes no time, but to use it does. */
     const double end_ms = qn_now_ms() + qn_leash_ms;
@@ -166,56 +180,61 @@ static void add_family(qn_causes *causes, qn_curves *curves, uint64_t id, bracke
     qn_cause_name_release(&name);
 }
 
-bool qn_consider_amount(qn_causes *causes, const qn_tree *pattern, const qn_saved_case *saved) {
+static void add_shrunk_family(qn_causes *causes, qn_curves *curves, const qn_known_amount *amount,
+                              bracket found) {
+    qn_curves *scratch = &causes->curves;
+    shrinker test = {{holds}, scratch, amount->row, found.past, qn_now_ms() + qn_leash_ms};
+    qn_tree shrunk = {0};
+    qn_tree_copy(&shrunk, curves->pattern);
+    qn_pattern_simplify(&causes->subject->space, &shrunk, &test.test);
+    qn_curves_begin(scratch, &shrunk);
+    following_row(scratch);
+    const bracket again = qn_tree_hash(&shrunk) != qn_tree_hash(curves->pattern)
+                              ? raise_number(scratch)
+                              : (bracket){0};
+    add_family(causes, again.past > 0 ? scratch : curves, amount->row,
+               again.past > 0 ? again : found, NULL);
+    qn_curves_begin(scratch, NULL);
+    qn_tree_release(&shrunk);
+}
+
+const qn_known_amount *qn_consider_amount(qn_causes *causes, const qn_tree *pattern,
+                                          const qn_saved_case *saved) {
     qn_subject *subject = causes->subject;
     qn_curves *curves = &causes->shrunk;
     qn_curves_begin(curves, pattern);
     const qn_cost_row *row = following_row(curves);
-    qn_known_amount amount = {row != NULL ? row->id : 0, false};
-    if (saved == NULL && amount.row != 0 && has_family(&causes->known, amount.row, &(size_t){0})) {
-        return true;
-    }
-    qn_tree shrunk = {0};
-    qn_tree_copy(&shrunk, pattern);
-    bracket found = raise_number(curves);
-    amount.is_harmful = found.past > 0 && curves->seen.len > 0;
-    if (amount.is_harmful && saved != NULL) {
-        add_family(causes, curves, amount.row, found, saved);
-    } else if (amount.is_harmful && !has_family(&causes->known, amount.row, &(size_t){0})) {
-        qn_curves *scratch = &causes->curves;
-        shrinker test = {{holds}, scratch, amount.row, found.past, qn_now_ms() + qn_leash_ms};
-        qn_pattern_simplify(&subject->space, &shrunk, &test.test);
-        qn_curves_begin(scratch, &shrunk);
-        following_row(scratch);
-        const bracket again =
-            qn_tree_hash(&shrunk) != qn_tree_hash(pattern) ? raise_number(scratch) : (bracket){0};
-        const bool is_as_harmful = again.past > 0 && scratch->seen.len > 0;
-        add_family(causes, is_as_harmful ? scratch : curves, amount.row,
-                   is_as_harmful ? again : found, NULL);
-        qn_curves_begin(scratch, NULL);
-    } else if (!amount.is_harmful && amount.row != 0 && saved == NULL &&
-               causes->known.amounts.len == 0) {
+    qn_known_amount amount = {row != NULL ? row->id : 0, .family = causes->families.len};
+    const qn_known_amount *known = saved == NULL ? find_harmful(&causes->known, amount.row) : NULL;
+    const bracket found = known == NULL ? raise_number(curves) : (bracket){0};
+    amount.least_n = found.past;
+    if (found.past > 0) {
+        saved != NULL ? add_family(causes, curves, amount.row, found, saved)
+                      : add_shrunk_family(causes, curves, &amount, found);
+    } else if (saved != NULL && curves->count == 0) {
+        qn_text_add(&causes->doubt, causes->doubt.len == 0 ? QN_UNMEASURED_FAMILY : "");
+    } else if (amount.row != 0 && saved == NULL && causes->known.amounts.len == 0) {
         qn_text_add(&subject->findings.remarks, "the cost of ");
         qn_text_add_pattern(&subject->findings.remarks, &subject->space, pattern);
         qn_text_add(&subject->findings.remarks,
                     " follows its number, but stays within the memory limit and about a second\n");
     }
-    if (amount.row != 0 || amount.is_harmful) {
+    if (known == NULL && (amount.row != 0 || found.past > 0)) {
         *QN_PUSH(&causes->known.amounts) = amount;
+        known = found.past > 0 ? QN_LAST(&causes->known.amounts) : NULL;
     }
     qn_curves_begin(curves, NULL);
-    qn_tree_release(&shrunk);
-    return amount.is_harmful;
+    return known;
 }
 
-/* The text with a number in it made n, if that number is large. */
-static bool guess_number(const qn_space *space, const qn_drawn_sequence *text,
-                         const qn_symbols *symbols, uint32_t at, uint32_t format,
-                         qn_tree *pattern) {
+/* Makes a number in a text n, and returns its value; or 0 if it is not large. */
+static uint64_t guess_number(const qn_space *space, const qn_drawn_sequence *text,
+                             const qn_symbols *symbols, uint32_t at, uint32_t format,
+                             qn_tree *pattern) {
     const qn_number number =
         qn_read_number(&text->alphabet, symbols->items + at, symbols->len - at, format);
     if (!qn_can_spell(text, format) || number.value <= UINT16_MAX) {
-        return false;
+        return 0;
     }
     qn_sketch sketch = {.text = text};
     qn_sketch_amount(
@@ -226,10 +245,10 @@ static bool guess_number(const qn_space *space, const qn_drawn_sequence *text,
     qn_rng_seed(&rng, 0);
     qn_pattern_of_sketch(space, &sketch, &rng, pattern);
     QN_RELEASE(&sketch.items);
-    return true;
+    return number.value;
 }
 
-bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure) {
+size_t qn_amount_of_failure(qn_causes *causes, const qn_findings *failure) {
     static const uint32_t formats[] = {QN_DECIMAL, 4 | QN_BIG_ENDIAN, 4, 8 | QN_BIG_ENDIAN, 8};
     const qn_space *space = &causes->subject->space;
     uint32_t node = 0;
@@ -239,7 +258,7 @@ bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure) {
     /* Each wrong guess at a hang is waited for, so there must be a reason to try. */
     if (text == NULL || !qn_is_over_a_limit(&failure->verdict) ||
         (failure->verdict.cause == QN_CAUSE_HANG && causes->known.amounts.len == 0)) {
-        return false;
+        return QN_ABSENT;
     }
     const qn_column bytes = qn_bytes_of(&failure->tree, node);
     qn_symbols symbols = {0};
@@ -247,18 +266,23 @@ bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure) {
                     QN_MIN(bytes.count, (uint32_t)LONGEST_TEXT), &symbols);
     qn_tree pattern = {0};
     const double end_ms = qn_now_ms() + MOST_GUESSES * qn_short_leash_ms;
-    bool is = false;
-    for (uint32_t nth = 0; nth < symbols.len * QN_COUNT(formats) && !is && qn_now_ms() < end_ms;
+    size_t family = QN_ABSENT;
+    for (uint32_t nth = 0;
+         nth < symbols.len * QN_COUNT(formats) && family == QN_ABSENT && qn_now_ms() < end_ms;
          nth++) {
-        if (guess_number(space, text, &symbols, nth / QN_COUNT(formats),
-                         formats[nth % QN_COUNT(formats)], &pattern)) {
-            qn_curves_begin(&causes->shrunk, &pattern);
-            causes->shrunk.leash_ms = qn_short_leash_ms;
-            is = qn_measure(&causes->shrunk, 1) && qn_consider_amount(causes, &pattern, NULL);
-        }
+        const uint64_t value = guess_number(space, text, &symbols, nth / QN_COUNT(formats),
+                                            formats[nth % QN_COUNT(formats)], &pattern);
+        qn_curves_begin(&causes->shrunk, value > 0 ? &pattern : NULL);
+        causes->shrunk.leash_ms = qn_short_leash_ms;
+        const qn_known_amount *amount = value > 0 && qn_measure(&causes->shrunk, 1)
+                                            ? qn_consider_amount(causes, &pattern, NULL)
+                                            : NULL;
+        /* A case may have been on a short leash. */
+        family =
+            amount != NULL && value >= amount->least_n / (2 * STEP) ? amount->family : QN_ABSENT;
     }
     qn_curves_begin(&causes->shrunk, NULL);
     qn_tree_release(&pattern);
     QN_RELEASE(&symbols);
-    return is;
+    return family;
 }

@@ -10,11 +10,13 @@
 /* Its suspect is a cost that follows the number, and is not known to. */
 void qn_screen_amount(qn_screen *screen);
 
-/* Raises the number until a member passes a limit, and returns whether one does. That is then a
- * family, unless its cause has one. `saved` is the pattern's file, or NULL. */
-bool qn_consider_amount(qn_causes *causes, const qn_tree *pattern, const qn_saved_case *saved);
+/* Raises the number until a member passes a limit. That is then a family, unless its cause has one.
+ * Returns that cause until the next call, or NULL if it is harmless. `saved` is the pattern's file,
+ * or NULL. */
+const qn_known_amount *qn_consider_amount(qn_causes *causes, const qn_tree *pattern,
+                                          const qn_saved_case *saved);
 
-/* Whether a case passed a limit only because of a number in it. */
-bool qn_is_member_of_amount(qn_causes *causes, const qn_findings *failure);
+/* If a case passed a limit only because of a number in it, that family's place; or QN_ABSENT. */
+size_t qn_amount_of_failure(qn_causes *causes, const qn_findings *failure);
 
 #endif

@@ -24,6 +24,7 @@ void qn_causes_free(qn_causes *causes) {
     qn_families_release(&causes->families);
     qn_trees_release(&causes->patterns);
     QN_RELEASE(&causes->doubt);
+    QN_RELEASE(&causes->levelled);
     QN_RELEASE(&causes->leftovers);
     qn_curves_release(&causes->curves);
     qn_curves_release(&causes->shrunk);
@@ -53,7 +54,7 @@ static bool leads(const qn_curves *curves, const qn_excess_row *a, const qn_exce
 qn_excess_row qn_new_excess(const qn_causes *causes, qn_curves *curves, bool is_final,
                             const qn_index *passed) {
     qn_excess_row worst = {0};
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const qn_excess_row own = {row, qn_judge_row(curves, row, is_final)};
         if (own.judgment.answer == QN_EXCEEDS && leads(curves, &own, &worst) &&
             (passed == NULL || qn_index_find(passed, row->id) == QN_ABSENT) &&
@@ -95,16 +96,15 @@ static bool joins_family(qn_causes *causes, const qn_curves *curves, uint64_t id
     return false;
 }
 
-qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
-                              qn_judgment judgment, qn_cause_name *name,
-                              const qn_saved_case *saved) {
+void qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id, qn_judgment judgment,
+                   qn_cause_name *name, const qn_saved_case *saved) {
     const bool is_accepted = saved != NULL && saved->is_accepted;
     if (!is_accepted && joins_family(causes, curves, id, judgment.growth.exponent, name)) {
         const size_t nth = QN_LAST(&causes->known.list)->family;
         if (saved != NULL && saved->path.len > 0 && nth < causes->families.len) {
             qn_add_way(causes, curves, &causes->families.items[nth], saved);
         }
-        return NULL;
+        return;
     }
     qn_slow_family family = qn_family_of_row(curves, qn_find_row(curves, id), judgment.growth);
     qn_report_family(causes, curves, &family, name, saved);
@@ -116,14 +116,37 @@ qn_slow_family *qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id,
         *QN_PUSH(&causes->patterns) = (qn_tree){0};
         qn_tree_copy(QN_LAST(&causes->patterns), curves->pattern);
     }
-    return QN_LAST(&causes->families);
+}
+
+void qn_note_doubt(qn_causes *causes, const qn_curves *curves, bool is_final) {
+    QN_FOR_ROWS (row, curves) {
+        const bool is_noise =
+            row->id == QN_CLOCK_ROW || (row->precision == QN_TIMED &&
+                                        qn_cost_at(curves, row, curves->count - 1) < qn_light_work);
+        if (!is_noise && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
+            qn_judge_row(curves, row, is_final).answer == QN_UNSURE) {
+            qn_text_add(&causes->doubt, "the cost of ");
+            qn_text_add_family_name(&causes->doubt, curves);
+            qn_text_format(&causes->doubt,
+                           " jumps just before a size of %.0f, and no larger one could be measured",
+                           qn_last_point(curves)->extent.quantity);
+        }
+    }
+}
+
+static void note_levelling(qn_causes *causes, const qn_curves *curves, double size) {
+    if (size > causes->levelled_at) {
+        causes->levelled_at = size;
+        qn_text_truncate(&causes->levelled, 0);
+        qn_text_add_family_name(&causes->levelled, curves);
+    }
 }
 
 /* For curves that were followed to the end, and have no new family. What was steep on the way need
  * not be suspected again, and what is still unclear is a doubt. */
 static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
     qn_cause_name name = {0};
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const qn_answer answer = qn_judge_row(curves, row, is_final).answer;
         for (size_t last = 1; last < curves->count && answer != QN_EXCEEDS; last++) {
             if (qn_is_steep(curves, row, last - 1, last) ||
@@ -135,20 +158,11 @@ static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
                 (!row->is_block ||
                  qn_cost_at(curves, row, last) > qn_least_count * curves->points[last].size) &&
                 qn_row_excess(curves, row, last - QN_LEAST_SIZES, last) > 1 - qn_same_class) {
-                causes->levelled_at = fmax(causes->levelled_at, curves->points[last].size);
+                note_levelling(causes, curves, curves->points[last].size);
             }
         }
-        const bool is_noise = row->precision == QN_TIMED &&
-                              qn_cost_at(curves, row, curves->count - 1) < qn_light_work;
-        if (answer == QN_UNSURE && !is_noise && causes->doubt.len == 0 &&
-            curves->count >= QN_LEAST_SIZES && row->id != QN_CLOCK_ROW) {
-            qn_text_add(&causes->doubt, "the cost of ");
-            qn_text_add_pattern(&causes->doubt, &causes->subject->space, curves->pattern);
-            qn_text_format(&causes->doubt,
-                           " jumps just before a size of %.0f, and no larger one could be measured",
-                           qn_last_point(curves)->extent.quantity);
-        }
     }
+    qn_note_doubt(causes, curves, is_final);
     if (name.rows.len > 0) {
         qn_add_known(&causes->known, curves, &name, NAN);
     }
@@ -193,7 +207,10 @@ static bool pursue(qn_causes *causes, qn_excess_row suspect) {
         qn_name_cause(curves, id, &name);
     }
     *qn_index_at(&name.rows, id) = 0;
-    if (joins_family(causes, curves, id, exponent, &name)) {
+    /* A time has no place until its members are heavy, and an acceptance may depend on that. */
+    const bool may_join =
+        qn_find_row(curves, id)->precision != QN_TIMED || causes->subject->has_new_family;
+    if (may_join && joins_family(causes, curves, id, exponent, &name)) {
         return true;
     }
     qn_tree shrunk = {0};
@@ -215,6 +232,7 @@ static bool pursue(qn_causes *causes, qn_excess_row suspect) {
     if (!is_known && qn_tree_hash(&shrunk) == qn_tree_hash(curves->pattern)) {
         causes->shrunk.pattern = curves->pattern;
         QN_SWAP(curves, &causes->shrunk);
+        curves->input.proposal = &curves->member;
     }
     qn_cause_name_release(&name);
     qn_tree_release(&shrunk);
@@ -255,15 +273,13 @@ void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work)
     }
 }
 
-bool qn_consider_case(qn_causes *causes, const qn_tree *record) {
+void qn_consider_case(qn_causes *causes, const qn_tree *record) {
     qn_tree pattern = {0};
-    const bool has_pattern = qn_pattern_infer(&causes->subject->space, record, &pattern);
-    if (has_pattern) {
+    if (qn_pattern_infer(&causes->subject->space, record, &pattern)) {
         qn_consider_pattern(causes, &pattern, 0);
     }
     qn_curves_begin(&causes->curves, NULL);
     qn_tree_release(&pattern);
-    return has_pattern;
 }
 
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern) {
@@ -279,8 +295,9 @@ void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn
         qn_findings_release(&least);
         return;
     }
-    if (qn_is_member_of_amount(causes, failure)) {
-        causes->subject->explained = failure->verdict;
+    if (qn_amount_of_failure(causes, failure) != QN_ABSENT) {
+        /* While the gate may yet pass, each further one must be explained too. */
+        subject->explained = subject->has_new_family ? failure->verdict : subject->explained;
         return;
     }
     causes->overrun_at =

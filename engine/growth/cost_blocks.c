@@ -62,7 +62,7 @@ static steep_function *function_at(locator *self, const char *place) {
 static bool has_steep_entry(const locator *self, uint64_t id) {
     const uint64_t start = qn_function_of_block(qn_block_of(id));
     uint64_t entry = id;
-    QN_FOR_ROWS(row, self->curves) {
+    QN_FOR_ROWS (row, self->curves) {
         entry = row->is_block && start != 0 && qn_block_of(row->id) > start ? QN_MIN(entry, row->id)
                                                                             : entry;
     }
@@ -71,7 +71,7 @@ static bool has_steep_entry(const locator *self, uint64_t id) {
 
 static void list_functions(locator *self, uint64_t own) {
     const qn_curves *curves = self->curves;
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         if (row->id == own ||
             (row->is_block && qn_judge_row(curves, row, true).answer == QN_EXCEEDS)) {
             *QN_PUSH(&self->rows) = row->id;

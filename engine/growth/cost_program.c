@@ -16,7 +16,7 @@ static bool suits(const qn_signs *signs) {
 static bool stands_out(qn_screen *self) {
     static const double creep = 1.1;
     double cost = 0;
-    QN_FOR_ROWS(row, &self->curves) {
+    QN_FOR_ROWS (row, &self->curves) {
         cost += row->is_judged ? fabs(qn_cost_at(&self->curves, row, self->curves.count - 1)) : 0;
     }
     const double usual = self->usual_cost;

@@ -33,6 +33,7 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
 
 static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *name) {
     const double ms = qn_last_point(curves)->ms;
+    const double busy_ms = fmin(ms, qn_cost_at(curves, row, curves->count - 1) / 1e6);
     if (row->precision != QN_TIMED ||
         (curves->pattern != NULL && !qn_measure(curves, qn_last_point(curves)->n))) {
         return;
@@ -48,7 +49,6 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
         top = top == NULL || each->score > top->score ? each : top;
         all += each->score;
     }
-    const double busy_ms = fmin(ms, qn_cost_at(curves, row, curves->count - 1) / 1e6);
     if (top == NULL || all < fmin(busy_ms, qn_leash_ms) / longest_tick_ms / 2) {
         qn_texts_release(&name->callers);
         return;

@@ -215,7 +215,7 @@ static double judged_size(const qn_curves *self, size_t point) {
  * to add. */
 static bool counts_are_steep(const qn_curves *self, size_t first, size_t last) {
     double steep = 0;
-    QN_FOR_ROWS(row, self) {
+    QN_FOR_ROWS (row, self) {
         steep +=
             row->is_block && qn_is_steep(self, row, first, last) ? qn_cost_at(self, row, last) : 0;
     }
@@ -263,7 +263,9 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     for (size_t i = 0; i < self->count; i++) {
         most = fmax(most, qn_cost_at(self, row, i));
     }
-    if (!row->is_judged || (row->is_block && most < qn_least_count * qn_least_count)) {
+    if (!row->is_judged ||
+        (row->is_block &&
+         most < qn_least_count * fmin(qn_least_count, fmax(qn_last_point(self)->size / 8, 1)))) {
         return within;
     }
     qn_series series;

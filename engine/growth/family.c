@@ -48,7 +48,7 @@ static const qn_cost_label *label_of(const qn_subject *subject, const qn_cost_ro
     return NULL;
 }
 
-static void add_pattern(qn_text *text, const qn_curves *curves) {
+void qn_text_add_family_name(qn_text *text, const qn_curves *curves) {
     if (curves->pattern != NULL) {
         qn_text_add_pattern(text, &curves->subject->space, curves->pattern);
     } else {
@@ -65,7 +65,7 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
                              .is_instrumented = subject->signs.has_coverage,
                              .is_by_clock = row->id == QN_CLOCK_ROW};
     qn_text_add(&family.growth, growth.name);
-    add_pattern(&family.pattern, curves);
+    qn_text_add_family_name(&family.pattern, curves);
     if (curves->pattern != NULL) {
         qn_nodes scratch = {0};
         qn_pattern_expand(&subject->space, curves->pattern,
@@ -119,7 +119,6 @@ void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family
         save(subject, curves, family, saved, &own);
         family->path = own.path;
     }
-    causes->last_amount = family->least_n > 0 ? causes->families.len : causes->last_amount;
     *QN_PUSH(&causes->families) = *family;
     subject->family_count++;
     if (!family->is_accepted) {
@@ -132,7 +131,7 @@ void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *fami
                 const qn_saved_case *saved) {
     qn_way *way = QN_PUSH(&family->ways);
     *way = (qn_way){0};
-    add_pattern(&way->pattern, curves);
+    qn_text_add_family_name(&way->pattern, curves);
     if (saved != NULL) {
         qn_text_add(&way->path, saved->path.items);
     } else {

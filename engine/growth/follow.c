@@ -51,7 +51,7 @@ static double most_effort(const qn_curves *self) {
  * the step to a point. */
 static double rise_to(const qn_curves *self, size_t point) {
     double rise = self->points[point].effort / self->points[point - 1].effort;
-    QN_FOR_ROWS(row, self) {
+    QN_FOR_ROWS (row, self) {
         const double cost = qn_cost_at(self, row, point);
         const double least = row->precision == QN_TIMED ? qn_least_count * qn_work_per_case
                              : row->is_block ? qn_least_count + 8 * self->points[point].size
@@ -80,7 +80,7 @@ static double foretold_rise(const qn_curves *self, double size) {
 
 static summary summary_of(const qn_curves *self, bool is_final) {
     summary all = {.is_level = true};
-    QN_FOR_ROWS(row, self) {
+    QN_FOR_ROWS (row, self) {
         const qn_judgment own = qn_judge_row(self, row, is_final);
         all.answer = QN_MAX(all.answer, own.answer);
         all.is_level &= own.is_level || !qn_is_steep(self, row, self->count / 2, self->count - 1);
@@ -103,7 +103,7 @@ bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *fail
     const qn_point *last = qn_last_point(self);
     const double rise = leeway * foretold_rise(self, fmax(quantity - self->fixed_quantity, 1));
     double most = last->work;
-    QN_FOR_ROWS(row, self) {
+    QN_FOR_ROWS (row, self) {
         most = fmax(most, row->is_block ? 0 : qn_cost_at(self, row, self->count - 1));
     }
     const double limit_bytes = ldexp((double)self->subject->runner.setup.memory_limit_mb, 20);
@@ -141,7 +141,15 @@ static bool step_to(walk *self, uint64_t n) {
         curves->leash_ms =
             qn_leash_ms + 10 * last->ms * pow(fmax((double)n / (double)last->n, 1), 2);
     }
-    if (measure_well(curves, n)) {
+    bool has_passed = measure_well(curves, n);
+    /* Code may take only some lengths, such as multiples of four. */
+    for (uint64_t less = 1;
+         less < MOST_SKIPPED && curves->count > 0 && n > qn_last_point(curves)->n + less &&
+         qn_is_discard(curves->outcome->verdict.kind);
+         less++) {
+        has_passed = measure_well(curves, n - less);
+    }
+    if (has_passed) {
         return true;
     }
     const qn_verdict *verdict = &curves->outcome->verdict;

@@ -42,6 +42,9 @@ static void revisit(study *self, const qn_saved_case *only) {
         }
     }
     if (only != NULL) {
+        /* The others were only for their acceptances. */
+        self->causes->leftovers.len = 0;
+        qn_text_truncate(&self->causes->doubt, 0);
         qn_consider_saved(self->causes, only);
     }
     qn_consider_leftovers(self->causes);
@@ -68,7 +71,7 @@ static void drop_explained_failures(study *self) {
     qn_subject *subject = self->subject;
     for (size_t i = subject->failures.len; i-- > 0 && qn_subject_goes_on(subject);) {
         const qn_findings failure = subject->failures.items[i]; /* more may be added meanwhile */
-        if (qn_is_member_of_amount(self->causes, &failure)) {
+        if (qn_amount_of_failure(self->causes, &failure) != QN_ABSENT) {
             qn_forget_failure(subject, i);
         }
     }
@@ -93,8 +96,10 @@ static void investigate(study *self) {
         self->witness = only != NULL ? only : self->witness;
         self->has_hunted = only == NULL && self->subject->space.sequences.len > 0 &&
                            self->subject->bound != QN_O_EXPONENTIAL;
+        drop_explained_failures(self);
         if (self->has_hunted) {
             qn_hunt(self->causes, &self->kept);
+            drop_explained_failures(self);
         }
         if (self->subject->failures.len == 0 &&
             self->subject->explained.kind == QN_VERDICT_PASSED &&
@@ -133,9 +138,10 @@ static void remark_on_pass(qn_text *remarks, const study *self) {
     const qn_series *worst = &self->ladder->worst;
     const char *bound = qn_growth_name(subject->bound);
     if (self->causes->levelled_at > 0) {
-        qn_text_add_line(remarks,
-                         "some costs grow faster than %s up to a size of %.0f, and then level off",
-                         bound, self->causes->levelled_at);
+        qn_text_add_line(
+            remarks,
+            "some costs grow faster than %s up to a size of %.0f, and then level off, as for %s",
+            bound, self->causes->levelled_at, self->causes->levelled.items);
     }
     qn_text_format(remarks, "no %sgrowth beyond %s was found, in ",
                    subject->family_count > 0 ? "new " : "", bound);
@@ -234,12 +240,14 @@ static qn_result *conclude(study *self) {
     return result;
 }
 
-static uint64_t longest_of(const qn_slow_files *files) {
-    uint64_t longest = 0;
-    for (size_t i = 0; files != NULL && i < files->contents.len; i++) {
-        longest = QN_MAX(longest, files->contents.items[i].len);
+/* A family that was found in a large file may be steep only there. */
+static uint64_t least_max_size_for(const qn_trial *trial, const qn_growth_request *request) {
+    const bool has_own = request->saved != NULL && !trial->settings.is_given[QN_OPTION_MAX_SIZE];
+    uint64_t size = has_own ? QN_MIN(request->saved->size, (uint64_t)QN_FARTHEST_SIZE) : 0;
+    for (size_t i = 0; request->files != NULL && i < request->files->contents.len; i++) {
+        size = QN_MAX(size, request->files->contents.items[i].len);
     }
-    return longest;
+    return size;
 }
 
 qn_result *qn_study_growth(const qn_trial *trial) {
@@ -253,7 +261,7 @@ qn_result *qn_study_growth(const qn_trial *trial) {
     if (qn_ends_trial(&saved)) {
         return qn_trial_conclude(trial, &saved, 1);
     }
-    self.subject = qn_subject_new(trial, longest_of(self.request->files));
+    self.subject = qn_subject_new(trial, least_max_size_for(trial, self.request));
     qn_text_add(&self.subject->findings.remarks, qn_text_string(&saved.remarks));
     qn_findings_release(&saved);
     self.causes = qn_causes_new(self.subject);

@@ -47,6 +47,8 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
                        jobs, found);
     subject->blocks_reached = QN_MAX(subject->blocks_reached, qn_kept_blocks(&stage->corpus));
     for (size_t i = 0; i < jobs; i++) {
+        /* Or failures that an acceptance explains could keep a hunt going for long. */
+        stage->most_work -= qn_is_over_a_limit(&found[i].verdict) ? 4 * qn_light_work : 0;
         look_at_post(causes, &stage->state->posts[i], &found[i]);
     }
     free(found);

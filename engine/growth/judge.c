@@ -3,7 +3,7 @@
  * threshold before them needs no rule. */
 #include "growth/judge.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 #include "growth/limits.h"
 
 #include <gsl/gsl_fit.h>
@@ -13,6 +13,8 @@
 
 /* Sizes count as apart from this ratio on. Closer ones would magnify any wiggle. */
 static const double apart = 1.25;
+/* A logarithm counts if it adds a quarter of the cost over a span of this ratio. */
+static const double log_span = 1024;
 
 double qn_exponent_of_bound(qn_growth bound) {
     return (const double[]){0, 0.1, 1, 1.1, 2, 3, INFINITY}[bound - QN_O_1];
@@ -185,11 +187,11 @@ static bool is_level(const qn_series *tail, qn_growth bound) {
 /* With one logarithm too many, the cost's share of the bound is a line in the log of the size, over
  * ten doublings. One that is tending to a limit has bent by then. */
 static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
-    static const double span = 1024;
     double logs[QN_MOST_SIZES];
     double shares[QN_MOST_SIZES];
     size_t count = 0;
-    for (; count < tail->count && tail->sizes[count] >= fmax(tail->sizes[0] / span, 8); count++) {
+    for (; count < tail->count && tail->sizes[count] >= fmax(tail->sizes[0] / log_span, 8);
+         count++) {
         logs[count] = log(tail->sizes[count]);
         shares[count] = tail->costs[count] / bound_at(bound, tail->sizes[count]);
     }
@@ -206,6 +208,14 @@ static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
     const double gain = slope * (logs[0] - logs[count - 1]);
     return gain > shares[0] / 4 && late_slope > 0.85 * slope &&
            sqrt(squares / (double)count) < 0.06 * gain;
+}
+
+/* The same from the last sizes alone, where they are clean. Doublings that keep time with a
+ * vector's growth look like a faint one. */
+static bool has_clean_logarithm(const qn_series *tail, qn_growth bound) {
+    return tail->precision == QN_EXACT && clean_excess(tail, bound) > -qn_clean_spread / 2 &&
+           rise(tail, bound, 0) * log(log_span) >
+               tail->costs[0] / bound_at(bound, tail->sizes[0]) / 4;
 }
 
 static qn_judgment exceeding(double exponent, qn_precision precision) {
@@ -225,12 +235,19 @@ static qn_judgment exceeding(double exponent, qn_precision precision) {
 }
 
 double qn_exponent_named(const char *name) {
-    for (int tenths = 1; tenths < 100; tenths++) {
-        if (strcmp(exceeding(tenths / 10.0, QN_EXACT).growth.name, name) == 0) {
-            return exceeding(tenths / 10.0, QN_EXACT).growth.exponent;
+    static const qn_growth_class named[] = {{"log n", 0.1},
+                                            {"n", 1},
+                                            {"n log n", 1.1},
+                                            {"n log^2 n", 1.2},
+                                            {"exponential", INFINITY},
+                                            {"infinity", INFINITY}};
+    for (size_t i = 0; i < QN_COUNT(named); i++) {
+        if (strcmp(name, named[i].name) == 0) {
+            return named[i].exponent;
         }
     }
-    return strcmp(name, "exponential") == 0 || strcmp(name, "infinity") == 0 ? INFINITY : NAN;
+    double exponent = NAN;
+    return strncmp(name, "n^", 2) == 0 && qn_parse_real(name + 2, &exponent) ? exponent : NAN;
 }
 
 /* The median of three estimates, so that one jump among the last steps names no class. Counts go by
@@ -263,7 +280,7 @@ static qn_judgment judge_by_law(const qn_series *tail, qn_growth bound) {
     if (is_steep(tail, bound, least)) {
         return exceeding(fmax(steep_exponent(tail), allowed + least), tail->precision);
     }
-    if (has_extra_logarithm(tail, bound)) {
+    if (has_clean_logarithm(tail, bound) || has_extra_logarithm(tail, bound)) {
         /* Two logarithms rise by a tenth more for each doubling, and one does not. */
         return exceeding(excess > qn_clean_spread / 2 && power == QN_O_N ? 1.2 : allowed + 0.1,
                          QN_EXACT);
@@ -299,8 +316,9 @@ static bool may_be_caches(const qn_series *series, qn_growth bound) {
     double least = INFINITY;
     double most = 0;
     for (size_t i = 0; i < series->count; i++) {
-        const double share = series->costs[i] / bound_at(power, series->sizes[i]);
-        least = fmin(least, share);
+        const double added = series->costs[i] - series->costs[0];
+        const double share = added / bound_at(power, series->sizes[i]);
+        least = added > series->costs[0] ? fmin(least, share) : least;
         most = fmax(most, series->costs[i] > qn_heavy_work ? INFINITY : share / least);
     }
     return series->precision == QN_TIMED && most < qn_most_cache_factor;

@@ -83,7 +83,7 @@ qn_known *qn_add_known(qn_knowns *known, const qn_curves *curves, qn_cause_name 
                    .family = QN_ABSENT,
                    .held_back = &known->counters[QN_MIN(known->list.len, (size_t)COUNTERS) - 1]};
     *name = (qn_cause_name){0};
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         if (qn_index_find(&added->name.rows, row->id) != QN_ABSENT) {
             QN_PUSH(&added->rows)->id = row->id;
             qn_series_of_row(curves, row, &QN_LAST(&added->rows)->series);
@@ -211,7 +211,7 @@ const qn_cost_row *qn_new_steep_row(const qn_knowns *known, qn_curves *curves, s
                                     size_t last) {
     const qn_cost_row *costliest = NULL;
     const qn_known *accepted = NULL;
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         /* A count that is steep says more than a time does. */
         const bool would_lead =
             costliest == NULL ||
@@ -248,11 +248,7 @@ bool qn_shares_cause(const qn_known *known, const qn_curves *curves, const qn_co
                  qn_has_function(&own->callers, &name->place)));
     }
     const double share = share_of(known, curves, row, curves->count - 1);
-    if (known->is_accepted) {
-        return known->is_original && share <= qn_accepted_factor;
-    }
-    const qn_signature own = signature_of(curves);
-    return !isnan(share) && (has_all_of(own, known->signature) ||
-                             (known->is_original && exponent > known->exponent - tolerance &&
-                              has_all_of(known->signature, own)));
+    return share <= qn_accepted_factor &&
+           (known->is_accepted ? known->is_original
+                               : has_all_of(signature_of(curves), known->signature));
 }

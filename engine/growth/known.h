@@ -28,8 +28,9 @@ typedef struct qn_known {
 
 /* A cost that follows a number in the input: amounts.h. */
 typedef struct qn_known_amount {
-    uint64_t row; /* 0 if only a failure shows it */
-    bool is_harmful;
+    uint64_t row;     /* 0 if only a failure shows it */
+    uint64_t least_n; /* that passes a limit; 0 if none does */
+    size_t family;
 } qn_known_amount;
 
 typedef struct qn_knowns {

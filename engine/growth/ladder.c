@@ -12,7 +12,6 @@ enum {
     TYPICAL_CASES = 63,
     /* Above this size, a search gets fewer of its steps in proportion. */
     FULLY_SEARCHED_SIZE = 256,
-    LEAST_TURNS = 3,
     MOST_TURNS = 31,
     /* The next size is at most double, and less if an exponential cost would grow more than this.
      */
@@ -395,13 +394,19 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
         /* The search has found what it had missed below, so with that the steps up can be smaller.
          */
         climb(self, &slow.tree);
-        qn_findings_release(&self->slow);
+        if (qn_is_over_a_limit(&self->slow.verdict)) {
+            qn_findings_release(&self->slow);
+        }
     }
     descend(self);
     if (subject->signs.is_noisy) {
         measure_by_turns(self);
     }
     judge(self);
+    /* Where there are patterns, a jump is more likely the search's luck. */
+    if (subject->space.sequences.len == 0) {
+        qn_note_doubt(causes, &self->curves, true);
+    }
     const qn_findings *failures[] = {&slow, &self->slow};
     for (size_t i = 0; i < QN_COUNT(failures); i++) {
         const qn_verdict *verdict = &failures[i]->verdict;

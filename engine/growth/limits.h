@@ -89,7 +89,8 @@ QN_LIMIT(qn_second_of_work, 1e9);
 /* No member is run that would take more: two billion blocks. By the clock, a quarter of it. */
 QN_LIMIT(qn_most_member_work, 8e9);
 
-/* The clock, in milliseconds for which the subject could run. None of these decides a verdict. */
+/* The clock, in milliseconds for which the subject could run. They leave much room, so that a busy
+ * machine does not change a verdict. */
 
 /* A member that takes this long, and ten times what its curve foretold, is left for a closer look.
  */

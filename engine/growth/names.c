@@ -19,10 +19,10 @@ bool qn_has_function(const qn_texts *places, const qn_text *place) {
     return has;
 }
 
-bool qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name) {
+void qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name) {
     qn_printed printed = {0};
     curves->leash_ms = INFINITY;
-    const bool has_passed = qn_run_again(curves, &input, &printed);
+    qn_run_again(curves, &input, &printed);
     qn_texts_release(&name->callers);
     for (size_t at = 0; at < printed.stream.len;) {
         const qn_token token = qn_printed_read(&printed, &at);
@@ -32,5 +32,4 @@ bool qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name) {
     }
     name->caller = curves->outcome->traced_caller;
     QN_RELEASE(&printed.stream);
-    return has_passed;
 }

@@ -22,8 +22,7 @@ void qn_cause_name_release(qn_cause_name *name);
 /* Whether one of some places is in the function of another. */
 bool qn_has_function(const qn_texts *places, const qn_text *place);
 
-/* Runs the curves' last member again as this input, for the callers that it prints. Returns
- * whether it passed. */
-bool qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name);
+/* Runs the curves' last member again as this input, for the callers that it prints. */
+void qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name);
 
 #endif

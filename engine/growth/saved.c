@@ -49,7 +49,7 @@ static bool find_own_row(qn_causes *causes, bool is_final, const qn_saved_case *
         qn_name_cause(curves, id, &name);
         is_found = each.judgment.growth.exponent <= exponent_of(saved) + leeway &&
                    has_label(causes->subject, each.row, saved) && is_saved_cause(&name, saved);
-        QN_FOR_ROWS(row, curves) {
+        QN_FOR_ROWS (row, curves) {
             if (qn_index_find(&name.rows, row->id) != QN_ABSENT) {
                 *qn_index_at(&passed, row->id) = 0;
             }
@@ -103,7 +103,7 @@ void qn_consider_series(qn_causes *causes, const qn_saved_case *saved) {
 static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool is_final) {
     qn_curves *curves = &causes->curves;
     bool exceeds = false;
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const qn_judgment judgment = qn_judge_row(curves, row, is_final);
         const qn_known *known =
             judgment.answer == QN_EXCEEDS
@@ -135,7 +135,7 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
         measure_series(curves, saved);
     } else if (qn_pattern_from_document(&subject->space, &saved->tree, &pattern, &error)) {
         if (qn_amount_of(&subject->space, &pattern).len > 0) {
-            if (!qn_consider_amount(causes, &pattern, saved)) {
+            if (qn_consider_amount(causes, &pattern, saved) == NULL && causes->doubt.len == 0) {
                 remark_on_loss(causes, saved, true);
             }
             qn_tree_release(&pattern);
@@ -146,6 +146,7 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     }
     if (curves->count > 0 && !find_own_row(causes, is_final, saved) &&
         curves->count >= QN_LEAST_SIZES) {
+        qn_note_doubt(causes, curves, is_final);
         remark_on_loss(causes, saved, is_final);
     }
     if (curves->count > 0 && qn_new_excess(causes, curves, is_final, NULL).row != NULL) {
@@ -156,8 +157,7 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
                          saved->path.items,
                          error.len > 0 ? error.items : "too few of its members ran");
         qn_text_truncate(&causes->doubt, 0);
-        qn_text_add(&causes->doubt,
-                    "a saved family could not be measured; fix its file, or delete it");
+        qn_text_add(&causes->doubt, QN_UNMEASURED_FAMILY);
     }
     qn_curves_begin(curves, NULL);
     qn_tree_release(&pattern);

@@ -112,7 +112,7 @@ static bool try_sizes(reader *self, uint64_t max_size) {
     for (uint64_t size = QN_MIN(FIRST_SIZE, max_size); size <= QN_MIN(max_size, LAST_SIZE);
          size = QN_MAX(2 * size, 1)) {
         const double total = try_size(self, size);
-        valid += !isnan(total);
+        valid += isnan(total) ? 0 : 1;
         if (valid == 2 && total > before) {
             subject->signs.work_per_cost =
                 fmin(most_work_per_cost, qn_work_per_item * (double)size / 2 / (total - before));

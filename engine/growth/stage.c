@@ -208,7 +208,7 @@ static const source sources[] = {
     {take_middling, &qn_middling_share, false}, {take_large, &qn_large_share, false}};
 _Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
 
-double qn_stage_work(const qn_hunt_stage *stage) {
+static double work_of(const qn_hunt_stage *stage) {
     double work = 0;
     for (size_t i = 0; i < QN_COUNT(sources); i++) {
         work += (double)stage->state->spent[i];
@@ -326,7 +326,7 @@ static bool keep(hunter *self) {
     qn_promise promise = {.excess = -INFINITY};
     self->features.len = 0;
     add_new_words(self);
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
         const double added = qn_cost_at(curves, row, last) - earlier;
         const bool is_driven = 2 * added >= (double)(curves->points[last].n - before.n);
@@ -439,7 +439,7 @@ static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
     for (double end_ms = last_ms; !stage->state->must_pause && !qn_is_interrupted();) {
         const double now_ms = qn_roughly_now_ms();
         end_ms = now_ms > end_ms ? last_ms + qn_core_wait_ms(getpid()) - idle_ms : end_ms;
-        stage->state->has_ended = qn_stage_work(stage) >= stage->most_work || now_ms > end_ms;
+        stage->state->has_ended = work_of(stage) >= stage->most_work || now_ms > end_ms;
         if (stage->state->has_ended || now_ms > stage->until_ms) {
             break;
         }
@@ -471,9 +471,10 @@ void qn_run_stage(qn_explorer *stage, const qn_plan *plan, qn_executor *executor
     qn_subject *subject = self->stage->subject;
     qn_work_meter meter = qn_work_meter_of(subject, self->stage->cost, executor);
     self->space = &subject->space;
-    self->screen = (qn_screen){.curves = {subject, self->stage->cost, &meter.stage.executor},
-                               .known = self->stage->known,
-                               .is_careful = self->stage->is_careful};
+    self->screen =
+        (qn_screen){.curves = {subject, self->stage->cost, .executor = &meter.stage.executor},
+                    .known = self->stage->known,
+                    .is_careful = self->stage->is_careful};
     self->edit.tree = &self->edited;
     self->varied = QN_ABSENT;
     self->mutator = qn_mutator_create();

@@ -56,7 +56,6 @@ typedef struct qn_hunt_stage {
 void qn_run_stage(qn_explorer *stage, const qn_plan *plan, qn_executor *executor,
                   qn_findings *findings);
 
-double qn_stage_work(const qn_hunt_stage *stage);
 /* How many of the given patterns have been tried. */
 size_t qn_stage_given(const qn_hunt_stage *stage);
 

@@ -42,7 +42,7 @@ typedef struct qn_subject {
     qn_findings findings;         /* only a misuse or an interrupt ends them */
     QN_VEC(qn_findings) failures; /* one of each kind */
     qn_texts drafts;              /* the file of each, or an empty text */
-    qn_verdict explained;         /* a kind of failure that a number in the input accounts for */
+    qn_verdict explained;         /* a kind of failure that a new family of amounts accounts for */
     bool has_hung;
     uint64_t searches;
     _Atomic uint64_t *patterns; /* that were tried and valid; shared with workers */

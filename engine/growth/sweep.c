@@ -93,15 +93,6 @@ static void cut_whole(cutter *self, const qn_symbols *word) {
     add_cuts(self, word, (qn_slice){0, (uint32_t)word->len});
 }
 
-static void cut_lines(cutter *self, const qn_symbols *sample) {
-    for (uint32_t from = 0, to = 1; to <= sample->len; to++) {
-        if (to == sample->len || qn_first_byte(self->sweep, sample->items[to - 1]) == '\n') {
-            add_cuts(self, sample, (qn_slice){from, to});
-            from = to;
-        }
-    }
-}
-
 static void cut_tokens(cutter *self, const qn_symbols *sample) {
     for (uint32_t from = 0; from < sample->len; from = qn_token_end(self->sweep, sample, from)) {
         for (uint32_t to = from, tokens = 0; tokens < MOST_TOKENS && to < sample->len; tokens++) {
@@ -115,6 +106,64 @@ static void cut_parts(cutter *self, const qn_symbols *sample) {
     for (uint32_t from = 0; from < sample->len; from++) {
         for (uint32_t to = from + 2; to <= QN_MIN(from + LONGEST_PART, sample->len); to++) {
             add_cut(self, sample, (qn_slice){from, to}, 0, false);
+        }
+    }
+}
+
+/* The unit's last number goes up by one in each turn, as an index of the next entry does. */
+static void sketch_rising(const qn_sweep *sweep, const qn_recipe *cut, qn_sketch *sketch) {
+    const int64_t *symbols = cut->phrase->items;
+    qn_number number = qn_read_number(&sweep->text->alphabet, symbols + cut->other.from,
+                                      cut->other.to - cut->other.from, QN_DECIMAL);
+    number.step = 1;
+    qn_sketch_symbols(sketch, symbols, cut->unit.from);
+    qn_sketch_unit(sketch, 1);
+    qn_sketch_symbols(sketch, symbols + cut->unit.from, cut->other.from - cut->unit.from);
+    qn_sketch_number(sketch, number);
+    qn_sketch_symbols(sketch, symbols + cut->other.to, cut->unit.to - cut->other.to);
+    qn_sketch_unit(sketch, 0);
+    qn_sketch_symbols(sketch, symbols + cut->unit.to, cut->phrase->len - cut->unit.to);
+}
+
+static void add_entry(cutter *self, const qn_symbols *sample, qn_slice unit) {
+    qn_slice number = {0, 0};
+    for (uint32_t at = unit.from; at < unit.to; at++) {
+        if (isdigit(qn_first_byte(self->sweep, sample->items[at]))) {
+            number = (qn_slice){number.to == at && at > unit.from ? number.from : at, at + 1};
+        }
+    }
+    add_cuts(self, sample, unit);
+    if (number.to > 0 && sample->len < QN_MOST_PATTERN_ITEMS &&
+        qn_can_spell(self->sweep->text, QN_DECIMAL)) {
+        qn_add_recipe(&self->sweep->cuts,
+                      (qn_recipe){sketch_rising, sample, unit, .other = number});
+    }
+}
+
+static void cut_lines(cutter *self, const qn_symbols *sample) {
+    for (uint32_t from = 0, to = 1; to <= sample->len; to++) {
+        if (to == sample->len || qn_first_byte(self->sweep, sample->items[to - 1]) == '\n') {
+            add_entry(self, sample, (qn_slice){from, to});
+            from = to;
+        }
+    }
+}
+
+/* From a bracket to the one that closes it, with a comma after that. */
+static void cut_groups(cutter *self, const qn_symbols *sample) {
+    for (uint32_t from = 0; from < sample->len; from++) {
+        int depth = 0;
+        uint32_t to = from;
+        do {
+            const unsigned char byte = qn_first_byte(self->sweep, sample->items[to++]);
+            depth += (byte == '(' || byte == '[' || byte == '{') -
+                     (byte == ')' || byte == ']' || byte == '}');
+        } while (depth > 0 && to < QN_MIN(sample->len, from + LONGEST_UNIT));
+        if (depth == 0 && to > from + 1) {
+            add_entry(
+                self, sample,
+                (qn_slice){from, to + (to < sample->len &&
+                                       qn_first_byte(self->sweep, sample->items[to]) == ',')});
         }
     }
 }
@@ -168,6 +217,7 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
     cutter cuts = {.sweep = self};
     cut_each(&cuts, &alphabet->words, cut_whole);
     cut_each(&cuts, &alphabet->samples, cut_lines);
+    cut_each(&cuts, &alphabet->samples, cut_groups);
     cut_each(&cuts, &alphabet->samples, cut_entries);
     cut_each(&cuts, &alphabet->samples, cut_tokens);
     cut_each(&cuts, &alphabet->samples, cut_parts);

@@ -53,9 +53,10 @@ static void find_fields(const qn_sweep *self, const qn_symbols *phrase, uint64_t
     for (size_t i = 0;
          i < (is_binary(self, phrase) ? QN_COUNT(formats) : 1) && phrase->len <= LONGEST_SAMPLE;
          i++) {
-        const uint8_t order = formats[i] == QN_DECIMAL ? 4
-                              : formats[i] == 1        ? 3
-                                                       : 1 << formats[i] / QN_BIG_ENDIAN;
+        const uint8_t order = formats[i] == QN_DECIMAL     ? 4
+                              : formats[i] == 1            ? 3
+                              : formats[i] < QN_BIG_ENDIAN ? 1
+                                                           : 2;
         for (uint32_t at = 0; at < phrase->len && qn_can_spell(self->text, formats[i]); at++) {
             const field each = field_at(self, phrase, at, formats[i]);
             if (each.number.value > 0 && each.number.value <= most &&

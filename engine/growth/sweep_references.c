@@ -93,7 +93,7 @@ static void sketch_references(const qn_sweep *sweep, const qn_recipe *recipe, qn
                 sketch);
     qn_sketch_unit(sketch, 1);
     sketch_part(sweep, recipe, declaration, is_chain ? next : turn,
-                is_chain + (recipe->kind == CHAIN_IN_TWO_WORDS), sketch);
+                recipe->kind == CHAIN_IN_TWO_WORDS ? 2 : is_chain, sketch);
     qn_sketch_unit(sketch, 0);
     sketch_part(sweep, recipe, (qn_slice){declaration.to, is_chain ? len : use.from},
                 is_chain ? turn : zero, 0, sketch);

@@ -23,7 +23,7 @@ typedef struct sorter {
 static size_t family_of(sorter *self, qn_curves *curves, bool must_exceed) {
     size_t family = QN_ABSENT;
     double most = self->is_alone ? 0 : qn_light_work / qn_least_count;
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const qn_judgment judgment =
             must_exceed ? qn_judge_row(curves, row, curves->is_at_end) : (qn_judgment){0};
         qn_series series;
@@ -85,8 +85,8 @@ static qn_pile pile_of(sorter *self, size_t *family) {
     if (!qn_measure_case(curves, &self->file.tree, self->file.size)) {
         self->file.verdict = subject->outcome.verdict;
         qn_tree_copy(&self->file.tree, &subject->record);
-        if (qn_is_member_of_amount(causes, &self->file)) {
-            *family = causes->last_amount;
+        *family = qn_amount_of_failure(causes, &self->file);
+        if (*family != QN_ABSENT) {
             return QN_PILE_UNEXPLAINED;
         }
         qn_curves_begin(curves, NULL);

@@ -29,7 +29,7 @@ static bool measure_small(qn_curves *curves, const qn_tree *pattern) {
 static qn_index driven_blocks(qn_curves *curves, const qn_tree *pattern) {
     qn_index driven = {0};
     if (measure_small(curves, pattern)) {
-        QN_FOR_ROWS(row, curves) {
+        QN_FOR_ROWS (row, curves) {
             if (row->is_block && qn_cost_at(curves, row, 1) - qn_cost_at(curves, row, 0) >=
                                      QN_SCREENED_TURNS / 4.0) {
                 *qn_index_at(&driven, row->id) = 0;
@@ -43,7 +43,7 @@ static bool is_other_way(const qn_curves *curves, const qn_index *driven, const 
     bool is = known->count > 0 && known->count < QN_COUNT(known->driven);
     for (size_t i = 0; i < known->count; i++) {
         size_t shared = 0;
-        QN_FOR_ROWS(row, curves) {
+        QN_FOR_ROWS (row, curves) {
             shared += qn_index_find(driven, row->id) != QN_ABSENT &&
                       qn_index_find(&known->driven[i], row->id) != QN_ABSENT;
         }
@@ -56,7 +56,7 @@ static bool is_other_way(const qn_curves *curves, const qn_index *driven, const 
 /* The one family that accounts for what is steep in those members, or QN_ABSENT. */
 static size_t family_of(qn_causes *causes, qn_curves *curves, uint64_t *id) {
     size_t family = QN_ABSENT;
-    QN_FOR_ROWS(row, curves) {
+    QN_FOR_ROWS (row, curves) {
         const qn_known *cover =
             curves->count == 2 && row->is_block && qn_is_steep(curves, row, 0, 1)
                 ? qn_find_family(&causes->known, curves, row->id, 0)

@@ -112,6 +112,30 @@ static void add_surplus(inference *self, const token *outer, const token *inner,
     }
 }
 
+static uint64_t number_of(const inference *self, const token *digits) {
+    int64_t symbols[QN_MOST_NUMBER_SYMBOLS];
+    for (uint32_t i = 0; i < digits->count; i++) {
+        symbols[i] = self->items.nodes.items[self->starts.items[digits->first + i]].value.integer;
+    }
+    return qn_read_number(&self->sequence->alphabet, symbols, digits->count, QN_DECIMAL).value;
+}
+
+/* If a number rises evenly over a run, and is not just the turn, this adds it as it is. */
+static bool add_number(inference *self, const run *unit, const token *last, qn_mark *mark) {
+    const token *first = last - (unit->turns - 1) * unit->period;
+    const uint64_t start = number_of(self, first);
+    const uint64_t step = number_of(self, last) - number_of(self, last - unit->period);
+    if (!qn_can_spell(self->sequence, QN_DECIMAL) || step == 0 || step > QN_MOST_STEP ||
+        (start == 0 && step == 1) || start + step * (unit->turns - 1) != number_of(self, last)) {
+        return false;
+    }
+    qn_mark own = {mark->times, mark->starts_unit, QN_NUMBER, .step = (int32_t)step};
+    add_items(self, first, 1, &own);
+    *mark = (qn_mark){.times = mark->times};
+    add_items(self, &(token){.first = first->first + 1}, first->count - 1, mark);
+    return true;
+}
+
 /* Each token is judged by how it differs in the last two turns. */
 static void add_unit(inference *self, const run *unit, qn_mark mark) {
     const token *last = &self->tokens.items[unit->first + (unit->turns - 1) * unit->period];
@@ -119,6 +143,9 @@ static void add_unit(inference *self, const run *unit, qn_mark mark) {
     add_surplus(self, first, first + unit->period, first + 2 * unit->period);
     for (size_t i = 0; i < unit->period; i++) {
         const token *earlier = last + i - unit->period;
+        if (last[i].kind == NUMBER && add_number(self, unit, last + i, &mark)) {
+            continue;
+        }
         mark.variation =
             last[i].kind == NUMBER && last[i].value != earlier->value ? QN_COUNTING
             : last[i].count > earlier->count && earlier->count > (earlier - unit->period)->count

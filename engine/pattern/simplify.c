@@ -150,8 +150,14 @@ static void simplify_mark(simplifier *self, uint32_t item) {
         return;
     }
     qn_set_mark(draft(self), item, (qn_mark){mark.times, .starts_unit = mark.starts_unit});
-    if (!try_draft(self) && mark.variation == QN_RAMPING &&
-        (abs(mark.step) > 1 || mark.scale > 0)) {
+    if (try_draft(self)) {
+        return;
+    }
+    if (mark.variation == QN_NUMBER && mark.field == QN_DECIMAL && mark.times > 0) {
+        qn_set_mark(draft(self), item,
+                    (qn_mark){mark.times, mark.starts_unit, .variation = QN_COUNTING});
+        try_draft(self);
+    } else if (mark.variation == QN_RAMPING && (abs(mark.step) > 1 || mark.scale > 0)) {
         mark.step = mark.step > 0 ? 1 : -1;
         mark.scale = 0;
         qn_set_mark(draft(self), item, mark);

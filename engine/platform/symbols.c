@@ -117,25 +117,6 @@ static void read_answer(lookup *self, FILE *answer, size_t end) {
     free(line);
 }
 
-/* clang indexes its debugging data by a table of addresses. GNU's addr2line cannot follow that into
- * inlined functions, and gives their lines to their callers. */
-static bool has_address_table(const char *path) {
-    static const char section[] = ".debug_addr";
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    ElfW(Ehdr) head;
-    ElfW(Shdr) table;
-    char names[4096];
-    const bool has_table =
-        pread(file, &head, sizeof head, 0) == sizeof head &&
-        pread(file, &table, sizeof table, (off_t)(head.e_shoff + head.e_shstrndx * sizeof table)) ==
-            sizeof table;
-    const ssize_t len =
-        has_table ? pread(file, names, MIN(sizeof names, table.sh_size), (off_t)table.sh_offset)
-                  : 0;
-    close(file);
-    return len > 0 && memmem(names, (size_t)len, section, sizeof section) != NULL;
-}
-
 static void ask_addr2line(lookup *self, size_t end) {
     enum {
         FIRST_OFFSET = 3
@@ -160,8 +141,10 @@ static void ask_addr2line(lookup *self, size_t end) {
     char *real_path = realpath(command->words[2], NULL);
     command->words[2] = real_path != NULL ? real_path : command->words[2];
     pid_t child = 0;
+    /* GNU's misreads DWARF 5: it loses clang's inlined functions, and the files of some of gcc's.
+     */
     command->words[0] = "llvm-addr2line";
-    FILE *answer = has_address_table(command->words[2]) ? start(command->words, &child) : NULL;
+    FILE *answer = start(command->words, &child);
     command->words[0] = "addr2line";
     answer = answer != NULL ? answer : start(command->words, &child);
     free(real_path);

@@ -44,7 +44,8 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     }
     if (family->least_n > 0) {
         qn_text_format(text, "n = %" PRIu64 " %s", family->least_n,
-                       family->passes_memory ? "passes the memory limit" : "takes a second's work");
+                       family->passes_memory ? "exceeds the memory limit"
+                                             : "takes a second's work");
     }
     if (family->is_by_clock) {
         qn_text_format(text, "%sfound by the clock, not by counts", text->len > start ? "; " : "");

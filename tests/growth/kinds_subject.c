@@ -95,7 +95,8 @@ QN_FORALL_TARGETED(references, .growth = QN_O_N_LOG_N) {
     double words[SLOTS] = {0};
     size_t defined = SLOTS;
     double total = 0;
-    for (const char *at = text; *at != '\0'; total++) {
+    for (const char *at = text; *at != '\0';) {
+        total++;
         const bool is_use = *at == '$';
         const size_t len = strcspn(at + is_use, " =$\n");
         size_t name = 0;

@@ -54,7 +54,7 @@ TEST(a_keyword_is_learnt_from_comparisons) {
 TEST(a_number_that_passes_a_limit_is_a_family_and_otherwise_a_remark) {
 #define AMOUNTS PROGRAM "--steps 20 --memory-limit-mb 100 --filter amounts "
     const shell_result *run = check_run(shell(AMOUNTS "--json r.json"), 1, "\"R{n as u32be}\"\n");
-    assert_contains(run->out, "passes the memory limit");
+    assert_contains(run->out, "exceeds the memory limit");
     assert_contains(file_text("r.json"), "\"cause\": \"growth\"");
     assert_int_not_equal(shell("ls .quench/amounts/failure-*")->status, 0);
     assert_string_equal(
