@@ -176,3 +176,7 @@ if(NOT QUENCH_SOLVER)
 endif()
 
 add_subdirectory(docs)
+
+# `./dev test` leaves these to CI, to stay within five minutes.
+set_property(TEST install/static install/fetched worker/faults language/texts verdicts/company everyday/failures
+  store/campaign study/study black_box/libfuzzer APPEND PROPERTY LABELS long)

@@ -13,7 +13,7 @@
 
 enum {
     /* The engine was developed on seeds below this one. */
-    PUBLISHED_SEED = 100001,
+    PUBLISHED_SEED = 200001,
     PATH_BYTES = 256
 };
 

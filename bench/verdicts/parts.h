@@ -92,13 +92,14 @@ __attribute__((always_inline)) static inline bool is_hit(const part *self, const
         return total;                                                                            \
     }
 
-#define PARTS(name)                                                                              \
-    PART(name, 0)                                                                                \
-    PART(name, 1)                                                                                \
-    PART(name, 2)                                                                                \
-    PART(name, 3)                                                                                \
-    PART(name, 4)                                                                                \
-    PART(name, 5) part_function *const name##functions[MOST_PARTS] = {name##0, name##1, name##2, \
-                                                                      name##3, name##4, name##5}
+#define PARTS(name)                                                                \
+    PART(name, 0)                                                                  \
+    PART(name, 1)                                                                  \
+    PART(name, 2)                                                                  \
+    PART(name, 3)                                                                  \
+    PART(name, 4)                                                                  \
+    PART(name, 5)                                                                  \
+    part_function *const name##functions[MOST_PARTS] = {name##0, name##1, name##2, \
+                                                        name##3, name##4, name##5}
 
 #endif

@@ -193,6 +193,14 @@ uint64_t qn_turns_within(const qn_curves *self, uint64_t n) {
                : qn_turns_for(self, INFINITY);
 }
 
+size_t qn_point_before(const qn_curves *self, double span) {
+    size_t point = self->count - 1;
+    while (point > 0 && self->points[point].size * span > qn_last_point(self)->size) {
+        point--;
+    }
+    return point;
+}
+
 void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series) {
     series->count = 0;
     series->precision = row->precision;
@@ -245,8 +253,8 @@ bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, si
 }
 
 /* A compiler that unrolls or inlines deals one count out among copies, each of which then jumps
- * about. So a block that follows no clean law is past a square only as far as all blocks together
- * are. */
+ * about. So a block that follows no clean law is past a square only if all blocks together are
+ * nearer to a cube. */
 static qn_growth_class class_of_all_blocks(const qn_curves *self, const qn_series *like) {
     qn_series all = {.count = self->count, .precision = like->precision};
     for (size_t i = 0; i < self->count; i++) {
@@ -254,7 +262,7 @@ static qn_growth_class class_of_all_blocks(const qn_curves *self, const qn_serie
         all.costs[i] = self->points[i].blocks;
     }
     const qn_growth_class growth = qn_judge_series(&all, QN_O_N, true).growth;
-    return growth.exponent > 2 ? growth : (qn_growth_class){"n^2", 2};
+    return growth.exponent > 2.5 ? growth : (qn_growth_class){"n^2", 2};
 }
 
 qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_final) {
@@ -277,10 +285,7 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     }
     if (row->id == QN_CLOCK_ROW) {
         /* Time overrules the counts only where it has left them behind. */
-        size_t first = self->count - 1;
-        while (first > 0 && self->points[first].size * qn_stair_span > qn_last_point(self)->size) {
-            first--;
-        }
+        const size_t first = qn_point_before(self, qn_stair_span);
         const double gain = series.costs[series.count - 1] / qn_cost_at(self, row, first) *
                             self->points[first].blocks / qn_last_point(self)->blocks;
         const double least = judgment.answer == QN_EXCEEDS ? 2 : 1 + qn_least_timed_excess;

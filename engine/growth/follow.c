@@ -40,6 +40,7 @@ typedef struct walk {
     qn_verdict failure;
     int timeouts;
     int bisections;
+    int repeats;
     summary so_far; /* all zeros while members are light */
 } walk;
 
@@ -308,6 +309,31 @@ static void settle_timeout(const walk *self) {
     }
 }
 
+/* A time that was steep over the last span, and is not judged so, may have met a slow moment of the
+ * machine. Then the last members run again. Returns whether they did. */
+static bool repeat_if_unsteady(walk *self, bool is_final) {
+    qn_curves *curves = self->curves;
+    const size_t last = curves->count - 1;
+    if (curves->count <= QN_LEAST_SIZES || self->repeats + 1 >= TIMED_RUNS) {
+        return false;
+    }
+    const size_t first = qn_point_before(curves, qn_stair_span);
+    bool is_unsteady = false;
+    QN_FOR_ROWS (row, curves) {
+        is_unsteady |= row->precision == QN_TIMED && row->is_judged &&
+                       qn_cost_at(curves, row, last) > qn_light_work &&
+                       qn_row_excess(curves, row, first, last) > qn_least_timed_excess;
+    }
+    if (!is_unsteady || summary_of(curves, is_final).answer == QN_EXCEEDS) {
+        return false;
+    }
+    self->repeats++;
+    for (size_t i = last + 1 - QN_LEAST_SIZES; i <= last && is_unsteady; i++) {
+        is_unsteady = qn_measure(curves, curves->points[i].n);
+    }
+    return is_unsteady;
+}
+
 /* With no larger member to be had, those between the last ones may still tell. */
 static void fill_in(walk *self) {
     const qn_curves *curves = self->curves;
@@ -332,6 +358,10 @@ bool qn_follow(qn_curves *curves, double most_work) {
         const uint64_t inside = explosion > 0 ? explosion : inside_long_step(&self);
         if (inside == 0 && self.too_long == 0) {
             curves->has_verdict = has_verdict(&self);
+            if (curves->has_verdict && repeat_if_unsteady(&self, false)) {
+                curves->has_verdict = false;
+                continue;
+            }
             if (curves->has_verdict || qn_last_point(curves)->effort > most_work) {
                 return curves->is_at_end = qn_last_point(curves)->n >= self.end;
             }
@@ -340,6 +370,8 @@ bool qn_follow(qn_curves *curves, double most_work) {
         goes_on = n > 0 && step_to(&self, n) && !(self.too_long > 0 && is_explained(&self));
     }
     settle_timeout(&self);
+    while (self.too_long == 0 && repeat_if_unsteady(&self, true)) {
+    }
     fill_in(&self);
     return curves->is_at_end = true;
 }

@@ -5,7 +5,6 @@
 #include "growth/cost.h"
 
 enum {
-    FEW_STEPS = 20,
     MOST_STEPS = 4000
 };
 
@@ -13,12 +12,12 @@ typedef struct subject {
     const char *kind;
     const char *program;
     int max_size; /* at which a quadratic has left the noise behind */
-    int steps;    /* that try enough patterns for a pass on an idle machine */
+    int steps;    /* that try enough patterns for a verdict on an idle machine */
 } subject;
 
 static const subject subjects[] = {
     {"blocks", COUNTED, 1024, 20},
-    {"program", PLAIN, 16384, 150},
+    {"program", PLAIN, 65535, 150},
     {"time", PLAIN, 4096, 20},
     {"count", PLAIN, 1024, 20},
 };
@@ -63,10 +62,10 @@ static void check_kind(const qn_cost_kind *kind) {
     static const char replay[] = "replay .quench/*/family-*.yaml";
     const subject *self = subject_of(kind);
     check_run(linear_run_of(self), 0, "no growth beyond n was found");
-    check_run(run_of(self, "QUADRATIC=1", FEW_STEPS, ""), 1, "the worst case grows as n^2");
+    check_run(run_of(self, "QUADRATIC=1", self->steps, ""), 1, "the worst case grows as n^2");
     assert_contains(shell("grep -h '^values' .quench/*/family-*.yaml")->out, "*\" * n");
-    check_run(run_of(self, "QUADRATIC=1", FEW_STEPS, replay), 1, "the worst case grows as n^2");
-    check_run(run_of(self, "", FEW_STEPS, replay), 0, "does not grow too fast");
+    check_run(run_of(self, "QUADRATIC=1", self->steps, replay), 1, "the worst case grows as n^2");
+    check_run(run_of(self, "", self->steps, replay), 0, "does not grow too fast");
 }
 
 #define TEST_KIND(name)                                               \
