@@ -13,7 +13,7 @@ install(DIRECTORY include/quench TYPE INCLUDE)
 install(FILES command/quench.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES command/quench.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME quench)
 install(FILES command/quench.zsh DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions RENAME _quench)
-install(DIRECTORY configs DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
+install(DIRECTORY configs command/speakers DESTINATION ${CMAKE_INSTALL_DATADIR}/quench)
 
 set(links_libraries OFF)
 if(NOT own_object AND NOT BUILD_SHARED_LIBS)

@@ -10,7 +10,7 @@ _quench() {
         fi
     done
     if [[ ${COMP_WORDS[COMP_CWORD - 1]} == --cost ]]; then
-        choices='time memory output'
+        choices='time memory output blocks'
     elif [[ $word == -* ]]; then
         choices=$("$1" --help | sed -n 's/^  \(--[a-z-]*\) .*/\1/p')
     elif ((COMP_CWORD == 1)); then

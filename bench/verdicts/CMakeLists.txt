@@ -4,7 +4,8 @@ add_library(verdicts-library STATIC library.c steps.c)
 target_compile_options(verdicts-library PRIVATE -O2 -g -fno-builtin)
 add_executable(quench-verdicts main.c generator.c trial.c ../harness.c ../targets.c)
 target_include_directories(quench-verdicts PRIVATE ..)
-target_compile_definitions(quench-verdicts PRIVATE _GNU_SOURCE)
+target_compile_definitions(quench-verdicts PRIVATE _GNU_SOURCE SCRIPTS="${CMAKE_CURRENT_SOURCE_DIR}")
+add_dependencies(quench-verdicts quench_command)
 target_link_libraries(quench-verdicts PRIVATE verdicts-library quench::quench quench::jansson GSL::gsl Threads::Threads)
 
 # Its own copy of the growth engine stands in for the library's, with thresholds that can be set.

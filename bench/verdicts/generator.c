@@ -310,17 +310,17 @@ static void tell(void *user) {
     self->deck = deck.items;
     self->parts = 0;
     *told = (story){0};
-    if (self->kind >= FORMATS) {
+    if (self->kind == FORMATS || self->kind == KEYWORDS) {
         tell_of_format(self);
         return;
     }
     design *now = &told->now;
     const double pick = uniform(self);
-    now->cost = self->kind == TIMED ? BY_TIME
-                : pick < 0.55       ? BY_BLOCKS
-                : pick < 0.88       ? BY_OWN_COUNT
-                                    : BY_HEAP;
-    now->is_list = chance(self, 0.25);
+    now->cost = self->kind != COUNTED ? BY_TIME
+                : pick < 0.55         ? BY_BLOCKS
+                : pick < 0.88         ? BY_OWN_COUNT
+                                      : BY_HEAP;
+    now->is_list = chance(self, 0.25) && self->kind < PYTHON;
     now->has_wide_items = chance(self, 0.5);
     now->only_counts = now->cost == BY_HEAP || (now->cost == BY_OWN_COUNT && chance(self, 0.5));
     now->base = floor(between(self, 1, 100));
@@ -344,7 +344,8 @@ static void tell(void *user) {
     told->sample_len = strlen(told->sample);
 }
 
-const char *const genre_names[GENRES] = {"counted", "timed", "formats", "keywords"};
+const char *const genre_names[GENRES] = {"counted",  "timed",  "formats",
+                                         "keywords", "python", "javascript"};
 
 story generate_story(uint64_t seed, genre kind) {
     story told;

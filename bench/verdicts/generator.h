@@ -35,6 +35,9 @@ typedef enum genre {
     TIMED,
     FORMATS, /* by blocks */
     KEYWORDS,
+    /* These are drawn as those by time are, and run with the default cost. */
+    PYTHON,
+    JAVASCRIPT,
     GENRES
 } genre;
 

@@ -1,6 +1,7 @@
 /* quench-verdicts: how often the gate is wrong. docs/benchmarks.md has the method and the figures.
  *
- *     quench-verdicts [FIRST_SEED [COUNTED [TIMED [FORMATS [KEYWORDS [FLAGS]]]]]]
+ *     quench-verdicts [FIRST_SEED [COUNTED [TIMED [FORMATS [KEYWORDS [PYTHON [JAVASCRIPT
+ * [FLAGS]]]]]]]]
  *
  * It tries so many subjects of each genre, from that seed on. FLAGS go to each run of the
  * gate. A subject that it gets wrong is printed, and its folder is kept. */
@@ -72,9 +73,9 @@ static void print_rates(const contest *self, size_t count) {
         all.reported_once += each->reported_once;
         all.seconds += each->seconds;
     }
-    const size_t most_missed_percent = (const size_t[GENRES]){1, 5, 5, 20}[self->kind];
+    const size_t most_missed_percent = (const size_t[GENRES]){1, 5, 5, 20, 5, 5}[self->kind];
     const size_t least_percent = self->kind == KEYWORDS ? 80 : 95;
-    const unsigned most_alarms = self->kind == TIMED;
+    const unsigned most_alarms = self->kind == TIMED || self->kind >= PYTHON;
     printf("\n%s: %zu subjects, in a mean of %.1f s; those that should pass, a median of %.1f s\n",
            genre_names[self->kind], count, all.seconds / (double)count,
            count > slow ? median_of(passing_seconds, count - slow) : 0);
@@ -110,8 +111,9 @@ int main(int argc, char **argv) {
     char *program = realpath("/proc/self/exe", NULL);
     contest self = {.how = {dirname(program), argc > 2 + GENRES ? argv[2 + GENRES] : ""},
                     .first_seed = argc > 1 ? strtoull(argv[1], NULL, 10) : PUBLISHED_SEED};
-    static const size_t published[GENRES] = {200, 40, 30, 20};
+    static const size_t published[GENRES] = {200, 40, 30, 20, 20, 20};
     for (self.kind = 0; self.kind < GENRES; self.kind++) {
+        self.how.kind = self.kind;
         const int place = 2 + (int)self.kind;
         hold(self, argc > place ? strtoul(argv[place], NULL, 10)
                    : argc > 2   ? 0

@@ -35,6 +35,30 @@ static void write_file(const trial *self, const char *name, const void *bytes, s
     }
 }
 
+/* As it is for the subject in C, and as JSON for the scripts. */
+static void write_design(const trial *self, const design *whole) {
+    write_file(self, "design", whole, sizeof *whole, 1);
+    json_t *parts = json_array();
+    for (const part *each = whole->parts; each < whole->parts + MOST_PARTS && each->shape != ABSENT;
+         each++) {
+        json_t *trigger = json_array();
+        for (size_t i = 0; i < each->trigger_len; i++) {
+            json_array_append_new(trigger, json_integer(each->trigger[i]));
+        }
+        json_array_append_new(parts,
+                              json_pack("{si si sf sf sf sf sf sb sb so}", "shape", each->shape,
+                                        "site", each->site, "factor", each->factor, "exponent",
+                                        each->exponent, "ratio", each->ratio, "limit", each->limit,
+                                        "threshold", each->threshold, "jumps", each->jumps,
+                                        "needs_a_run", each->needs_a_run, "trigger", trigger));
+    }
+    json_t *document = json_pack("{sf so}", "base", whole->base, "parts", parts);
+    char *text = json_dumps(document, 0);
+    write_file(self, "design.json", text, strlen(text), 1);
+    free(text);
+    json_decref(document);
+}
+
 /* Runs the subject with these arguments, and returns its exit status. */
 __attribute__((format(printf, 2, 3))) static int run(const trial *self, const char *format, ...) {
     char arguments[COMMAND_BYTES / 2];
@@ -43,10 +67,15 @@ __attribute__((format(printf, 2, 3))) static int run(const trial *self, const ch
     va_start(values, format);
     (void)vsnprintf(arguments, sizeof arguments, format, values);
     va_end(values);
+    static const char *const scripts[] = {" --call '" SCRIPTS
+                                          "/subject.py:parse' -- /usr/bin/python3",
+                                          " --call '" SCRIPTS "/subject.mjs:parse' -- node"};
+    const bool is_script = self->how->kind >= PYTHON;
     (void)snprintf(command, sizeof command,
-                   "cd '%s' && DESIGN=design '%s/verdicts-%s' --growth '%s' %s >>report 2>&1",
-                   self->folder, self->how->programs, self->build,
-                   self->told->is_bounded_by_n ? "n" : "n log n", arguments);
+                   "cd '%s' && DESIGN=design '%s/%s%s' --growth '%s' %s%s >>report 2>&1",
+                   self->folder, self->how->programs, is_script ? "../../quench" : "verdicts-",
+                   is_script ? "" : self->build, self->told->is_bounded_by_n ? "n" : "n log n",
+                   arguments, is_script ? scripts[self->how->kind - PYTHON] : "");
     const int status = system(command);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
@@ -54,7 +83,7 @@ __attribute__((format(printf, 2, 3))) static int run(const trial *self, const ch
 /* The earlier version's fault is found from an input that has it, or in a list by a short run. */
 static void accept_earlier_faults(const trial *self, uint64_t seed) {
     const design *before = &self->told->before;
-    write_file(self, "design", before, sizeof *before, 1);
+    write_design(self, before);
     for (const part *each = before->parts; each < before->parts + MOST_PARTS; each++) {
         if (is_slow(each) && before->is_list) {
             run(self, "growth --seed %llu --steps 200", (unsigned long long)seed);
@@ -146,7 +175,7 @@ score try_story(const story *told, uint64_t seed, const setting *how, const char
     if (told->history == REBUILT) {
         self.build = told->counts_blocks ? "counted-by-clang" : "plain-by-clang";
     }
-    write_file(&self, "design", &told->now, sizeof told->now, 1);
+    write_design(&self, &told->now);
     write_file(&self, "sample", told->sample, told->sample_len, 1);
     score marks = {.seconds = -seconds_now()};
     const int status =

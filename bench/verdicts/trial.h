@@ -7,6 +7,7 @@
 typedef struct setting {
     const char *programs; /* the folder of the subject's builds */
     const char *flags;    /* for every run of the gate */
+    genre kind;
 } setting;
 
 typedef struct score {

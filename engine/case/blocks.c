@@ -44,7 +44,8 @@ void qn_print_blocks(qn_printed *printed, qn_blocks *blocks) {
     }
     qn_text lines = {0};
     const bool is_traced = blocks->profile->traced != 0;
-    (is_traced ? qn_text_add_callers : qn_text_add_hottest)(&lines, blocks);
+    is_traced ? qn_visit_callers(blocks, qn_add_caller_line, &lines)
+              : qn_text_add_hottest(&lines, blocks);
     print_lines(printed, is_traced ? QN_TOKEN_CALLER : QN_TOKEN_HOTTEST, &lines);
 }
 
@@ -52,4 +53,51 @@ void qn_give_samples(qn_blocks *blocks, qn_outcome *outcome, qn_printed *printed
     qn_text lines = {0};
     qn_take_samples(blocks, outcome, printed != NULL ? &lines : NULL);
     print_lines(printed, QN_TOKEN_CALLER, &lines);
+}
+
+/* Adds their lines, and returns the nearest in another function; or 0. */
+static uint64_t add_told_callers(qn_text *lines, uint64_t place, const qn_told *told) {
+    qn_call_chain chain = {.visit = qn_add_caller_line, .context = lines};
+    uint64_t nearest = 0;
+    for (size_t i = 0; i <= told->callers.len; i++) {
+        const uint64_t id = i > 0 ? told->callers.items[i - 1] : place;
+        qn_symbol symbol;
+        if (qn_find_told_place(id, &symbol)) {
+            qn_extend_chain(&chain, i, 0, &symbol);
+        }
+        nearest = nearest == 0 && lines->len > 0 ? id : nearest;
+    }
+    qn_index_release(&chain.seen);
+    return nearest;
+}
+
+void qn_give_told(qn_running *run, const qn_told *told, bool wants_coverage) {
+    qn_outcome *outcome = run->outcome;
+    const qn_input *input = run->input;
+    const bool is_profiled = input->profiling == QN_PROFILE_COUNTS;
+    const qn_blocks blocks = {.wants_coverage = wants_coverage || input->is_guided,
+                              .wants_counts = is_profiled,
+                              .is_profiled = is_profiled,
+                              .brevity = qn_brevity_of(run)};
+    outcome->blocks = outcome->metered_blocks = told->total;
+    outcome->metered_ns = told->cpu_ns;
+    outcome->work_per_block = told->work_per_count;
+    outcome->overhead = told->overhead;
+    uint64_t place = input->traced;
+    double most = 0;
+    for (const qn_told_count *each = told->samples.items; each < QN_END(&told->samples); each++) {
+        const double own = qn_add_samples(outcome, each->id | QN_COUNT_OF_BLOCK, each->count);
+        place = own > most ? each->id : place;
+        most = QN_MAX(most, own);
+    }
+    for (size_t i = 0; i < told->counts.len && input->profiling != QN_PROFILE_SAMPLES; i++) {
+        qn_give_block(&blocks, told->counts.items[i].id, (uint64_t)told->counts.items[i].count,
+                      outcome);
+    }
+    qn_text lines = {0};
+    outcome->traced_caller = place != 0 ? add_told_callers(&lines, place, told) : 0;
+    if (run->printed != NULL) {
+        print_lines(run->printed, QN_TOKEN_CALLER, &lines);
+    }
+    QN_RELEASE(&lines);
 }

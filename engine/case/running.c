@@ -184,7 +184,9 @@ static void gather_calls(qn_running *run) {
 static void begin_watching(qn_running *run, bool has_guidance) {
     const qn_input *input = run->input;
     qn_blocks *blocks = &run->blocks;
-    blocks->wants_counts = blocks->is_profiled = input->profiling == QN_PROFILE_COUNTS;
+    blocks->weighs_libc = input->profiling == QN_PROFILE_WEIGHTS;
+    blocks->wants_counts = blocks->is_profiled =
+        input->profiling == QN_PROFILE_COUNTS || blocks->weighs_libc;
     blocks->wants_coverage = input->is_guided;
     if (has_guidance) {
         qn_guidance_begin_case(blocks, input->mode == QN_MODE_SEARCH || input->notes_comparisons);
@@ -197,13 +199,12 @@ static void begin_watching(qn_running *run, bool has_guidance) {
     }
 }
 
-/* It goes in steps, so that a record is not set for each byte that is saved. */
-static double brevity_of(const qn_running *run) {
+double qn_brevity_of(const qn_running *run) {
     return 1 + 1 / floor(1 + 3 * log2(run->packed_items + (double)qn_tree_len(run->record)));
 }
 
 static void score_visits(qn_running *run) {
-    const double brevity = brevity_of(run);
+    const double brevity = qn_brevity_of(run);
     for (qn_feature *each = run->outcome->features.items; each < QN_END(&run->outcome->features);
          each++) {
         each->score = each->kind == QN_FEATURE_VISIT ? brevity : each->score;
@@ -218,7 +219,7 @@ static void give_outline(const qn_running *run) {
         OUTLINES = 256
     };
     if (run->outcome->verdict.kind == QN_VERDICT_PASSED) {
-        const double brevity = brevity_of(run);
+        const double brevity = qn_brevity_of(run);
         const uint64_t id = qn_hash_mix((uint64_t)qn_real(brevity).integer,
                                         qn_outline_hash(run->record) % OUTLINES);
         qn_give_feature(run->outcome, (qn_feature){id, brevity, QN_FEATURE_STATE});
@@ -227,7 +228,7 @@ static void give_outline(const qn_running *run) {
 
 static void end_watching(qn_running *run, bool has_guidance) {
     qn_blocks *blocks = &run->blocks;
-    blocks->brevity = brevity_of(run);
+    blocks->brevity = qn_brevity_of(run);
     if (has_guidance) {
         qn_guidance_end_case(blocks, run->outcome);
     }
@@ -252,8 +253,8 @@ static void execute(qn_executor *executor, const qn_input *input, qn_tree *recor
     run->outer = qn_current;
     qn_current = run;
     const bool has_guidance = atomic_load_explicit(&qn_hooks_.has_guidance, memory_order_relaxed);
-    const bool is_watched =
-        has_guidance || run->blocks.profile != NULL || input->profiling == QN_PROFILE_SAMPLES;
+    const bool is_watched = has_guidance || run->blocks.profile != NULL ||
+                            (input->profiling == QN_PROFILE_SAMPLES && !qn_has_told_places());
     if (is_watched) {
         begin_watching(run, has_guidance);
     }

@@ -165,6 +165,13 @@ void qn_fail_in_passing(const qn_verdict *failure);
 /* Fails this thread's case, which has taken another way out, and ends it as if it had returned. */
 _Noreturn void qn_catch_leaving(const qn_verdict *failure);
 
+/* The score of a case for what it reaches. It goes in steps, so that a record is not set for each
+ * byte that is saved. */
+double qn_brevity_of(const qn_running *run);
+
+/* blocks.c: gives the running case what a subject in another process told of its run. */
+void qn_give_told(qn_running *run, const qn_told *told, bool wants_coverage);
+
 /* Memory that is not zeroed, and lives until the case ends. */
 static inline void *qn_case_take(qn_running *run, size_t bytes) {
     void *memory = qn_arena_take(&run->values, bytes);

@@ -18,8 +18,11 @@ void qn_describe_address_error(qn_verdict *verdict) {
     }
     /* Quench's memory for a case is poisoned round each value. */
     const bool is_drawn = strcmp(what, "use-after-poison") == 0;
-    qn_verdict_fail(verdict, QN_CAUSE_ADDRESS, qn_hash_string(what), "AddressSanitizer: %s%s%s",
-                    what, is_drawn ? " (outside a drawn value, or after its case)" : "", access);
+    const bool is_refusal =
+        strcmp(what, "out-of-memory") == 0 || strcmp(what, "allocation-size-too-big") == 0;
+    qn_verdict_fail(verdict, is_refusal ? QN_CAUSE_MEMORY : QN_CAUSE_ADDRESS, qn_hash_string(what),
+                    "AddressSanitizer: %s%s%s", what,
+                    is_drawn ? " (outside a drawn value, or after its case)" : "", access);
 }
 
 void qn_describe_undefined_behavior(qn_verdict *verdict) {

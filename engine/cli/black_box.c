@@ -19,15 +19,12 @@ enum {
     FIRST_STEPS = 8
 };
 
-static bool is_subcommand(const qn_invocation *command, const char *name) {
-    return strcmp(command->subcommand->name, name) == 0;
-}
-
 /* A case that a property of one text has saved serves too, whatever that called its draw. */
 static void name_draw(qn_black_box *box, const qn_invocation *command) {
     qn_saved_case saved = {0};
     qn_text ignored = {0};
-    const bool takes_file = is_subcommand(command, "replay") || is_subcommand(command, "expand");
+    const bool takes_file =
+        qn_is_subcommand(command, "replay") || qn_is_subcommand(command, "expand");
     if (!takes_file || command->operands.len != 1 ||
         !qn_is_plain_file(command->operands.items[0]) ||
         !qn_saved_case_read(&saved, command->operands.items[0], &ignored) ||
@@ -80,6 +77,7 @@ static bool prepare_grammar(qn_black_box *box, qn_text *error) {
 void qn_black_box_release(qn_black_box *box) {
     if (box != NULL) {
         QN_RELEASE(&box->name);
+        QN_RELEASE(&box->details);
         QN_RELEASE(&box->own_arguments);
         QN_RELEASE(&box->grammar_path);
         QN_RELEASE(&box->grammar);
@@ -93,14 +91,15 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
     }
     box->command = command;
     box->wants_coverage =
-        (is_subcommand(command, "run") || command->subcommand == &qn_merge_corpora) &&
+        (qn_is_subcommand(command, "run") || command->subcommand == &qn_merge_corpora) &&
         qn_has_coverage();
+    box->has_constants = !qn_has_coverage();
     name_draw(box, command);
     if (!box->kind->prepare(box, command, error) || !prepare_grammar(box, error) ||
         !qn_make_fuzzer_folders(command, error)) {
         return false;
     }
-    const bool gates = is_subcommand(command, "growth") || is_subcommand(command, "replay");
+    const bool gates = qn_is_subcommand(command, "growth") || qn_is_subcommand(command, "replay");
     const qn_options options = {.growth = gates ? QN_O_N_LOG_N : 0};
     qn_declare_property((qn_property){.kind = QN_KIND_TARGETED_,
                                       .name = qn_text_string(&box->name),
@@ -158,11 +157,11 @@ void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
         return;
     }
     trial->make_sample_case = qn_make_input_case;
-    if (!qn_has_coverage()) {
+    if (command->box->has_constants) {
         qn_corpus_add_constants(&trial->corpus,
                                 command->subject.len > 0 ? command->subject.items[0] : NULL);
     }
-    if (is_subcommand(command, "run") && !trial->settings.of[QN_OPTION_GROWTH].is_set) {
+    if (qn_is_subcommand(command, "run") && !trial->settings.of[QN_OPTION_GROWTH].is_set) {
         plan_run(command, trial);
     }
     if (command->box->kind->plan != NULL) {
@@ -199,7 +198,14 @@ void qn_black_box_review(const qn_invocation *command, qn_result *result) {
 }
 
 void qn_text_add_black_box(qn_text *text, const qn_invocation *command) {
+    for (size_t i = 0; i < command->calls.len; i++) {
+        qn_text_add(text, " --call ");
+        qn_text_add_shell_word(text, command->calls.items[i]);
+    }
+    qn_text_add(text, command->as_text != NULL ? " --text" : "");
+    qn_text_add(text, command->speaks != NULL ? " --speaker" : "");
     const char *const flags[][2] = {{" --cost ", command->cost},
+                                    {" --fail-on ", command->failing_exceptions},
                                     {" --fail-on-exit ", command->failing_statuses}};
     for (size_t i = 0; i < QN_COUNT(flags); i++) {
         if (flags[i][1] != NULL) {

@@ -23,12 +23,15 @@ typedef struct qn_black_box_kind {
 struct qn_black_box {
     const qn_black_box_kind *kind;
     qn_text name;
+    qn_text details;     /* lines that follow an error from `prepare` */
     size_t cost;         /* its place among the kind's */
     bool wants_coverage; /* in this subcommand */
+    bool has_constants;  /* that are worth trying as words, in its program's file */
     qn_key_name draw;    /* the name of its input */
     const qn_invocation *command;
-    bool reads_arguments;   /* so a flag that is not ours may be its own */
-    qn_words own_arguments; /* which printed commands repeat as they are */
+    const qn_command_files *files; /* NULL in a harness */
+    bool reads_arguments;          /* so a flag that is not ours may be its own */
+    qn_words own_arguments;        /* which printed commands repeat as they are */
 
     /* Of the grammar, if there is one. */
     qn_text grammar_path;

@@ -72,7 +72,11 @@ typedef struct qn_invocation {
     struct qn_black_box *box; /* NULL in an ordinary test program */
     const char *cost;
     const char *artifact_prefix;
+    qn_words calls;
+    const char *as_text;
+    const char *speaks;
     const char *failing_statuses;
+    const char *failing_exceptions;
     const char *near_misses;
     const char *octets;
     const char *adds_to_corpus;
@@ -91,6 +95,10 @@ typedef struct qn_subcommand {
 
 /* Ends with one that has no name: program.c. */
 extern const qn_subcommand qn_subcommands[];
+
+static inline bool qn_is_subcommand(const qn_invocation *command, const char *name) {
+    return strcmp(command->subcommand->name, name) == 0;
+}
 
 /* flags.c */
 
@@ -176,6 +184,7 @@ int qn_accept_subcommand(const qn_invocation *command);
 int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);
+int qn_speak_subcommand(const qn_invocation *command);
 
 /* If that fails it complains, and adds an error to `results`, unless they are NULL. */
 bool qn_end_fixture(qn_fixture *fixture, const qn_property *property, qn_results *results);

@@ -21,6 +21,13 @@ QN_API_ int qn_harness_main_(int argc, char **argv, qn_test_one_input *test,
 /* Makes one of the search's own moves, and returns the new length. */
 QN_API_ size_t qn_mutate_bytes_(uint8_t *bytes, size_t len, size_t most_len);
 
-QN_API_ int qn_command_main_(int argc, char **argv);
+/* What is built into the command, so that it needs no file beside it. */
+typedef struct qn_command_files {
+    const struct qn_embedded_file *fork_library;
+    const struct qn_embedded_file *python_speaker;
+    const struct qn_embedded_file *javascript_speaker;
+} qn_command_files;
+
+QN_API_ int qn_command_main_(int argc, char **argv, const qn_command_files *files);
 
 #endif

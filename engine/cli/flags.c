@@ -37,15 +37,9 @@ static bool take_string(qn_invocation *command, void *field, const char *value, 
     return true;
 }
 
-static bool take_filter(qn_invocation *command, void *field, const char *value, qn_text *error) {
-    (void)field;
-    return take_string(command, QN_PUSH(&command->filters), value, error);
-}
-
-static bool take_slow_input(qn_invocation *command, void *field, const char *value,
-                            qn_text *error) {
-    (void)field;
-    return take_string(command, QN_PUSH(&command->slow_inputs), value, error);
+/* For a flag that may be repeated. */
+static bool take_another(qn_invocation *command, void *field, const char *value, qn_text *error) {
+    return take_string(command, QN_PUSH((qn_words *)field), value, error);
 }
 
 static bool take_config(qn_invocation *command, void *field, const char *value, qn_text *error) {
@@ -110,9 +104,10 @@ static bool take_shard(qn_invocation *command, void *field, const char *value, q
 }
 
 #define STRING(field) take_string, offsetof(qn_invocation, field)
+#define WORDS(field) take_another, offsetof(qn_invocation, field)
 
 static const flag flags[] = {
-    {"filter", "GLOB", take_filter, 0, NULL,
+    {"filter", "GLOB", WORDS(filters), NULL,
      "only the properties whose names match; may be repeated"},
     {"config", "FILE", take_config, 0, NULL,
      "read settings from YAML; may be repeated, and a later one wins"},
@@ -133,7 +128,7 @@ static const flag flags[] = {
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
     {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent), " bench ",
      "by which a cost may get worse"},
-    {"from", "PATH...", take_slow_input, 0, " growth ",
+    {"from", "PATH...", WORDS(slow_inputs), " growth ",
      "sort slow files, or folders of them, by their causes, instead of searching"},
     {"why", "TEXT", STRING(why), " accept ",
      "the reason, which is kept in each file and shown with it"},
@@ -152,7 +147,14 @@ static const flag flags[] = {
     {"version", NULL, STRING(version), NULL, "show Quench's version"},
     /* The rest are for a black box. */
     {"cost", "NAME", STRING(cost), NULL,
-     "of a harness: blocks, time, heap or stack; of a program: time, memory or output"},
+     "a harness: blocks, time, heap or stack; a program: time, memory or output; --call: blocks or "
+     "time"},
+    {"call", "FILE:FUNCTION", WORDS(calls), NULL,
+     "call a function of a file or a module, in the Python or Node after --"},
+    {"text", NULL, STRING(as_text), NULL, "give that function a string, not bytes"},
+    {"fail_on", "LIST", STRING(failing_exceptions), NULL,
+     "its exceptions that are failures, such as IndexError,KeyError, or any"},
+    {"speaker", NULL, STRING(speaks), NULL, "the program stays running, and speaks the protocol"},
     {"artifact_prefix", "PATH", STRING(artifact_prefix), NULL,
      "what the names of findings' plain files begin with"},
     {"fail_on_exit", "LIST", STRING(failing_statuses), NULL,
@@ -166,7 +168,7 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    PLAIN_FLAG_COUNT = FLAG_COUNT - 6,
+    PLAIN_FLAG_COUNT = FLAG_COUNT - 10,
     HELP_COLUMN = 26
 };
 
@@ -442,6 +444,7 @@ void qn_invocation_release(qn_invocation *command) {
     QN_RELEASE(&command->operands);
     QN_RELEASE(&command->slow_inputs);
     QN_RELEASE(&command->filters);
+    QN_RELEASE(&command->calls);
     QN_RELEASE(&command->subject);
     QN_RELEASE(&command->fuzzer.folders);
     qn_overrides_release(&command->overrides);

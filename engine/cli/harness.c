@@ -25,6 +25,8 @@ enum {
 
 static const char *const costs[] = {"blocks", "time", "heap", "stack", NULL};
 
+qn_cost qn_harness_last_cost;
+
 static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *error) {
     const char *slash = strrchr(command->program, '/');
     qn_text_add_printable(&box->name, slash != NULL ? slash + 1 : command->program);
@@ -32,6 +34,9 @@ static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *er
     if (qn_choose_cost(box, costs, error) && box->cost == BLOCKS && !qn_counts_blocks()) {
         qn_text_add(error,
                     "--cost blocks needs code that is built with -fsanitize-coverage=trace-pc");
+    } else if (command->calls.len > 0 || command->as_text != NULL || command->speaks != NULL ||
+               command->failing_exceptions != NULL) {
+        qn_text_add(error, "--call, --text, --fail-on and --speaker are for the quench command");
     } else if (command->failing_statuses != NULL) {
         qn_text_add(error, "--fail-on-exit is for a program; a harness fails by any exit");
     } else if (qn_harness_started.needs_own_process && command->job_count > 1) {
@@ -108,7 +113,7 @@ static void qn_body_of_harness(void *user) {
     atomic_store_explicit(&qn_largest_request_, 0, memory_order_relaxed);
     start_meter(self);
     const int answer = self->test(copy, input.len);
-    const qn_cost cost = qn_meter_stop();
+    const qn_cost cost = qn_harness_last_cost = qn_meter_stop();
     notice_threads(self);
     qn_keep_for_crossover();
 

@@ -4,6 +4,11 @@
 
 #include "cli/black_box.h"
 
+#include <quench/meter.h>
+
+/* Of this process's last case, even if the harness rejected it. */
+extern qn_cost qn_harness_last_cost;
+
 /* harness_start.c: what the harness set up before its first case. */
 
 typedef struct qn_harness_start {

@@ -6,6 +6,8 @@
 
 #include <quench/run.h>
 
+#include <stdio.h>
+
 static int list(const qn_invocation *command) {
     qn_selection selection = {0};
     if (!qn_select_properties(command, &selection)) {
@@ -47,6 +49,7 @@ const qn_subcommand qn_subcommands[] = {
     {"expand", "FILE", "print a member of a saved family", qn_expand_subcommand},
     {"merge", "PATH...", "merge stores into --out, and JSON results into --json",
      qn_merge_subcommand},
+    {"speak", NULL, "let another Quench run this harness, by the protocol", qn_speak_subcommand},
     {NULL, NULL, NULL, NULL},
 };
 
@@ -73,6 +76,7 @@ int qn_black_box_main(qn_black_box *box, int argc, char **argv) {
                      ? command.subcommand->run(&command)
                      : qn_complain("%s", qn_text_string(&text));
     }
+    (void)fputs(box != NULL ? qn_text_string(&box->details) : "", stderr);
     QN_RELEASE(&text);
     qn_described_parts_release(families);
     qn_invocation_release(&command);

@@ -1,6 +1,7 @@
 #include "exec/process.h"
 
 #include "choice/key_names.h"
+#include "platform/sockets.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -118,20 +119,9 @@ bool qn_receive(int channel, qn_wire *message) {
     return take_message(channel, message, 0, &has_hung_up);
 }
 
-static bool send_all(int channel, const void *bytes, size_t len) {
-    for (size_t done = 0; done < len;) {
-        const ssize_t sent = send(channel, (const char *)bytes + done, len - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) {
-            return false;
-        }
-        done += (size_t)QN_MAX(sent, 0);
-    }
-    return true;
-}
-
 bool qn_send(int channel, const qn_wire *message) {
-    return send_all(channel, &message->bytes.len, sizeof message->bytes.len) &&
-           send_all(channel, message->bytes.items, message->bytes.len);
+    return qn_send_all(channel, &message->bytes.len, sizeof message->bytes.len) &&
+           qn_send_all(channel, message->bytes.items, message->bytes.len);
 }
 
 /* The child is left unreaped, so that its number still names its group when that is killed. */

@@ -13,7 +13,6 @@ enum {
     /* One line has several blocks, so more than that are looked at. */
     HOTTEST_BLOCKS = 8,
     MOST_CALLERS = 4,
-    LIBC_BYTES_PER_BLOCK = 32,
     /* Of a call stack that is taken here, so many frames may be gone when the case runs. */
     OWN_FRAMES = 3
 };
@@ -73,6 +72,7 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed) {
         blocks->outer_frames = qn_call_stack(profile->stack.frames, QN_TRACED_FRAMES);
     }
     profile->counts_libc = blocks->is_profiled;
+    profile->weighs_libc = blocks->weighs_libc;
     profile->libc_bytes = profile->metered_blocks = 0;
     blocks->blocks_before = qn_counters_.blocks;
     blocks->outer_case_profile = qn_counters_.case_profile;
@@ -105,7 +105,7 @@ void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome) {
     qn_counters_.case_profile = blocks->outer_case_profile;
     qn_counters_.profile = blocks->outer_profile;
     outcome->blocks = (double)(qn_counters_.blocks - blocks->blocks_before) +
-                      (double)blocks->profile->libc_bytes / LIBC_BYTES_PER_BLOCK;
+                      (double)blocks->profile->libc_bytes / QN_LIBC_BYTES_PER_BLOCK;
     outcome->metered_blocks = (double)blocks->profile->metered_blocks;
     const qn_profile *profile = blocks->profile;
     outcome->metered_ns = (double)(profile->is_metered || !profile->is_timed
@@ -154,33 +154,31 @@ void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks) {
     }
 }
 
-typedef struct call_chain {
-    qn_text *lines;
-    qn_index seen; /* the functions so far, which a recursion repeats */
-    bool is_whole;
-} call_chain;
-
-static void add_caller(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
-    call_chain *chain = context;
+void qn_extend_chain(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
+    qn_call_chain *chain = context;
     chain->is_whole |= symbol->calls_bodies || chain->seen.len > MOST_CALLERS;
     if (chain->is_whole || !symbol->is_named) {
         return;
     }
     if (++*qn_index_count(&chain->seen, qn_hash_string(symbol->function)) == 1 &&
         index + depth > 0) {
-        qn_text_add_place(chain->lines, symbol, false);
-        qn_text_add(chain->lines, "\n");
+        chain->visit(chain->context, symbol);
     }
     chain->is_whole = symbol->function[0] == '\0'; /* the property's body */
 }
 
-static void add_chain(qn_text *lines, const uintptr_t *calls, size_t count) {
-    call_chain chain = {.lines = lines};
-    qn_visit_symbols(calls, count, add_caller, &chain);
+void qn_add_caller_line(void *lines, const qn_symbol *caller) {
+    qn_text_add_place(lines, caller, false);
+    qn_text_add(lines, "\n");
+}
+
+static void visit_chain(qn_call_chain chain, const uintptr_t *calls, size_t count) {
+    qn_visit_symbols(calls, count, qn_extend_chain, &chain);
     qn_index_release(&chain.seen);
 }
 
-void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
+void qn_visit_callers(qn_blocks *blocks, void (*visit)(void *context, const qn_symbol *caller),
+                      void *context) {
     const qn_profile *profile = blocks->profile;
     uintptr_t calls[QN_TRACED_FRAMES];
     size_t count = 0;
@@ -194,7 +192,7 @@ void qn_text_add_callers(qn_text *lines, qn_blocks *blocks) {
             calls[count++] = returns_to - 1;
         }
     }
-    add_chain(lines, calls, count);
+    visit_chain((qn_call_chain){.visit = visit, .context = context}, calls, count);
 }
 
 double qn_add_samples(qn_outcome *outcome, uint64_t id, double count) {
@@ -226,6 +224,7 @@ void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers) {
         for (size_t i = 0; i < calls.count; i++) {
             calls.frames[i]--;
         }
-        add_chain(callers, calls.frames, calls.count);
+        visit_chain((qn_call_chain){.visit = qn_add_caller_line, .context = callers}, calls.frames,
+                    calls.count);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "feedback/outcome.h"
 #include "feedback/places.h"
+#include "feedback/told.h"
 #include "platform/hooks/counters.h"
 
 /* All zeros is for a program with no such code. */
@@ -18,7 +19,8 @@ typedef struct qn_blocks {
     bool wants_coverage;
     bool wants_counts;
     bool is_profiled; /* it gives its counts unasked, and libc's, and nothing else */
-    double brevity;   /* its score for what it reaches */
+    bool weighs_libc;
+    double brevity; /* its score for what it reaches */
     qn_comparisons *outer_comparisons;
     uint64_t blocks_before;
     int64_t cpu_ns_before;
@@ -47,9 +49,24 @@ void qn_blocks_begin_case(qn_blocks *blocks, uint64_t traced, bool is_timed);
 /* Gives the features that the case asked for. */
 void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
 
-/* These add a line for each place, of the case that has just ended. */
+/* Adds a line for each of the hottest places of the case that has just ended. */
 void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks);
-void qn_text_add_callers(qn_text *lines, qn_blocks *blocks);
+
+/* The first few callers of a place, the nearest first, with a recursion folded. */
+typedef struct qn_call_chain {
+    void (*visit)(void *context, const qn_symbol *caller);
+    void *context;
+    qn_index seen; /* the functions so far */
+    bool is_whole;
+} qn_call_chain;
+
+/* A qn_symbol_visitor for a chain. It is given the place itself first. */
+void qn_extend_chain(void *chain, size_t index, size_t depth, const qn_symbol *symbol);
+/* A chain's `visit`, whose context is a qn_text. */
+void qn_add_caller_line(void *lines, const qn_symbol *caller);
+/* Those of the traced block, in the case that has just ended. */
+void qn_visit_callers(qn_blocks *blocks, void (*visit)(void *context, const qn_symbol *caller),
+                      void *context);
 
 /* This needs no profile. It stops the sampler, and makes its samples the case's features, each of
  * them a region of code. It adds the callers of the commonest to `callers`, unless that is NULL. */

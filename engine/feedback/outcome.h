@@ -26,8 +26,10 @@ typedef struct qn_class {
 /* What a case gives as features of QN_FEATURE_BLOCK_COUNT, whatever the property asks for. */
 typedef enum qn_profiling {
     QN_PROFILE_NOTHING,
-    QN_PROFILE_COUNTS, /* the runs of each block, and the bytes that each call of libc goes over */
-    QN_PROFILE_SAMPLES /* how often a timer finds the code at each place */
+    QN_PROFILE_COUNTS,  /* the runs of each block, and the bytes that each call of libc goes over */
+    QN_PROFILE_WEIGHTS, /* the same, but those bytes count as little as they do in the total */
+    QN_PROFILE_TIME,    /* nothing, and a subject that counts slowly need not count at all */
+    QN_PROFILE_SAMPLES  /* how often a timer finds the code at each place */
 } qn_profiling;
 
 enum {
@@ -49,6 +51,9 @@ typedef struct qn_outcome {
     uint64_t traced_caller; /* the call that the traced block's function returns to, or 0 */
     bool has_counters;      /* it ran in a program with 8-bit counters */
     bool has_run_program;
+    /* Of a subject that tells its costs, in nominal nanoseconds; otherwise 0. */
+    double work_per_block;
+    double overhead;
     const struct qn_comparisons *comparisons; /* so far; NULL if it ran in another process */
     double work;                              /* in nominal nanoseconds; set only by a stage */
     bool has_read_size;

@@ -1,5 +1,6 @@
 #include "feedback/places.h"
 
+#include "feedback/told.h"
 #include "platform/stack.h"
 
 #include <inttypes.h>
@@ -111,6 +112,20 @@ static void add_name(void *context, size_t index, size_t depth, const qn_symbol 
     qn_text_add_bytes(&places->names, "\0", 2);
 }
 
+/* Names those of the wanted places that another process has told, and leaves the rest wanted. */
+static void name_told_places(qn_places *places) {
+    size_t left = 0;
+    for (size_t i = 0; i < places->wanted.len; i++) {
+        qn_symbol symbol;
+        if (qn_find_told_place(places->wanted.items[i], &symbol)) {
+            add_name(places, i, 0, &symbol);
+        } else {
+            places->wanted.items[left++] = places->wanted.items[i];
+        }
+    }
+    places->wanted.len = left;
+}
+
 static int compare_ids(const void *a, const void *b) {
     const uint64_t first = *(const uint64_t *)a;
     const uint64_t second = *(const uint64_t *)b;
@@ -119,6 +134,7 @@ static int compare_ids(const void *a, const void *b) {
 
 const char *qn_place_of_block(qn_places *places, uint64_t block) {
     qn_places_want(places, block);
+    name_told_places(places);
     const size_t count = places->wanted.len;
     if (count > 0) {
         /* This brings each module's blocks together. */

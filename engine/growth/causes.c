@@ -203,7 +203,10 @@ static bool pursue(qn_causes *causes, qn_excess_row suspect) {
     const uint64_t id = suspect.row->id;
     const double exponent = suspect.judgment.growth.exponent;
     qn_cause_name name = {0};
-    if (suspect.row->is_block) {
+    /* Once the gate has failed, a few samples are enough to spare a known cause its heavy members.
+     */
+    if (suspect.row->is_block ||
+        (causes->subject->has_new_family && qn_last_point(curves)->ms > qn_short_leash_ms / 10)) {
         qn_name_cause(curves, id, &name);
     }
     *qn_index_at(&name.rows, id) = 0;

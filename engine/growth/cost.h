@@ -14,11 +14,13 @@
 
 /* What the first few cases of a property have shown. */
 typedef struct qn_signs {
-    bool has_coverage;    /* some of its code tells which blocks run */
-    bool has_blocks;      /* and how often */
-    bool is_by_blocks;    /* they are its cost */
-    bool is_noisy;        /* a label differs from run to run */
-    bool runs_program;    /* another one */
+    bool has_coverage;  /* some of its code tells which blocks run */
+    bool has_blocks;    /* and how often */
+    bool is_by_blocks;  /* they are its cost */
+    bool is_noisy;      /* a label differs from run to run */
+    bool runs_program;  /* another one */
+    bool counts_slowly; /* as a tracer does, so that a case is far quicker if it is only timed */
+    double work_per_block;
     double quickest_ms;   /* of the cases */
     double work_per_cost; /* of its own count, where there are no blocks to go by */
 } qn_signs;

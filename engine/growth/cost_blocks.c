@@ -66,7 +66,8 @@ static bool has_steep_entry(const locator *self, uint64_t id) {
         entry = row->is_block && start != 0 && qn_block_of(row->id) > start ? QN_MIN(entry, row->id)
                                                                             : entry;
     }
-    return qn_judge_row(self->curves, qn_find_row(self->curves, entry), true).answer == QN_EXCEEDS;
+    return start != 0 &&
+           qn_judge_row(self->curves, qn_find_row(self->curves, entry), true).answer == QN_EXCEEDS;
 }
 
 static void list_functions(locator *self, uint64_t own) {

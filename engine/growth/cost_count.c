@@ -17,8 +17,9 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
                    double ms) {
     (void)ms;
     double total = qn_work_per_case + qn_work_per_choice * (double)qn_tree_choices(record);
+    total += outcome->overhead;
     if (signs->has_blocks) {
-        return total + qn_work_per_block * outcome->blocks +
+        return total + signs->work_per_block * outcome->blocks +
                qn_work_per_place * (double)outcome->features.len;
     }
     double own = 0;

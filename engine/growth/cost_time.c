@@ -26,16 +26,23 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
                    double ms) {
     (void)signs;
     /* CPU time, where a case gives it, is the same on a busy machine. */
-    return outcome->metered_ns > 0 ? outcome->metered_ns + 4 * qn_work_per_case +
-                                         qn_work_per_choice * (double)qn_tree_choices(record)
-                                   : ms * 1e6;
+    return outcome->metered_ns > 0
+               ? outcome->metered_ns + outcome->overhead + 4 * qn_work_per_case +
+                     qn_work_per_choice * (double)qn_tree_choices(record)
+               : ms * 1e6;
 }
 
 static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *name) {
-    const double ms = qn_last_point(curves)->ms;
-    const double busy_ms = fmin(ms, qn_cost_at(curves, row, curves->count - 1) / 1e6);
+    /* A smaller member will do, if it is long enough and mostly the steep term. */
+    size_t point = curves->count - 1;
+    while (curves->pattern != NULL && point > 2 &&
+           qn_cost_at(curves, row, point - 1) > qn_heavy_work &&
+           qn_row_excess(curves, row, point - 2, point - 1) > 1 - qn_same_class) {
+        point--;
+    }
+    const double busy_ms = fmin(curves->points[point].ms, qn_cost_at(curves, row, point) / 1e6);
     if (row->precision != QN_TIMED ||
-        (curves->pattern != NULL && !qn_measure(curves, qn_last_point(curves)->n))) {
+        (curves->pattern != NULL && !qn_measure(curves, curves->points[point].n))) {
         return;
     }
     qn_input input = curves->input;

@@ -133,7 +133,9 @@ bool qn_run_again(qn_curves *self, const qn_input *input, qn_printed *printed) {
 static bool add_point(qn_curves *self, qn_point point) {
     const qn_subject *subject = self->subject;
     self->input = qn_replay_of(&self->member, point.extent.size);
-    self->input.profiling = subject->signs.has_coverage ? QN_PROFILE_COUNTS : QN_PROFILE_NOTHING;
+    self->input.profiling = self->skips_counts            ? QN_PROFILE_TIME
+                            : subject->signs.has_coverage ? QN_PROFILE_COUNTS
+                                                          : QN_PROFILE_NOTHING;
     self->input.spelling = QN_TEXT_ALONE;
     self->input.notes_comparisons = self->count == 0 && self->notes_comparisons;
     self->input.is_timed =
@@ -149,12 +151,14 @@ static bool add_point(qn_curves *self, qn_point point) {
         self->input.is_timed ? self->outcome->metered_ns : point.ms * 1e6 / qn_slowest_machine;
     point.effort = fmax(point.work, cpu_ns > qn_light_work ? cpu_ns / qn_slowest_machine : 0);
     point.blocks = self->outcome->blocks;
+    self->spent += self->is_timed ? fmax(cpu_ns - point.work, 0) : 0;
     size_t at = 0;
     while (at < self->count && self->points[at].n < point.n) {
         at++;
     }
     if (at < self->count && self->points[at].n == point.n) {
         note_costs(self, self->points[at].column);
+        self->points[at].blocks = point.blocks;
         self->points[at].ms = fmin(self->points[at].ms, point.ms);
         self->points[at].effort = fmin(self->points[at].effort, point.effort);
         self->points[at].work = fmin(self->points[at].work, point.work);

@@ -51,6 +51,7 @@ typedef struct qn_curves {
     qn_tree *record;
     qn_outcome *outcome;
     bool notes_comparisons; /* in the first */
+    bool skips_counts;      /* from the next on */
     double leash_ms;        /* for the next, if it is a single case */
     double spent;           /* work, on all families */
 
@@ -96,10 +97,10 @@ static inline double qn_cost_at(const qn_curves *self, const qn_cost_row *row, s
 
 /* NULL if this family has no such cost. */
 const qn_cost_row *qn_find_row(const qn_curves *self, uint64_t id);
-/* Against the points' sizes. */
 /* The last point that is at least so many times smaller than the largest; or the first. */
 size_t qn_point_before(const qn_curves *self, double span);
 
+/* Against the points' sizes. */
 void qn_series_of_row(const qn_curves *self, const qn_cost_row *row, qn_series *series);
 
 /* A row's excess between two points. */

@@ -45,7 +45,8 @@ typedef struct walk {
 } walk;
 
 static double most_effort(const qn_curves *self) {
-    return qn_most_member_work / (self->subject->cost->is_clocked ? 4 : 1);
+    return qn_most_member_work /
+           (self->subject->cost->is_clocked || self->subject->signs.counts_slowly ? 4 : 1);
 }
 
 /* How many times the effort, or any cost that is more than noise or a pass over the input, rose in
@@ -208,9 +209,10 @@ static double turns_past_windows(const walk *self) {
     for (size_t i = 0; i < curves->count; i++) {
         least = fmin(least, curves->points[i].effort / (double)curves->points[i].n);
     }
+    const double slowness = curves->subject->signs.work_per_block / qn_work_per_block;
     const double gained = last->effort / (double)last->n - least;
-    return fmin(by_turns,
-                (double)last->n * qn_window_work * (has_failed ? 1 : 10) / fmax(gained, 1));
+    return fmin(by_turns, (double)last->n * qn_window_work *
+                              (has_failed ? 1 : 10 * fmax(slowness, 1)) / fmax(gained, 1));
 }
 
 /* The next larger member that can be afforded; or 0. */

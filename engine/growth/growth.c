@@ -77,6 +77,21 @@ static void drop_explained_failures(study *self) {
     }
 }
 
+/* However an overflow was met, it comes of something that is repeated. */
+static void show_patterns_of_overflows(study *self) {
+    qn_subject *subject = self->subject;
+    for (size_t i = 0; i < subject->failures.len; i++) {
+        qn_findings *failure = &subject->failures.items[i];
+        qn_tree pattern = {0};
+        if (failure->verdict.cause == QN_CAUSE_STACK_OVERFLOW &&
+            qn_index_find(&subject->patterned, failure->verdict.identity) == QN_ABSENT &&
+            qn_pattern_infer(&subject->space, &failure->tree, &pattern)) {
+            qn_shrink_failing_member(&self->causes->shrunk, &pattern, failure);
+        }
+        qn_tree_release(&pattern);
+    }
+}
+
 static void investigate(study *self) {
     const qn_trial *trial = self->subject->trial;
     const qn_saved_case *only = self->request->saved;
@@ -116,6 +131,9 @@ static void investigate(study *self) {
 static void add_shortfall(qn_text *doubt, const study *self) {
     static const uint64_t least_max_size = 64;
     const qn_subject *subject = self->subject;
+    const double least_patterns =
+        fmax(qn_least_patterns,
+             isfinite(subject->limit_ms) ? 0 : qn_enough_patterns / 10 * fmin(subject->effort, 1));
     if (self->ladder != NULL && self->ladder->worst.count < QN_LEAST_SIZES &&
         self->causes->families.len == 0) {
         qn_text_add(doubt, strcmp(self->ladder->ending, "max_size") != 0
@@ -123,13 +141,13 @@ static void add_shortfall(qn_text *doubt, const study *self) {
                            : subject->space.max_size >= least_max_size
                                ? "too few sizes had a valid case with a cost"
                                : "too few sizes could be measured; raise max_size to 64 or more");
-    } else if (self->has_hunted && (double)*subject->patterns < qn_least_patterns) {
+    } else if (self->has_hunted && (double)*subject->patterns < least_patterns) {
         qn_text_add(doubt, "only ");
         qn_text_add_count(doubt, *subject->patterns, "valid pattern");
         qn_text_format(
             doubt,
             " could be tried, and a pass takes %.0f; give it a longer time_limit_ms, or samples",
-            qn_least_patterns);
+            least_patterns);
     }
 }
 
@@ -268,6 +286,7 @@ qn_result *qn_study_growth(const qn_trial *trial) {
     if (qn_subject_goes_on(self.subject)) {
         investigate(&self);
         drop_explained_failures(&self);
+        show_patterns_of_overflows(&self);
     }
     qn_result *result = conclude(&self);
     if (self.subject->cost->check != NULL) {

@@ -46,11 +46,13 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
                            10 * fmin(subject->signs.quickest_ms, qn_leash_ms),
                        jobs, found);
     subject->blocks_reached = QN_MAX(subject->blocks_reached, qn_kept_blocks(&stage->corpus));
+    const double start_ms = qn_now_ms();
     for (size_t i = 0; i < jobs; i++) {
         /* Or failures that an acceptance explains could keep a hunt going for long. */
         stage->most_work -= qn_is_over_a_limit(&found[i].verdict) ? 4 * qn_light_work : 0;
         look_at_post(causes, &stage->state->posts[i], &found[i]);
     }
+    stage->confirming_ms += qn_now_ms() - start_ms;
     free(found);
 }
 
@@ -60,11 +62,13 @@ static bool goes_on(qn_hunt_stage *stage, double share, double budget) {
     const bool has_failed = subject->failures.len > 0 || subject->has_new_family;
     const bool has_confirmed_enough =
         !isfinite(subject->limit_ms) &&
-        subject->findings.tally.work - stage->work_before >
-            qn_confirming_share * share * qn_hunt_work * fmax(subject->effort, 0.25);
-    /* Too few patterns for a pass are a reason to try more. */
-    if (stage->state->has_ended && !has_failed && stage->most_work < qn_most_overrun * budget &&
-        (double)*subject->patterns < qn_least_patterns) {
+        fmax((subject->findings.tally.work - stage->work_before) / share,
+             stage->cost->is_clocked ? stage->confirming_ms * 1e6 / fmax(share, 1) : 0) >
+            qn_confirming_share * qn_hunt_work * fmax(subject->effort, 0.25);
+    if (stage->state->has_ended && !subject->has_new_family && stage->cost == subject->cost &&
+        stage->most_work < qn_most_overrun * share * budget &&
+        (double)*subject->patterns <
+            fmax(qn_least_patterns, qn_enough_patterns * subject->effort)) {
         stage->most_work += budget / 2;
         stage->state->has_ended = false;
     }
@@ -177,7 +181,9 @@ void qn_check_counts(qn_causes *causes, const qn_trees *kept) {
                            .sweep = &sweep,
                            .given = *kept,
                            .work_before = subject->findings.tally.work};
-    run_stage(&stage, causes, qn_clock_share, 1, NULL);
+    run_stage(&stage, causes,
+              qn_clock_share * (subject->signs.counts_slowly ? qn_script_clock_factor : 1), 1,
+              NULL);
     qn_pattern_corpus_release(&stage.corpus);
     qn_sweep_release(&sweep);
 }

@@ -44,6 +44,8 @@ QN_LIMIT(qn_work_per_place, 30); /* for each block that runs at all */
 /* Where no blocks are counted, a typical item is taken to cost this, in the property's own units.
  */
 QN_LIMIT(qn_work_per_item, 40);
+/* Counting is slow if a block takes so many times that, or a case this part of a light member. */
+QN_LIMIT(qn_slow_counting, 10);
 /* A fork, and a replay to learn what the case drew. */
 QN_LIMIT(qn_work_per_death, 5e6);
 
@@ -71,6 +73,9 @@ QN_LIMIT(qn_large_share,
 QN_LIMIT(qn_plain_pattern_nodes, 9);
 /* Beside the hunt's budget, for checking counts against the clock. */
 QN_LIMIT(qn_clock_share, 0.3);
+/* Where counting is slow, the clock gets so many times that: its cases are far quicker, and a
+ * script leaves more to code that is not counted. */
+QN_LIMIT(qn_script_clock_factor, 2.5);
 /* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
 QN_LIMIT(qn_confirming_share, 1.7);
 /* Beside it too, for other ways in to the causes that it has found. */
@@ -103,7 +108,9 @@ QN_LIMIT(qn_slowest_machine, 5);
 QN_LIMIT(qn_most_overrun, 4);
 /* Where even the least case takes this long, as a program does, small members tell nothing. */
 QN_LIMIT(qn_slow_start_ms, 2);
-/* Fewer patterns than this are no ground for a pass. */
+/* With the default steps, a slow subject's budget stretches until it has had so many patterns. */
+QN_LIMIT(qn_enough_patterns, 4000);
+/* A tenth of that is the least for a pass; and with few steps, or a time limit, this is. */
 QN_LIMIT(qn_least_patterns, 100);
 
 /* Suspicion: the excess between two sizes that calls for a closer look. */

@@ -100,7 +100,7 @@ void qn_search_in_phases(const qn_trial *trial, const qn_plan *plan, qn_findings
     qn_plan phase = *plan;
     phase.stage = &only.stage;
     phase.uses_starts = true;
-    if (qn_has_coverage()) {
+    if (qn_has_coverage() || qn_has_told_places()) {
         qn_plan first = phase;
         first.budget = share_of(plan->budget, coverage_share);
         first.time_limit_ms = share_of(plan->time_limit_ms, coverage_share);

@@ -6,6 +6,8 @@
 
 void qn_screen_begin(qn_screen *self, const qn_tree *pattern) {
     qn_curves_begin(&self->curves, pattern);
+    self->curves.skips_counts =
+        self->curves.cost->is_clocked && self->curves.subject->signs.counts_slowly;
     self->suspect = NULL;
 }
 
@@ -13,6 +15,7 @@ void qn_screen_begin(qn_screen *self, const qn_tree *pattern) {
 static bool stays_steep(qn_curves *curves, uint64_t id) {
     const size_t last = curves->count - 1;
     for (int again = 0; again < 2; again++) {
+        curves->skips_counts &= again == 0; /* the counts may account for it */
         if (!qn_measure(curves, curves->points[last - 1].n) ||
             !qn_measure(curves, curves->points[last].n) ||
             !qn_is_steep(curves, qn_find_row(curves, id), last - 1, last)) {

@@ -16,6 +16,7 @@ typedef struct shrinker {
     qn_point points[2];
     bool is_exponential;
     double least_excess;
+    double least_cost; /* below which a time is noise */
     double last_work;
 } shrinker;
 
@@ -40,6 +41,7 @@ static bool is_as_steep(const shrinker *self, const qn_tree *candidate, bool by_
     }
     return has_run && curves->count == 2 && row != NULL && qn_is_steep(curves, row, 0, 1) &&
            qn_row_excess(curves, row, 0, 1) > self->least_excess &&
+           qn_cost_at(curves, row, 1) >= self->least_cost &&
            qn_find_cover(self->known, curves, self->id, 0, 1) == NULL;
 }
 
@@ -73,7 +75,8 @@ void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn
     while (last > STEPS && last < curves->count &&
            qn_is_steep(curves, row, last - 1 - STEPS, last - 1) &&
            qn_row_excess(curves, row, last - 1 - STEPS, last - 1) > most * (1 - qn_same_class) &&
-           curves->points[last - 1].work > qn_light_work / 100 &&
+           (row->id == QN_CLOCK_ROW ? qn_cost_at(curves, row, last - 1) > qn_light_work / 10
+                                    : curves->points[last - 1].work > qn_light_work / 100) &&
            (is_exponential || curves->points[last - 1].n >= QN_SCREENED_TURNS)) {
         last--;
     }
@@ -89,6 +92,7 @@ void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn
         {curves->points[last - STEPS], curves->points[last]},
         is_exponential,
         fmin(qn_row_excess(curves, row, last - STEPS, last), most) * (1 - qn_same_class),
+        row->precision == QN_TIMED ? qn_cost_at(curves, row, last) / qn_stair_span : 0,
         scratch->spent + qn_shrinking_share * qn_hunt_work * fmax(curves->subject->effort, 1)};
     scratch->is_timed = row->precision == QN_TIMED;
     qn_pattern_simplify(&curves->subject->space, shrunk, &self.test);
@@ -134,6 +138,7 @@ void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_fin
         for (uint64_t step = n / 2; step > 0; step /= 2) {
             n -= fails(&self, &shrunk, n - step) ? step : 0;
         }
+        *qn_index_at(&subject->patterned, failure->verdict.identity) = 0;
         qn_text_add_pattern(&subject->findings.remarks, &subject->space, &shrunk);
         qn_text_format(&subject->findings.remarks, " fails from about n = %" PRIu64 ": %.*s\n", n,
                        (int)strcspn(failure->verdict.message, "\n"), failure->verdict.message);

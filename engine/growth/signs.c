@@ -39,6 +39,11 @@ static double read_outcome(reader *self, const qn_outcome *first) {
     self->minimizes |= outcome->targets.len > 0 && outcome->targets.items[0].minimized;
     signs->has_blocks |= outcome->blocks > 0;
     signs->has_coverage |= signs->has_blocks || outcome->has_counters;
+    signs->work_per_block =
+        outcome->work_per_block > 0 ? outcome->work_per_block : qn_work_per_block;
+    signs->counts_slowly |=
+        signs->has_blocks && (signs->work_per_block > qn_slow_counting * qn_work_per_block ||
+                              outcome->overhead > qn_light_work / qn_slow_counting);
     signs->runs_program |= outcome->has_run_program;
     for (size_t i = 0; i < outcome->features.len; i++) {
         signs->is_by_blocks |= outcome->features.items[i].kind == QN_FEATURE_BLOCK_COUNT;

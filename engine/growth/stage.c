@@ -2,6 +2,7 @@
 #include "growth/stage.h"
 
 #include "base/names.h"
+#include "feedback/blocks.h"
 #include "growth/amounts.h"
 #include "growth/limits.h"
 #include "growth/prober.h"
@@ -108,8 +109,7 @@ static bool take_probe(hunter *self, uint64_t nth) {
     const qn_drawn_sequence *text = self->stage->sweep->text;
     qn_pattern_corpus *corpus = &self->stage->corpus;
     qn_rng *rng = &self->edit.rng;
-    if (text == NULL || !self->stage->subject->signs.has_coverage ||
-        self->stage->cost->is_clocked) {
+    if (text == NULL || !qn_has_coverage() || self->stage->cost->is_clocked) {
         return false;
     }
     if (self->prober.patience <= 0) {
@@ -197,15 +197,16 @@ typedef struct source {
     bool (*take)(hunter *self, uint64_t nth); /* returns false once it has no more */
     const double *share;
     bool is_telling; /* its patterns are few, and each is likely to matter */
+    double first;    /* so many come before any others, since a slow subject may get no more */
 } source;
 
 static const source sources[] = {
-    {take_given, &qn_sweep_share, true},        {take_symbol, &qn_sweep_share, true},
-    {take_cut, &qn_sweep_share, true},          {take_numbers, &qn_numbers_share, false},
-    {take_probe, &qn_probes_share, false},      {take_variant, &qn_variants_share, false},
-    {take_pair, &qn_pairs_share, false},        {take_fresh, &qn_fresh_share, false},
-    {take_edit, &qn_edits_share, false},        {take_product, &qn_products_share, false},
-    {take_middling, &qn_middling_share, false}, {take_large, &qn_large_share, false}};
+    {take_given, &qn_sweep_share, true, 10},       {take_symbol, &qn_sweep_share, true, 100},
+    {take_cut, &qn_sweep_share, true, 500},        {take_numbers, &qn_numbers_share, false, 50},
+    {take_probe, &qn_probes_share, false, 0},      {take_variant, &qn_variants_share, false, 0},
+    {take_pair, &qn_pairs_share, false, 0},        {take_fresh, &qn_fresh_share, false, 0},
+    {take_edit, &qn_edits_share, false, 0},        {take_product, &qn_products_share, false, 0},
+    {take_middling, &qn_middling_share, false, 0}, {take_large, &qn_large_share, false, 0}};
 _Static_assert(QN_COUNT(sources) <= QN_MOST_SOURCES, "the hunt's state has room for each source");
 
 static double work_of(const qn_hunt_stage *stage) {
@@ -228,11 +229,15 @@ static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
     self->parent = QN_ABSENT;
     self->is_mutation = self->is_probe = self->has_new_word = false;
     self->size = 0;
+    const double effort = fmin(self->stage->subject->effort, 1);
     for (;;) {
         size_t next = 0;
         double least = INFINITY;
         for (size_t i = 0; i < QN_COUNT(sources); i++) {
-            const double progress = (double)(state->spent[i] + 1) / *sources[i].share;
+            const double first = *sources[i].share > 0 ? sources[i].first * effort : 0;
+            const double progress = (double)state->taken[i] < first
+                                        ? (double)state->taken[i] / first - 1
+                                        : (double)(state->spent[i] + 1) / *sources[i].share;
             next = !is_dry[i] && progress < least ? i : next;
             least = !is_dry[i] ? fmin(least, progress) : least;
         }

@@ -47,6 +47,7 @@ typedef struct qn_hunt_stage {
     double most_size; /* of a large run */
 
     double work_before; /* of the subject, as the hunt began */
+    double confirming_ms;
     double most_work;
     double most_ms;  /* from now, for which a worker could run */
     double until_ms; /* by the clock, when the workers pause */

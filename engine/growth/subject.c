@@ -252,6 +252,7 @@ void qn_subject_free(qn_subject *subject) {
     }
     QN_RELEASE(&subject->failures);
     qn_texts_release(&subject->drafts);
+    qn_index_release(&subject->patterned);
     for (size_t i = 0; i < subject->labels.len; i++) {
         QN_RELEASE(&subject->labels.items[i].name);
     }

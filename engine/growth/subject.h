@@ -43,6 +43,7 @@ typedef struct qn_subject {
     QN_VEC(qn_findings) failures; /* one of each kind */
     qn_texts drafts;              /* the file of each, or an empty text */
     qn_verdict explained;         /* a kind of failure that a new family of amounts accounts for */
+    qn_index patterned;           /* the identities of failures whose patterns have been shown */
     bool has_hung;
     uint64_t searches;
     _Atomic uint64_t *patterns; /* that were tried and valid; shared with workers */

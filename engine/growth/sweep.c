@@ -12,8 +12,16 @@ enum {
     LONGEST_PART = 6
 };
 
+typedef enum pass {
+    IN_PLACE,
+    COUNTED,
+    ALONE,
+    PASSES
+} pass;
+
 typedef struct cutter {
     qn_sweep *sweep;
+    pass pass;
     qn_index
         seen; /* of cuts that have one unit, and one symbol before it, the first stands for all */
 } cutter;
@@ -42,14 +50,24 @@ uint32_t qn_token_end(const qn_sweep *self, const qn_symbols *phrase, uint32_t a
     return end;
 }
 
-/* The unit within `other`. If `kind` is set, its first word gets a counter. */
+/* Where the nth word of a part ends, from 1; or 0 if it has fewer. */
+static uint32_t end_of_word(const qn_sweep *sweep, const qn_symbols *phrase, qn_slice part,
+                            uint32_t nth) {
+    for (uint32_t at = part.from; at < part.to && nth > 0;) {
+        nth -= qn_is_wordy(sweep, phrase->items[at]);
+        at = QN_MIN(qn_token_end(sweep, phrase, at), part.to);
+        if (nth == 0) {
+            return at;
+        }
+    }
+    return 0;
+}
+
+/* The unit within `other`. Its `kind` is the word that gets a counter, if any. */
 static void sketch_cut(const qn_sweep *sweep, const qn_recipe *cut, qn_sketch *sketch) {
     const int64_t *symbols = cut->phrase->items;
-    uint32_t word = cut->unit.from;
-    while (word + 1 < cut->unit.to && !qn_is_wordy(sweep, symbols[word])) {
-        word++;
-    }
-    const uint32_t word_end = QN_MIN(qn_token_end(sweep, cut->phrase, word), cut->unit.to);
+    const uint32_t word_end =
+        QN_MAX(end_of_word(sweep, cut->phrase, cut->unit, cut->kind), cut->unit.from);
     qn_sketch_symbols(sketch, symbols + cut->other.from, cut->unit.from - cut->other.from);
     qn_sketch_unit(sketch, 1);
     qn_sketch_symbols(sketch, symbols + cut->unit.from, word_end - cut->unit.from);
@@ -62,31 +80,27 @@ static void sketch_cut(const qn_sweep *sweep, const qn_recipe *cut, qn_sketch *s
 }
 
 static void add_cut(cutter *self, const qn_symbols *phrase, qn_slice unit, uint32_t context,
-                    bool counts) {
+                    uint32_t counted_word) {
     const qn_slice whole = {unit.from - QN_MIN(unit.from, context),
                             QN_MIN((uint32_t)phrase->len, unit.to + context)};
     const uint32_t remembered = whole.from < unit.from;
     const uint32_t len = unit.to - unit.from;
-    if (len > LONGEST_UNIT) {
+    if (len > LONGEST_UNIT ||
+        (counted_word > 0 && end_of_word(self->sweep, phrase, unit, counted_word) == 0)) {
         return;
     }
     const uint64_t hash = qn_hash_bytes(phrase->items + unit.from - remembered,
                                         (len + remembered) * sizeof *phrase->items);
-    if (++*qn_index_count(&self->seen, qn_hash_mix(2 * remembered + counts, hash)) == 1) {
+    if (++*qn_index_count(&self->seen, qn_hash_mix(remembered + 2 * counted_word, hash)) == 1) {
         qn_add_recipe(&self->sweep->cuts,
-                      (qn_recipe){sketch_cut, phrase, unit, whole, .kind = counts});
+                      (qn_recipe){sketch_cut, phrase, unit, whole, .kind = counted_word});
     }
 }
 
-/* Where it stands, with and without a counter, and by itself. */
+/* Where it stands, with a counter there, and by itself. A slow subject may get only so far in the
+ * sweep, so each pass takes one of those for all units. */
 static void add_cuts(cutter *self, const qn_symbols *phrase, qn_slice unit) {
-    bool has_word = false;
-    for (uint32_t i = unit.from; i < unit.to; i++) {
-        has_word |= qn_is_wordy(self->sweep, phrase->items[i]);
-    }
-    add_cut(self, phrase, unit, CONTEXT, false);
-    add_cut(self, phrase, unit, CONTEXT, has_word);
-    add_cut(self, phrase, unit, 0, false);
+    add_cut(self, phrase, unit, self->pass != ALONE ? CONTEXT : 0, self->pass == COUNTED);
 }
 
 static void cut_whole(cutter *self, const qn_symbols *word) {
@@ -105,7 +119,7 @@ static void cut_tokens(cutter *self, const qn_symbols *sample) {
 static void cut_parts(cutter *self, const qn_symbols *sample) {
     for (uint32_t from = 0; from < sample->len; from++) {
         for (uint32_t to = from + 2; to <= QN_MIN(from + LONGEST_PART, sample->len); to++) {
-            add_cut(self, sample, (qn_slice){from, to}, 0, false);
+            add_cut(self, sample, (qn_slice){from, to}, 0, 0);
         }
     }
 }
@@ -133,7 +147,11 @@ static void add_entry(cutter *self, const qn_symbols *sample, qn_slice unit) {
         }
     }
     add_cuts(self, sample, unit);
-    if (number.to > 0 && sample->len < QN_MOST_PATTERN_ITEMS &&
+    /* Any word of its key may be the one that must differ. */
+    for (uint32_t word = 1; word <= MOST_TOKENS && self->pass == IN_PLACE; word++) {
+        add_cut(self, sample, unit, CONTEXT, word);
+    }
+    if (self->pass == IN_PLACE && number.to > 0 && sample->len < QN_MOST_PATTERN_ITEMS &&
         qn_can_spell(self->sweep->text, QN_DECIMAL)) {
         qn_add_recipe(&self->sweep->cuts,
                       (qn_recipe){sketch_rising, sample, unit, .other = number});
@@ -215,11 +233,13 @@ void qn_sweep_init(qn_sweep *self, const qn_space *space) {
     const qn_alphabet *alphabet = &self->text->alphabet;
     list_symbols(self);
     cutter cuts = {.sweep = self};
-    cut_each(&cuts, &alphabet->words, cut_whole);
-    cut_each(&cuts, &alphabet->samples, cut_lines);
-    cut_each(&cuts, &alphabet->samples, cut_groups);
-    cut_each(&cuts, &alphabet->samples, cut_entries);
-    cut_each(&cuts, &alphabet->samples, cut_tokens);
+    for (; cuts.pass < PASSES; cuts.pass++) {
+        cut_each(&cuts, &alphabet->words, cut_whole);
+        cut_each(&cuts, &alphabet->samples, cut_lines);
+        cut_each(&cuts, &alphabet->samples, cut_groups);
+        cut_each(&cuts, &alphabet->samples, cut_entries);
+        cut_each(&cuts, &alphabet->samples, cut_tokens);
+    }
     cut_each(&cuts, &alphabet->samples, cut_parts);
     qn_index_release(&cuts.seen);
     qn_sweep_references(self);

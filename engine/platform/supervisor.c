@@ -1,23 +1,23 @@
 #include "platform/supervisor.h"
 
 #include "platform/clock.h"
+#include "platform/descendants.h"
+#include "platform/fork_point.h"
 #include "platform/pages.h"
+#include "platform/sockets.h"
 #include "platform/system.h"
 #include "platform/working_folder.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <limits.h>
+#include <math.h>
 #include <poll.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/inotify.h>
 #include <sys/param.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -25,117 +25,25 @@
 
 enum {
     TICK_MS = 40,
-    OPEN_FOLDERS = 16,
     READ_BYTES = 1 << 16,
     /* The places of what is watched. */
     DEATHS = 2,
-    LIFELINE = 3,
-    SOURCES = 4
+    CALLER = 3,
+    LIBRARY = 4,
+    SOURCES = 5
 };
-
-static const uint64_t most_output_bytes = (uint64_t)QN_MOST_OUTPUT_MB << 20;
 
 /* All of this runs in a process of its own, which frees nothing. */
 typedef struct supervisor {
     const qn_program_call *call;
     qn_program_report *report;
-    char *folder;
-    char *input_path;
+    qn_scratch scratch;
+    int programs_socket; /* its end, if it has one */
     pid_t program;
-    pid_t inspected;                /* the process whose descriptors are being visited */
-    double resident_bytes;          /* of the processes that have been visited */
+    bool takes_file;
+    bool is_starting;               /* it has yet to reach its fork point */
     struct pollfd sources[SOURCES]; /* its two streams come first */
 } supervisor;
-
-/* Whether a file in the scratch folder has been seen to take more of the disk than a program may
- * write. It is here because nftw passes no context. */
-static bool has_outsized_file;
-
-static void note_file(const struct stat *about) {
-    has_outsized_file |= (uint64_t)about->st_blocks * S_BLKSIZE > most_output_bytes;
-}
-
-/* Calls a function with each number that names an entry of a folder of /proc. */
-static void visit_numbers(const char *path, void (*visit)(supervisor *self, int number),
-                          supervisor *self) {
-    struct dirent **entries = NULL;
-    for (int left = scandir(path, &entries, NULL, NULL); left > 0; left--) {
-        const int number = (int)strtol(entries[left - 1]->d_name, NULL, 10);
-        if (number > 0) {
-            visit(self, number);
-        }
-        free(entries[left - 1]);
-    }
-    free(entries);
-}
-
-static void close_if_inherited(supervisor *self, int descriptor) {
-    if (descriptor > STDERR_FILENO && descriptor != self->sources[LIFELINE].fd) {
-        close(descriptor);
-    }
-}
-
-static pid_t parent_of(pid_t process) {
-    char text[512];
-    (void)snprintf(text, sizeof text, "/proc/%d/stat", process);
-    const int file = open(text, O_RDONLY | O_CLOEXEC);
-    const ssize_t len = read(file, text, sizeof text - 1);
-    close(file);
-    text[MAX(len, 0)] = '\0';
-    const char *name_end = strrchr(text, ')');
-    return name_end != NULL ? (pid_t)strtol(name_end + strlen(") S"), NULL, 10) : 0;
-}
-
-static void kill_if_child(supervisor *self, int process) {
-    (void)self;
-    if (parent_of(process) == getpid()) {
-        kill(process, SIGKILL);
-    }
-}
-
-/* Going by descriptors finds a growing file even if it has been deleted. */
-static void inspect_descriptor(supervisor *self, int descriptor) {
-    char link[64];
-    char path[PATH_MAX] = "";
-    struct stat about;
-    (void)snprintf(link, sizeof link, "/proc/%d/fd/%d", self->inspected, descriptor);
-    if (readlink(link, path, sizeof path - 1) > 0 &&
-        strncmp(path, self->folder, strlen(self->folder)) == 0 &&
-        strcmp(path, self->input_path) != 0 && stat(link, &about) == 0) {
-        note_file(&about);
-    }
-}
-
-static void inspect_process(supervisor *self, int process) {
-    if (process == getpid() || getsid(process) != getpid()) {
-        return;
-    }
-    /* A child of vfork has no memory of its own, nor has LeakSanitizer's checker. */
-    if (!qn_have_same_memory(process, parent_of(process))) {
-        self->resident_bytes += (double)qn_share_of_resident_bytes(process);
-    }
-    char descriptors[32];
-    (void)snprintf(descriptors, sizeof descriptors, "/proc/%d/fd", process);
-    self->inspected = process;
-    visit_numbers(descriptors, inspect_descriptor, self);
-}
-
-static bool prepare_folder(supervisor *self) {
-    const char *base = getenv("TMPDIR");
-    char *made = NULL;
-    if (asprintf(&made, "%s/quench-XXXXXX", base != NULL && base[0] != '\0' ? base : P_tmpdir) <
-            0 ||
-        mkdtemp(made) == NULL) {
-        return false;
-    }
-    self->folder = realpath(made, NULL);
-    FILE *file = self->folder != NULL && asprintf(&self->input_path, "%s/input", self->folder) > 0
-                     ? fopen(self->input_path, "wbe")
-                     : NULL;
-    const size_t len = self->call->input_len;
-    return file != NULL && (len == 0 || fwrite(self->call->input, len, 1, file) == 1) &&
-           fclose(file) == 0;
-}
 
 /* The path of a file is made whole, so that a script finds the files that are beside it. */
 static char *word_for(const supervisor *self, const char *word, bool is_first) {
@@ -144,8 +52,8 @@ static char *word_for(const supervisor *self, const char *word, bool is_first) {
     struct stat about;
     char *whole = (char *)word;
     if (mark != NULL) {
-        return asprintf(&whole, "%.*s%s%s", (int)(mark - word), word, self->input_path, mark + 2) >
-                       0
+        return asprintf(&whole, "%.*s%s%s", (int)(mark - word), word, self->scratch.input_path,
+                        mark + 2) > 0
                    ? whole
                    : NULL;
     }
@@ -180,10 +88,10 @@ static bool make_reports_fatal(void) {
 /* Returns an errno, or 0. */
 static int start(supervisor *self) {
     const char *const *command = self->call->command;
+    const qn_program_mode mode = self->call->mode;
     size_t count = 0;
-    bool takes_file = false;
     for (; command[count] != NULL; count++) {
-        takes_file |= count > 0 && strstr(command[count], "@@") != NULL;
+        self->takes_file |= count > 0 && strstr(command[count], "@@") != NULL;
     }
     char *words[count + 1];
     for (size_t i = 0; i <= count; i++) {
@@ -191,18 +99,26 @@ static int start(supervisor *self) {
     }
     int output[2];
     int errors[2];
-    if (words[0] == NULL || !qn_enter_working_folder(self->folder, command + 1) ||
-        setenv("TMPDIR", self->folder, 1) != 0 || !make_reports_fatal() ||
+    if (words[0] == NULL || !qn_enter_working_folder(self->scratch.folder, command + 1) ||
+        setenv("TMPDIR", self->scratch.folder, 1) != 0 || !make_reports_fatal() ||
         pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0) {
         return errno;
     }
     qn_leave_no_core();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO,
-                                     takes_file ? "/dev/null" : self->input_path, O_RDONLY, 0);
+    /* A pipe that is open for writing too never ends. */
+    posix_spawn_file_actions_addopen(
+        &actions, STDIN_FILENO,
+        self->takes_file || mode == QN_SPEAKING ? "/dev/null" : self->scratch.input_path,
+        mode == QN_FORKED ? O_RDWR : O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
+    if (mode != QN_STARTED) {
+        posix_spawn_file_actions_adddup2(&actions, self->programs_socket,
+                                         mode == QN_FORKED ? QN_FORK_DESCRIPTOR
+                                                           : QN_SPEAKER_DESCRIPTOR);
+    }
     posix_spawnattr_t attributes;
     sigset_t signals;
     posix_spawnattr_init(&attributes);
@@ -215,6 +131,7 @@ static int start(supervisor *self) {
     const int error = posix_spawnp(&self->program, words[0], &actions, &attributes, words, environ);
     close(output[1]);
     close(errors[1]);
+    close(self->programs_socket);
     self->sources[0] = (struct pollfd){output[0], POLLIN, 0};
     self->sources[1] = (struct pollfd){errors[0], POLLIN, 0};
     return error;
@@ -223,12 +140,23 @@ static int start(supervisor *self) {
 static void read_stream(supervisor *self, int which) {
     static char unkept[READ_BYTES];
     struct qn_stream *stream = &self->report->streams[which];
+    if (atomic_exchange(&self->report->is_output_stale, false)) {
+        self->report->streams[0].len = self->report->streams[1].len = 0;
+    }
     const ssize_t got = stream->len < QN_KEPT_OUTPUT_BYTES
                             ? read(self->sources[which].fd, stream->kept + stream->len,
                                    QN_KEPT_OUTPUT_BYTES - stream->len)
                             : read(self->sources[which].fd, unkept, sizeof unkept);
     stream->len += (uint64_t)MAX(got, 0);
     self->sources[which].fd = got > 0 ? self->sources[which].fd : -1;
+}
+
+static void drain_streams(supervisor *self) {
+    for (int which = 0; which < 2; which++) {
+        while (self->sources[which].fd >= 0 && poll(&self->sources[which], 1, 0) > 0) {
+            read_stream(self, which);
+        }
+    }
 }
 
 /* The program is left unreaped, so that its number still names its group. */
@@ -240,47 +168,46 @@ static bool has_ended(const supervisor *self) {
            death.si_pid != 0;
 }
 
-static double inspect_all(supervisor *self) {
-    self->resident_bytes = 0;
-    visit_numbers("/proc", inspect_process, self);
-    return self->resident_bytes;
-}
-
 /* A process that ends during a look leaves its share to others, which may then count it again. So
- * a new peak must be seen twice. */
-static void look_at_program(supervisor *self) {
-    const double first = inspect_all(self);
-    if (first > self->report->peak_bytes) {
-        const double second = inspect_all(self);
-        self->report->peak_bytes = MAX(self->report->peak_bytes, MIN(first, second));
+ * a new peak must be seen twice. Returns whether its files are within their limit. */
+static bool look_at_program(supervisor *self) {
+    const qn_usage first = qn_usage_of_descendants(&self->scratch);
+    if (first.resident_bytes > self->report->peak_bytes) {
+        const qn_usage second = qn_usage_of_descendants(&self->scratch);
+        self->report->peak_bytes =
+            MAX(self->report->peak_bytes, MIN(first.resident_bytes, second.resident_bytes));
     }
+    return !first.has_outsized_file;
 }
 
+/* Waits for the end of a run; or while the program is starting, for its fork point. */
 static qn_program_ending watch(supervisor *self) {
     const qn_program_report *report = self->report;
     const double started_ms = qn_now_ms();
+    const double timeout_ms = self->call->mode == QN_SPEAKING ? INFINITY : self->call->timeout_ms;
     for (double looked_ms = started_ms;;) {
-        poll(self->sources, SOURCES, TICK_MS);
+        poll(self->sources, SOURCES, self->is_starting ? 1 : TICK_MS);
         for (int which = 0; which < 2; which++) {
             if (self->sources[which].revents != 0) {
                 read_stream(self, which);
             }
         }
         if (self->sources[DEATHS].revents != 0 && has_ended(self)) {
+            return self->call->mode == QN_FORKED ? QN_PROGRAM_CANNOT_FORK : QN_PROGRAM_ENDED;
+        }
+        if (self->sources[LIBRARY].revents != 0 ||
+            (self->is_starting && qn_waits_for_input(self->program, self->scratch.input_path))) {
             return QN_PROGRAM_ENDED;
         }
-        if (self->sources[LIFELINE].revents != 0 ||
-            qn_now_ms() - started_ms > self->call->timeout_ms) {
+        if (self->sources[CALLER].revents != 0 || qn_now_ms() - started_ms > timeout_ms) {
             return QN_PROGRAM_HUNG;
         }
-        if (report->streams[0].len + report->streams[1].len > most_output_bytes ||
-            has_outsized_file) {
+        const bool looks = qn_now_ms() - looked_ms >= TICK_MS;
+        if (report->streams[0].len + report->streams[1].len > (uint64_t)QN_MOST_OUTPUT_MB << 20 ||
+            (looks && !look_at_program(self))) {
             return QN_PROGRAM_OVER_OUTPUT;
         }
-        if (qn_now_ms() - looked_ms >= TICK_MS) {
-            look_at_program(self);
-            looked_ms = qn_now_ms();
-        }
+        looked_ms = looks ? qn_now_ms() : looked_ms;
         if (report->peak_bytes > self->call->memory_bytes) {
             return QN_PROGRAM_OVER_MEMORY;
         }
@@ -291,43 +218,109 @@ static double nanoseconds(struct timeval time) {
     return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
 }
 
-/* What has left the program's group becomes our child when its parent dies. */
+static void report_usage(qn_program_report *report, const struct rusage *usage) {
+    report->cpu_ns = nanoseconds(usage->ru_utime) + nanoseconds(usage->ru_stime);
+    report->peak_bytes = MAX(report->peak_bytes, (double)usage->ru_maxrss * 1024);
+}
+
 static void reap_all(supervisor *self) {
     qn_program_report *report = self->report;
     kill(-self->program, SIGKILL);
     kill(self->program, SIGKILL);
-    waitpid(self->program, &report->status, 0);
-    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
-        if (reaped == 0) {
-            visit_numbers("/proc", kill_if_child, self);
-            poll(NULL, 0, 1);
-        }
+    int status = 0;
+    waitpid(self->program, &status, 0);
+    qn_end_descendants();
+    drain_streams(self);
+    if (self->call->mode != QN_FORKED) {
+        struct rusage usage;
+        getrusage(RUSAGE_CHILDREN, &usage);
+        report_usage(report, &usage);
+        report->status = status;
+        report->least_peak_bytes = (double)qn_resident_bytes(getpid());
     }
-    for (int which = 0; which < 2; which++) {
-        while (self->sources[which].fd >= 0 && poll(&self->sources[which], 1, 0) > 0) {
-            read_stream(self, which);
-        }
-    }
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    report->cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
-    report->peak_bytes = MAX(report->peak_bytes, (double)usage.ru_maxrss * 1024);
-    report->least_peak_bytes = (double)qn_resident_bytes(getpid());
 }
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)place;
-    if (kind == FTW_F) {
-        note_file(about);
+/* Returns false if the caller has gone, or if the input cannot be written, which it reports. */
+static bool take_input(supervisor *self) {
+    const int caller = self->sources[CALLER].fd;
+    size_t len = 0;
+    char *input = qn_receive_all(caller, &len, sizeof len) ? malloc(len + 1) : NULL;
+    const bool has_input = input != NULL && qn_receive_all(caller, input, len);
+    const bool is_written = has_input && qn_scratch_put_input(&self->scratch, input, len);
+    if (has_input && !is_written) {
+        self->report->error = errno;
+        self->report->ending = QN_PROGRAM_HAD_NO_FOLDER;
     }
-    (void)remove(path);
-    return 0;
+    free(input);
+    return is_written;
 }
 
-static qn_program_ending supervise(supervisor *self) {
-    setsid();
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    visit_numbers("/proc/self/fd", close_if_inherited, self);
+static bool reach_fork_point(supervisor *self, int library) {
+    qn_fork_setup setup = {""};
+    (void)snprintf(setup.standard_input, PATH_MAX, "%s",
+                   self->takes_file ? "" : self->scratch.input_path);
+    self->is_starting = true;
+    const bool waits = watch(self) == QN_PROGRAM_ENDED;
+    self->is_starting = false;
+    self->sources[LIBRARY].fd = library;
+    bool can_fork = false;
+    return waits && kill(self->program, QN_FORK_SIGNAL) == 0 && watch(self) == QN_PROGRAM_ENDED &&
+           qn_receive_all(library, &can_fork, sizeof can_fork) && can_fork &&
+           qn_send_all(library, &setup, sizeof setup);
+}
+
+static qn_program_ending run_fork(supervisor *self, int library) {
+    qn_program_report *report = self->report;
+    const int reads = self->call->checks_reading ? inotify_init1(IN_CLOEXEC) : -1;
+    if (reads >= 0) {
+        inotify_add_watch(reads, self->scratch.input_path, IN_ACCESS);
+    }
+    report->peak_bytes = 0;
+    const qn_program_ending ending =
+        qn_send_all(library, "", 1) ? watch(self) : QN_PROGRAM_CANNOT_FORK;
+    qn_fork_result result = {0};
+    if (ending == QN_PROGRAM_ENDED && !qn_receive_all(library, &result, sizeof result)) {
+        return QN_PROGRAM_CANNOT_FORK;
+    }
+    if (ending == QN_PROGRAM_ENDED) {
+        drain_streams(self);
+    }
+    report->status = result.status;
+    report_usage(report, &result.usage);
+    if (reads >= 0) {
+        report->has_read = poll(&(struct pollfd){reads, POLLIN, 0}, 1, 0) > 0;
+        close(reads);
+    }
+    return ending;
+}
+
+/* Each run must find all as a fresh start would leave it. So the first that leaves a trace is the
+ * last. */
+static void serve_forks(supervisor *self, int library) {
+    qn_program_report *report = self->report;
+    const bool can_fork = reach_fork_point(self, library);
+    const qn_scratch_contents fresh = qn_scratch_survey(&self->scratch);
+    report->ending = QN_PROGRAM_CANNOT_FORK;
+    if (!can_fork || fresh.files > 0) {
+        return;
+    }
+    drain_streams(self);
+    const uint64_t written[] = {report->streams[0].len, report->streams[1].len};
+    for (bool goes_on = true; goes_on && take_input(self);) {
+        report->streams[0].len = written[0];
+        report->streams[1].len = written[1];
+        report->ending = run_fork(self, library);
+        const qn_scratch_contents left = qn_scratch_survey(&self->scratch);
+        goes_on = report->ending == QN_PROGRAM_ENDED && left.files == 0 &&
+                  left.others == fresh.others && !qn_has_other_children(self->program) &&
+                  qn_send_all(self->sources[CALLER].fd, "", 1);
+    }
+}
+
+static void supervise(supervisor *self) {
+    qn_program_report *report = self->report;
+    const qn_program_mode mode = self->call->mode;
+    qn_adopt_descendants(self->sources[CALLER].fd, self->programs_socket);
     sigset_t signals;
     sigfillset(&signals);
     sigprocmask(SIG_BLOCK, &signals, NULL);
@@ -335,50 +328,97 @@ static qn_program_ending supervise(supervisor *self) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     self->sources[DEATHS] = (struct pollfd){signalfd(-1, &signals, SFD_CLOEXEC), POLLIN, 0};
-    if (!prepare_folder(self)) {
-        self->report->error = errno;
-        return QN_PROGRAM_HAD_NO_FOLDER;
+    self->sources[LIBRARY] = (struct pollfd){-1, POLLIN, 0};
+    if (!qn_scratch_make(&self->scratch)) {
+        report->error = errno;
+        report->ending = QN_PROGRAM_HAD_NO_FOLDER;
+        return;
     }
-    self->report->error = start(self);
-    if (self->report->error != 0) {
-        return QN_PROGRAM_DID_NOT_START;
+    int library[2] = {-1, -1};
+    if (mode == QN_FORKED && (mkfifo(self->scratch.input_path, S_IRUSR | S_IWUSR) != 0 ||
+                              socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, library) != 0 ||
+                              !qn_preload(self->call->fork_library))) {
+        report->ending = QN_PROGRAM_CANNOT_FORK;
+        return;
     }
-    const qn_program_ending ending = watch(self);
+    self->programs_socket = mode == QN_FORKED ? library[1] : self->programs_socket;
+    if (mode == QN_STARTED && !take_input(self)) {
+        return;
+    }
+    report->error = start(self);
+    if (report->error != 0) {
+        report->ending = QN_PROGRAM_DID_NOT_START;
+        return;
+    }
+    if (mode == QN_FORKED) {
+        serve_forks(self, library[0]);
+    } else {
+        report->ending = watch(self);
+    }
     reap_all(self);
-    return ending;
+    if (report->ending == QN_PROGRAM_ENDED && qn_scratch_survey(&self->scratch).has_outsized_file) {
+        report->ending = QN_PROGRAM_OVER_OUTPUT;
+    }
 }
 
-qn_program_report *qn_supervise(const qn_program_call *call) {
+/* The rest runs in the caller's process. */
+
+bool qn_is_supervising(const qn_supervisor *supervisor) {
+    return supervisor->process != 0 && supervisor->owner == getpid();
+}
+
+bool qn_supervisor_start(qn_supervisor *self, const qn_program_call *call) {
+    qn_supervisor_release(self);
     qn_program_report *report = qn_pages_map(sizeof *report, true);
-    int lifeline[2] = {-1, -1};
-    const pid_t child = report != NULL && pipe2(lifeline, O_CLOEXEC) == 0 ? fork() : -1;
+    int channel[2] = {-1, -1};
+    int speaker[2] = {-1, -1};
+    const int type = SOCK_STREAM | SOCK_CLOEXEC;
+    const bool is_ready = report != NULL && socketpair(AF_UNIX, type, 0, channel) == 0 &&
+                          (call->mode != QN_SPEAKING || socketpair(AF_UNIX, type, 0, speaker) == 0);
+    const pid_t child = is_ready ? fork() : -1;
     if (child == 0) {
-        supervisor self = {call, report, .sources[LIFELINE] = {lifeline[0], POLLIN, 0}};
-        report->ending = supervise(&self);
-        if (self.input_path != NULL) {
-            unlink(self.input_path); /* its size is not the program's doing */
-        }
-        if (self.folder != NULL) {
-            nftw(self.folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-        }
-        if (has_outsized_file && report->ending == QN_PROGRAM_ENDED) {
-            report->ending = QN_PROGRAM_OVER_OUTPUT;
-        }
+        supervisor own = {call, report, .programs_socket = speaker[1],
+                          .sources[CALLER] = {channel[1], POLLRDHUP, 0}};
+        supervise(&own);
+        qn_scratch_remove(&own.scratch);
         _exit(EXIT_SUCCESS);
     }
     const int cause = errno;
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR) {
-    }
-    close(lifeline[0]);
-    close(lifeline[1]);
+    close(channel[1]);
+    close(speaker[1]);
+    *self = (qn_supervisor){getpid(), child, channel[0], speaker[0], report};
     if (child < 0) {
-        qn_program_report_free(report);
-        errno = cause;
-        return NULL;
+        qn_supervisor_release(self);
     }
-    return report;
+    errno = cause;
+    return child > 0;
 }
 
-void qn_program_report_free(qn_program_report *report) {
-    qn_pages_unmap(report, sizeof *report);
+void qn_supervisor_run(qn_supervisor *supervisor, const void *input, size_t len) {
+    char goes_on = 0;
+    if (!qn_send_all(supervisor->channel, &len, sizeof len) ||
+        !qn_send_all(supervisor->channel, input, len) ||
+        !qn_receive_all(supervisor->channel, &goes_on, 1)) {
+        qn_supervisor_stop(supervisor, 0);
+    }
+}
+
+void qn_supervisor_stop(qn_supervisor *supervisor, int patience_ms) {
+    if (supervisor->process > 0 && supervisor->owner == getpid()) {
+        poll(&(struct pollfd){supervisor->channel, POLLIN, 0}, 1, patience_ms);
+        shutdown(supervisor->channel, SHUT_RDWR); /* which a fork's copy cannot keep open */
+        while (waitpid(supervisor->process, NULL, 0) < 0 && errno == EINTR) {
+        }
+    }
+    if (supervisor->process != 0) {
+        close(supervisor->channel);
+        close(supervisor->speaker);
+    }
+    supervisor->process = 0;
+}
+
+void qn_supervisor_release(qn_supervisor *supervisor) {
+    qn_supervisor_stop(supervisor, 0);
+    qn_pages_unmap(supervisor->report, sizeof *supervisor->report);
+    supervisor->report = NULL;
 }

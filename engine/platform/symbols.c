@@ -1,5 +1,7 @@
 #include "platform/symbols.h"
 
+#include "platform/sockets.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -13,8 +15,9 @@
 #include <unistd.h>
 
 enum {
-    /* Addresses for one run of addr2line. */
+    /* Addresses that addr2line is sent at once. A socket holds them all. */
     BATCH = 2048,
+    KEPT_TOOLS = 8,
     HEX_BYTES = 2 * sizeof(uintptr_t) + 1
 };
 
@@ -48,24 +51,60 @@ bool qn_module_at(uintptr_t address, qn_module *module) {
     return dl_iterate_phdr(is_wanted_module, &(module_query){SIZE_MAX, address, module}) != 0;
 }
 
-/* Starts a command, and gives what it writes; NULL if it cannot. */
-static FILE *start(char *const *command, pid_t *child) {
+/* A running addr2line. */
+typedef struct tool {
+    pid_t process;
+    FILE *socket;
+    uintptr_t base; /* of the module that it has open */
+} tool;
+
+static bool keeps_tools;
+static tool kept_tools[KEPT_TOOLS];
+
+void qn_keep_symbol_tools(void) {
+    keeps_tools = true;
+}
+
+/* Its socket is NULL if it could not be started. */
+static tool start_tool(const qn_module *module) {
+    tool self = {.base = module->base};
+    char program[32];
+    (void)snprintf(program, sizeof program, "/proc/%ld/exe", (long)getpid());
+    char *path = module->path[0] != '\0' ? (char *)module->path : program;
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return NULL;
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        return self;
     }
+    /* A debug link is looked for beside the file itself. */
+    char *real_path = realpath(path, NULL);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    const bool has_started = posix_spawnp(child, command[0], &actions, NULL, command, environ) == 0;
+    /* GNU's misreads DWARF 5: it loses clang's inlined functions, and the files of some of gcc's.
+     */
+    char *const names[] = {"llvm-addr2line", "addr2line"};
+    for (size_t i = 0; i < sizeof names / sizeof *names && self.socket == NULL; i++) {
+        char *const command[] = {names[i], "-aCfie", real_path != NULL ? real_path : path, NULL};
+        if (posix_spawnp(&self.process, names[i], &actions, NULL, command, environ) == 0) {
+            self.socket = fdopen(ends[0], "r");
+        }
+    }
     posix_spawn_file_actions_destroy(&actions);
+    free(real_path);
     close(ends[1]);
-    FILE *output = has_started ? fdopen(ends[0], "r") : NULL;
-    if (output == NULL) {
+    if (self.socket == NULL) {
         close(ends[0]);
     }
-    return output;
+    return self;
+}
+
+static void stop_tool(const tool *self) {
+    shutdown(fileno(self->socket), SHUT_RDWR);
+    (void)fclose(self->socket);
+    while (waitpid(self->process, NULL, 0) < 0 && errno == EINTR) {
+    }
 }
 
 static bool starts_with(const char *string, const char *prefix) {
@@ -96,16 +135,18 @@ typedef struct lookup {
     size_t next; /* the first address that has not been visited */
 } lookup;
 
-/* For each address, addr2line writes that, and then pairs of lines: a function and its place. */
+/* For each address, addr2line writes that, and then pairs of lines: a function and its place. One
+ * more address than was wanted marks the end, and its lines are skipped at the next start. */
 static void read_answer(lookup *self, FILE *answer, size_t end) {
     char *line = NULL;
     size_t capacity = 0;
     size_t index = end;
     size_t depth = 0;
-    while (getline(&line, &capacity, answer) > 0) {
+    for (size_t left = end - self->next + 1; left > 0 && getline(&line, &capacity, answer) > 0;) {
         if (starts_with(line, "0x")) {
             index = self->next;
             depth = 0;
+            left--;
         } else if (index < end) {
             qn_symbol symbol = {.offset = self->addresses[index] - self->module.base};
             take_function(&symbol, line);
@@ -118,42 +159,29 @@ static void read_answer(lookup *self, FILE *answer, size_t end) {
 }
 
 static void ask_addr2line(lookup *self, size_t end) {
-    enum {
-        FIRST_OFFSET = 3
-    };
-    char program[32];
-    (void)snprintf(program, sizeof program, "/proc/%ld/exe", (long)getpid());
-    struct {
-        char *words[FIRST_OFFSET + BATCH + 1];
-        char offsets[BATCH][HEX_BYTES];
-    } *command = calloc(1, sizeof *command);
-    if (command == NULL) {
+    tool *kept = kept_tools;
+    while (kept < kept_tools + KEPT_TOOLS && kept->socket != NULL &&
+           kept->base != self->module.base) {
+        kept++;
+    }
+    const bool keeps = keeps_tools && kept < kept_tools + KEPT_TOOLS;
+    const tool own = keeps && kept->socket != NULL ? *kept : start_tool(&self->module);
+    if (own.socket == NULL) {
         return;
     }
-    command->words[1] = "-aCfie";
-    command->words[2] = self->module.path[0] != '\0' ? (char *)self->module.path : program;
-    for (size_t i = 0; i < end - self->next; i++) {
-        (void)snprintf(command->offsets[i], HEX_BYTES, "%" PRIxPTR,
-                       self->addresses[self->next + i] - self->module.base);
-        command->words[FIRST_OFFSET + i] = command->offsets[i];
+    char offsets[(BATCH + 1) * HEX_BYTES + 1];
+    size_t len = 0;
+    for (size_t i = self->next; i <= end; i++) {
+        len += (size_t)snprintf(offsets + len, HEX_BYTES + 1, "%" PRIxPTR "\n",
+                                i < end ? self->addresses[i] - self->module.base : 0);
     }
-    /* A debug link is looked for beside the file itself. */
-    char *real_path = realpath(command->words[2], NULL);
-    command->words[2] = real_path != NULL ? real_path : command->words[2];
-    pid_t child = 0;
-    /* GNU's misreads DWARF 5: it loses clang's inlined functions, and the files of some of gcc's.
-     */
-    command->words[0] = "llvm-addr2line";
-    FILE *answer = start(command->words, &child);
-    command->words[0] = "addr2line";
-    answer = answer != NULL ? answer : start(command->words, &child);
-    free(real_path);
-    free(command);
-    if (answer != NULL) {
-        read_answer(self, answer, end);
-        (void)fclose(answer);
-        while (waitpid(child, NULL, 0) < 0 && errno == EINTR) {
-        }
+    if (qn_send_all(fileno(own.socket), offsets, len)) {
+        read_answer(self, own.socket, end);
+    }
+    if (keeps) {
+        *kept = own;
+    } else {
+        stop_tool(&own);
     }
 }
 

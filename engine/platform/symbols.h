@@ -43,4 +43,7 @@ void qn_visit_symbols(const uintptr_t *addresses, size_t count, qn_symbol_visito
                       void *context);
 qn_symbol qn_symbol_at(uintptr_t address);
 
+/* From now on addr2line stays running, for a process that looks up often and never forks. */
+void qn_keep_symbol_tools(void);
+
 #endif

@@ -69,6 +69,8 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->metered_blocks);
     QN_WIRE(wire, outcome->metered_ns);
     QN_WIRE(wire, outcome->traced_caller);
+    QN_WIRE(wire, outcome->work_per_block);
+    QN_WIRE(wire, outcome->overhead);
     QN_WIRE(wire, outcome->starts);
     QN_WIRE(wire, outcome->start_sites);
     QN_WIRE(wire, outcome->allocations);

@@ -66,3 +66,10 @@ target_compile_definitions(test_black_box_program PRIVATE
 add_dependencies(test_black_box_program quench_command black_box_program)
 target_compile_definitions(test_black_box_corpus PRIVATE QUENCH="$<TARGET_FILE:quench_command>")
 add_dependencies(test_black_box_corpus quench_command)
+
+add_executable(black_box_speaking black_box/speaking.c)
+target_link_libraries(black_box_speaking PRIVATE test_settings quench::harness)
+quench_count_blocks(black_box_speaking)
+target_compile_definitions(test_black_box_speakers PRIVATE
+  QUENCH="$<TARGET_FILE:quench_command>" SPEAKING="$<TARGET_FILE:black_box_speaking>")
+add_dependencies(test_black_box_speakers quench_command black_box_speaking)

@@ -178,7 +178,7 @@ TEST(a_window_passes) {
 }
 
 TEST(the_clock_finds_work_on_another_thread) {
-    assert_run(shell(UNBOUNDED "--filter delegates --steps 1 --max-size 8192"), 1,
+    assert_run(shell(UNBOUNDED "--filter delegates --steps 1 --max-size 32768"), 1,
                "found by the clock");
 }
 

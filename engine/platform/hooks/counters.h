@@ -18,7 +18,9 @@ enum {
     QN_TRACED_SLOT = QN_PROFILE_SLOTS,
     /* Further blocks of one case count only towards the total. */
     QN_PROFILE_BLOCKS = 1 << 16,
-    QN_TRACED_FRAMES = 256
+    QN_TRACED_FRAMES = 256,
+    /* So many bytes in libc take about as long as a block does. */
+    QN_LIBC_BYTES_PER_BLOCK = 32
 };
 
 typedef struct qn_block {
@@ -38,6 +40,7 @@ typedef struct qn_profile {
     uint32_t order[QN_PROFILE_BLOCKS]; /* the slots in use, as their blocks first ran */
     bool is_metered;
     bool counts_libc; /* each call of it is a block, whose count is the bytes that it went over */
+    bool weighs_libc; /* or else the blocks that those are worth */
     uint64_t libc_bytes;
     uint64_t metered_blocks;
     bool is_timed;

@@ -53,7 +53,8 @@ NEXT(strlen);
 
 QN_STANDS_IN static void count(qn_profile *profile, const void *caller, size_t bytes) {
     profile->libc_bytes += bytes;
-    qn_count_in_profile(profile, (uintptr_t)caller, bytes + 1);
+    qn_count_in_profile(profile, (uintptr_t)caller,
+                        (profile->weighs_libc ? bytes / QN_LIBC_BYTES_PER_BLOCK : bytes) + 1);
 }
 
 QN_STANDS_IN static size_t length(const char *string) {
