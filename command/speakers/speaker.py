@@ -36,7 +36,8 @@ def place(code: types.CodeType, line: int) -> int:
     key = (id(code), line)
     if key not in numbers:
         numbers[key] = len(numbers)
-        say("place", numbers[key], getattr(code, "co_qualname", code.co_name), code.co_filename, line or 0)
+        name = getattr(code, "co_qualname", code.co_name).replace("<locals>.", "")
+        say("place", numbers[key], ".".join(name.split(".")[-2:]), code.co_filename, line or 0)
     return numbers[key]
 
 
@@ -46,6 +47,7 @@ def stack_at(frame: Optional[types.FrameType]) -> list[tuple[types.CodeType, int
 
 def tracer_of(code: types.CodeType, traced_line: int = -1) -> tuple[Tracer, types.CodeType, dict[int, int]]:
     counts: dict[int, int] = collections.defaultdict(int)
+    latest: list[tuple[types.CodeType, int]] = []
 
     def count(frame: types.FrameType, event: str, _: Any) -> Tracer:
         if event == "line":
@@ -56,7 +58,8 @@ def tracer_of(code: types.CodeType, traced_line: int = -1) -> tuple[Tracer, type
         count(frame, event, None)
         runs = counts.get(traced_line, 0)
         if event == "line" and frame.f_lineno == traced_line and runs & (runs - 1) == 0:
-            stack[:] = stack_at(frame)
+            now = stack_at(frame)  # the first and the last runs often have other callers than most
+            stack[:], latest[:] = latest or now, now
         return trace
 
     return count if traced_line < 0 else trace, code, counts
