@@ -27,7 +27,7 @@ include(cmake/own-libraries.cmake)
 
 # Engine folders, each of which may include only from those before it.
 set(QUENCH_LAYERS platform base choice feedback case language gen state describe archive mutate search
-  shrink pattern exec config store run growth bench tune descriptions report cli mains)
+  shrink pattern exec config store run growth compare bench tune descriptions report cli mains)
 
 set(engine_patterns ${QUENCH_LAYERS})
 list(TRANSFORM engine_patterns REPLACE ".+" "engine/\\0/*.c")

@@ -4,7 +4,10 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c problems/*.c suites/*.c)
 add_executable(quench-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_include_directories(quench-bench PRIVATE .)
+list(JOIN quench_link_line " " libraries)
+add_dependencies(quench-bench quench_harness)
 target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
+  "HARNESS_LIBRARIES=\"$<TARGET_FILE:quench_harness> ${libraries}\""
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads z)
 

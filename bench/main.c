@@ -28,6 +28,7 @@ static const suite suites[] = {
     {"clocked", clocked_suite, false, "the same by CPU time"},
     {"families", families_suite, false, "slow families in real libraries and programs"},
     {"hunt", hunt_suite, false, "patterns a second, and slow families with no samples"},
+    {"pairs", pairs_suite, false, "`compare`, on generated pairs with known answers"},
     {"starts", starts_suite, false, "programs that stay running, beside starting them each time"},
     {"scripts", scripts_suite, false, "the gate on Python and JavaScript, slow and linear"},
     {"harnesses", harnesses_suite, false, "costs and coverage of fuzz harnesses, beside libFuzzer"},

@@ -15,6 +15,7 @@ void growth_suite(void);
 void clocked_suite(void);
 void families_suite(void);
 void hunt_suite(void);
+void pairs_suite(void);
 void starts_suite(void);
 void scripts_suite(void);
 void languages_suite(void);

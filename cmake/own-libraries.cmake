@@ -6,7 +6,7 @@
 
 set(own_names "json_.*" "yaml_.*" "picosat_.*"
   "gsl_cdf_(binomial_[PQ]|tdist_[PQ]inv)" "gsl_fit_(linear|wlinear|wmul)" gsl_ran_beta
-  "gsl_sort(_long_index)?" "gsl_stats_(max|mean|median|min|minmax|sd)")
+  "gsl_sort(_long_index)?" "gsl_stats_(mad|max|mean|median|min|minmax|sd)")
 # Archives are seldom built to be part of a shared library. Their use of libc's data is all that
 # keeps them from it, so engine/platform/streams.c stands in for that.
 set(own_streams stdin stdout stderr)

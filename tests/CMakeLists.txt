@@ -120,6 +120,7 @@ include(worker/faults.cmake)
 include(verdicts/company.cmake)
 include(black_box/harnesses.cmake)
 include(growth/programs.cmake)
+include(compare/programs.cmake)
 
 # The engine under Valgrind: in the program, its jobs and its workers.
 add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<TARGET_FILE:store_subject>)
@@ -170,7 +171,7 @@ endforeach()
 add_script_test(docs.uploads "" docs/uploads.sh ${PROJECT_SOURCE_DIR}/docs/projects.md
   $<TARGET_FILE:quench_command> $<TARGET_FILE:black_box_program>)
 add_script_test(docs.scripts long docs/scripts.sh ${PROJECT_SOURCE_DIR}/docs $<TARGET_FILE:quench_command>)
-add_script_test(docs.workflow slow docs/workflow.sh ${PROJECT_SOURCE_DIR}/docs/projects.md)
+add_script_test(docs.workflow slow docs/workflow.sh ${PROJECT_SOURCE_DIR})
 
 if(NOT QUENCH_SOLVER)
   set_tests_properties(describe/family describe/family/many_seeds release/release PROPERTIES DISABLED ON)
@@ -180,4 +181,4 @@ add_subdirectory(docs)
 
 # `./dev test` leaves these to CI, to stay within five minutes.
 set_property(TEST install/static install/fetched worker/faults language/texts verdicts/company everyday/failures
-  store/campaign study/study black_box/libfuzzer APPEND PROPERTY LABELS long)
+  store/campaign study/study black_box/libfuzzer compare/compare APPEND PROPERTY LABELS long)

@@ -9,7 +9,7 @@
 
 #define SCRIPTS "\"$PEER_SOURCES/../scripts\"/"
 #define SAMPLES " --corpus \"$PEER_SOURCES/../real/samples\"/"
-#define PYTHON "/usr/bin/python3"
+#define INTERPRETER "/usr/bin/python3"
 #define JSON "{\"name\": \"value\", \"list\": [1, 2, 3]}"
 
 enum {
@@ -52,13 +52,13 @@ void starts_suite(void) {
                                   1000,
                                   10},
                                  {"Python's json, forked",
-                                  {PYTHON, "-c", PYTHON_SCRIPT},
-                                  "-- " PYTHON " -c '" PYTHON_SCRIPT "'",
+                                  {INTERPRETER, "-c", PYTHON_SCRIPT},
+                                  "-- " INTERPRETER " -c '" PYTHON_SCRIPT "'",
                                   500,
                                   3},
                                  {"Python's json, called",
-                                  {PYTHON, "-c", PYTHON_SCRIPT},
-                                  "--cost time --call json:loads -- " PYTHON,
+                                  {INTERPRETER, "-c", PYTHON_SCRIPT},
+                                  "--cost time --call json:loads -- " INTERPRETER,
                                   30000,
                                   100},
                                  {"Node's querystring, called",
@@ -99,18 +99,20 @@ static void try_gate(size_t index, void *shared) {
     self->milliseconds += (long)(1000 * (seconds_now() - begun));
 }
 
-#define LINEAR(function)                                                                           \
-    {"Python's " function, "--text --call " SCRIPTS "linear.py:" function " -- " PYTHON, false}, { \
-        "Node's " function, "--text --call " SCRIPTS "linear.mjs:" function " -- node", false      \
+#define LINEAR(function)                                                                      \
+    {"Python's " function, "--text --call " SCRIPTS "linear.py:" function " -- " INTERPRETER, \
+     false},                                                                                  \
+    {                                                                                         \
+        "Node's " function, "--text --call " SCRIPTS "linear.mjs:" function " -- node", false \
     }
 
 /* SCRIPT_SEEDS gives each subject fewer seeds, for a shorter run. */
 void scripts_suite(void) {
     static gate gates[] = {
-        {"email", SAMPLES "mail --call " SCRIPTS "slow.py:mail -- " PYTHON, true},
-        {"tomlkit", SAMPLES "toml --text --call tomlkit:parse -- " PYTHON, true},
-        {"tomllib", SAMPLES "toml --text --call tomllib:loads -- " PYTHON, true},
-        {"tomllib, unchanged", SAMPLES "toml -- " PYTHON " " SCRIPTS "slow.py", true},
+        {"email", SAMPLES "mail --call " SCRIPTS "slow.py:mail -- " INTERPRETER, true},
+        {"tomlkit", SAMPLES "toml --text --call tomlkit:parse -- " INTERPRETER, true},
+        {"tomllib", SAMPLES "toml --text --call tomllib:loads -- " INTERPRETER, true},
+        {"tomllib, unchanged", SAMPLES "toml -- " INTERPRETER " " SCRIPTS "slow.py", true},
         {"js-yaml", SAMPLES "anchors --text --call " SCRIPTS "slow.cjs:yaml -- node", true},
         LINEAR("table"),
         LINEAR("query"),

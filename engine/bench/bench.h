@@ -7,11 +7,8 @@
 /* What an earlier `bench` found for a property. */
 typedef struct qn_baseline {
     const char *path;
-    double threshold; /* the share by which a cost may get worse */
-    double median;
-    double found;
-    const qn_target_results *targets; /* NULL if it has no figures of this property */
-    const char *worst_case;           /* as its file would be */
+    double threshold;         /* the share by which a cost may get worse */
+    const qn_result *earlier; /* NULL if it has no figures of this property */
 } qn_baseline;
 
 /* The trial's `study_context` is a qn_baseline, or NULL. */

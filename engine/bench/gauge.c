@@ -3,7 +3,6 @@
 #include "platform/clock.h"
 #include "platform/interrupt.h"
 
-#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum {
@@ -55,7 +54,7 @@ double qn_gauge_measure(qn_gauge *gauge, const qn_input *input) {
     return score == -INFINITY ? NAN : gauge->minimized ? 0.0 - score : score;
 }
 
-qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size) {
+qn_estimate qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size) {
     const qn_input input = qn_replay_of(tree, size);
     const double deadline_ms = qn_now_ms() + REPLAYING_MS;
     double samples[NOISY_REPLAYS];
@@ -64,16 +63,8 @@ qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t 
                          (count < LEAST_NOISY_REPLAYS || qn_now_ms() < deadline_ms))) {
         samples[count] = qn_gauge_measure(gauge, &input);
         if (isnan(samples[count++])) {
-            return (qn_reading){NAN, 0};
+            return (qn_estimate){NAN, 0};
         }
     }
-    const double spread = gsl_stats_sd(samples, 1, count);
-    return (qn_reading){gsl_stats_median(samples, 1, count), spread};
-}
-
-const qn_tree *qn_gauge_best(const qn_gauge *gauge, const qn_archive *archive) {
-    const qn_record *record = gauge->target == QN_TOP_FEATURE
-                                  ? qn_archive_leader(archive)
-                                  : qn_archive_find(archive, gauge->target);
-    return record != NULL && record->kept != NULL ? &record->kept->tree : NULL;
+    return qn_estimate_of(samples, count);
 }

@@ -3,6 +3,7 @@
 #ifndef QN_BENCH_GAUGE_H
 #define QN_BENCH_GAUGE_H
 
+#include "compare/estimate.h"
 #include "run/trial.h"
 
 typedef struct qn_gauge {
@@ -26,15 +27,7 @@ bool qn_gauge_goes_on(qn_gauge *gauge);
 /* The case's utility, or NaN if it has none. */
 double qn_gauge_measure(qn_gauge *gauge, const qn_input *input);
 
-typedef struct qn_reading {
-    double median;
-    double spread; /* the standard deviation */
-} qn_reading;
-
 /* Replays a case twice, and if those differ, several times more. */
-qn_reading qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size);
-
-/* The best case that a search found for the gauge's target, or NULL. */
-const qn_tree *qn_gauge_best(const qn_gauge *gauge, const qn_archive *archive);
+qn_estimate qn_gauge_measure_well(qn_gauge *gauge, const qn_tree *tree, uint64_t size);
 
 #endif

@@ -55,22 +55,6 @@ void qn_give_samples(qn_blocks *blocks, qn_outcome *outcome, qn_printed *printed
     print_lines(printed, QN_TOKEN_CALLER, &lines);
 }
 
-/* Adds their lines, and returns the nearest in another function; or 0. */
-static uint64_t add_told_callers(qn_text *lines, uint64_t place, const qn_told *told) {
-    qn_call_chain chain = {.visit = qn_add_caller_line, .context = lines};
-    uint64_t nearest = 0;
-    for (size_t i = 0; i <= told->callers.len; i++) {
-        const uint64_t id = i > 0 ? told->callers.items[i - 1] : place;
-        qn_symbol symbol;
-        if (qn_find_told_place(id, &symbol)) {
-            qn_extend_chain(&chain, i, 0, &symbol);
-        }
-        nearest = nearest == 0 && lines->len > 0 ? id : nearest;
-    }
-    qn_index_release(&chain.seen);
-    return nearest;
-}
-
 void qn_give_told(qn_running *run, const qn_told *told, bool wants_coverage) {
     qn_outcome *outcome = run->outcome;
     const qn_input *input = run->input;
@@ -95,7 +79,8 @@ void qn_give_told(qn_running *run, const qn_told *told, bool wants_coverage) {
                       outcome);
     }
     qn_text lines = {0};
-    outcome->traced_caller = place != 0 ? add_told_callers(&lines, place, told) : 0;
+    outcome->traced_caller =
+        place != 0 ? qn_visit_told_callers(place, told, qn_add_caller_line, &lines) : 0;
     if (run->printed != NULL) {
         print_lines(run->printed, QN_TOKEN_CALLER, &lines);
     }

@@ -99,7 +99,8 @@ bool qn_black_box_prepare(const qn_invocation *command, qn_text *error) {
         !qn_make_fuzzer_folders(command, error)) {
         return false;
     }
-    const bool gates = qn_is_subcommand(command, "growth") || qn_is_subcommand(command, "replay");
+    const bool gates = qn_is_subcommand(command, "growth") || qn_is_subcommand(command, "replay") ||
+                       qn_is_subcommand(command, "compare");
     const qn_options options = {.growth = gates ? QN_O_N_LOG_N : 0};
     qn_declare_property((qn_property){.kind = QN_KIND_TARGETED_,
                                       .name = qn_text_string(&box->name),
@@ -158,8 +159,10 @@ void qn_black_box_plan(const qn_invocation *command, qn_trial *trial) {
     }
     trial->make_sample_case = qn_make_input_case;
     if (command->box->has_constants) {
-        qn_corpus_add_constants(&trial->corpus,
-                                command->subject.len > 0 ? command->subject.items[0] : NULL);
+        qn_corpus_add_constants(&trial->corpus, command->subject.len > 0 ? command->subject.items[0]
+                                                : qn_is_subcommand(command, "compare")
+                                                    ? *QN_LAST(&command->operands)
+                                                    : NULL);
     }
     if (qn_is_subcommand(command, "run") && !trial->settings.of[QN_OPTION_GROWTH].is_set) {
         plan_run(command, trial);
@@ -205,6 +208,8 @@ void qn_text_add_black_box(qn_text *text, const qn_invocation *command) {
     qn_text_add(text, command->as_text != NULL ? " --text" : "");
     qn_text_add(text, command->speaks != NULL ? " --speaker" : "");
     const char *const flags[][2] = {{" --cost ", command->cost},
+                                    {" --revision ", command->revision},
+                                    {" --build ", command->build},
                                     {" --fail-on ", command->failing_exceptions},
                                     {" --fail-on-exit ", command->failing_statuses}};
     for (size_t i = 0; i < QN_COUNT(flags); i++) {

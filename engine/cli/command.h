@@ -43,6 +43,8 @@ typedef struct qn_invocation {
     const char *json;
     const char *junit;
     const char *html;
+    const char *sarif;
+    const char *markdown;
     const char *store;
     const char *no_store; /* a flag with no value is not NULL if it was given */
     const char *verbose;
@@ -62,6 +64,7 @@ typedef struct qn_invocation {
     double threshold_percent;
     qn_words slow_inputs;
     const char *why;
+    const char *code_language;
     uint64_t member_size; /* 0 if it is not given */
     struct {
         uint64_t index; /* from 0 */
@@ -72,6 +75,8 @@ typedef struct qn_invocation {
     struct qn_black_box *box; /* NULL in an ordinary test program */
     const char *cost;
     const char *artifact_prefix;
+    const char *revision;
+    const char *build;
     qn_words calls;
     const char *as_text;
     const char *speaks;
@@ -173,6 +178,10 @@ int qn_run_trials(const qn_invocation *command, bool (*plan)(qn_trial *trial, vo
 /* Gives a trial the study that its property asks for in an ordinary run, if any. */
 void qn_plan_own_study(qn_trial *trial);
 
+/* studies.c: those of --from. */
+struct qn_slow_files;
+bool qn_read_slow_files(const qn_invocation *command, struct qn_slow_files *files, qn_text *error);
+
 /* The subcommands. */
 int qn_config_subcommand(const qn_invocation *command);
 int qn_tune_subcommand(const qn_invocation *command);
@@ -184,6 +193,7 @@ int qn_accept_subcommand(const qn_invocation *command);
 int qn_expand_subcommand(const qn_invocation *command);
 int qn_sample_subcommand(const qn_invocation *command);
 int qn_merge_subcommand(const qn_invocation *command);
+int qn_compare_subcommand(const qn_invocation *command);
 int qn_speak_subcommand(const qn_invocation *command);
 
 /* If that fails it complains, and adds an error to `results`, unless they are NULL. */

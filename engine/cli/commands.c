@@ -2,6 +2,7 @@
  * flag that can change one. Variables become flags. */
 #include "cli/black_box.h"
 
+#include "compare/estimate.h"
 #include "config/printing.h"
 #include "store/store.h"
 
@@ -85,12 +86,24 @@ static void add_filter(qn_text *text, const char *name) {
     QN_RELEASE(&glob);
 }
 
-static void add_rerun(qn_text *text, const qn_invocation *command, const qn_trial *trial,
-                      const qn_result *result) {
+static void add_start(qn_text *text, const qn_invocation *command) {
     qn_text_add_shell_word(text, command->program);
     if (command->subcommand != qn_subcommands) {
         qn_text_format(text, " %s", command->subcommand->name);
     }
+    for (size_t i = 0; i < command->operands.len; i++) {
+        qn_text_add(text, " ");
+        qn_text_add_shell_word(text, command->operands.items[i]);
+    }
+    if (command->baseline != NULL || (qn_is_subcommand(command, "compare") &&
+                                      command->threshold_percent != QN_COMPARE_THRESHOLD)) {
+        add_flag(text, "--threshold", qn_real_numeral(command->threshold_percent).text);
+    }
+}
+
+static void add_rerun(qn_text *text, const qn_invocation *command, const qn_trial *trial,
+                      const qn_result *result) {
+    add_start(text, command);
     if (command->box == NULL) {
         add_filter(text, qn_text_string(&result->name));
     }
@@ -103,9 +116,6 @@ static void add_rerun(qn_text *text, const qn_invocation *command, const qn_tria
         qn_text_format(text, " --budget %" PRIu64 " --write -", command->budget);
     }
     add_flag(text, "--baseline", command->baseline);
-    if (command->baseline != NULL) {
-        add_flag(text, "--threshold", qn_real_numeral(command->threshold_percent).text);
-    }
     add_settings(text, command, true);
     const uint64_t restarts = qn_trial_count(trial, QN_OPTION_RESTARTS);
     if (restarts > 0 && !trial->settings.is_given[QN_OPTION_RESTARTS]) {
@@ -137,9 +147,25 @@ static bool takes_a_worker(const qn_verdict *verdict) {
            verdict->cause != QN_CAUSE_GROWTH;
 }
 
+/* `path` may be empty, and then nothing is added. */
+static void add_comparison_of(qn_text *text, const qn_invocation *command, const qn_text *path) {
+    if (path->len > 0) {
+        add_start(text, command);
+        add_flag(text, "--from", path->items);
+        add_settings(text, command, false);
+        qn_text_add_black_box(text, command);
+    }
+}
+
 void qn_add_commands(const qn_invocation *command, const qn_trial *trial, qn_result *result) {
     const char *path = file_of_verdict(result);
-    if (path != NULL && path[0] != '\0') {
+    if (result->comparison != NULL) {
+        const qn_changes *changes = &result->comparison->changes;
+        for (qn_change *each = changes->items; each < QN_END(changes); each++) {
+            add_comparison_of(&each->command, command, &each->path);
+        }
+        add_comparison_of(&result->replay, command, &result->final.path);
+    } else if (path != NULL && path[0] != '\0') {
         qn_text *text = &result->replay;
         qn_text_add_shell_word(text, command->program);
         qn_text_add(text, " replay ");

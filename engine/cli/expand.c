@@ -1,8 +1,11 @@
-/* The subcommand `expand`: one member of a saved family. */
+/* The subcommand `expand`: a saved case, or one member of a saved family, as bytes or as code. */
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "case/values.h"
 #include "growth/subject.h"
+#include "pattern/code.h"
+#include "report/markup.h"
 #include "run/conclusion.h"
 
 /* The property does not run on it, since that may take very long. */
@@ -28,28 +31,81 @@ static bool draws_one_text(const qn_space *space) {
     return qn_space_is_text(space) && space->sequences.len == 1 && qn_tree_len(&space->frame) == 2;
 }
 
-static void print_member(const qn_subject *subject, const qn_tree *pattern, uint64_t size) {
+static qn_code_language language_of(const qn_invocation *command) {
+    return (qn_code_language)qn_name_place(qn_code_language_names, command->code_language);
+}
+
+static int refuse_code(void) {
+    return qn_complain(
+        "--as needs a property that draws one text or byte string; without it, expand "
+        "prints the values");
+}
+
+/* Whether all that a case drew is one text or byte string. */
+static bool find_only_text(const qn_printed *printed, qn_token *bytes) {
+    size_t draws = 0;
+    const char *name = "";
+    for (size_t at = 0; at < printed->stream.len;) {
+        const qn_token token = qn_printed_read(printed, &at);
+        draws += token.kind == QN_TOKEN_NAME;
+        name = token.kind == QN_TOKEN_NAME ? token.text : name;
+    }
+    return draws == 1 && qn_find_drawn_bytes(printed, name, bytes);
+}
+
+static int print_case(const qn_invocation *command, const qn_trial *trial, const qn_tree *tree,
+                      uint64_t size) {
+    qn_reported_case shown = {0};
+    qn_text text = {0};
+    qn_token bytes = {0};
+    int status = QN_EXIT_PASSED;
+    qn_trial_show(trial, tree, size, &shown);
+    const bool is_text = find_only_text(&shown.printed, &bytes);
+    if (command->code_language == NULL) {
+        is_text ? qn_text_add_bytes(&text, bytes.text, bytes.len)
+                : (void)qn_text_add_value_lines(&text, &shown.printed, "", true);
+    } else if (is_text) {
+        qn_text_add_code_of_bytes(&text, language_of(command), bytes.text, bytes.len);
+    } else {
+        status = refuse_code();
+    }
+    qn_print(&text);
+    qn_tree_release(&shown.tree);
+    QN_RELEASE(&shown.printed.stream);
+    return status;
+}
+
+static int print_member(const qn_invocation *command, const qn_subject *subject,
+                        const qn_tree *pattern, uint64_t size) {
     const qn_space *space = &subject->space;
     qn_tree member = {0};
     qn_nodes scratch = {0};
     qn_text text = {0};
-    const qn_extent extent = qn_pattern_expand(
-        space, pattern, qn_pattern_greatest(space, pattern, size), &member, &scratch);
-    if (draws_one_text(space)) {
-        add_bytes(&text, &space->sequences.items[0].alphabet, &member);
+    const uint64_t n = qn_pattern_greatest(space, pattern, size);
+    const qn_extent extent = qn_pattern_expand(space, pattern, n, &member, &scratch);
+    int status = QN_EXIT_PASSED;
+    if (!draws_one_text(space)) {
+        status = command->code_language != NULL
+                     ? refuse_code()
+                     : print_case(command, subject->trial, &member, extent.size);
+    } else if (command->code_language != NULL) {
+        qn_text_add_code_of_pattern(&text, language_of(command), space, pattern, n);
     } else {
-        qn_reported_case shown = {0};
-        qn_trial_show(subject->trial, &member, extent.size, &shown);
-        qn_text_add_value_lines(&text, &shown.printed, "", true);
-        qn_tree_release(&shown.tree);
-        QN_RELEASE(&shown.printed.stream);
+        add_bytes(&text, &space->sequences.items[0].alphabet, &member);
     }
     qn_print(&text);
     qn_tree_release(&member);
     QN_RELEASE(&scratch);
+    return status;
 }
 
-static int expand(const qn_trial *trial, const qn_saved_case *saved, uint64_t size) {
+static int expand(const qn_invocation *command, const qn_trial *trial, const qn_saved_case *saved) {
+    const uint64_t size = command->member_size > 0 ? command->member_size : saved->size;
+    if (saved->kind < QN_SAVED_FAMILY || saved->series.len > 0) {
+        return command->member_size > 0
+                   ? qn_complain("%s has no pattern, so it has only one size", saved->path.items)
+                   : print_case(command, trial, &saved->tree, size);
+    }
     qn_subject *subject = qn_subject_new(trial, QN_MIN(size, (uint64_t)QN_MOST_INPUT_BYTES));
     qn_tree pattern = {0};
     qn_text error = {0};
@@ -62,7 +118,7 @@ static int expand(const qn_trial *trial, const qn_saved_case *saved, uint64_t si
     } else if (size > QN_MOST_INPUT_BYTES && qn_amount_of(&subject->space, &pattern).len == 0) {
         status = qn_complain("--size can be at most %d", QN_MOST_INPUT_BYTES);
     } else {
-        print_member(subject, &pattern, size);
+        status = print_member(command, subject, &pattern, size);
     }
     qn_subject_free(subject);
     qn_tree_release(&pattern);
@@ -72,7 +128,7 @@ static int expand(const qn_trial *trial, const qn_saved_case *saved, uint64_t si
 
 int qn_expand_subcommand(const qn_invocation *command) {
     if (command->operands.len != 1) {
-        return qn_complain("expand takes one file: a family that was saved under %s",
+        return qn_complain("expand takes one file: a case or a family that was saved under %s",
                            command->store);
     }
     qn_saved_case saved = {0};
@@ -81,11 +137,9 @@ int qn_expand_subcommand(const qn_invocation *command) {
     int status = QN_EXIT_MISUSE;
     if (!qn_saved_case_read(&saved, command->operands.items[0], &error)) {
         qn_complain("%s", error.items);
-    } else if (saved.series.len > 0) {
-        qn_complain("%s has no pattern; its cases are under `series` and `choices`",
-                    saved.path.items);
-    } else if (saved.kind < QN_SAVED_FAMILY) {
-        qn_complain("%s is one case, not a family; replay prints it", saved.path.items);
+    } else if (command->code_language != NULL &&
+               qn_code_language_names[language_of(command)] == NULL) {
+        qn_complain("--as cannot be \"%s\"; expected c or python", command->code_language);
     } else {
         property = qn_property_of_saved(command, &saved);
     }
@@ -94,10 +148,8 @@ int qn_expand_subcommand(const qn_invocation *command) {
         qn_trial_init(&trial, property, &command->overrides);
         qn_fixture fixture;
         qn_fixture_begin(&fixture, &trial, 1);
-        status = trial.error.len > 0
-                     ? qn_complain("%s", trial.error.items)
-                     : expand(&trial, &saved,
-                              command->member_size > 0 ? command->member_size : saved.size);
+        status = trial.error.len > 0 ? qn_complain("%s", trial.error.items)
+                                     : expand(command, &trial, &saved);
         status = qn_end_fixture(&fixture, property, NULL) ? status : QN_EXIT_MISUSE;
         qn_trial_release(&trial);
     }

@@ -4,6 +4,7 @@
 #include "base/folder.h"
 #include "base/names.h"
 #include "cli/fuzzer.h"
+#include "compare/estimate.h"
 #include "platform/system.h"
 #include "store/store.h"
 
@@ -69,7 +70,7 @@ static bool take_percent(qn_invocation *command, void *field, const char *value,
     qn_setting setting;
     const bool is_valid = qn_setting_parse(&(qn_domain){QN_VALUE_NUMBER, 0, INFINITY, NULL},
                                            digits.items, &setting, error);
-    *(double *)field = setting.is_set ? setting.number : (double)THRESHOLD_PERCENT;
+    *(double *)field = setting.is_set ? setting.number : NAN;
     QN_RELEASE(&digits);
     return is_valid;
 }
@@ -114,6 +115,9 @@ static const flag flags[] = {
     {"json", "FILE", STRING(json), NULL, "write the results as JSON; - is standard output"},
     {"junit", "FILE", STRING(junit), NULL, "write them as JUnit XML"},
     {"html", "FILE", STRING(html), NULL, "write them as one page, with plots"},
+    {"sarif", "FILE", STRING(sarif), NULL, "write the findings as SARIF, for code scanning"},
+    {"markdown", "FILE", STRING(markdown), NULL,
+     "write the results as Markdown, for a pull request"},
     {"out", "DIR", STRING(store), NULL, "where cases are saved, instead of " QN_DEFAULT_STORE},
     {"no_store", NULL, STRING(no_store), NULL, "neither read nor save cases"},
     {"jobs", "N", take_jobs, offsetof(qn_invocation, job_count), NULL,
@@ -126,10 +130,13 @@ static const flag flags[] = {
     {"shrinks", NULL, STRING(shrinks), " sample ", "print the tree of a value's shrink candidates"},
     {"depth", "N", take_count, offsetof(qn_invocation, depth), " sample ", "of that tree"},
     {"baseline", "FILE", STRING(baseline), " bench ", "compare with the JSON of an earlier bench"},
-    {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent), " bench ",
-     "by which a cost may get worse"},
-    {"from", "PATH...", WORDS(slow_inputs), " growth ",
-     "sort slow files, or folders of them, by their causes, instead of searching"},
+    {"threshold", "PERCENT", take_percent, offsetof(qn_invocation, threshold_percent),
+     " bench compare ", "by which a cost may get worse: 10, and for compare 100"},
+    {"from", "PATH...", WORDS(slow_inputs), " growth compare ",
+     "sort slow files, or folders of them, by their causes, instead of searching; or compare only "
+     "those"},
+    {"as", "LANGUAGE", STRING(code_language), " expand ",
+     "print code that builds the input: c or python"},
     {"why", "TEXT", STRING(why), " accept ",
      "the reason, which is kept in each file and shown with it"},
     {"size", "N", take_count, offsetof(qn_invocation, member_size), " expand ",
@@ -154,6 +161,8 @@ static const flag flags[] = {
     {"text", NULL, STRING(as_text), NULL, "give that function a string, not bytes"},
     {"fail_on", "LIST", STRING(failing_exceptions), NULL,
      "its exceptions that are failures, such as IndexError,KeyError, or any"},
+    {"revision", "COMMIT", STRING(revision), " compare ", "the old version is this one of git's"},
+    {"build", "COMMAND", STRING(build), " compare ", "that builds it, in a temporary work tree"},
     {"speaker", NULL, STRING(speaks), NULL, "the program stays running, and speaks the protocol"},
     {"artifact_prefix", "PATH", STRING(artifact_prefix), NULL,
      "what the names of findings' plain files begin with"},
@@ -168,7 +177,7 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = QN_COUNT(flags),
-    PLAIN_FLAG_COUNT = FLAG_COUNT - 10,
+    PLAIN_FLAG_COUNT = FLAG_COUNT - 12,
     HELP_COLUMN = 26
 };
 
@@ -423,7 +432,7 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
     command->depth = SAMPLE_DEPTH;
     command->budget = BUDGET;
     command->tuned_config = TUNED_CONFIG;
-    command->threshold_percent = THRESHOLD_PERCENT;
+    command->threshold_percent = NAN;
     command->program = argc > 0 ? argv[0] : "quench";
     bool is_valid = qn_overrides_read_environment(&command->overrides, error);
     while (is_valid && self.next != self.end) {
@@ -435,6 +444,11 @@ bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text 
     } else if (is_valid && command->operands.len > 0 && command->subcommand->operands == NULL) {
         qn_text_format(error, "%s is a file; give it to %s with --corpus, or replay it",
                        command->operands.items[0], command->subcommand->name);
+    }
+    if (isnan(command->threshold_percent)) {
+        command->threshold_percent = qn_is_subcommand(command, "compare")
+                                         ? (double)QN_COMPARE_THRESHOLD
+                                         : (double)THRESHOLD_PERCENT;
     }
     return is_valid && flags_suit_subcommand(&self) &&
            qn_overrides_finish(&command->overrides, error);

@@ -1,5 +1,5 @@
 /* An outside subject as a black box: the `quench` command. */
-#include "cli/outsiders.h"
+#include "cli/compare.h"
 
 #include "base/names.h"
 #include "exec/inside.h"
@@ -23,7 +23,8 @@ typedef struct answers {
 typedef struct program {
     qn_black_box box;
     qn_outsider subject;
-    bool is_open; /* otherwise only the draw is wanted */
+    qn_versions versions; /* instead, in a comparison */
+    bool is_open;         /* otherwise only the draw is wanted */
     answers *answers;
 } program;
 
@@ -71,7 +72,10 @@ static bool prepare(qn_black_box *box, const qn_invocation *command, qn_text *er
     const bool only_draws = strstr("accept expand merge config sample", subcommand) != NULL;
     const qn_outsider_source source = {command->subject.items,
                                        command->calls.len > 0 ? command->calls.items[0] : NULL,
-                                       command->speaks != NULL};
+                                       command->speaks != NULL, NULL};
+    if (qn_is_subcommand(command, "compare")) {
+        return qn_versions_open(&((program *)box)->versions, box, error);
+    }
     if (command->calls.len > 1 || (source.call != NULL && source.speaks)) {
         qn_text_add(error, "there can be only one --call, or else --speaker");
     } else if (command->as_text != NULL && source.call == NULL) {
@@ -111,6 +115,10 @@ static void qn_body_of_program(void *user) {
     program *self = user;
     qn_running *run = qn_current;
     const qn_input_bytes input = qn_draw_input(&self->box, qn_inputs_of(&self->box, qn_size()));
+    if (self->versions.command != NULL) {
+        qn_pair_run(&self->versions.pair, run, input.items, input.len);
+        return;
+    }
     if (!self->is_open) {
         qn_maximize(0); /* a property of growth must have a cost */
         return;
@@ -171,6 +179,7 @@ int qn_command_main_(int argc, char **argv, const qn_command_files *files) {
                     .answers = qn_allocated(qn_pages_map(sizeof(answers), true))};
     const int status = qn_black_box_main(&self.box, argc, argv);
     qn_outsider_release(&self.subject);
+    qn_versions_release(&self.versions);
     qn_pages_unmap(self.answers, sizeof(answers));
     return status;
 }

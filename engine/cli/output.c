@@ -60,6 +60,12 @@ static bool is_standard_output(const char *path) {
     return path != NULL && strcmp(path, "-") == 0;
 }
 
+static bool has_results_on_standard_output(const qn_invocation *command) {
+    return is_standard_output(command->json) || is_standard_output(command->junit) ||
+           is_standard_output(command->html) || is_standard_output(command->sarif) ||
+           is_standard_output(command->markdown);
+}
+
 qn_report_style qn_report_style_of(const qn_invocation *command) {
     const char *refusal = getenv("NO_COLOR");
     return (qn_report_style){.is_verbose = command->verbose != NULL,
@@ -69,8 +75,7 @@ qn_report_style qn_report_style_of(const qn_invocation *command) {
 }
 
 void qn_print_report(const qn_invocation *command, qn_text *text) {
-    if (!is_standard_output(command->json) && !is_standard_output(command->junit) &&
-        !is_standard_output(command->html)) {
+    if (!has_results_on_standard_output(command)) {
         qn_print(text);
     }
     QN_RELEASE(text);
@@ -122,6 +127,8 @@ int qn_finish_results(const qn_invocation *command, qn_results *results) {
     report_file files[] = {
         {"--junit", command->junit, qn_text_add_junit},
         {"--html", command->html, qn_text_add_html},
+        {"--sarif", command->sarif, qn_text_add_sarif},
+        {"--markdown", command->markdown, qn_text_add_markdown},
         {"--json", command->json, qn_text_add_json},
     };
     const char *slash = strrchr(command->program, '/');
@@ -150,5 +157,12 @@ int qn_finish_results(const qn_invocation *command, qn_results *results) {
         }
     }
     qn_print(&text);
+    /* Its runner reads both streams, and this one has no results to spoil. */
+    const char *actions = getenv("GITHUB_ACTIONS");
+    if (actions != NULL && strcmp(actions, "true") == 0) {
+        qn_text_add_annotations(&text, results, program);
+        (void)fputs(qn_text_string(&text), stderr);
+        QN_RELEASE(&text);
+    }
     return qn_end_fuzzer_call(command, results, exit_status_of(results));
 }

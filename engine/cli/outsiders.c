@@ -1,6 +1,6 @@
 #include "cli/outsiders.h"
 
-#include "base/names.h"
+#include "base/folder.h"
 
 #include <fnmatch.h>
 #include <inttypes.h>
@@ -128,6 +128,13 @@ static bool add_speaker(qn_outsider *self, const qn_black_box *box, qn_outsider_
                                           : "--call needs a working directory that exists");
         return false;
     }
+    const char *folder = source.folder != NULL ? source.folder : here;
+    if (source.folder != NULL && module[0] != '/' && qn_is_plain_file(module)) {
+        qn_text path = {0};
+        qn_text_format(&path, "%s/%s", folder, module);
+        module = own(self, path.items, path.len);
+        QN_RELEASE(&path);
+    }
     for (const char *const *flag = spoken->flags; *flag != NULL; flag++) {
         *QN_PUSH(&self->words) = *flag;
     }
@@ -135,7 +142,7 @@ static bool add_speaker(qn_outsider *self, const qn_black_box *box, qn_outsider_
         (*(const qn_embedded_file *const *)((const char *)box->files + spoken->speaker))->bytes,
         spoken->end_of_flags,
         ".", /* so that all that is here is linked into its working directory */
-        own(self, here, strlen(here)),
+        own(self, folder, strlen(folder)),
         module,
         colon + 1,
         box->command->as_text != NULL ? "text" : "bytes"};

@@ -16,6 +16,7 @@ typedef struct qn_outsider_source {
     const char *const *command;
     const char *call;
     bool speaks;
+    const char *folder; /* where a call's module is looked for; NULL for here */
 } qn_outsider_source;
 
 /* The name of its folder in the store. */

@@ -161,6 +161,8 @@ bool qn_check_outputs(const qn_invocation *command, qn_text *error) {
         {"--json", command->json, "\"quench\":", false},
         {"--junit", command->junit, "<testsuites>\n  <testsuite name=", false},
         {"--html", command->html, " - Quench</title>", false},
+        {"--sarif", command->sarif, "sarif-2.1.0.json", false},
+        {"--markdown", command->markdown, "## Quench\n", false},
         {"--trace", command->trace, QN_TRACE_HEADER, false},
         {"--write", tunes ? command->tuned_config : NULL, "# Written by `tune`", true},
         {"-exact_artifact_path", command->fuzzer.exact_artifact_path, NULL, false},

@@ -77,6 +77,9 @@ static void name_new_blocks(speaker *self) {
 
 static void add_caller(void *context, const qn_symbol *symbol) {
     speaker *self = context;
+    if (symbol->function[0] == '\0') {
+        return; /* it is our own body */
+    }
     /* It gets a number that no block has. */
     *QN_PUSH(&self->blocks) = 0;
     add_place(&self->answer, self->blocks.len - 1, symbol);

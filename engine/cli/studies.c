@@ -14,7 +14,8 @@ static bool plan_growth(qn_trial *trial, void *context) {
            trial->settings.of[QN_OPTION_GROWTH].is_set;
 }
 
-static bool read_slow_files(const qn_words *paths, qn_slow_files *files, qn_text *error) {
+bool qn_read_slow_files(const qn_invocation *command, qn_slow_files *files, qn_text *error) {
+    const qn_words *paths = &command->slow_inputs;
     qn_file_list list = {0};
     for (size_t i = 0; i < paths->len && error->len == 0; i++) {
         if (qn_is_folder(paths->items[i])) {
@@ -43,7 +44,7 @@ int qn_growth_subcommand(const qn_invocation *command) {
     qn_slow_files files = {0};
     qn_text error = {0};
     const int status =
-        read_slow_files(&command->slow_inputs, &files, &error)
+        qn_read_slow_files(command, &files, &error)
             ? qn_run_trials(command, plan_growth, &(qn_growth_request){.files = &files})
             : qn_complain("--from: %s", error.items);
     qn_texts_release(&files.paths);
@@ -82,12 +83,9 @@ static bool plan_bench(qn_trial *trial, void *context) {
     }
     qn_baseline baseline = {.path = plan->command->baseline,
                             .threshold = plan->command->threshold_percent / 100};
-    if (earlier != NULL && earlier->targets.len > 0) {
-        baseline.targets = &earlier->targets;
-        baseline.median = earlier->bench->median;
-        baseline.found = earlier->bench->found;
-        baseline.worst_case = qn_text_string(&earlier->bench->worst_case);
-    }
+    baseline.earlier = earlier != NULL && earlier->bench->inputs.len > 0 && earlier->targets.len > 0
+                           ? earlier
+                           : NULL;
     trial->study_context = qn_arena_copy(&plan->baselines, &baseline, sizeof baseline);
     /* With the same seed, unchanged code gets the same cases, and so the same figures. */
     if (earlier != NULL && !trial->settings.is_given[QN_OPTION_SEED]) {

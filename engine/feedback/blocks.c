@@ -154,8 +154,15 @@ void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks) {
     }
 }
 
-void qn_extend_chain(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
-    qn_call_chain *chain = context;
+typedef struct call_chain {
+    void (*visit)(void *context, const qn_symbol *caller);
+    void *context;
+    qn_index seen; /* the functions so far, which a recursion repeats */
+    bool is_whole;
+} call_chain;
+
+static void extend_chain(void *context, size_t index, size_t depth, const qn_symbol *symbol) {
+    call_chain *chain = context;
     chain->is_whole |= symbol->calls_bodies || chain->seen.len > MOST_CALLERS;
     if (chain->is_whole || !symbol->is_named) {
         return;
@@ -172,8 +179,8 @@ void qn_add_caller_line(void *lines, const qn_symbol *caller) {
     qn_text_add(lines, "\n");
 }
 
-static void visit_chain(qn_call_chain chain, const uintptr_t *calls, size_t count) {
-    qn_visit_symbols(calls, count, qn_extend_chain, &chain);
+static void visit_chain(call_chain chain, const uintptr_t *calls, size_t count) {
+    qn_visit_symbols(calls, count, extend_chain, &chain);
     qn_index_release(&chain.seen);
 }
 
@@ -192,7 +199,24 @@ void qn_visit_callers(qn_blocks *blocks, void (*visit)(void *context, const qn_s
             calls[count++] = returns_to - 1;
         }
     }
-    visit_chain((qn_call_chain){.visit = visit, .context = context}, calls, count);
+    visit_chain((call_chain){.visit = visit, .context = context}, calls, count);
+}
+
+uint64_t qn_visit_told_callers(uint64_t place, const qn_told *told,
+                               void (*visit)(void *context, const qn_symbol *caller),
+                               void *context) {
+    call_chain chain = {.visit = visit, .context = context};
+    uint64_t nearest = 0;
+    for (size_t i = 0; i <= told->callers.len; i++) {
+        const uint64_t id = i > 0 ? told->callers.items[i - 1] : place;
+        qn_symbol symbol;
+        if (qn_find_told_place(id, &symbol)) {
+            extend_chain(&chain, i, 0, &symbol);
+        }
+        nearest = nearest == 0 && chain.seen.len > 1 ? id : nearest;
+    }
+    qn_index_release(&chain.seen);
+    return nearest;
 }
 
 double qn_add_samples(qn_outcome *outcome, uint64_t id, double count) {
@@ -224,7 +248,7 @@ void qn_take_samples(qn_blocks *blocks, qn_outcome *outcome, qn_text *callers) {
         for (size_t i = 0; i < calls.count; i++) {
             calls.frames[i]--;
         }
-        visit_chain((qn_call_chain){.visit = qn_add_caller_line, .context = callers}, calls.frames,
+        visit_chain((call_chain){.visit = qn_add_caller_line, .context = callers}, calls.frames,
                     calls.count);
     }
 }

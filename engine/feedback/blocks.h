@@ -52,21 +52,17 @@ void qn_blocks_end_case(qn_blocks *blocks, qn_outcome *outcome);
 /* Adds a line for each of the hottest places of the case that has just ended. */
 void qn_text_add_hottest(qn_text *lines, qn_blocks *blocks);
 
-/* The first few callers of a place, the nearest first, with a recursion folded. */
-typedef struct qn_call_chain {
-    void (*visit)(void *context, const qn_symbol *caller);
-    void *context;
-    qn_index seen; /* the functions so far */
-    bool is_whole;
-} qn_call_chain;
-
-/* A qn_symbol_visitor for a chain. It is given the place itself first. */
-void qn_extend_chain(void *chain, size_t index, size_t depth, const qn_symbol *symbol);
-/* A chain's `visit`, whose context is a qn_text. */
+/* A `visit` for the next two, whose context is a qn_text. */
 void qn_add_caller_line(void *lines, const qn_symbol *caller);
-/* Those of the traced block, in the case that has just ended. */
+/* The first few callers of the traced block in the case that has just ended: the nearest first,
+ * with a recursion folded. */
 void qn_visit_callers(qn_blocks *blocks, void (*visit)(void *context, const qn_symbol *caller),
                       void *context);
+
+/* The same for a place that another process told. Returns the nearest one's id, or 0. */
+uint64_t qn_visit_told_callers(uint64_t place, const qn_told *told,
+                               void (*visit)(void *context, const qn_symbol *caller),
+                               void *context);
 
 /* This needs no profile. It stops the sampler, and makes its samples the case's features, each of
  * them a region of code. It adds the callers of the commonest to `callers`, unless that is NULL. */

@@ -76,6 +76,10 @@ bool qn_in_same_function(const char *place, const char *other) {
     return len == function_len(other) && memcmp(place, other, len) == 0;
 }
 
+uint64_t qn_hash_of_function(const char *place) {
+    return qn_hash_bytes(place, function_len(place));
+}
+
 bool qn_has_line(const char *place) {
     return place[0] != '\0' && strstr(place, AT_OFFSET) == NULL;
 }
@@ -105,6 +109,8 @@ static void add_name(void *context, size_t index, size_t depth, const qn_symbol 
     named.offset = (uint32_t)block - 1; /* also for a module that is not loaded here */
     if (depth == 0) {
         *qn_index_at(&places->starts, block) = places->names.len;
+        *qn_index_at(&places->file_starts, block) = places->files.len;
+        qn_text_add_bytes(&places->files, symbol->file, strlen(symbol->file) + 1);
     } else {
         qn_text_truncate(&places->names, places->names.len - 1);
     }
@@ -150,7 +156,14 @@ const char *qn_place_of_block(qn_places *places, uint64_t block) {
     return places->names.items + qn_index_find(&places->starts, block);
 }
 
+const char *qn_file_of_block(const qn_places *places, uint64_t block) {
+    const size_t start = qn_index_find(&places->file_starts, block);
+    return start != QN_ABSENT ? places->files.items + start : "";
+}
+
 void qn_places_release(qn_places *places) {
+    qn_index_release(&places->file_starts);
+    QN_RELEASE(&places->files);
     QN_RELEASE(&places->wanted);
     qn_index_release(&places->starts);
     QN_RELEASE(&places->names);

@@ -45,12 +45,16 @@ typedef struct qn_places {
     QN_VEC(uint64_t) wanted;
     qn_index starts; /* in `names` */
     qn_text names;
+    qn_index file_starts; /* in `files` */
+    qn_text files;
 } qn_places;
 
 /* Looking up many places takes about as long as one, so say first which will be asked for. */
 void qn_places_want(qn_places *places, uint64_t block);
 /* The text lasts until a block is asked for that was not wanted by now. */
 const char *qn_place_of_block(qn_places *places, uint64_t block);
+/* The whole path of its source file, once its place has been asked for; or an empty text. */
+const char *qn_file_of_block(const qn_places *places, uint64_t block);
 /* For such a place: where its function was inlined, or NULL. */
 static inline const char *qn_inlining_place(const char *place) {
     const char *next = place + strlen(place) + 1;
@@ -61,6 +65,7 @@ void qn_places_release(qn_places *places);
 
 void qn_text_add_place(qn_text *text, const qn_symbol *symbol, bool has_folders);
 bool qn_in_same_function(const char *place, const char *other);
+uint64_t qn_hash_of_function(const char *place);
 /* Whether a place has a source line. Only such a one outlasts a rebuild for sure. */
 bool qn_has_line(const char *place);
 

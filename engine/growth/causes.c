@@ -276,6 +276,15 @@ void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work)
     }
 }
 
+void qn_consider_as_it_is(qn_causes *causes, const qn_tree *pattern) {
+    if (qn_amount_of(&causes->subject->space, pattern).len > 0) {
+        qn_consider_pattern(causes, pattern, 0);
+    } else {
+        qn_curves_begin(&causes->curves, pattern);
+        conclude(causes, &causes->curves);
+    }
+}
+
 void qn_consider_case(qn_causes *causes, const qn_tree *record) {
     qn_tree pattern = {0};
     if (qn_pattern_infer(&causes->subject->space, record, &pattern)) {

@@ -29,6 +29,8 @@ void qn_causes_free(qn_causes *causes);
 
 /* Finds all of a pattern's causes. `work` is that of a member which was seen to be steep, or 0. */
 void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work);
+/* The same with no shrinking. The causes' curves then have its costs. */
+void qn_consider_as_it_is(qn_causes *causes, const qn_tree *pattern);
 /* For the pattern of a case, if it has one. */
 void qn_consider_case(qn_causes *causes, const qn_tree *record);
 /* For a case that failed on a leash, and its pattern if that is known. One that only passed a limit

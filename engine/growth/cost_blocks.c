@@ -162,6 +162,7 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
     link_callers(&self);
     const steep_function *cause = cause_of(&self, function_at(&self, place_of(&self, own)));
     qn_text_add(&name->place, place_of(&self, cause->id));
+    qn_text_add(&name->source, qn_file_of_block(&self.places, qn_block_of(cause->id)));
     name->traced_row = cause->id;
     qn_trace_callers(curves, traced_input(curves, cause->id), name);
     for (const uint64_t *id = self.rows.items; id < QN_END(&self.rows); id++) {

@@ -62,6 +62,7 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
     }
     qn_places places = {0};
     qn_text_add(&name->place, qn_place_of_block(&places, qn_block_of(top->id)));
+    qn_text_add(&name->source, qn_file_of_block(&places, qn_block_of(top->id)));
     for (const qn_feature *each = sampled->features.items; each < QN_END(&sampled->features);
          each++) {
         if (each != top && each->score >= least_share * all) {

@@ -107,6 +107,7 @@ void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family
                       const qn_cause_name *name, const qn_saved_case *saved) {
     qn_subject *subject = causes->subject;
     qn_text_add(&family->place, qn_text_string(&name->place));
+    qn_text_add(&family->source, qn_text_string(&name->source));
     for (size_t i = 0; i < name->callers.len; i++) {
         qn_texts_add(&family->callers, name->callers.items[i].items);
     }

@@ -194,10 +194,14 @@ static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t 
     return NULL;
 }
 
-/* One step says little of a class, so it gets some leeway. */
+/* One step says little of a class, so it gets some leeway. A step up from next to nothing says
+ * nothing of it. */
 const qn_known *qn_find_cover(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t first,
                               size_t last) {
-    const double excess = qn_row_excess(curves, qn_find_row(curves, id), first, last);
+    const qn_cost_row *row = qn_find_row(curves, id);
+    const double excess = qn_cost_at(curves, row, first) > 2 * qn_least_count
+                              ? qn_row_excess(curves, row, first, last)
+                              : 0;
     return find(known, curves, id, last,
                 qn_exponent_of_bound(curves->subject->bound) + excess - qn_same_class, false);
 }

@@ -6,6 +6,7 @@
 
 void qn_cause_name_release(qn_cause_name *name) {
     QN_RELEASE(&name->place);
+    QN_RELEASE(&name->source);
     qn_texts_release(&name->callers);
     qn_texts_release(&name->partners);
     qn_index_release(&name->rows);

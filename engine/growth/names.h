@@ -8,6 +8,7 @@
 /* All zeros is the name of a cost that has no place. */
 typedef struct qn_cause_name {
     qn_text place;    /* such as "parse_item at blocks.c:807" */
+    qn_text source;   /* the path of its file */
     qn_texts callers; /* such places, the nearest first */
     qn_texts
         partners;  /* other places of the same loop, any of which another build may name it by */

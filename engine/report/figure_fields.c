@@ -4,6 +4,8 @@
 #include "report/figures.h"
 #include "report/json_values.h"
 
+#include <math.h>
+
 static void pass_course(qn_codec *codec, qn_course *course) {
     qn_pass_numbers(codec, "step", &course->steps);
     qn_pass_numbers(codec, "utility", &course->utilities);
@@ -45,6 +47,7 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_text(codec, "pattern", &family->pattern);
     qn_pass_text(codec, "label", &family->label);
     qn_pass_text(codec, "place", &family->place);
+    qn_pass_text(codec, "source", &family->source);
     pass_texts(codec, "callers", &family->callers);
     qn_pass_number(codec, "size_of_a_second", &family->second_size);
     qn_pass_count(codec, "least_n", &family->least_n);
@@ -81,6 +84,54 @@ static void pass_growth(qn_codec *codec, qn_growth_figures *figures, qn_reported
     qn_pass_count(codec, "witness_size", &witness->size);
 }
 
+static void pass_change(qn_codec *codec, qn_change *change) {
+    qn_pass_text(codec, "kind", &change->kind);
+    qn_pass_text(codec, "summary", &change->summary);
+    qn_pass_flag(codec, "fails", &change->fails);
+    qn_pass_text(codec, "input", &change->input);
+    qn_pass_number(codec, "size", &change->size);
+    qn_pass_number(codec, "old_cost", &change->costs[0]);
+    qn_pass_number(codec, "new_cost", &change->costs[1]);
+    qn_pass_number(codec, "least_ratio", &change->ratios[0]);
+    qn_pass_number(codec, "greatest_ratio", &change->ratios[1]);
+    qn_pass_text(codec, "place", &change->place);
+    qn_pass_text(codec, "source", &change->source);
+    pass_texts(codec, "callers", &change->callers);
+    qn_pass_text(codec, "path", &change->path);
+    qn_pass_text(codec, "command", &change->command);
+}
+
+static void pass_changes(qn_codec *codec, qn_comparison_figures *figures) {
+    qn_pass_text(codec, "cost", &figures->cost);
+    qn_pass_count(codec, "patterns", &figures->patterns);
+    QN_PASS_EACH(codec, "changes", &figures->changes, pass_change);
+}
+
+static void pass_kept_input(qn_codec *codec, qn_kept_input *input) {
+    qn_pass_text(codec, "what", &input->what);
+    qn_pass_text(codec, "label", &input->label);
+    qn_pass_flag(codec, "worst", &input->is_worst);
+    qn_pass_flag(codec, "minimized", &input->minimized);
+    qn_pass_number(codec, "cost", &input->cost);
+    qn_pass_number(codec, "spread", &input->spread);
+    qn_pass_text(codec, "case", &input->file);
+}
+
+/* A baseline of 0.1 or 0.2 has only its `worst_case`, which is of the first target. */
+static void pass_kept_inputs(qn_codec *codec, qn_bench_figures *figures, const qn_result *result) {
+    QN_PASS_EACH(codec, "inputs", &figures->inputs, pass_kept_input);
+    if (qn_reads_json(codec) && figures->inputs.len == 0 && result->targets.len > 0) {
+        const qn_record *first = &result->targets.items->record;
+        qn_kept_input *input = QN_PUSH(&figures->inputs);
+        *input = (qn_kept_input){.is_worst = true, first->rating.minimized, figures->found, NAN};
+        qn_text_add(&input->what, QN_EARLIER_WORST);
+        qn_text_add(&input->label, first->place.len == 0 ? qn_text_string(&first->label) : "");
+        qn_pass_text(codec, "worst_case", &input->file);
+    } else if (qn_writes_json(codec) && figures->inputs.len > 0) {
+        qn_pass_text(codec, "worst_case", &figures->inputs.items->file);
+    }
+}
+
 static void pass_costed_case(qn_codec *codec, qn_costed_case *costed) {
     qn_pass_count(codec, "size", &costed->size);
     qn_pass_count(codec, "choices", &costed->choices);
@@ -94,14 +145,15 @@ static void pass_comparison(qn_codec *codec, qn_comparison *comparison) {
     qn_pass_flag(codec, "regression", &comparison->is_regression);
 }
 
-static void pass_bench(qn_codec *codec, qn_bench_figures *figures) {
+static void pass_bench(qn_codec *codec, qn_bench_figures *figures, const qn_result *result) {
     qn_pass_number(codec, "best", &figures->best);
     qn_pass_number(codec, "median", &figures->median);
     qn_pass_number(codec, "mean", &figures->mean);
     qn_pass_number(codec, "worst", &figures->worst);
     qn_pass_number(codec, "found", &figures->found);
     qn_pass_number(codec, "ratio", &(double){figures->found / figures->worst});
-    qn_pass_text(codec, "worst_case", &figures->worst_case);
+    qn_pass_number(codec, "rival", &figures->rival);
+    pass_kept_inputs(codec, figures, result);
     QN_PASS_EACH(codec, "baseline", &figures->comparisons, pass_comparison);
     QN_PASS_EACH(codec, "cases", &figures->cases, pass_costed_case);
 }
@@ -113,7 +165,12 @@ void qn_pass_figures(qn_codec *codec, qn_result *result) {
         result->growth = codec->is_reading ? QN_NEW(qn_growth_figures) : result->growth;
         pass_growth(&growth, result->growth, &result->final);
     }
-    QN_PASS_OPTIONAL(codec, "bench", result->bench, pass_bench);
+    QN_PASS_OPTIONAL(codec, "comparison", result->comparison, pass_changes);
+    qn_codec bench;
+    if (qn_pass_object(codec, "bench", result->bench != NULL, &bench)) {
+        result->bench = codec->is_reading ? QN_NEW(qn_bench_figures) : result->bench;
+        pass_bench(&bench, result->bench, result);
+    }
 }
 
 static void pass_standing(qn_codec *codec, qn_standing *standing) {

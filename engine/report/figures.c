@@ -35,6 +35,16 @@ static void add_size(qn_text *text, double size, bool is_in_bytes) {
                    size, units[unit]);
 }
 
+void qn_text_add_cause(qn_text *text, const qn_text *place, const qn_texts *callers) {
+    qn_text_add(text, qn_text_string(place));
+    for (size_t i = 0; i < callers->len; i++) {
+        const char *caller = qn_text_string(&callers->items[i]);
+        const char *at = strstr(caller, " at ");
+        qn_text_format(text, "%s%.*s", i == 0 ? ", from " : ", ",
+                       (int)(at != NULL ? (size_t)(at - caller) : strlen(caller)), caller);
+    }
+}
+
 void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     const size_t start = text->len;
     if (!isnan(family->second_size)) {
@@ -50,18 +60,11 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     if (family->is_by_clock) {
         qn_text_format(text, "%sfound by the clock, not by counts", text->len > start ? "; " : "");
     }
-    if (family->label.len > 0) {
+    if (family->label.len > 0 && !family->is_by_clock) {
         qn_text_format(text, "%sby %s", text->len > start ? "; " : "", family->label.items);
     }
-    if (family->place.len > 0) {
-        qn_text_format(text, "%s%s", text->len > start ? "; " : "", family->place.items);
-    }
-    for (size_t i = 0; i < family->callers.len; i++) {
-        const char *caller = qn_text_string(&family->callers.items[i]);
-        const char *at = strstr(caller, " at ");
-        qn_text_format(text, "%s%.*s", i == 0 ? ", from " : ", ",
-                       (int)(at != NULL ? (size_t)(at - caller) : strlen(caller)), caller);
-    }
+    qn_text_add(text, family->place.len > 0 && text->len > start ? "; " : "");
+    qn_text_add_cause(text, &family->place, &family->callers);
 }
 
 void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family) {
@@ -172,9 +175,11 @@ void qn_text_add_bench(qn_text *text, const qn_result *result) {
     qn_text_format(text, ": best %.6g, median %.6g, mean %.6g, worst %.6g\n", figures->best,
                    figures->median, figures->mean, figures->worst);
     qn_text_format(text, "    the search's worst: %.6g", figures->found);
-    if (isfinite(figures->found / figures->worst) && isfinite(figures->found / figures->median)) {
-        qn_text_format(text, ", which is %.3g times their worst and %.3g times their median",
-                       figures->found / figures->worst, figures->found / figures->median);
+    if (isfinite(figures->found / figures->rival) && isfinite(figures->found / figures->median)) {
+        qn_text_format(text,
+                       ", which is %.3g times their median, and %.3g times the worst of as many "
+                       "random cases as it had steps",
+                       figures->found / figures->median, figures->found / figures->rival);
     }
     qn_text_add(text, "\n");
     for (size_t i = 0; i < figures->comparisons.len; i++) {

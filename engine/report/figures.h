@@ -4,6 +4,8 @@
 
 #include "run/result.h"
 
+/* Such as "parse at a.c:7, from read, main". */
+void qn_text_add_cause(qn_text *text, const qn_text *place, const qn_texts *callers);
 /* What is known of a family besides its pattern, such as "1 s at 48 KB; parse at a.c:7". */
 void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family);
 
@@ -19,6 +21,11 @@ extern const qn_pile_name qn_pile_names[QN_PILES];
 void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family);
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);
 void qn_text_add_growth(qn_text *text, const qn_result *result);
+/* changes.c. `cost` is its name. */
+void qn_text_add_change_costs(qn_text *text, const qn_change *change, const char *cost);
+void qn_text_add_change(qn_text *text, const qn_change *change, const char *cost,
+                        const char *indent);
+void qn_text_add_changes(qn_text *text, const qn_result *result, const char *indent);
 void qn_text_add_bench(qn_text *text, const qn_result *result);
 void qn_text_add_tuning(qn_text *text, const qn_result *result);
 

@@ -300,6 +300,22 @@ static void add_growth(qn_text *text, const qn_growth_figures *growth) {
                      &(qn_plot){"Cost, with its fits", "n", true, true, curves, QN_COUNT(curves)});
 }
 
+static void add_changes(qn_text *text, const qn_comparison_figures *figures) {
+    for (const qn_change *each = figures->changes.items; each < QN_END(&figures->changes); each++) {
+        qn_text facts = {0};
+        qn_text_add_change_costs(&facts, each, qn_text_string(&figures->cost));
+        qn_text_add(&facts, facts.len > 0 && each->place.len > 0 ? "; " : "");
+        qn_text_add_cause(&facts, &each->place, &each->callers);
+        qn_text_add_markup(text, "<h3>$: the new version $</h3>\n<pre>$</pre>\n<p>$</p>\n",
+                           qn_text_string(&each->kind), qn_text_string(&each->summary),
+                           qn_text_string(&each->input), qn_text_string(&facts));
+        if (each->command.len > 0) {
+            qn_text_add_markup(text, "<pre>$</pre>\n", each->command.items);
+        }
+        QN_RELEASE(&facts);
+    }
+}
+
 static void add_bench(qn_text *text, const qn_bench_figures *bench) {
     qn_text_add_markup(
         text, "<p>Random cases: best $, median $, mean $, worst $. The search: $.</p>\n",
@@ -370,7 +386,8 @@ static void add_findings(qn_text *text, const qn_result *result) {
     if (!qn_has_held(result)) {
         add_failure(text, &result->verdict);
     }
-    if (!qn_has_held(result) || result->targets.len > 0 || result->growth != NULL) {
+    if (!qn_has_held(result) || result->targets.len > 0 || result->growth != NULL ||
+        result->comparison != NULL) {
         add_command(text, result->replay.len > 0 ? &result->replay : &result->rerun);
     }
     if (!is_witness) {
@@ -393,6 +410,9 @@ static void add_findings(qn_text *text, const qn_result *result) {
         add_case(text, &result->final);
     }
     qn_text_add_front_html(text, result);
+    if (result->comparison != NULL) {
+        add_changes(text, result->comparison);
+    }
     if (result->bench != NULL) {
         add_bench(text, result->bench);
     }

@@ -129,6 +129,7 @@ void qn_text_add_details(qn_text *text, const qn_result *result) {
         qn_text_add_failure(text, &result->verdict);
     }
     qn_text_add_families(text, result, "");
+    qn_text_add_changes(text, result, "");
     if (!qn_has_held(result) || result->growth == NULL) {
         qn_text_add_case_lines(text, &result->final);
     }

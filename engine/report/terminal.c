@@ -57,11 +57,11 @@ static void add_effort(qn_text *text, const qn_result *result) {
     }
     const bool has_found = result->verdict.kind == QN_VERDICT_FOUND;
     qn_text_add(text, result->status != QN_PASSED || has_found ? " after " : " ");
-    if (result->growth != NULL) {
-        const bool has_patterns = result->growth->patterns > 0;
-        qn_text_add_count(text,
-                          has_patterns ? result->growth->patterns : result->findings.tally.cases,
-                          has_patterns ? "pattern" : "case");
+    if (result->growth != NULL || result->comparison != NULL) {
+        const uint64_t patterns =
+            result->growth != NULL ? result->growth->patterns : result->comparison->patterns;
+        qn_text_add_count(text, patterns > 0 ? patterns : result->findings.tally.cases,
+                          patterns > 0 ? "pattern" : "case");
         return;
     }
     qn_text_add_count(
@@ -315,6 +315,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     }
     add_headline(text, result, style);
     qn_text_add_growth(text, result);
+    qn_text_add_changes(text, result, INDENT);
     qn_text_add_bench(text, result);
     bool has_abridged = add_case(text, &result->final.printed, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
@@ -389,6 +390,7 @@ void qn_text_add_brief(qn_text *text, const qn_result *result) {
     if (result->status != QN_PASSED) {
         qn_text_add_lines(text, result->verdict.message, INDENT);
         qn_text_add_families(text, result, INDENT);
+        qn_text_add_changes(text, result, INDENT);
     }
     if (result->status != QN_PASSED && result->replay.len > 0) {
         qn_text_add_line(text, INDENT "replay: %s", result->replay.items);

@@ -49,6 +49,41 @@ void qn_families_absorb(qn_slow_families *families, qn_slow_families *others) {
     qn_sort_families(families);
 }
 
+static int compare_changes(const void *a, const void *b) {
+    const qn_change *first = a;
+    const qn_change *second = b;
+    const int by_harm = (first->harm < second->harm) - (first->harm > second->harm);
+    return first->fails != second->fails ? second->fails - first->fails
+           : by_harm != 0                ? by_harm
+                          : strcmp(qn_text_string(&first->input), qn_text_string(&second->input));
+}
+
+void qn_sort_changes(qn_changes *changes) {
+    if (changes->len > 0) {
+        qsort(changes->items, changes->len, sizeof *changes->items, compare_changes);
+    }
+}
+
+void qn_change_release(qn_change *change) {
+    qn_text *texts[] = {&change->kind,   &change->summary, &change->input,  &change->place,
+                        &change->source, &change->path,    &change->command};
+    for (size_t i = 0; i < QN_COUNT(texts); i++) {
+        QN_RELEASE(texts[i]);
+    }
+    qn_texts_release(&change->callers);
+}
+
+void qn_comparison_figures_free(qn_comparison_figures *figures) {
+    if (figures != NULL) {
+        for (size_t i = 0; i < figures->changes.len; i++) {
+            qn_change_release(&figures->changes.items[i]);
+        }
+        QN_RELEASE(&figures->changes);
+        QN_RELEASE(&figures->cost);
+    }
+    free(figures);
+}
+
 void qn_course_release(qn_course *course) {
     QN_RELEASE(&course->steps);
     QN_RELEASE(&course->utilities);
@@ -68,6 +103,7 @@ void qn_family_release(qn_slow_family *family) {
     QN_RELEASE(&family->pattern);
     QN_RELEASE(&family->label);
     QN_RELEASE(&family->place);
+    QN_RELEASE(&family->source);
     qn_texts_release(&family->callers);
     QN_RELEASE(&family->why);
     QN_RELEASE(&family->sizes);
@@ -107,7 +143,12 @@ void qn_growth_figures_free(qn_growth_figures *figures) {
 void qn_bench_figures_free(qn_bench_figures *figures) {
     if (figures != NULL) {
         QN_RELEASE(&figures->cases);
-        QN_RELEASE(&figures->worst_case);
+        for (qn_kept_input *each = figures->inputs.items; each < QN_END(&figures->inputs); each++) {
+            QN_RELEASE(&each->what);
+            QN_RELEASE(&each->label);
+            QN_RELEASE(&each->file);
+        }
+        QN_RELEASE(&figures->inputs);
         QN_RELEASE(&figures->comparisons);
     }
     free(figures);

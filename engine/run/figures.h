@@ -45,6 +45,7 @@ typedef struct qn_slow_family {
     qn_text pattern; /* for people */
     qn_text label;
     qn_text place;
+    qn_text source; /* the path of that place's file */
     qn_texts callers;
     double second_size; /* at which a member is expected to take a second */
     uint64_t
@@ -88,6 +89,46 @@ typedef struct qn_growth_figures {
     qn_text ending; /* why the sizes end where they do */
 } qn_growth_figures;
 
+/* One thing that differs between two versions. */
+typedef struct qn_change {
+    qn_text kind;    /* slower, new family, worse family, new work, faster or fixed */
+    qn_text summary; /* what the new version does, such as "costs at least 2.6 times as much" */
+    bool fails;
+    double harm;      /* a ratio; INFINITY for a family */
+    qn_text input;    /* for people: a pattern, or the start of a text */
+    double size;      /* in bytes, at which it has these costs */
+    double costs[2];  /* old and new */
+    double ratios[2]; /* by time, the interval of their ratio */
+    qn_text place;
+    qn_text source;
+    qn_texts callers;
+    qn_text path;
+    qn_text command; /* that repeats it */
+} qn_change;
+
+typedef QN_VEC(qn_change) qn_changes;
+
+typedef struct qn_comparison_figures {
+    qn_text cost;
+    uint64_t patterns;
+    qn_changes changes;
+} qn_comparison_figures;
+
+/* An input that a baseline keeps, to be replayed against its own cost. */
+typedef struct qn_kept_input {
+    qn_text what;  /* for people */
+    qn_text label; /* of the target that its cost is */
+    bool is_worst; /* the search's, for that label; or else a sample */
+    bool minimized;
+    double cost;
+    double spread; /* of one reading; NaN if it is not known */
+    qn_text file;  /* its case, as that would be saved */
+} qn_kept_input;
+
+#define QN_EARLIER_WORST "the earlier worst input"
+
+typedef QN_VEC(qn_kept_input) qn_kept_inputs;
+
 typedef struct qn_costed_case {
     uint64_t size;
     uint64_t choices;
@@ -109,8 +150,9 @@ typedef struct qn_bench_figures {
     double median;
     double mean;
     double worst;
-    double found;       /* by the search */
-    qn_text worst_case; /* that the search found, as its file would be */
+    double found;          /* by the search */
+    double rival;          /* the worst of as many random cases as that had steps */
+    qn_kept_inputs inputs; /* the first is the search's worst */
     QN_VEC(qn_comparison) comparisons;
 } qn_bench_figures;
 
@@ -142,12 +184,17 @@ void qn_sort_families(qn_slow_families *families);
 /* Moves in those of the others whose causes are new, and sorts them. */
 void qn_families_absorb(qn_slow_families *families, qn_slow_families *others);
 
+/* Those that fail first, and then the most harmful. */
+void qn_sort_changes(qn_changes *changes);
+
+void qn_change_release(qn_change *change);
 void qn_course_release(qn_course *course);
 void qn_cost_curve_release(qn_cost_curve *curve);
 void qn_family_release(qn_slow_family *family);
 void qn_families_release(qn_slow_families *families);
 /* These take NULL too. */
 void qn_growth_figures_free(qn_growth_figures *figures);
+void qn_comparison_figures_free(qn_comparison_figures *figures);
 void qn_bench_figures_free(qn_bench_figures *figures);
 void qn_tuning_figures_free(qn_tuning_figures *figures);
 

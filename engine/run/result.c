@@ -161,6 +161,7 @@ void qn_result_free(qn_result *result) {
     }
     QN_RELEASE(&result->courses);
     qn_growth_figures_free(result->growth);
+    qn_comparison_figures_free(result->comparison);
     qn_bench_figures_free(result->bench);
     qn_tuning_figures_free(result->tuning);
     qn_parts_release(&result->parts);

@@ -82,11 +82,12 @@ struct qn_result {
     double random_best; /* the first target's score in as many random cases; NaN if none were run */
     uint64_t blocks_reached; /* if they were a target */
     QN_VEC(qn_course) courses;
-    qn_growth_figures *growth;   /* or NULL; `final` is then the witness */
-    qn_bench_figures *bench;     /* or NULL; it is of the first target */
-    qn_tuning_figures *tuning;   /* or NULL; the result then has only a name besides */
-    qn_text output;              /* what the final case wrote, in a worker */
-    QN_VEC(qn_text) attachments; /* their paths */
+    qn_growth_figures *growth;         /* or NULL; `final` is then the witness */
+    qn_comparison_figures *comparison; /* or NULL */
+    qn_bench_figures *bench;           /* or NULL; it is of the first target */
+    qn_tuning_figures *tuning;         /* or NULL; the result then has only a name besides */
+    qn_text output;                    /* what the final case wrote, in a worker */
+    QN_VEC(qn_text) attachments;       /* their paths */
 
     /* Commands, or empty: for the case that was saved, and for the whole run. */
     qn_text replay;

@@ -43,7 +43,7 @@ TEST(bench_fails_only_on_a_regression_beyond_its_threshold) {
     const shell_result *run = shell(PROGRAM "bench --filter inversions --json before.json");
     assert_contains(run->out, "100 random cases: best ");
     assert_contains(run->out, "the search's worst: 5049, which is ");
-    assert_string_equal(shell("grep -c '\"cost\"' before.json")->out, "100\n");
+    assert_string_equal(shell("grep -c '\"choices\"' before.json")->out, "100\n");
     static const struct {
         const char *factor;
         const char *flags;

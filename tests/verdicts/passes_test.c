@@ -160,7 +160,7 @@ TEST(a_baseline_is_matched_by_label) {
     static const char *const rows[][2] = {
         {"gains_a_first_label",
          "the earlier worst input has got worse than in old.json: from 100 to 200"},
-        {"second_label_gets_worse", "the worst case found for \"depth\" has got worse"},
+        {"second_label_gets_worse", "the earlier worst input for \"depth\" has got worse"},
         {"worst_input_gives_nan", "the earlier worst input has no utility now"},
     };
     FOR_EACH (row, rows) {
