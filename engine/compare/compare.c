@@ -155,11 +155,19 @@ static void hunt(study *self, bool searches) {
     qn_trees kept = {0};
     if (searches && qn_subject_goes_on(subject)) {
         qn_hunt(causes, &kept);
+    }
+    /* Once the counts show a difference in class, the clock is not worth its time. */
+    if (searches && !subject->has_new_family && qn_subject_goes_on(subject)) {
         qn_check_counts(causes, &kept);
     }
+    qn_index seen = {0};
     for (size_t i = first; i < causes->patterns.len; i++) {
-        *QN_PUSH(&self->patterns) = causes->patterns.items[i];
+        qn_tree *each = &causes->patterns.items[i];
+        ++*qn_index_count(&seen, qn_tree_hash(each)) == 1
+            ? (void)(*QN_PUSH(&self->patterns) = *each)
+            : qn_tree_release(each);
     }
+    qn_index_release(&seen);
     causes->patterns.len = first;
     self->tried_patterns = *subject->patterns;
     self->blocks_reached = subject->blocks_reached;

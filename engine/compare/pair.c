@@ -121,6 +121,8 @@ static void give_difference(qn_version_pair *pair, qn_running *run) {
             }
         }
     }
+    const qn_told *traced = new_told->callers.len > 0 ? new_told : &pair->sides[QN_OLD]->reply.told;
+    QN_ASSIGN(&told->callers, &traced->callers);
     told->work_per_count = new_told->work_per_count;
     told->cpu_ns = fmax(new_told->cpu_ns - noise_factor * old_ns, 0) + (double)pair->input.len + 1;
     qn_give_told(run, told, false);
@@ -157,7 +159,6 @@ static bool ask_old(qn_version_pair *pair, qn_running *run, const qn_question *q
 }
 
 static void run_both(qn_version_pair *pair, qn_running *run, qn_question question) {
-    question.traced = 0;
     question.profiling =
         question.profiling == QN_PROFILE_TIME ? QN_PROFILE_TIME : QN_PROFILE_NOTHING;
     if (!ask_old(pair, run, &question)) {

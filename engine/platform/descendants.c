@@ -22,6 +22,7 @@ typedef struct visit {
     int kept[2];
     const qn_scratch *scratch;
     pid_t process; /* whose descriptors are being visited */
+    uint64_t (*bytes_of)(pid_t process);
     qn_usage usage;
 } visit;
 
@@ -78,7 +79,7 @@ static void inspect_process(visit *self, int process) {
     }
     /* A child of vfork has no memory of its own, nor has LeakSanitizer's checker. */
     if (!qn_have_same_memory(process, parent_of(process))) {
-        self->usage.resident_bytes += (double)qn_share_of_resident_bytes(process);
+        self->usage.resident_bytes += (double)self->bytes_of(process);
     }
     char descriptors[NAME_BYTES];
     (void)snprintf(descriptors, sizeof descriptors, "/proc/%d/fd", process);
@@ -86,9 +87,15 @@ static void inspect_process(visit *self, int process) {
     visit_numbers(descriptors, inspect_descriptor, self);
 }
 
-qn_usage qn_usage_of_descendants(const qn_scratch *scratch) {
-    visit self = {.scratch = scratch};
+qn_usage qn_usage_of_descendants(const qn_scratch *scratch, double least_bytes) {
+    visit self = {.scratch = scratch, .bytes_of = qn_resident_bytes};
     visit_numbers("/proc", inspect_process, &self);
+    const bool may_be_more = self.usage.resident_bytes > least_bytes;
+    self.usage.resident_bytes = 0;
+    self.bytes_of = qn_share_of_resident_bytes;
+    if (may_be_more) {
+        visit_numbers("/proc", inspect_process, &self);
+    }
     return self.usage;
 }
 

@@ -14,7 +14,8 @@ typedef struct qn_usage {
 
 /* Makes this process a supervisor. It keeps only its standard streams and these two descriptors. */
 void qn_adopt_descendants(int kept, int also_kept);
-qn_usage qn_usage_of_descendants(const qn_scratch *scratch);
+/* Memory that cannot be more than `least_bytes` is given as 0, which is far quicker. */
+qn_usage qn_usage_of_descendants(const qn_scratch *scratch, double least_bytes);
 /* Whether it has any child but this one. */
 bool qn_has_other_children(pid_t child);
 /* Kills and reaps all. */

@@ -171,9 +171,11 @@ static bool has_ended(const supervisor *self) {
 /* A process that ends during a look leaves its share to others, which may then count it again. So
  * a new peak must be seen twice. Returns whether its files are within their limit. */
 static bool look_at_program(supervisor *self) {
-    const qn_usage first = qn_usage_of_descendants(&self->scratch);
+    const double least =
+        self->call->mode == QN_SPEAKING ? self->call->memory_bytes : self->report->peak_bytes;
+    const qn_usage first = qn_usage_of_descendants(&self->scratch, least);
     if (first.resident_bytes > self->report->peak_bytes) {
-        const qn_usage second = qn_usage_of_descendants(&self->scratch);
+        const qn_usage second = qn_usage_of_descendants(&self->scratch, least);
         self->report->peak_bytes =
             MAX(self->report->peak_bytes, MIN(first.resident_bytes, second.resident_bytes));
     }

@@ -135,7 +135,7 @@ TEST(the_action_compares_with_the_base_and_marks_the_line) {
     assert_int_equal(json_integer_value(at(at(second, place), "region/startLine")), 8);
     static const char prints[] = "runs/0/results/0/partialFingerprints";
     assert_true(json_equal(at(first, prints), at(second, prints)));
-    assert_contains(file_text("summary"), "### ` my parser.py-parse `: failed\n\n````");
+    assert_contains(file_text("summary"), "### ` my parser.py-parse `: failed\n\n```text\n");
     json_decref(first);
     json_decref(second);
 }
@@ -181,7 +181,7 @@ TEST(expand_gives_any_case_as_bytes_or_as_code) {
                  "format: 3\nproperty: any\nkind: family\nsize: 9\nchoices:\n  input:\n"
                  "  - {of: ['<%d', {number: 7, step: 3, bytes: 2, big_endian: 1}]}\n"
                  "  - {times: 2, of: [' a', {counter: 1}, {lengthening: '?'}]}\n"
-                 "  - {times: 1, of: [{number: 250, step: 102, bytes: 1}, x]}\n"
+                 "  - {times: 1, of: [{number: 250, step: 102, bytes: 1}, 'x']}\n"
                  "  - {of: [{number: 12, step: 5}, '/>']}\n");
     assert_code_builds_it("--size 3000");
 }
