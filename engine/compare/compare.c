@@ -139,6 +139,7 @@ static void hunt(study *self, bool searches) {
     qn_trial trial = self->common.trial;
     trial.settings.of[QN_OPTION_STEPS].count *= qn_pair_counts(self->common.pair) ? EFFORT : 1;
     qn_subject *subject = qn_subject_new(&trial, 0);
+    subject->confirming_work /= 2 * EFFORT; /* each pattern is confirmed again, on both */
     qn_causes *causes = qn_causes_new(subject);
     for (const qn_saved_case *each = self->saved.items; each < QN_END(&self->saved); each++) {
         qn_tree pattern = {0};

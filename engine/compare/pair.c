@@ -12,7 +12,7 @@ enum {
 };
 
 /* In nominal nanoseconds: a speaker's start. */
-static const double work_per_death = 1e8;
+static const double work_per_death = 2e8;
 /* The new version's time counts only beyond so many times the old one's, which noise seldom is. */
 static const double noise_factor = 1.5;
 
@@ -20,7 +20,8 @@ const qn_reply *qn_pair_ask(qn_version_pair *pair, qn_side side, const qn_questi
     const qn_reply *reply = pair->ask(pair, side, question);
     const qn_told *told = &reply->told;
     if (reply->verdict.kind != QN_VERDICT_PASSED) {
-        pair->work += work_per_death;
+        pair->work +=
+            work_per_death + (reply->verdict.cause == QN_CAUSE_HANG ? 1e6 * OLD_TIMEOUT_MS : 0);
         return reply;
     }
     pair->work +=

@@ -64,7 +64,7 @@ static bool goes_on(qn_hunt_stage *stage, double share, double budget) {
         !isfinite(subject->limit_ms) &&
         fmax((subject->findings.tally.work - stage->work_before) / share,
              stage->cost->is_clocked ? stage->confirming_ms * 1e6 / fmax(share, 1) : 0) >
-            qn_confirming_share * qn_hunt_work * fmax(subject->effort, 0.25);
+            subject->confirming_work;
     if (stage->state->has_ended && !subject->has_new_family && stage->cost == subject->cost &&
         stage->most_work < qn_most_overrun * share * budget &&
         (double)*subject->patterns <
