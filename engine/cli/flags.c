@@ -378,14 +378,14 @@ static bool take_word(parser *self, const char *word) {
          known++) {
         *QN_PUSH(&names) = known->name;
     }
-    command->subcommand = &qn_subcommands[qn_name_place(names.items, word)];
-    if (command->subcommand->name == NULL) {
+    command->subcommand = subcommand_named(word);
+    if (command->subcommand == NULL) {
         qn_text_format(self->error, "unknown subcommand %s (to pick properties, use --filter); ",
                        word);
         qn_text_add_suggestion(self->error, names.items, word);
     }
     QN_RELEASE(&names);
-    return command->subcommand->name != NULL;
+    return command->subcommand != NULL;
 }
 
 static bool take_argument(parser *self) {
