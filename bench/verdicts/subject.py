@@ -18,19 +18,19 @@ def last_step(k: float, ratio: float) -> float:
 
 def curve(part: Part, k: float, size: int) -> float:
     """As in steps.c, by the number of its shape."""
-    ratio, limit, exponent = part["ratio"], part["limit"], part["exponent"]
+    ratio, limit, exponent = (float(part[name]) for name in ("ratio", "limit", "exponent"))
     levels = math.ceil(math.log2(k))
     shapes: list[Callable[[], float]] = [
         lambda: 0,
         lambda: k,
-        lambda: k * levels - 2**levels + 1,
+        lambda: k * levels - (1 << levels) + 1,
         lambda: min(k, limit) * (k - min(k, limit) / 2),
         lambda: last_step(k, ratio) * ratio / (ratio - 1),
         lambda: 2 * k - bin(int(k)).count("1"),
         lambda: k * k / 2 if size <= limit else 0,
-        lambda: k**exponent,
-        lambda: last_step(k, ratio) ** exponent,
-        lambda: min(ratio ** min(k, 200), limit or math.inf),
+        lambda: math.pow(k, exponent),
+        lambda: math.pow(last_step(k, ratio), exponent),
+        lambda: min(math.pow(ratio, min(k, 200)), limit or math.inf),
     ]
     return shapes[part["shape"]]()
 

@@ -156,7 +156,9 @@ def main(folder: str, source: str, name: str, form: str) -> None:
     while True:
         answers.write("\n".join(lines).encode(errors="replace") + b"\n")
         answers.flush()
-        lines.clear(), stack.clear(), running.clear()
+        lines.clear()
+        stack.clear()
+        running.clear()
         request = requests.readline().split()
         if not request:
             return

@@ -294,7 +294,7 @@ qn_result *qn_study_bench(const qn_trial *trial) {
         result->bench->rival = find_rival(trial, result, &findings);
     }
     qn_gauge_release(&gauge);
-    if (qn_ends_trial(&findings)) {
+    if (result == NULL || qn_ends_trial(&findings)) {
         qn_result_free(result);
         result = qn_trial_conclude(trial, &findings, 0);
     } else if (result->bench != NULL && earlier != NULL) {

@@ -267,7 +267,7 @@ static qn_result *conclude(study *self, bool has_searched) {
 qn_result *qn_study_comparison(const qn_trial *trial) {
     const qn_compare_request *request = trial->study_context;
     qn_version_pair *pair = request->pair;
-    study self = {.common = {*trial, trial->store, pair}};
+    study self = {.common = {.trial = *trial, .store = trial->store, .pair = pair}};
     self.common.trial.store = NULL;
     self.common.trial.has_checked_samples = false;
     pair->board = qn_allocated(qn_pages_map(sizeof *pair->board, true));

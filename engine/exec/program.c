@@ -163,7 +163,7 @@ const qn_program_run *qn_run_program(const char *const *command, const void *inp
     }
     run->outcome->has_run_program = true;
     qn_outside *program = qn_case_take(run, sizeof *program);
-    *program = (qn_outside){.call = {command, QN_STARTED},
+    *program = (qn_outside){.call = {.command = command, .mode = QN_STARTED},
                             .case_timeout_ms = run->body.case_timeout_ms,
                             .memory_limit_mb = run->body.memory_limit_mb};
     qn_defer(release_program, program);

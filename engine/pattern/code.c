@@ -110,7 +110,9 @@ static void flush(writer *self) {
 static void add_number(writer *self, qn_number number, bool follows_turn) {
     qn_text value = {0};
     const char *suffix = self->language == QN_IN_C ? "ULL" : "";
-    qn_text_format(&value, number.step > 1 ? "%" PRIu64 "%s * " : "", number.step, suffix);
+    if (number.step > 1) {
+        qn_text_format(&value, "%" PRIu64 "%s * ", number.step, suffix);
+    }
     qn_text_format(&value, number.value > 0 ? "%s + %" PRIu64 "%s" : "%s", follows_turn ? "i" : "n",
                    number.value, suffix);
     flush(self);
