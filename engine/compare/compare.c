@@ -139,6 +139,8 @@ static void hunt(study *self, bool searches) {
     qn_trial trial = self->common.trial;
     trial.settings.of[QN_OPTION_STEPS].count *= qn_pair_counts(self->common.pair) ? EFFORT : 1;
     qn_subject *subject = qn_subject_new(&trial, 0);
+    /* A family of the difference may be one that was fixed, so it ends nothing. */
+    subject->has_failed = &self->common.pair->board->has_regression;
     subject->confirming_work /= 2 * EFFORT; /* each pattern is confirmed again, on both */
     qn_causes *causes = qn_causes_new(subject);
     for (const qn_saved_case *each = self->saved.items; each < QN_END(&self->saved); each++) {
@@ -157,8 +159,8 @@ static void hunt(study *self, bool searches) {
     if (searches && qn_subject_goes_on(subject)) {
         qn_hunt(causes, &kept);
     }
-    /* Once the counts show a difference in class, the clock is not worth its time. */
-    if (searches && !subject->has_new_family && qn_subject_goes_on(subject)) {
+    /* Once the counts show a regression, the clock is not worth its time. */
+    if (searches && !*subject->has_failed && qn_subject_goes_on(subject)) {
         qn_check_counts(causes, &kept);
     }
     qn_index seen = {0};

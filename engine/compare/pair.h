@@ -61,6 +61,7 @@ typedef struct qn_pair_board {
     qn_lead leads[QN_SHIFTS][QN_LEADS];
     double costliest_byte; /* of the old version, in inputs too small for a quadratic to matter */
     bool has_accepted;
+    bool has_regression;                  /* some lead is past the threshold */
     char fixed_failure[QN_MESSAGE_BYTES]; /* one that only the old version has */
     uint64_t stuck_start; /* the hash of an input's start, on which the old one hung */
     size_t stuck_len;

@@ -239,6 +239,10 @@ double qn_note_input(qn_version_pair *pair, const void *input, size_t len,
             lead->function = function;
             lead->score = weight.scores[shift];
             lead->len = len;
+            board->has_regression |=
+                shift != QN_FASTER &&
+                lead->score >
+                    (1 + pair->threshold) * (shift == QN_SLOWER ? 1 : board->costliest_byte);
             memcpy(lead->bytes, input, len);
             atomic_flag_clear(&board->is_busy);
         }

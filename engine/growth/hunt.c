@@ -59,13 +59,13 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
 /* Once the run has failed, more findings are only a courtesy. */
 static bool goes_on(qn_hunt_stage *stage, double share, double budget) {
     qn_subject *subject = stage->subject;
-    const bool has_failed = subject->failures.len > 0 || subject->has_new_family;
+    const bool has_failed = subject->failures.len > 0 || *subject->has_failed;
     const bool has_confirmed_enough =
         !isfinite(subject->limit_ms) &&
         fmax((subject->findings.tally.work - stage->work_before) / share,
              stage->cost->is_clocked ? stage->confirming_ms * 1e6 / fmax(share, 1) : 0) >
             subject->confirming_work;
-    if (stage->state->has_ended && !subject->has_new_family && stage->cost == subject->cost &&
+    if (stage->state->has_ended && !*subject->has_failed && stage->cost == subject->cost &&
         stage->most_work < qn_most_overrun * share * budget &&
         (double)*subject->patterns <
             fmax(qn_least_patterns, qn_enough_patterns * subject->effort)) {

@@ -222,6 +222,7 @@ qn_subject *qn_subject_new(const qn_trial *trial, uint64_t least_max_size) {
         .effort = fmin((double)qn_trial_count(trial, QN_OPTION_STEPS) / USUAL_STEPS, MOST_EFFORT),
         .started_ms = qn_now_ms(),
         .limit_ms = limit_ms != QN_UNLIMITED ? (double)limit_ms : INFINITY};
+    self->has_failed = &self->has_new_family;
     self->confirming_work = qn_confirming_share * qn_hunt_work * fmax(self->effort, 0.25);
     qn_setup setup = qn_trial_setup(trial);
     setup.on_progress = &self->progress;

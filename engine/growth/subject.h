@@ -35,6 +35,8 @@ typedef struct qn_subject {
     qn_growth bound;
     uint64_t farthest_size; /* that an unclear cost is followed to */
     double effort;          /* the scale of all budgets of work */
+    /* Whether the run is sure to fail. For the gate, that is `has_new_family`. */
+    const bool *has_failed;
     double confirming_work; /* after which a hunt that has failed ends */
     double started_ms;
     double limit_ms; /* INFINITY if the budgets are of work */
