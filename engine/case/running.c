@@ -195,7 +195,7 @@ static void begin_watching(qn_running *run, bool has_guidance) {
         qn_blocks_begin_case(blocks, input->traced, input->is_timed);
     }
     if (input->profiling == QN_PROFILE_SAMPLES) {
-        qn_sampler_start();
+        qn_sampler_start(&run->site); /* the time of a draw is not the subject's */
     }
 }
 

@@ -7,6 +7,11 @@
 
 #include <math.h>
 
+enum {
+    /* A short member may run between two ticks, and is then sampled again. */
+    MOST_RUNS = 8
+};
+
 /* A function that has this share of the samples is a part of the cause. */
 static const double least_share = 0.15;
 /* A kernel's ticks are at most this far apart. With far fewer samples than that gives, the time
@@ -47,7 +52,10 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
     }
     qn_input input = curves->input;
     input.profiling = QN_PROFILE_SAMPLES;
-    qn_trace_callers(curves, input, name);
+    int runs = 0;
+    do {
+        qn_trace_callers(curves, input, name);
+    } while (curves->outcome->features.len == 0 && busy_ms < longest_tick_ms && ++runs < MOST_RUNS);
     const qn_outcome *sampled = curves->outcome;
     const qn_feature *top = NULL;
     double all = 0;

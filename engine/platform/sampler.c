@@ -29,6 +29,7 @@ enum {
 static struct {
     qn_module libc;
     bool is_running;
+    const struct qn_draw_site_ *const *pause;
     timer_t timer;
     volatile size_t count;
     qn_stack_sample samples[MOST_SAMPLES];
@@ -43,9 +44,10 @@ static void on_tick(int number) {
     (void)number;
     const int cause = errno;
     void *frames[MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES];
-    const int count = sampler.count < MOST_SAMPLES
-                          ? qn_call_stack(frames, MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES)
-                          : 0;
+    const int count =
+        sampler.count < MOST_SAMPLES && (sampler.pause == NULL || *sampler.pause == NULL)
+            ? qn_call_stack(frames, MOST_SKIPPED_FRAMES + QN_SAMPLED_FRAMES)
+            : 0;
     int at = 0;
     while (at < count && !is_in_libc(frames[at])) {
         at++;
@@ -68,11 +70,12 @@ static bool is_handled_by(void (*handler)(int number)) {
 }
 
 /* A timer of the thread's CPU time stands still while that waits, so it ends no wait early. */
-void qn_sampler_start(void) {
+void qn_sampler_start(const struct qn_draw_site_ *const *pause) {
     void *frame = NULL;
     qn_call_stack(&frame, 1); /* the first call does more than a handler may */
     qn_module_at((uintptr_t)getppid, &sampler.libc);
     sampler.count = 0;
+    sampler.pause = pause;
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = TICK};
     event.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid);
     sampler.is_running = is_handled_by(SIG_DFL) &&

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct qn_draw_site_;
+
 enum {
     QN_SAMPLED_FRAMES = 16
 };
@@ -17,7 +19,8 @@ typedef struct qn_stack_sample {
     uintptr_t frames[QN_SAMPLED_FRAMES];
 } qn_stack_sample;
 
-void qn_sampler_start(void);
+/* It takes none while `*pause` is not NULL. `pause` itself may be NULL. */
+void qn_sampler_start(const struct qn_draw_site_ *const *pause);
 /* The samples last until the next start. */
 const qn_stack_sample *qn_sampler_stop(size_t *count);
 

@@ -168,13 +168,13 @@ FUNCTION void find_column(size_t at) {
     }
 }
 
-#define STEPS(first)                  \
-    for (int i = 0; i < 2; i++) {     \
-        if (data[at] + i > (first)) { \
-            sink = (first);           \
-        } else if (at != SIZE_MAX) {  \
-            sink = at + (first);      \
-        }                             \
+#define STEPS(first)                       \
+    for (volatile int i = 0; i < 2; i++) { \
+        if (data[at] + i > (first)) {      \
+            sink = (first);                \
+        } else if (at != SIZE_MAX) {       \
+            sink = at + (first);           \
+        }                                  \
     }
 
 PARSER(causes) {
