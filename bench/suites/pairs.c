@@ -11,7 +11,7 @@
 
 enum {
     /* The engine was developed on seeds below this one. */
-    FIRST_SEED = 1001,
+    FIRST_SEED = 2001,
     COUNTED_PAIRS = 3 * CHANGES,
     TIMED_PAIRS = 40,
     FLAG_BYTES = 200

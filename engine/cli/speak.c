@@ -2,14 +2,20 @@
  * this process, and the other side sees to its limits and its death. */
 #include "cli/harness.h"
 
+#include "exec/death.h"
+#include "platform/sanitizers.h"
 #include "platform/sockets.h"
+#include "platform/stack.h"
 #include "platform/supervisor.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     LINE_BYTES = 100,
+    CRASH_FRAMES = 24,
     /* In nominal nanoseconds. */
     WORK_PER_BLOCK = 4
 };
@@ -155,6 +161,49 @@ static bool take_request(speaker *self, FILE *requests) {
     return self->bytes.len == len;
 }
 
+static bool is_in_module(const qn_module *module, const void *address) {
+    return (uintptr_t)address >= module->start && (uintptr_t)address < module->end;
+}
+
+/* Names the first function past the handler's frame and libc's. If the crash has broken what that
+ * needs, the process dies a little sooner. */
+static void tell_of_crash(int number) {
+    void *frames[CRASH_FRAMES];
+    const int count = qn_call_stack(frames, CRASH_FRAMES);
+    qn_module libc = {0};
+    qn_module_at((uintptr_t)getppid, &libc);
+    int at = 0;
+    while (at < count && !is_in_module(&libc, frames[at])) {
+        at++;
+    }
+    while (at < count && is_in_module(&libc, frames[at])) {
+        at++;
+    }
+    const qn_symbol symbol = at < count ? qn_symbol_at((uintptr_t)frames[at] - 1) : (qn_symbol){0};
+    if (symbol.is_named) {
+        qn_text line = {0};
+        qn_text_add(&line, "crashing");
+        add_field(&line, symbol.function);
+        qn_text_add(&line, "\n");
+        qn_send_all(QN_SPEAKER_DESCRIPTOR, line.items, line.len);
+    }
+    (void)raise(number);
+}
+
+/* ASan's own report has the place. */
+static void watch_for_crashes(void) {
+    void *frame = NULL;
+    qn_call_stack(&frame, 1); /* the first call does more than a handler may */
+    for (int number = 1; number < NSIG && __asan_report_load1 == NULL; number++) {
+        struct sigaction action;
+        if (qn_is_fatal_signal(number) && sigaction(number, NULL, &action) == 0 &&
+            action.sa_handler == SIG_DFL) {
+            action = (struct sigaction){.sa_handler = tell_of_crash, .sa_flags = (int)SA_RESETHAND};
+            sigaction(number, &action, NULL);
+        }
+    }
+}
+
 int qn_speak_subcommand(const qn_invocation *command) {
     char hello[LINE_BYTES] = "";
     const bool is_harness = command->box != NULL && command->box->kind->is_harness;
@@ -166,6 +215,7 @@ int qn_speak_subcommand(const qn_invocation *command) {
     speaker self = {.counts = strstr(hello, "\tcount") != NULL && qn_counts_blocks()};
     qn_keep_symbol_tools();
     qn_initialize_harness();
+    watch_for_crashes();
     qn_black_box_trial(command, &self.trial);
     self.trial.is_isolated = false;
     const qn_setup setup = qn_trial_setup(&self.trial);

@@ -231,6 +231,20 @@ static void give_verdict(const study *self, qn_result *result, bool has_searched
     }
 }
 
+static void drop_shared_faults(study *self) {
+    size_t kept = 0;
+    for (qn_findings *each = self->failures.items; each < QN_END(&self->failures); each++) {
+        if (qn_is_shared_fault(self->common.pair, &each->verdict)) {
+            qn_text_add_line(&self->findings.remarks, "both versions have this: %s",
+                             each->verdict.message);
+            qn_findings_release(each);
+        } else {
+            self->failures.items[kept++] = *each;
+        }
+    }
+    self->failures.len = kept;
+}
+
 static qn_result *conclude(study *self, bool has_searched) {
     qn_comparing *common = &self->common;
     qn_trial *trial = &common->trial;
@@ -243,6 +257,7 @@ static qn_result *conclude(study *self, bool has_searched) {
         qn_text_add_line(&self->findings.remarks, "fixed: only the old version has this: %s",
                          pair->board->fixed_failure);
     }
+    drop_shared_faults(self);
     if (self->failures.len > 0) {
         qn_findings_merge(&self->findings, self->failures.items);
     }

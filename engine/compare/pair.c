@@ -134,6 +134,30 @@ static uint64_t start_of(const qn_question *question) {
     return qn_hash_bytes(question->input, QN_MIN(question->len, (size_t)START_BYTES));
 }
 
+static uint64_t identity_if_unread(uint64_t identity) {
+    return qn_hash_mix(identity, 0);
+}
+
+bool qn_is_shared_fault(const qn_version_pair *pair, const qn_verdict *failure) {
+    bool is = false;
+    for (size_t i = 0; i < pair->board->old_fault_count; i++) {
+        is |= identity_if_unread(pair->board->old_faults[i]) == failure->identity;
+    }
+    return is;
+}
+
+static void note_old_fault(qn_version_pair *pair) {
+    const qn_reply *reply = &pair->sides[QN_OLD]->reply;
+    qn_pair_board *board = pair->board;
+    const size_t count = board->old_fault_count;
+    if (reply->verdict.kind == QN_VERDICT_FAILED && reply->place.len > 0 && count < QN_LEADS &&
+        !qn_is_shared_fault(
+            pair, &(qn_verdict){.identity = identity_if_unread(reply->verdict.identity)})) {
+        board->old_faults[count] = reply->verdict.identity;
+        board->old_fault_count = count + 1;
+    }
+}
+
 /* Returns whether the old version passes. Nothing can be said of an input on which it does not. */
 static bool ask_old(qn_version_pair *pair, qn_running *run, const qn_question *question) {
     qn_pair_board *board = pair->board;
@@ -147,6 +171,7 @@ static bool ask_old(qn_version_pair *pair, qn_running *run, const qn_question *q
     old->case_timeout_ms = is_brief ? QN_MIN(timeout_ms, (uint64_t)OLD_TIMEOUT_MS) : timeout_ms;
     const qn_verdict *verdict = &qn_pair_ask(pair, QN_OLD, question)->verdict;
     old->case_timeout_ms = timeout_ms;
+    note_old_fault(pair);
     if (verdict->kind == QN_VERDICT_MISUSE) {
         run->outcome->verdict = *verdict;
     } else if (verdict->kind == QN_VERDICT_FAILED && verdict->cause == QN_CAUSE_HANG) {
@@ -172,6 +197,11 @@ static void run_both(qn_version_pair *pair, qn_running *run, qn_question questio
     const qn_reply *reply = qn_pair_ask(pair, QN_NEW_SIDE, &question);
     if (reply->verdict.kind != QN_VERDICT_PASSED) {
         give_reply(pair, run, QN_NEW_SIDE, reply);
+        if (reply->verdict.kind == QN_VERDICT_FAILED && reply->place.len > 0 &&
+            (pair->sides[QN_OLD]->reply.is_rejected ||
+             qn_len_that_old_reads(pair, question.input, question.len) < question.len)) {
+            run->outcome->verdict.identity = identity_if_unread(reply->verdict.identity);
+        }
         return;
     }
     const double costs[] = {pair->sides[QN_OLD]->reply.costs[pair->cost], reply->costs[pair->cost]};

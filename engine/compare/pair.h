@@ -63,6 +63,8 @@ typedef struct qn_pair_board {
     bool has_accepted;
     bool has_regression;                  /* some lead is past the threshold */
     char fixed_failure[QN_MESSAGE_BYTES]; /* one that only the old version has */
+    uint64_t old_faults[QN_LEADS];        /* the identities of its failures that have a place */
+    size_t old_fault_count;
     uint64_t stuck_start; /* the hash of an input's start, on which the old one hung */
     size_t stuck_len;
 } qn_pair_board;
@@ -122,7 +124,14 @@ void qn_pair_tally(qn_version_pair *pair);
 /* The function of a place, among those. */
 size_t qn_function_at(qn_version_pair *pair, uint64_t place);
 
+/* Whether a failure of the new version is one of the old version's, on an input that the old one
+ * stopped reading before it got there. */
+bool qn_is_shared_fault(const qn_version_pair *pair, const qn_verdict *failure);
+
 /* weigh.c */
+
+/* The start of an input that costs the old version as much as the whole does. */
+size_t qn_len_that_old_reads(qn_version_pair *pair, const void *input, size_t len);
 
 /* By time, it takes up to so many readings of each. All scores are 0 if either side fails. */
 qn_weighing qn_weigh(qn_version_pair *pair, const void *input, size_t len, size_t readings);

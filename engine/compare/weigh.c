@@ -156,8 +156,7 @@ static double old_cost_of(qn_version_pair *pair, const void *input, size_t len) 
     return cost;
 }
 
-/* The start of an input that costs the old version as much as the whole does. */
-static size_t len_that_old_reads(qn_version_pair *pair, const void *input, size_t len) {
+size_t qn_len_that_old_reads(qn_version_pair *pair, const void *input, size_t len) {
     const double whole = old_cost_of(pair, input, len);
     const double added = fmax(whole - old_cost_of(pair, input, QN_MIN(len, (size_t)1)), 0);
     const double enough =
@@ -172,7 +171,7 @@ static size_t len_that_old_reads(qn_version_pair *pair, const void *input, size_
 
 /* Past where the old version stops reading, all that the new one does is new. */
 qn_weighing qn_weigh(qn_version_pair *pair, const void *input, size_t len, size_t readings) {
-    const size_t read = len_that_old_reads(pair, input, len);
+    const size_t read = qn_len_that_old_reads(pair, input, len);
     qn_weighing weight = weigh_as(pair, input, read, readings, false);
     if (read < len && weight.scores[QN_SLOWER] < 1 + pair->threshold) {
         const qn_weighing start = weight;

@@ -30,7 +30,7 @@ typedef struct qn_reply {
     qn_verdict verdict; /* it passed, whether it accepted the input or rejected it */
     bool is_rejected;
     qn_text kinds;     /* of the rejection: a status, or an exception's classes; between spaces */
-    qn_text place;     /* of that exception */
+    qn_text place;     /* of that exception, or of a failure; may be empty */
     qn_text complaint; /* what it said */
     double costs[QN_OUTSIDE_COSTS]; /* NaN for those that it does not give */
     qn_told told;

@@ -196,10 +196,16 @@ static bool take_failure(exchange *self, char *rest) {
     const size_t which = qn_name_place(names, next_field(&rest));
     const char *place = next_field(&rest);
     if (names[which] != NULL) {
+        qn_text_add(&self->outside->reply.place, place);
         qn_verdict_fail(&self->outside->reply.verdict, causes[which], qn_hash_string(place),
                         "%s%s%s: %s", words[which], place[0] != '\0' ? " in " : "", place, rest);
     }
     return names[which] != NULL;
+}
+
+static bool take_crash(exchange *self, char *rest) {
+    qn_text_add_printable(&self->outside->reply.place, next_field(&rest));
+    return true;
 }
 
 static const struct kind_of_line {
@@ -209,7 +215,8 @@ static const struct kind_of_line {
 } kinds_of_line[] = {{"place", take_place, false},       {"counts", take_counts, false},
                      {"sample", take_sample, false},     {"caller", take_caller, false},
                      {"cost", take_cost, false},         {"accepted", take_acceptance, true},
-                     {"rejected", take_rejection, true}, {"failed", take_failure, true}};
+                     {"rejected", take_rejection, true}, {"failed", take_failure, true},
+                     {"crashing", take_crash, false}};
 
 static void refuse_line(exchange *self, const char *expected) {
     qn_text line = {0};
@@ -232,6 +239,11 @@ static void judge_silence(const exchange *self) {
         const int status = WEXITSTATUS(outside->supervisor.report->status);
         qn_verdict_fail(&outside->reply.verdict, QN_CAUSE_EXIT, (uint64_t)status,
                         "it exited with the status %d", status);
+    } else if (outside->reply.place.len > 0) {
+        const qn_verdict bare = outside->reply.verdict;
+        qn_verdict_fail(&outside->reply.verdict, bare.cause,
+                        qn_hash_mix(bare.identity, qn_hash_string(outside->reply.place.items)),
+                        "%s in %s", bare.message, outside->reply.place.items);
     }
 }
 

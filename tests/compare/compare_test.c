@@ -34,7 +34,7 @@ TEST(a_regression_has_its_function_and_a_command_that_repeats_it) {
         {"HELPER", "SHARED_QUADRATIC", "added_helper at subject.c:", ", from first"},
         {"QUADRATIC", "SHARED_QUADRATIC", "new family: it grows as n^2", "first at subject.c:"},
         {"CUBIC", "NO_FAULT", "worse family: it grows as n^3", "is within n^2"},
-        {"CRASH", "NO_FAULT", "signal 6", "input = \"a"}};
+        {"CRASH", "SHARED_CRASH", "signal 6 (Aborted) in first", "input = \"a"}};
     FOR_EACH (row, rows) {
         const shell_result *run = compared((*row)[0], (*row)[1]);
         assert_run(run, 1, (*row)[2]);
@@ -53,7 +53,7 @@ TEST(a_harmless_change_passes) {
                                           {"FIXED_COST", "NO_FAULT", "no regression"},
                                           {"CHEAPER", "NO_FAULT", "faster: it is at least"},
                                           {"FEATURE_FOR_SKIPPED", "NO_FAULT", "new work: "},
-                                          {"FEATURE_FOR_REJECTED", "NO_FAULT", "new work: "}};
+                                          {"FEATURE_FOR_REJECTED", "SHARED_CRASH", "new work: "}};
     FOR_EACH (row, rows) {
         assert_run(compared((*row)[0], (*row)[1]), 0, (*row)[2]);
     }
