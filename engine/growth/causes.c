@@ -124,7 +124,8 @@ void qn_note_doubt(qn_causes *causes, const qn_curves *curves, bool is_final) {
             row->id == QN_CLOCK_ROW || (row->precision == QN_TIMED &&
                                         qn_cost_at(curves, row, curves->count - 1) < qn_light_work);
         if (!is_noise && causes->doubt.len == 0 && curves->count >= QN_LEAST_SIZES &&
-            qn_judge_row(curves, row, is_final).answer == QN_UNSURE) {
+            qn_judge_row(curves, row, is_final).answer == QN_UNSURE &&
+            !qn_is_under_family(&causes->known, curves, row)) {
             qn_text_add(&causes->doubt, "the cost of ");
             qn_text_add_family_name(&causes->doubt, curves);
             qn_text_format(&causes->doubt,

@@ -23,7 +23,7 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     QN_FOR_ITEMS (item, list, pattern) {
         const qn_mark mark = qn_mark_at(pattern, item);
         const bool strides = mark.variation == QN_RAMPING && (mark.scale > 0 || abs(mark.step) > 2);
-        self->is_mixed |= mark.variation == QN_COUNTING || mark.variation == QN_NUMBER || strides;
+        self->is_mixed |= mark.variation == QN_COUNTING || mark.variation >= QN_NUMBER || strides;
         self->lengthens |= mark.variation == QN_LENGTHENING;
     }
 }
@@ -257,7 +257,7 @@ bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, si
 }
 
 /* A compiler that unrolls or inlines deals one count out among copies, each of which then jumps
- * about. So a block that follows no clean law is past a square only if all blocks together are
+ * about. So a block that keeps to no one exponent is past a square only if all blocks together are
  * nearer to a cube. */
 static qn_growth_class class_of_all_blocks(const qn_curves *self, const qn_series *like) {
     qn_series all = {.count = self->count, .precision = like->precision};
@@ -283,7 +283,7 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     qn_series series;
     qn_series_of_row(self, row, &series);
     qn_judgment judgment = qn_judge_series(&series, self->subject->bound, is_final);
-    if (row->is_block && !judgment.is_clean && isfinite(judgment.growth.exponent) &&
+    if (row->is_block && !judgment.is_steady && isfinite(judgment.growth.exponent) &&
         judgment.growth.exponent > 2 && self->subject->bound < QN_O_N_SQUARED) {
         judgment.growth = class_of_all_blocks(self, &series);
     }

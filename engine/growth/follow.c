@@ -99,7 +99,10 @@ bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *fail
                   double limit_ms) {
     /* A curve is only a rough guide to time and memory, so it need come only this near. */
     static const double leeway = 8;
-    if (self->count < 2 || summary_of(self, true).answer != QN_EXCEEDS) {
+    /* Members that explode may be too few to judge, and matter little once the gate has failed. */
+    if (self->count < 2 || (summary_of(self, true).answer != QN_EXCEEDS &&
+                            !(self->subject->has_new_family &&
+                              slope_to(self, self->count - 1) > qn_explosive_slope))) {
         return false;
     }
     const qn_point *last = qn_last_point(self);
@@ -215,6 +218,12 @@ static double turns_past_windows(const walk *self) {
                               (has_failed ? 1 : 10 * fmax(slowness, 1)) / fmax(gained, 1));
 }
 
+/* Code that takes items in pairs may cost far more for every other n, which would look like stairs.
+ */
+static uint64_t even(uint64_t n) {
+    return n > (uint64_t)10 * QN_SCREENED_TURNS ? n - n % 2 : n;
+}
+
 /* The next larger member that can be afforded; or 0. */
 static uint64_t next_turns(const walk *self) {
     const qn_curves *curves = self->curves;
@@ -240,7 +249,7 @@ static uint64_t next_turns(const walk *self) {
         QN_MAX((uint64_t)((double)last->n * (curves->lengthens ? sqrt(step) : step)), last->n + 1);
     const uint64_t end = last->n < self->usual_end ? self->usual_end : self->end;
     n = (double)n * (explodes ? 1 : least_step) > (double)end ? end : n;
-    n = self->too_long > 0 ? QN_MIN(n, (last->n + self->too_long) / 2) : n;
+    n = even(self->too_long > 0 ? QN_MIN(n, (last->n + self->too_long) / 2) : n);
     return n > last->n ? n : 0;
 }
 
@@ -271,7 +280,9 @@ static bool has_verdict(const walk *self) {
         return true;
     }
     if (last->n >= self->usual_end) {
-        return all.answer == QN_WITHIN ||
+        /* What was unclear at max_size may be level only until its next stair. */
+        return (all.answer == QN_WITHIN &&
+                (last->n == self->usual_end || last->effort > qn_heavy_work / 4)) ||
                (all.is_settled && (curves->is_past_windows || curves->lengthens));
     }
     if (curves->subject->has_new_family && last->effort > qn_light_work &&
@@ -352,8 +363,9 @@ bool qn_follow(qn_curves *curves, double most_work) {
         return curves->is_at_end;
     }
     walk self = {
-        curves, qn_pattern_greatest(&subject->space, curves->pattern, subject->space.max_size),
-        .end = qn_pattern_greatest(&subject->space, curves->pattern, subject->farthest_size)};
+        curves,
+        even(qn_pattern_greatest(&subject->space, curves->pattern, subject->space.max_size)),
+        .end = even(qn_pattern_greatest(&subject->space, curves->pattern, subject->farthest_size))};
     for (bool goes_on = take_first_step(&self); goes_on && qn_subject_goes_on(subject);) {
         take_stock(&self);
         const uint64_t explosion = inside_explosion(&self);

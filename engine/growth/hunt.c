@@ -86,6 +86,8 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     stage->explorer.explore = qn_run_stage;
     stage->state = qn_allocated(qn_pages_map(sizeof *stage->state, true));
     stage->seed = qn_subject_plan(subject).seed;
+    stage->large_factor =
+        stage->cost->judges_blocks || subject->cost->is_clocked ? 1 : qn_total_large_factor;
     stage->most_work = has_limit ? INFINITY : share * budget;
     qn_pattern_corpus_init(&stage->corpus);
     /* A count may say little of the time that cases take. Once the gate has failed, that matters

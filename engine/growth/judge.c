@@ -252,7 +252,7 @@ double qn_exponent_named(const char *name) {
 
 /* The median of three estimates, so that one jump among the last steps names no class. Counts go by
  * their margins over n, which have no linear term in them. */
-static double steep_exponent(const qn_series *tail) {
+static qn_judgment steep_class(const qn_series *tail, double least, qn_precision precision) {
     double powers[3];
     for (size_t nth = 0; nth < QN_COUNT(powers); nth++) {
         const double of_margins =
@@ -262,7 +262,12 @@ static double steep_exponent(const qn_series *tail) {
                       : of_margins > 1            ? of_margins
                                                   : excess_in(tail, QN_O_1, nth, nth + 1);
     }
-    return gsl_stats_median(powers, 1, QN_COUNT(powers));
+    const double median = gsl_stats_median(powers, 1, QN_COUNT(powers));
+    qn_judgment judgment = exceeding(fmax(median, least), precision);
+    judgment.is_steady =
+        gsl_stats_max(powers, 1, QN_COUNT(powers)) - gsl_stats_min(powers, 1, QN_COUNT(powers)) <
+        2 * qn_same_class;
+    return judgment;
 }
 
 /* QN_WITHIN here means only that no law shows. */
@@ -273,12 +278,12 @@ static qn_judgment judge_by_law(const qn_series *tail, qn_growth bound) {
     const double excess = clean_excess(tail, power);
     if (excess > qn_least_excess + allowed - qn_exponent_of_bound(power)) {
         qn_judgment judgment = exceeding(floor(allowed) + excess, tail->precision);
-        judgment.is_clean = true;
+        judgment.is_clean = judgment.is_steady = true;
         return judgment;
     }
     const double least = tail->precision == QN_TIMED ? qn_least_timed_excess : qn_least_excess;
     if (is_steep(tail, bound, least)) {
-        return exceeding(fmax(steep_exponent(tail), allowed + least), tail->precision);
+        return steep_class(tail, allowed + least, tail->precision);
     }
     if (has_clean_logarithm(tail, bound) || has_extra_logarithm(tail, bound)) {
         /* Two logarithms rise by a tenth more for each doubling, and one does not. */
@@ -306,7 +311,7 @@ static qn_judgment judge_at_the_end(const qn_series *series, const qn_series *ta
         const double excess = log(fmin(rises[0], rises[1])) / log(qn_stair_span);
         return exceeding(qn_exponent_of_bound(bound) + excess, QN_TIMED);
     }
-    return gains ? exceeding(steep_exponent(&close), QN_TIMED) : (qn_judgment){.answer = QN_UNSURE};
+    return gains ? steep_class(&close, 0, QN_TIMED) : (qn_judgment){.answer = QN_UNSURE};
 }
 
 /* As the data outgrows one cache after another, each item takes longer, much as in a quadratic. But

@@ -145,9 +145,26 @@ static double share_of(const qn_known *known, const qn_curves *curves, const qn_
                    ? fmax(cost, fmax(series->costs[i - 1], series->costs[i]))
                    : cost;
     }
-    return isinf(cost) && isinf(qn_cost_at(curves, row, point))
-               ? 1
-               : qn_cost_at(curves, row, point) / cost;
+    const double own = qn_cost_at(curves, row, point);
+    if (isinf(cost) && isinf(own)) {
+        return 1;
+    }
+    if (row->is_block || row->precision == QN_TIMED || !known->is_accepted || point == 0) {
+        return own / cost;
+    }
+    /* A total has other parts. A heavy linear one makes no accepted cause a new one. */
+    const double earlier = curves->points[point - 1].size;
+    const double bend = own - qn_cost_at(curves, row, point - 1) * size / earlier;
+    const double known_bend = cost - qn_cost_at_size(series, earlier, exponent) * size / earlier;
+    return bend > 0 && known_bend > 0 ? fmin(own / cost, bend / known_bend) : own / cost;
+}
+
+bool qn_is_under_family(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row) {
+    bool is = false;
+    for (const qn_known *each = known->list.items; each < QN_END(&known->list); each++) {
+        is |= !isnan(each->exponent) && share_of(each, curves, row, curves->count - 1) <= 1;
+    }
+    return is;
 }
 
 /* Whatever the pattern, a cost that is on a known curve is that cost. One that is below it is so if
@@ -252,7 +269,9 @@ bool qn_shares_cause(const qn_known *known, const qn_curves *curves, const qn_co
                  qn_has_function(&own->callers, &name->place)));
     }
     const double share = share_of(known, curves, row, curves->count - 1);
-    return share <= qn_accepted_factor &&
+    /* A few items more make an exponential any number of times costlier. */
+    const bool explodes = isinf(known->exponent) && !known->is_accepted && !isnan(share);
+    return (share <= qn_accepted_factor || explodes) &&
            (known->is_accepted ? known->is_original
                                : has_all_of(signature_of(curves), known->signature));
 }

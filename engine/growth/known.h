@@ -50,6 +50,8 @@ void qn_knowns_release(qn_knowns *known);
 
 /* Whether a row has been steep for some pattern, and then levelled off. */
 bool qn_is_levelled(const qn_knowns *known, uint64_t id);
+/* Whether a row ends no higher than some family has it. */
+bool qn_is_under_family(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row);
 /* The known cost that accounts for a row's at a point, or NULL. It may run that member again. */
 const qn_known *qn_find_cover(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t first,
                               size_t last);

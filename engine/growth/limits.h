@@ -68,14 +68,17 @@ QN_LIMIT(qn_products_share, 0.3);  /* two of those, one after the other */
 QN_LIMIT(qn_middling_share, 0.15); /* those run at a middling size */
 QN_LIMIT(qn_large_share,
          0.35); /* and run large, since thresholds and faint terms show only there */
+/* Beside a heavy linear term, a steep one shows in a total only when it is large. So an exact total
+ * and the check against the clock give large runs so many times their share. */
+QN_LIMIT(qn_total_large_factor, 4);
 /* Up to this length, a pattern is kept for an exact cost that no other had. Longer ones are
  * mixtures. */
 QN_LIMIT(qn_plain_pattern_nodes, 9);
 /* Beside the hunt's budget, for checking counts against the clock. */
-QN_LIMIT(qn_clock_share, 0.3);
+QN_LIMIT(qn_clock_share, 0.45);
 /* Where counting is slow, the clock gets so many times that: its cases are far quicker, and a
  * script leaves more to code that is not counted. */
-QN_LIMIT(qn_script_clock_factor, 2.5);
+QN_LIMIT(qn_script_clock_factor, 1.7);
 /* Beside it too, for confirming and shrinking. It ends the hunt only once the gate has failed. */
 QN_LIMIT(qn_confirming_share, 1.7);
 /* Beside it too, for other ways in to the causes that it has found. */

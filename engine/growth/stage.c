@@ -53,6 +53,11 @@ typedef struct hunter {
     double size; /* that it is to be run up to; 0 for the screen's own */
 } hunter;
 
+/* Whether this is the check of counts against the clock. */
+static bool is_check(const hunter *self) {
+    return self->stage->cost != self->stage->subject->cost;
+}
+
 static bool take_given(hunter *self, uint64_t nth) {
     if (nth < self->stage->given.len) {
         qn_pattern_complete(self->space, NULL, &self->stage->given.items[nth], &self->edit.rng,
@@ -162,7 +167,8 @@ static bool take_product(hunter *self, uint64_t nth) {
 
 static bool take_unrun(hunter *self, uint64_t nth) {
     const size_t index =
-        qn_take_unrun(&self->stage->corpus, self->size, nth % 3 == 2, nth % 2 == 0);
+        qn_take_unrun(&self->stage->corpus, self->size, is_check(self) || nth % 3 == 2,
+                      !is_check(self) && nth % 2 == 0);
     if (index != QN_ABSENT) {
         qn_tree_copy(&self->pattern, qn_kept_tree(&self->stage->corpus, index));
     }
@@ -189,7 +195,8 @@ static bool take_swept(hunter *self) {
  * something new, so that it is kept. A total may not, so there the sweep has most of the turns. */
 static bool take_large(hunter *self, uint64_t nth) {
     self->size = self->stage->most_size;
-    const bool prefers_kept = self->stage->cost->judges_blocks || nth % 5 < 2;
+    const bool prefers_kept =
+        self->stage->cost->judges_blocks || nth % 5 < (is_check(self) ? 4 : 2);
     return (prefers_kept && take_unrun(self, nth)) || take_swept(self) || take_fresh(self, nth);
 }
 
@@ -201,7 +208,7 @@ typedef struct source {
 } source;
 
 static const source sources[] = {
-    {take_given, &qn_sweep_share, true, 10},       {take_symbol, &qn_sweep_share, true, 100},
+    {take_given, &qn_sweep_share, true, 10},       {take_symbol, &qn_sweep_share, true, 256},
     {take_cut, &qn_sweep_share, true, 500},        {take_numbers, &qn_numbers_share, false, 50},
     {take_probe, &qn_probes_share, false, 0},      {take_variant, &qn_variants_share, false, 0},
     {take_pair, &qn_pairs_share, false, 0},        {take_fresh, &qn_fresh_share, false, 0},
@@ -235,9 +242,11 @@ static size_t propose(hunter *self, bool is_dry[QN_MOST_SOURCES]) {
         double least = INFINITY;
         for (size_t i = 0; i < QN_COUNT(sources); i++) {
             const double first = *sources[i].share > 0 ? sources[i].first * effort : 0;
+            const double share =
+                *sources[i].share * (sources[i].take == take_large ? self->stage->large_factor : 1);
             const double progress = (double)state->taken[i] < first
                                         ? (double)state->taken[i] / first - 1
-                                        : (double)(state->spent[i] + 1) / *sources[i].share;
+                                        : (double)(state->spent[i] + 1) / share;
             next = !is_dry[i] && progress < least ? i : next;
             least = !is_dry[i] ? fmin(least, progress) : least;
         }
@@ -335,6 +344,9 @@ static bool keep(hunter *self) {
         const double earlier = last > 0 ? qn_cost_at(curves, row, last - 1) : 0;
         const double added = qn_cost_at(curves, row, last) - earlier;
         const bool is_driven = 2 * added >= (double)(curves->points[last].n - before.n);
+        if (row->is_block && is_check(self)) {
+            continue; /* the hunt has kept what blocks can tell apart */
+        }
         if (row->is_block) {
             add_feature(self, QN_FEATURE_BLOCK_REACHED, row->id, brevity);
         }
@@ -344,7 +356,12 @@ static bool keep(hunter *self) {
         const bool is_steep = last > 0 && qn_is_steep(curves, row, last - 1, last);
         promise.is_known |= is_steep;
         promise.driven++;
-        promise.excess = fmax(promise.excess, added / fmax(earlier, 1) * before.size / items - 1);
+        /* A small member's time is mostly noise, so the clock goes by its time for each block. */
+        const double blocks = fmax(curves->points[last].blocks - before.blocks, items);
+        promise.excess =
+            fmax(promise.excess, row->id == QN_CLOCK_ROW
+                                     ? log1p(added / blocks) / 4
+                                     : added / fmax(earlier, 1) * before.size / items - 1);
         /* A known window may hide a cost that goes on, which only a large run can show. */
         if (is_steep && qn_is_levelled(self->stage->known, row->id)) {
             add_feature(self, QN_FEATURE_VISIT,
@@ -389,8 +406,7 @@ static bool screen_pattern(hunter *self) {
         qn_screen_amount(screen);
         return false;
     }
-    const bool may_be_deep = (self->size > 0 || cost->is_clocked) &&
-                             cost == self->stage->subject->cost &&
+    const bool may_be_deep = (self->size > 0 || cost->is_clocked) && !is_check(self) &&
                              !has_overflowed(self->stage->subject);
     const uintptr_t watch = may_be_deep ? qn_watch_depth() : 0;
     self->size > 0 ? run_large(screen, self->size) : cost->screen(screen);
@@ -420,8 +436,7 @@ static bool try_pattern(hunter *self, const source *from, qn_post *post, qn_find
         qn_findings_judge(findings, curves->outcome, curves->record, curves->input.size)) {
         return false;
     }
-    *self->stage->subject->patterns +=
-        curves->count > 0 && self->stage->cost == self->stage->subject->cost;
+    *self->stage->subject->patterns += curves->count > 0 && !is_check(self);
     if (self->is_probe) {
         self->stage->state->words += is_kept && self->has_new_word;
         qn_prober_learn(&self->prober, self->stage->sweep->text, curves->outcome->comparisons,

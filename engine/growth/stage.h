@@ -44,7 +44,8 @@ typedef struct qn_hunt_stage {
     qn_hunt_state *state;
     uint64_t seed;
     bool is_careful;
-    double most_size; /* of a large run */
+    double most_size;    /* of a large run */
+    double large_factor; /* of the share of large runs */
 
     double work_before; /* of the subject, as the hunt began */
     double confirming_ms;
