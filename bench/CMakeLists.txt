@@ -9,18 +9,19 @@ add_dependencies(quench-bench quench_harness)
 target_compile_definitions(quench-bench PRIVATE _GNU_SOURCE
   "HARNESS_LIBRARIES=\"$<TARGET_FILE:quench_harness> ${libraries}\""
   BUILT_PEERS="${CMAKE_CURRENT_BINARY_DIR}" PEER_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/peers")
-target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads z)
+target_link_libraries(quench-bench PRIVATE quench::quench GSL::gsl Threads::Threads z snappy)
 
 # `./dev fit`. Its own copies of the files with fitted constants stand in for the library's.
-set(adjustable_sources ../strategies/annealing.c ../strategies/thermostat.c
-  ../engine/mutate/bandit.c ../engine/mutate/mutator.c ../engine/mutate/sift.c ../engine/mutate/step.c)
+set(adjustable_sources ../strategies/annealing.c ../strategies/levels.c ../strategies/thermostat.c
+  ../engine/mutate/bandit.c ../engine/mutate/mutator.c ../engine/mutate/sift.c ../engine/mutate/step.c
+  ../engine/mutate/weave.c)
 set_source_files_properties(${adjustable_sources} PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/engine
   COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/fit/adjustable.h")
 file(GLOB fit_sources CONFIGURE_DEPENDS harness.c fit/*.c problems/*.c)
 add_executable(quench-fit EXCLUDE_FROM_ALL ${fit_sources} ${adjustable_sources})
 target_include_directories(quench-fit PRIVATE .)
 target_compile_definitions(quench-fit PRIVATE _GNU_SOURCE SOURCES="${PROJECT_SOURCE_DIR}")
-target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads z)
+target_link_libraries(quench-fit PRIVATE quench::quench GSL::gsl Threads::Threads z snappy)
 
 add_library(interpreter STATIC EXCLUDE_FROM_ALL large/interpreter.c)
 target_compile_options(interpreter PRIVATE -fsanitize-coverage=trace-pc)
@@ -54,11 +55,13 @@ add_peer(libfuzzer-search SOURCES peers/libfuzzer_search.c problems/subjects.c
 add_peer(libfuzzer-speed SOURCES peers/libfuzzer_speed.c COMPILER clang -fsanitize=fuzzer)
 add_peer(libfuzzer-speed-bytes SOURCES peers/libfuzzer_speed_bytes.c problems/spread_sum.c
   COMPILER clang -fsanitize=fuzzer)
+add_peer(libfuzzer-speed-full SOURCES peers/libfuzzer_speed_bytes.c problems/spread_sum.c
+  COMPILER clang -fsanitize=fuzzer -DKEEPS_LENGTH)
 add_peer(libfuzzer-locks SOURCES peers/libfuzzer_locks.c guided/locks.c COMPILER clang -fsanitize=fuzzer -fno-builtin)
 add_peer(rapidcheck-speed SOURCES peers/rapidcheck_speed.cpp COMPILER c++ LIBRARIES -lrapidcheck)
 
 add_custom_target(benchmarks DEPENDS quench-bench subjects
-  libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes libfuzzer-locks rapidcheck-speed)
+  libfuzzer-search libfuzzer-speed libfuzzer-speed-bytes libfuzzer-speed-full libfuzzer-locks rapidcheck-speed)
 
 # Each harness is built for Quench and for libFuzzer, if its library is there.
 find_package(PkgConfig QUIET)

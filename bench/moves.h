@@ -14,10 +14,13 @@ typedef struct move_family {
 } move_family;
 
 static const move_family move_families[] = {
-    {"values", {"step", "redraw", "bound", "magnify", "copy", "pair", "rename", "drift"}},
+    {"values",
+     {"step", "redraw", "bound", "magnify", "copy", "pair", "rename", "drift", "flip", "slide"}},
     {"order", {"swap", "rotate", "reverse", "sort", "deal"}},
-    {"items", {"insert", "delete", "clone", "shift", "twin", "analogy", "link", "borrow", "sift"}},
-    {"patterns", {"repeat", "ramp", "line", "mirror", "pump", "phase"}},
+    {"items",
+     {"insert", "delete", "clone", "shift", "twin", "analogy", "borrow", "sift", "echo", "stride"}},
+    {"patterns", {"repeat", "ramp", "line", "mirror", "pump", "phase", "recur", "unfold"}},
+    {"graphs", {"link", "rewire", "contract", "relabel", "reorder", "weave"}},
     {"spans", {"refill", "branch", "graft", "nest", "sprout", "recolor"}},
     {"yours", {"neighbor"}},
 };

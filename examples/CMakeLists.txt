@@ -22,6 +22,13 @@ test_example(quicksort quicksort 1 "FAILED.*comparisons <= 50 .*xs = \\[.*\\(1[0
 add_example(path)
 test_example(path path 1 "FAILED.*\\(100 items\\)\n +it ends at \\(100, 0\\)")
 
+add_example(labyrinth)
+test_example(labyrinth labyrinth 0 "by_the_neighbor_alone [^\n]*found.*with_the_other_moves [^\n]*found.*2 passed")
+
+add_example(shortest_paths subjects/paths.c)
+test_example(shortest_paths shortest_paths 1
+  "queue_is_near_linear FAILED.*n\\^2 +\\[{from = .*heap_is_near_linear passed.*2 passed, 1 failed" --steps 200 --max-size 1024 --no-store)
+
 add_example(neighbors)
 test_example(neighbors neighbors 0
   "xs = \\[1, 2, 3\\].*highest\": [0-9]+, at step 1\n.*lowest\": [0-9]+, at step 1\n.* 50 steps .* 5 searches.*: 3 passed")

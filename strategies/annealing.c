@@ -3,6 +3,8 @@
  * With a schedule from the textbook, that is all. The adaptive schedule, the default, also starts
  * from the best of some random cases, and when the gains stop it tries one way out after another.
  */
+#include "discards.h"
+#include "levels.h"
 #include "thermostat.h"
 #include "tuning.h"
 
@@ -22,7 +24,9 @@ static const qn_key keys[] = {
 enum {
     /* A random case that loses shows that the utility is not flat after all. It then takes more
      * ties to try another, up to one for so many choices, since large random cases are costly. */
-    CHOICES_PER_TIE = 8
+    CHOICES_PER_TIE = 8,
+    /* Past so many choices, they get a share of the time and not of the steps. */
+    CHEAP_CHOICES = 256
 };
 
 /* Patience grows with each heating, and must still fit a count of steps. */
@@ -32,12 +36,15 @@ static const double longest_spell = 1e18;
 typedef enum spell {
     CLIMBING, /* from a fresh start */
     ROAMING,  /* over the peak's plateau, with no heat */
-    HEATED    /* from the peak, cooling as it goes */
+    HEATED,   /* from the peak, cooling as it goes */
+    TOURING   /* from each level in turn */
 } spell;
 
 typedef struct annealer {
     qn_acceptance *acceptance;
     qn_thermostat thermostat;
+    qn_levels levels;
+    qn_discards discards;
     double reheat_after; /* 0 for never, NaN for auto */
     double restart_after;
     double share; /* of losses that the next heating accepts */
@@ -49,6 +56,10 @@ typedef struct annealer {
     uint64_t started_at; /* the steps of the last fresh start, gain and new spell */
     uint64_t gained_at;
     uint64_t spell_at;
+    uint64_t visit_end;       /* of a level */
+    double gained_score;      /* at that gain */
+    double earlier_scores[2]; /* of the peak, when the climb was a quarter and half as old or so */
+    uint64_t noted_age;
     double sample_odds; /* after a long stall */
     double patience;    /* steps that a spell may go without a gain */
     uint32_t heatings;  /* since the last gain */
@@ -58,6 +69,7 @@ typedef struct annealer {
     uint32_t extra_ties; /* that it takes for the utility to count as flat */
     bool is_sample;      /* the proposal is a random case */
     bool is_restarting;
+    bool keeps_levels;
 } annealer;
 
 static bool is_adaptive(const annealer *self) {
@@ -111,7 +123,8 @@ static bool is_due(uint64_t waited, double setting, bool automatically) {
 
 /* A small case has few neighbors to try. */
 static double patience_of(const annealer *self) {
-    return self->patience * fmin(1, (double)qn_case_choices(self->peak) / patient_choices);
+    const double choices = (double)qn_case_choices(self->peak);
+    return choices < patient_choices ? self->patience * choices / patient_choices : self->patience;
 }
 
 static void reheat(annealer *self) {
@@ -142,15 +155,22 @@ static void take_next_spell(annealer *self) {
     }
 }
 
+/* fmin would be a call, in every step. */
+static double least(double a, double b) {
+    return a < b ? a : b;
+}
+
 /* Each tie with the peak shows that there is more of the plateau to see. */
 static double length_of_spell(const annealer *self) {
     const double patience = patience_of(self);
     const double for_ties = steps_per_tie * self->peak_ties;
     switch (self->spell) {
     case CLIMBING:
-        return patience + fmin(for_ties, most_climbing * patience);
+        return patience + least(for_ties, most_climbing * patience);
     case ROAMING:
-        return fmin(least_roaming * patience + for_ties, most_roaming * patience);
+        return least(least_roaming * patience + for_ties, most_roaming * patience);
+    case TOURING:
+        return touring_share * patience;
     default:
         return patience;
     }
@@ -168,6 +188,10 @@ static void escape_stall(annealer *self, qn_search *search) {
     const uint64_t waited =
         self->step - (self->spell_at > self->gained_at ? self->spell_at : self->gained_at);
     const bool has_ended = (double)waited >= length_of_spell(self);
+    if (self->spell == TOURING) {
+        has_ended ? reheat(self) : (void)0;
+        return;
+    }
     const bool restarts = is_due(self->step - self->gained_at, self->restart_after,
                                  has_ended && is_worth_restarting(self, search));
     if (!restarts && !is_due(waited, self->reheat_after, has_ended)) {
@@ -183,16 +207,25 @@ static void escape_stall(annealer *self, qn_search *search) {
     }
 }
 
+/* The first time, it starts afresh and keeps levels from then on. Those have shorter cases, from
+ * which there is a way on. */
+static void back_up(annealer *self, qn_search *search) {
+    self->discards.in_a_row = 0;
+    self->keeps_levels = true;
+    self->levels.count > 1 ? begin_spell(self, TOURING) : start_afresh(self, search);
+}
+
 /* Where neighbors tell nothing, random cases do at least as well. */
 static bool wants_sample(const annealer *self, qn_search *search) {
     if (self->is_restarting || self->samples_left > 0) {
         return true;
     }
-    if (!is_adaptive(self)) {
+    if (!is_adaptive(self) || self->spell == TOURING) {
         return false;
     }
     if (self->ties > flat_ties + self->extra_ties) {
-        return qn_search_random(search) < flat_odds;
+        const double cheapness = CHEAP_CHOICES / (double)qn_case_choices(self->peak);
+        return qn_search_random(search) < flat_odds * least(cheapness, 1);
     }
     const double luck = qn_search_random(search);
     if (luck >= self->sample_odds) {
@@ -207,11 +240,17 @@ static bool wants_sample(const annealer *self, qn_search *search) {
 static void propose(void *state, qn_search *search) {
     annealer *self = state;
     if (!self->is_restarting) {
-        escape_stall(self, search);
+        (qn_discards_are_stuck(&self->discards) ? back_up : escape_stall)(self, search);
+    }
+    if (self->spell == TOURING && self->step >= self->visit_end) {
+        self->visit_end = self->step + (uint64_t)visit_steps;
+        qn_case_retain(&self->current, qn_levels_pick(&self->levels, search));
     }
     self->is_sample = wants_sample(self, search);
     if (self->is_sample) {
-        qn_propose_fresh(search, self->current);
+        qn_propose_fresh(search, self->is_restarting
+                                     ? qn_kept_for_restart(&self->discards, self->current)
+                                     : self->current);
     } else {
         qn_propose_mutation(search, self->current, self->thermostat.warmth);
     }
@@ -221,7 +260,7 @@ static void propose(void *state, qn_search *search) {
 }
 
 static bool accepts(annealer *self, qn_search *search, double loss) {
-    if (self->spell == ROAMING) {
+    if (self->spell == ROAMING || self->spell == TOURING) {
         return loss <= 0;
     }
     const double chance = self->acceptance(loss, self->thermostat.temperature);
@@ -232,13 +271,31 @@ static bool accepts(annealer *self, qn_search *search, double loss) {
     return accepted;
 }
 
+/* On reals, a peak can be polished for ever. */
+static bool is_progress(annealer *self, double score) {
+    const uint64_t age = self->step - self->started_at;
+    if (self->is_restarting) {
+        self->earlier_scores[0] = self->earlier_scores[1] = score;
+        self->noted_age = age;
+    } else if (age >= 2 * self->noted_age) {
+        self->earlier_scores[0] = self->earlier_scores[1];
+        self->earlier_scores[1] = qn_case_score(self->peak);
+        self->noted_age = age;
+    }
+    return self->is_restarting ||
+           !(score - self->gained_score < tiny_share * (score - self->earlier_scores[0]));
+}
+
 static void climb_to(annealer *self, const qn_case *tested) {
     const double smallness = lucky_choices / (double)qn_case_choices(tested);
     self->sample_odds = fmin(stalled_odds, smallness * smallness);
     self->spell = self->spell == HEATED ? HEATED : CLIMBING;
+    if (is_progress(self, qn_case_score(tested))) {
+        self->gained_at = self->step;
+        self->gained_score = qn_case_score(tested);
+        self->heatings = 0;
+    }
     self->is_restarting = false;
-    self->gained_at = self->step;
-    self->heatings = 0;
     self->ties = self->extra_ties = self->peak_ties = 0;
     qn_case_retain(&self->peak, tested);
     qn_case_retain(&self->current, tested);
@@ -262,9 +319,13 @@ static void move_to(annealer *self, const qn_case *tested) {
 
 static void consider(annealer *self, qn_search *search, const qn_case *tested, bool proposed) {
     if (qn_case_discarded(tested)) {
+        self->visit_end = 0;
         return;
     }
     const double score = qn_case_score(tested);
+    if (self->keeps_levels) {
+        qn_levels_offer(&self->levels, search, tested);
+    }
     if (self->is_restarting || score > qn_case_score(self->peak)) {
         climb_to(self, tested);
         return;
@@ -291,6 +352,7 @@ static void consider(annealer *self, qn_search *search, const qn_case *tested, b
 static void observe(void *state, qn_search *search, const qn_case *tested, bool proposed) {
     annealer *self = state;
     const double temperature = self->spell == ROAMING ? 0 : self->thermostat.temperature;
+    qn_discards_observe(&self->discards, tested, proposed);
     consider(self, search, tested, proposed);
     qn_search_tell(search, self->current, temperature);
 }

@@ -1,5 +1,5 @@
 /* Hill climbing: moves to any neighbor that is no worse, and starts afresh when it is stuck. */
-#include <quench/strategy.h>
+#include "discards.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,6 +16,7 @@ typedef struct climber {
     const qn_case *current;
     double restart_after;
     double stalled; /* steps since the last gain */
+    qn_discards discards;
 } climber;
 
 static void *create(qn_search *search) {
@@ -28,13 +29,14 @@ static void *create(qn_search *search) {
 
 static bool is_stuck(const climber *self) {
     return self->current == NULL ||
-           (self->restart_after > 0 && self->stalled >= self->restart_after);
+           (self->restart_after > 0 &&
+            (self->stalled >= self->restart_after || qn_discards_are_stuck(&self->discards)));
 }
 
 static void propose(void *state, qn_search *search) {
     const climber *self = state;
     if (is_stuck(self)) {
-        qn_propose_fresh(search, self->current);
+        qn_propose_fresh(search, qn_kept_for_restart(&self->discards, self->current));
     } else {
         qn_propose_mutation(search, self->current, 1 - qn_search_progress(search));
     }
@@ -44,6 +46,10 @@ static void observe(void *state, qn_search *search, const qn_case *tested, bool 
     climber *self = state;
     const bool starts = self->current == NULL || (proposed && is_stuck(self));
     self->stalled++;
+    if (starts && !qn_case_discarded(tested)) {
+        self->discards.in_a_row = 0; /* or they would count as usual ones */
+    }
+    qn_discards_observe(&self->discards, tested, proposed);
     if (qn_case_discarded(tested)) {
         return;
     }

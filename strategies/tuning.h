@@ -42,6 +42,16 @@ QN_FITTED(most_climbing, 1);
 QN_FITTED(least_roaming, 0.2);
 QN_FITTED(most_roaming, 8);
 
+/* A search that is stuck among discarded cases tours the levels for so many waits, with so many
+ * steps from each. A level takes a longer case than it has with these odds. */
+QN_FITTED(touring_share, 4);
+QN_FITTED(visit_steps, 4);
+QN_FITTED(longer_odds, 0.1);
+
+/* Gains are no progress until they add up to this share of what the later steps of the climb have
+ * gained. */
+QN_FITTED(tiny_share, 0.001);
+
 /* A fresh start needs so many heatings in vain. */
 QN_FITTED(heatings_per_start, 1.5);
 /* It also needs a stall of so many times the steps of the climb, and of so many for each choice. */

@@ -40,3 +40,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     was_set[level] = true;
     return 0;
 }
+
+#ifdef KEEPS_LENGTH
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
+
+/* libFuzzer's own mutation, but an input that it has shortened keeps its old end. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    (void)seed;
+    LLVMFuzzerMutate(data, size, max_size);
+    return max_size;
+}
+#endif

@@ -63,6 +63,8 @@ extern const problem held_out_problems[];
 extern const problem hostile_problems[];
 extern const problem needy_problems[];
 extern const problem user_problems[];
+extern const problem stall_problems[];
+extern const problem graph_problems[];
 extern const problem unseen_problems[];
 
 /* Sets `*state` to the next of a fixed sequence, and returns a number below `bound`. It makes the

@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <snappy-c.h>
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -145,6 +146,15 @@ static double inflation(void) {
     return (double)stream.total_out;
 }
 
+/* The bytes by which snappy's output is longer than its input. */
+static double snappy_expansion(void) {
+    QN_DRAW_LIST(uint8_t, bytes, qn_bytes(0, 4096));
+    char output[8192];
+    size_t len = sizeof output;
+    QN_ASSERT_EQ(snappy_compress((const char *)bytes.items, bytes.len, output, &len), SNAPPY_OK);
+    return (double)len - (double)bytes.len;
+}
+
 static double tgammaf_ulps(void) {
     QN_DRAW(float, x, qn_float(-FLT_MAX, FLT_MAX));
     const double exact = tgamma(x);
@@ -210,10 +220,17 @@ static double maze_rooms(void) {
 /* clang-format on */
 
 const problem user_problems[] = {
-    {"fragmentation", fragmentation, 96, {0}}, {"thin-constraint", thin_constraint, 8.236, {0}},
-    {"knapsack-a", knapsack_a, 1, {0}},        {"knapsack-b", knapsack_b, 1, {0}},
-    {"knapsack-c", knapsack_c, 1, {0}},        {"inflation", inflation, 18578, {0}},
-    {"tgammaf", tgammaf_ulps, 7.9, {0}},       {"j0", j0_ulps, 0x1p48, {0}},
-    {"maze-hook", maze_hook, 0, {0}},          {"maze-spiral", maze_spiral, 0, {0}},
-    {"maze-rooms", maze_rooms, 0, {0}},        {0},
+    {"fragmentation", fragmentation, 96, {0}},
+    {"thin-constraint", thin_constraint, 8.236, {0}},
+    {"knapsack-a", knapsack_a, 1, {0}},
+    {"knapsack-b", knapsack_b, 1, {0}},
+    {"knapsack-c", knapsack_c, 1, {0}},
+    {"inflation", inflation, 18578, {0}},
+    {"tgammaf", tgammaf_ulps, 7.9, {0}},
+    {"j0", j0_ulps, 0x1p48, {0}},
+    {"maze-hook", maze_hook, 0, {0}},
+    {"maze-spiral", maze_spiral, 0, {0}},
+    {"maze-rooms", maze_rooms, 0, {0}},
+    {"snappy", snappy_expansion, 22, {0}},
+    {0},
 };

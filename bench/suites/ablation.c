@@ -9,7 +9,7 @@
 enum {
     STEPS = 3000,
     ABLATION_SEEDS = 60,
-    MOST_PROBLEMS = 64
+    MOST_PROBLEMS = 96
 };
 
 static double merit(const problem *posed, const char *config) {
@@ -40,8 +40,9 @@ static void leave_out(const char *move, const baseline *with_all) {
 }
 
 void ablation_suite(void) {
-    const problem *const sets[] = {classic_problems, awkward_problems, field_problems,
-                                   held_out_problems, needy_problems};
+    const problem *const sets[] = {classic_problems,  awkward_problems, field_problems,
+                                   held_out_problems, needy_problems,   stall_problems,
+                                   graph_problems,    user_problems};
     baseline with_all = {0};
     for (size_t set = 0; set < COUNT(sets); set++) {
         for (const problem *posed = sets[set]; posed->name != NULL; posed++) {

@@ -71,6 +71,23 @@ static void sum_bytes(void *user) {
     qn_maximize(spread_sum(bytes.items, bytes.len));
 }
 
+typedef struct edge {
+    int from;
+    int to;
+    int weight;
+} edge;
+
+static void draw_structs(void *user) {
+    const size_t len = *(const size_t *)user;
+    QN_DRAW_LIST(edge, edges,
+                 qn_list(QN_STRUCT(edge, QN_FIELD(edge, from, qn_int(0, 499)),
+                                   QN_FIELD(edge, to, qn_int(0, 499)),
+                                   QN_FIELD(edge, weight, qn_int(0, 1000000))),
+                         len, len));
+    const edge *middle = &edges.items[len / 2];
+    qn_maximize(middle->weight);
+}
+
 typedef struct input {
     const char *name;
     void (*body)(void *len);
@@ -83,8 +100,8 @@ typedef struct input {
 static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3, 2.4};
 static const input byte_inputs[] = {
     {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2, 1.9},
-    {"64 KB", sum_bytes, 1 << 16, 60000, 1, 0.55},
-    {"1 MB", sum_bytes, 1 << 20, 2000, 1, 1},
+    {"64 KB", sum_bytes, 1 << 16, 60000, 3, 3},
+    {"1 MB", sum_bytes, 1 << 20, 2000, 3, 3},
 };
 
 /* All of the run counts, from starting the worker to making the report. */
@@ -131,7 +148,9 @@ static double time_libfuzzer(const input *posed, size_t seed, double *mean_len) 
     }
     read_peer(told, is_bytes ? FIGURES : MEAN_LEN,
               "%s -runs=%d -seed=%zu -max_len=%zu -len_control=0 2>/dev/null",
-              is_bytes ? "./libfuzzer-speed-bytes -seed_inputs=" FIRST_INPUT : "./libfuzzer-speed",
+              !is_bytes                      ? "./libfuzzer-speed"
+              : posed->len > LONGEST_CHECKED ? "./libfuzzer-speed-full -seed_inputs=" FIRST_INPUT
+                                             : "./libfuzzer-speed-bytes -seed_inputs=" FIRST_INPUT,
               posed->cases, seed, posed->len);
     if (posed->len <= LONGEST_CHECKED && told[LEVELS] < LEAST_LEVELS) {
         printf("libFuzzer reached only %.0f levels, so it did not search: %s\n", told[LEVELS],
@@ -180,6 +199,13 @@ void speed_suite(void) {
     for (size_t i = 0; i < COUNT(byte_inputs); i++) {
         race_libfuzzer(&byte_inputs[i]);
     }
+    static const input structs = {"2,000 structs", draw_structs, 2000, 20000};
+    double steps[ROUNDS];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        steps[round] = 1e6 * time_quench(&structs, round + 1, "worker");
+    }
+    printf("\nA step on %s takes %.1f microseconds; target 12: %s\n", structs.name,
+           median_of(steps, ROUNDS), judge_time(median_of(steps, ROUNDS), 12));
     printf("\nOthers on %s, in one run each:\n", integers.name);
     printf("%-22s %10.0f\n", "a bare loop", 1 / time_bare_loop());
     printf("%-22s %10.0f\n", "RapidCheck, random", 1 / time_rapidcheck());

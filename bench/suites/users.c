@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 typedef struct goal {
+    const problem *set;
     const char *name;
     int64_t steps;
     double target;
@@ -14,12 +15,29 @@ typedef struct goal {
 
 /* That of j0 is 0.9 of the known value's logarithm. */
 static const goal goals[] = {
-    {"fragmentation", 100000, 0.9, 0.9}, {"thin-constraint", 10000, 0.9, 0.9},
-    {"knapsack-a", 10000, 0.98, 0.96},   {"knapsack-b", 10000, 0.98, 0.95},
-    {"knapsack-c", 10000, 0.98, 0.96},   {"inflation", 100000, 0.5, 0.15},
-    {"tgammaf", 20000, 0.9, 0.55},       {"j0", 20000, 0.036, 0.036},
-    {"maze-hook", 10000, 0, 0},          {"maze-spiral", 10000, 0, 2},
-    {"maze-rooms", 10000, 0, 2},
+    {user_problems, "fragmentation", 100000, 0.9, 0.9},
+    {user_problems, "thin-constraint", 10000, 0.9, 0.9},
+    {user_problems, "knapsack-a", 10000, 0.98, 0.96},
+    {user_problems, "knapsack-b", 10000, 0.98, 0.95},
+    {user_problems, "knapsack-c", 10000, 0.98, 0.96},
+    {user_problems, "inflation", 100000, 0.5, 0.15},
+    {user_problems, "tgammaf", 20000, 0.9, 0.55},
+    {user_problems, "j0", 20000, 0.036, 0.036},
+    {user_problems, "maze-hook", 10000, 0, 0},
+    {user_problems, "maze-spiral", 10000, 0, 0},
+    {user_problems, "maze-rooms", 10000, 0, 2},
+    {stall_problems, "spfa-200", 20000, 0.9, 0.9},
+    {stall_problems, "chain-1000", 50000, 0.7, 0.7},
+    {user_problems, "snappy", 20000, 18.0 / 22, 18.0 / 22},
+    {stall_problems, "bits-mask", 20000, 0.9, 0.9},
+    {stall_problems, "bits-checksum", 20000, 0.9, 0.6},
+    {stall_problems, "band-sphere", 20000, 0.95, 0.95},
+    {stall_problems, "band-bowl", 20000, 0.95, 0.95},
+    {stall_problems, "euclid", 20000, 0.9, 0.9},
+    {stall_problems, "kmp-delay", 20000, 0.9, 0.9},
+    {stall_problems, "labyrinth", 10000, 0, 0},
+    {stall_problems, "labyrinth-with", 10000, 0, 0},
+    {stall_problems, "labyrinth-add", 10000, 0, 0},
 };
 
 void users_suite(void) {
@@ -28,7 +46,7 @@ void users_suite(void) {
         "%-16s %7s %9s %7s\n",
         SEEDS, "", "steps", "annealing", "target");
     for (const goal *each = goals; each < goals + COUNT(goals); each++) {
-        const problem *posed = problem_named(user_problems, each->name);
+        const problem *posed = problem_named(each->set, each->name);
         const double median =
             run_experiment((experiment){.posed = posed, .steps = each->steps}).median;
         printf("%-16s %7d %9.3f %7.3g %s\n", each->name, (int)each->steps, median, each->target,
@@ -45,6 +63,8 @@ static bool is_level(const problem *posed, summary got, summary rival) {
 
 static void compare_with_rivals(const problem *const *sets) {
     int level = 0;
+    int ahead = 0;
+    int behind = 0;
     int count = 0;
     printf("Means of %d seeds at 10,000 steps. Annealing is level unless it trails a rival by two "
            "standard errors.\n\n"
@@ -61,10 +81,13 @@ static void compare_with_rivals(const problem *const *sets) {
                                             .config = PEER_SOURCES "/../../configs/textbook.yaml"});
             const bool is = is_level(posed, got, climbing) && is_level(posed, got, textbook);
             level += is;
+            ahead += !is_level(posed, climbing, got);
+            behind += !is_level(posed, got, climbing);
             printf("%-16s %9.4g %9.4g %9.4g %s\n", posed->name, got.mean, climbing.mean,
                    textbook.mean, is ? "" : "trails");
         }
     }
+    printf("\nIt is ahead of hill climbing on %d, and behind it on %d.", ahead, behind);
     printf("\nIt is level or better on %d of %d; target nine in ten: %s\n", level, count,
            judge_with_floor(10 * level >= 9 * count, 10 * level >= 8 * count));
 }

@@ -37,7 +37,7 @@ qn_token qn_printed_read(const qn_printed *printed, size_t *at) {
     if (left > sizeof head) {
         memcpy(&head, printed->stream.items + *at, sizeof head);
     }
-    if (left <= sizeof head + head.len || head.kind > QN_TOKEN_CALL) {
+    if (left <= sizeof head + head.len || head.kind > QN_TOKEN_EDGE) {
         *at = printed->stream.len;
         return (qn_token){.kind = QN_TOKEN_END, .text = ""};
     }

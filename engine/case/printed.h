@@ -27,10 +27,12 @@ typedef enum qn_token_kind {
     QN_TOKEN_RECORD, /* of named values; its text is a variant's name, or empty */
     QN_TOKEN_CALLS,  /* of a machine: a record for each, whose result is named QN_RETURNED */
     QN_TOKEN_ARROW,  /* of an argument and a result */
-    QN_TOKEN_CALL    /* its text is the function that was applied to them */
+    QN_TOKEN_CALL,   /* its text is the function that was applied to them */
+    QN_TOKEN_EDGE    /* a record of two ends and perhaps a weight; its text joins the ends */
 } qn_token_kind;
 
 #define QN_RETURNED "returned"
+#define QN_UNDIRECTED_GRAPH "graph"
 
 /* Whether a token is no part of the values, among which it may come anywhere. */
 static inline bool qn_is_aside(qn_token_kind kind) {

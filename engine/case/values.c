@@ -1,5 +1,7 @@
 #include "case/values.h"
 
+#include "case/excerpt.h"
+#include "case/folding.h"
 #include "case/layout.h"
 
 enum {
@@ -9,6 +11,9 @@ enum {
     LAST_ITEMS = 8,
     /* The same for strings and bytes, as a multiple of those. */
     BYTES_PER_ITEM = 4,
+    /* A sequence that takes more than this, or has more calls, does not fit on a screen. */
+    SCREEN_BYTES = 1600,
+    SCREEN_CALLS = 40,
     /* What is still longer than this is cut. */
     MOST_BYTES = 4000,
     /* A longer string goes on in another literal, on the next line. */
@@ -21,7 +26,9 @@ typedef struct printer {
     size_t at;
     bool whole;
     bool has_marks; /* for layout.h */
+    bool folds;
     bool has_abridged;
+    bool has_folded;
 } printer;
 
 static void add_mark(printer *self, const char *mark) {
@@ -70,11 +77,20 @@ static void add_literals(printer *self, const char *bytes, size_t len) {
     } while (at < len);
 }
 
+static bool add_folded_string(printer *self, qn_token token) {
+    const size_t start = self->text->len;
+    if (!self->folds || !qn_text_add_excerpt(self->text, token.text, token.len, QN_MARK_GAP)) {
+        qn_text_truncate(self->text, start);
+        return false;
+    }
+    return self->has_abridged = self->has_folded = true;
+}
+
 static void add_string(printer *self, qn_token token) {
     add_mark(self, QN_MARK_OPEN);
     if (self->whole || token.len <= (size_t)MOST_ITEMS * BYTES_PER_ITEM) {
         add_literals(self, token.text, token.len);
-    } else {
+    } else if (!add_folded_string(self, token)) {
         const size_t head = character_start(token.text, (size_t)FIRST_ITEMS * BYTES_PER_ITEM);
         const size_t tail =
             character_start(token.text, token.len - (size_t)LAST_ITEMS * BYTES_PER_ITEM);
@@ -98,48 +114,109 @@ static qn_token next_token(printer *self) {
     return token;
 }
 
-/* Adds the values up to the END, and returns how many there were. */
-static size_t add_members(printer *self) {
+/* The values up to the END, each with its name if it has one. `add` adds one to the printer. */
+static qn_texts take_members(printer *self, void (*add)(printer *self, qn_token token)) {
+    qn_texts members = {0};
     qn_text *text = self->text;
-    size_t starts[LAST_ITEMS] = {0}; /* of the latest members, with their commas */
-    size_t head_end = 0;
-    size_t count = 0;
     bool is_named = false;
     for (qn_token token; (token = next_token(self)).kind != QN_TOKEN_END;) {
         if (!is_named) {
-            head_end = count == FIRST_ITEMS ? text->len : head_end;
-            starts[count % LAST_ITEMS] = text->len;
-            if (count++ > 0) {
-                qn_text_add(text, ",");
-                add_gap(self);
-            }
+            *QN_PUSH(&members) = (qn_text){0};
         }
         is_named = token.kind == QN_TOKEN_NAME;
-        add_value(self, token);
+        self->text = QN_LAST(&members);
+        add(self, token);
     }
-    if (!self->whole && count > MOST_ITEMS) {
-        char *tail = qn_copy_string(text->items + starts[count % LAST_ITEMS]);
-        qn_text_truncate(text, head_end);
-        qn_text_format(text, "," QN_MARK_GAP "...%s", tail);
-        self->has_abridged = true;
-        free(tail);
-    }
-    return count;
+    self->text = text;
+    return members;
 }
 
-static void add_bracketed(printer *self, const char *brackets, const char *name) {
-    qn_text *text = self->text;
-    qn_text_add_printable(text, name);
-    const size_t before = text->len;
-    qn_text_add_bytes(text, brackets, 1);
+/* In a run, `next` is the first member of the second turn; otherwise NULL. */
+static void add_members(printer *self, const qn_text *members, size_t count, const qn_text *next) {
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) {
+            qn_text_add(self->text, ",");
+            add_gap(self);
+        }
+        if (!self->whole && count > MOST_ITEMS && i == FIRST_ITEMS) {
+            qn_text_add(self->text, "...");
+            self->has_abridged = true;
+            i = count - LAST_ITEMS - 1;
+        } else if (next != NULL) {
+            qn_text_add_folded_item(self->text, &members[i], &next[i]);
+        } else {
+            qn_text_add(self->text, qn_text_string(&members[i]));
+        }
+    }
+}
+
+static void add_fold(printer *self, const char *brackets, const qn_texts *members, qn_fold fold) {
+    const qn_text *first = fold.period > 0 ? &members->items[fold.first] : NULL;
+    qn_text_add_bytes(self->text, brackets, 1);
     add_mark(self, QN_MARK_OPEN);
-    const size_t count = add_members(self);
+    add_members(self, first, fold.period, fold.turns > 1 ? first + fold.period : NULL);
     add_mark(self, QN_MARK_CLOSE);
-    qn_text_add_bytes(text, brackets + 1, 1);
-    if (count == 0 && name[0] != '\0') {
-        qn_text_truncate(text, before);
-    } else if (!self->whole && count > FIRST_ITEMS) {
-        qn_text_format(text, " (%zu items)", count);
+    qn_text_add_bytes(self->text, brackets + 1, 1);
+    if (fold.turns > 1) {
+        qn_text_format(self->text, " * %zu", fold.turns);
+        self->has_abridged = self->has_folded = true;
+    }
+}
+
+/* One fold of them all, unless they are too long and runs make them a third shorter. */
+static qn_folds folds_of(const printer *self, const qn_texts *members, size_t most_members) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < members->len; i++) {
+        bytes += members->items[i].len;
+    }
+    const bool is_long = members->len > most_members || bytes > SCREEN_BYTES;
+    qn_folds folds =
+        self->folds && is_long ? qn_fold_items(members->items, members->len) : (qn_folds){0};
+    size_t shown = 0;
+    for (size_t i = 0; i < folds.len; i++) {
+        shown += folds.items[i].period;
+    }
+    if (folds.len == 0 || 3 * shown > 2 * members->len) {
+        folds.len = 0;
+        *QN_PUSH(&folds) = (qn_fold){0, members->len, 1};
+    }
+    return folds;
+}
+
+static void add_bracketed(printer *self, qn_token token) {
+    const char *brackets = token.kind == QN_TOKEN_LIST   ? "[]"
+                           : token.kind == QN_TOKEN_CALL ? "()"
+                                                         : "{}";
+    qn_texts members = take_members(self, add_value);
+    qn_folds folds = {0};
+    if (token.kind == QN_TOKEN_LIST) {
+        folds = folds_of(self, &members, MOST_ITEMS);
+    } else if (members.len > 0 || token.len == 0) {
+        *QN_PUSH(&folds) = (qn_fold){0, members.len, 1};
+    }
+    qn_text_add_printable(self->text, token.text);
+    add_mark(self, folds.len > 1 ? QN_MARK_OPEN : "");
+    for (size_t i = 0; i < folds.len; i++) {
+        qn_text_add(self->text, i > 0 ? " +" QN_MARK_GAP : "");
+        add_fold(self, brackets, &members, folds.items[i]);
+    }
+    add_mark(self, folds.len > 1 ? QN_MARK_CLOSE : "");
+    if (!self->whole && members.len > FIRST_ITEMS) {
+        qn_text_format(self->text, " (%zu items)", members.len);
+    }
+    QN_RELEASE(&folds);
+    qn_texts_release(&members);
+}
+
+/* Such as 0 -> 1, or with a weight 0 -> 1 (5). */
+static void add_edge(printer *self, const char *link) {
+    for (size_t nth = 0; next_token(self).kind == QN_TOKEN_NAME; nth++) {
+        const char *number = next_token(self).text;
+        qn_text_format(self->text,
+                       nth == 0   ? "%s %s "
+                       : nth == 1 ? "%s%.0s"
+                                  : " (%s)%.0s",
+                       number, link);
     }
 }
 
@@ -151,8 +228,8 @@ static void add_arrow(printer *self) {
     }
 }
 
-static void add_call(printer *self, const char *command) {
-    qn_text_add_printable(self->text, command);
+static void add_call(printer *self, qn_token command) {
+    qn_text_add_printable(self->text, command.text);
     qn_text_add(self->text, "(");
     const char *returned = NULL;
     const char *separator = "";
@@ -170,22 +247,28 @@ static void add_call(printer *self, const char *command) {
     qn_text_add_printable(self->text, returned != NULL ? returned : "");
 }
 
-/* A numbered line each, or with no marks a list. */
+/* A numbered line for each call or run, or with no marks a list. */
 static void add_calls(printer *self) {
-    size_t count = 0;
+    qn_texts calls = take_members(self, add_call);
+    qn_folds folds = folds_of(self, &calls, SCREEN_CALLS);
     qn_text_add(self->text, "[");
     add_mark(self, QN_MARK_OPEN);
-    for (qn_token call; (call = next_token(self)).kind != QN_TOKEN_END;) {
-        count++;
-        if (self->has_marks) {
-            qn_text_format(self->text, QN_MARK_BREAK "%zu. ", count);
-        } else if (count > 1) {
-            qn_text_add(self->text, ", ");
+    for (const qn_fold *fold = folds.items; fold < QN_END(&folds); fold++) {
+        if (fold->turns > 1) {
+            qn_text_format(self->text, QN_MARK_BREAK "%zu-%zu. ", fold->first + 1,
+                           fold->first + fold->period * fold->turns);
+            add_fold(self, "[]", &calls, *fold);
         }
-        add_call(self, call.text);
+        for (size_t i = fold->first; i < fold->first + fold->period && fold->turns == 1; i++) {
+            self->has_marks ? qn_text_format(self->text, QN_MARK_BREAK "%zu. ", i + 1)
+                            : qn_text_add(self->text, i > 0 ? ", " : "");
+            qn_text_add(self->text, qn_text_string(&calls.items[i]));
+        }
     }
-    add_mark(self, count > 0 ? QN_MARK_CLOSE QN_MARK_BREAK : QN_MARK_CLOSE);
+    add_mark(self, calls.len > 0 ? QN_MARK_CLOSE QN_MARK_BREAK : QN_MARK_CLOSE);
     qn_text_add(self->text, "]");
+    QN_RELEASE(&folds);
+    qn_texts_release(&calls);
 }
 
 static void add_value(printer *self, qn_token token) {
@@ -195,11 +278,10 @@ static void add_value(printer *self, qn_token token) {
         add_arrow(self);
     } else if (token.kind == QN_TOKEN_STRING || token.kind == QN_TOKEN_BYTES) {
         add_string(self, token);
+    } else if (token.kind == QN_TOKEN_EDGE) {
+        add_edge(self, token.text);
     } else if (token.kind >= QN_TOKEN_LIST) {
-        const char *brackets = token.kind == QN_TOKEN_LIST   ? "[]"
-                               : token.kind == QN_TOKEN_CALL ? "()"
-                                                             : "{}";
-        add_bracketed(self, brackets, token.text);
+        add_bracketed(self, token);
     } else {
         qn_text_add_printable(self->text, token.text);
         qn_text_add(self->text, token.kind == QN_TOKEN_NAME ? " = " : "");
@@ -208,7 +290,9 @@ static void add_value(printer *self, qn_token token) {
 
 void qn_text_add_values(qn_text *text, const qn_printed *printed) {
     printer self = {.text = text, .printed = printed, .whole = true};
-    add_members(&self);
+    qn_texts draws = take_members(&self, add_value);
+    add_members(&self, draws.items, draws.len, NULL);
+    qn_texts_release(&draws);
 }
 
 /* Replaces the printer's text by its next draw. Returns false if there is none. */
@@ -257,26 +341,53 @@ void qn_text_add_asides(qn_text *text, const qn_printed *printed, qn_token_kind 
     }
 }
 
+/* Leaves the draw in the printer's text, with its marks. */
+static void take_marked_draw(printer *self, qn_token name) {
+    qn_text *marked = self->text;
+    qn_text_truncate(marked, 0);
+    add_value(self, name);
+    add_value(self, qn_printed_read(self->printed, &self->at));
+    if (!self->whole && marked->len > MOST_BYTES) {
+        qn_text_truncate(marked, character_start(marked->items, MOST_BYTES));
+        qn_text_add(marked, QN_MARK_GAP "...");
+        self->has_abridged = true;
+    }
+}
+
 bool qn_text_add_value_lines(qn_text *text, const qn_printed *printed, const char *indent,
-                             bool whole) {
+                             qn_value_length length) {
     qn_text marked = {0};
-    printer self = {.text = &marked, .printed = printed, .whole = whole, .has_marks = true};
+    printer self = {&marked, printed, .whole = length == QN_WHOLE_VALUES, .has_marks = true,
+                    .folds = length == QN_FOLDED_VALUES};
     while (self.at < printed->stream.len) {
         const size_t from = self.at;
         const qn_token token = qn_printed_read(printed, &self.at);
         if (token.kind == QN_TOKEN_NAME) {
-            add_value(&self, token);
-            add_value(&self, qn_printed_read(printed, &self.at));
-            if (!whole && marked.len > MOST_BYTES) {
-                qn_text_truncate(&marked, character_start(marked.items, MOST_BYTES));
-                qn_text_add(&marked, QN_MARK_GAP "...");
-                self.has_abridged = true;
-            }
+            take_marked_draw(&self, token);
             qn_text_add_laid_out(text, marked.items, indent);
-            qn_text_truncate(&marked, 0);
         }
         add_notes(text, printed, from, self.at, indent);
     }
     QN_RELEASE(&marked);
     return self.has_abridged;
+}
+
+bool qn_text_add_folded_draw(qn_text *text, const qn_printed *printed, const char *name) {
+    qn_text marked = {0};
+    qn_text lines = {0};
+    printer self = {&marked, printed, .has_marks = true, .folds = true};
+    size_t found = 0;
+    bool is_folded = false;
+    for (qn_token token; (token = next_token(&self)).kind == QN_TOKEN_NAME;) {
+        self.has_folded = false;
+        take_marked_draw(&self, token);
+        if (strcmp(token.text, name) == 0 && found++ == 0) {
+            is_folded = self.has_folded;
+            qn_text_add_laid_out(&lines, marked.items, "");
+        }
+    }
+    qn_text_add(text, found == 1 && is_folded ? lines.items : "");
+    QN_RELEASE(&marked);
+    QN_RELEASE(&lines);
+    return found == 1 && is_folded;
 }

@@ -10,10 +10,20 @@ static inline bool qn_is_flat_list(const qn_tree *tree, uint32_t node) {
     return qn_shape_at(tree, node)->kind == QN_NODE_LIST && list->value.integer == list->size - 1;
 }
 
+/* The nodes of each of a list's items, if that is quick to see and the same for all; otherwise 0.
+ */
+static inline uint32_t qn_stride_of(const qn_tree *tree, uint32_t node) {
+    const qn_node *list = &tree->nodes.items[node];
+    const bool is_regular = (qn_shape_at(tree, node)->flags & QN_SHAPE_REGULAR) != 0 &&
+                            list->size > 1 && list->value.integer * list[1].size == list->size - 1;
+    return is_regular ? list[1].size : qn_is_flat_list(tree, node);
+}
+
 /* The child of `parent` whose span holds `node`. */
 static inline uint32_t qn_child_towards(const qn_tree *tree, uint32_t parent, uint32_t node) {
-    if (qn_is_flat_list(tree, parent)) {
-        return node;
+    const uint32_t stride = qn_stride_of(tree, parent);
+    if (stride > 0) {
+        return stride == 1 ? node : node - (node - parent - 1) % stride;
     }
     uint32_t child = parent + 1;
     while (qn_span_end(tree, child) <= node) {

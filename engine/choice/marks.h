@@ -12,14 +12,18 @@ typedef enum qn_variation {
     QN_COUNTING,    /* in a text, it is the digits of i; otherwise its strings end with those */
     QN_RAMPING,     /* its numbers have gone i steps */
     QN_LENGTHENING, /* it comes i times */
-    QN_NUMBER /* it begins a number in a text, which may be in a fixed part too: pattern/numbers.h
-               */
+    /* These may be in a fixed part too: pattern/numbers.h. */
+    QN_NUMBER,   /* it begins a number in a text */
+    QN_FOLLOWING /* its fields are such numbers */
 } qn_variation;
 
 enum {
     QN_MOST_TIMES = 7,
     QN_MOST_FIELD = 255,
-    QN_MOST_STEP = 511
+    QN_MOST_STEP = 511,
+    /* Of a struct, so many can follow the turn or n, by up to so much for each. */
+    QN_FOLLOWING_FIELDS = 6,
+    QN_STEEPEST_COURSE = 3
 };
 
 /* All zeros is an item that comes once. */
@@ -31,21 +35,56 @@ typedef struct qn_mark {
     uint32_t field; /* the one node of the item that varies; 0 for all that can */
     int32_t step;   /* a ramp's is this, times two to the `scale` */
     uint32_t scale;
+    uint32_t courses; /* if it is following: 4 bits for each field */
 } qn_mark;
 
+/* What a field gains: `slope` in each turn; and with `adds_n`, n, or as much as it will lose. So it
+ * can be i, n, n + i or n - i. */
+typedef struct qn_field_course {
+    int32_t slope;
+    bool adds_n;
+} qn_field_course;
+
+/* Fields are numbered from 0. */
+static inline qn_field_course qn_course_of(qn_mark mark, uint32_t field) {
+    const uint32_t bits = mark.variation == QN_FOLLOWING && field < QN_FOLLOWING_FIELDS
+                              ? mark.courses >> 4 * field
+                              : 0;
+    return (qn_field_course){mark.times > 0 ? (int32_t)((bits & 7) ^ 4) - 4 : 0, (bits & 8) != 0};
+}
+
+static inline void qn_set_course(qn_mark *mark, uint32_t field, qn_field_course course) {
+    const uint32_t bits = ((uint32_t)course.slope & 7) | (uint32_t)course.adds_n << 3;
+    const uint32_t others = mark->variation == QN_FOLLOWING ? mark->courses : 0;
+    mark->courses = (others & ~(15U << 4 * field)) | bits << 4 * field;
+    mark->variation = mark->courses != 0 ? QN_FOLLOWING : QN_SAME;
+}
+
+/* How many times n that is. */
+static inline uint32_t qn_times_n(qn_mark mark, qn_field_course course) {
+    return !course.adds_n ? 0 : course.slope < 0 ? (uint32_t)-course.slope * mark.times : 1;
+}
+
 static inline uint32_t qn_key_of_mark(qn_mark mark) {
-    if (mark.times == 0 && mark.variation != QN_NUMBER) {
+    if (mark.times == 0 && mark.variation < QN_NUMBER) {
         return 0;
     }
     mark.starts_unit &= mark.times > 0;
     const uint32_t ramp = mark.variation == QN_RAMPING || mark.variation == QN_NUMBER
                               ? (uint32_t)mark.step << 22 | mark.scale << 16
                               : 0;
-    return ramp | (mark.variation != QN_SAME ? mark.field << 8 : 0) |
+    return ramp |
+           (mark.variation == QN_FOLLOWING ? mark.courses << 8
+            : mark.variation != QN_SAME    ? mark.field << 8
+                                           : 0) |
            (uint32_t)mark.variation << 4 | (uint32_t)mark.starts_unit << 3 | mark.times;
 }
 
 static inline qn_mark qn_mark_of_key(uint32_t key) {
+    if ((key >> 4 & 7) == QN_FOLLOWING) {
+        return (qn_mark){key & QN_MOST_TIMES, (key >> 3 & 1) != 0, QN_FOLLOWING,
+                         .courses = key >> 8};
+    }
     return (qn_mark){.times = key & QN_MOST_TIMES,
                      .starts_unit = (key >> 3 & 1) != 0,
                      .variation = (qn_variation)(key >> 4 & 7),

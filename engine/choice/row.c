@@ -15,6 +15,7 @@ static void list_starts(qn_row *row, const qn_tree *tree, uint32_t end) {
     }
     row->count = (uint32_t)row->starts.len;
     row->is_flat = node - row->first == row->count;
+    row->stride = row->is_flat;
     *QN_PUSH(&row->starts) = node;
 }
 
@@ -28,9 +29,10 @@ void qn_row_load(qn_row *row, const qn_tree *tree, uint32_t parent, uint32_t chi
         row->key = 0;
         row->min_count = (uint32_t)shape->min.integer;
         row->max_count = (uint32_t)shape->max.integer;
-        row->is_flat = row->is_packed || qn_is_flat_list(tree, parent);
+        row->stride = row->is_packed ? 1 : qn_stride_of(tree, parent);
+        row->is_flat = row->stride == 1;
         row->count = (uint32_t)tree->nodes.items[parent].value.integer;
-        if (!row->is_flat) {
+        if (row->stride == 0) {
             list_starts(row, tree, qn_span_end(tree, parent));
         }
         return;
@@ -49,6 +51,9 @@ void qn_row_load(qn_row *row, const qn_tree *tree, uint32_t parent, uint32_t chi
 uint32_t qn_row_item(const qn_row *row, qn_place place) {
     if (row->is_flat) {
         return place.node - row->first + place.item;
+    }
+    if (row->stride > 0) {
+        return (place.node - row->first) / row->stride;
     }
     uint32_t item = 0;
     while (row->starts.items[item + 1] <= place.node) {

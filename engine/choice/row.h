@@ -16,7 +16,8 @@ typedef struct qn_row {
     uint32_t key;
     bool is_flat; /* every item is one choice */
     bool is_packed;
-    QN_VEC(uint32_t) starts; /* of each item, and of the end; unused if flat */
+    uint32_t stride;         /* the nodes of each item; 0 if they may differ */
+    QN_VEC(uint32_t) starts; /* of each item, and of the end; unused if it has a stride */
 } qn_row;
 
 /* Loads the row of a list, or the row in a group that `child` is in. */
@@ -25,7 +26,8 @@ void qn_row_load(qn_row *row, const qn_tree *tree, uint32_t parent, uint32_t chi
 /* Where an item begins. Item `count` is the end of the row. */
 static inline qn_place qn_row_place(const qn_row *row, uint32_t item) {
     return row->is_packed ? (qn_place){row->first, item}
-                          : qn_place_of(row->is_flat ? row->first + item : row->starts.items[item]);
+                          : qn_place_of(row->stride > 0 ? row->first + item * row->stride
+                                                        : row->starts.items[item]);
 }
 
 /* The item whose span holds a place. */

@@ -84,6 +84,8 @@ enum {
     QN_SHAPE_ENUMERATED = 1 << 26,
     /* Bytes from a saved case, so a generator has made them before. */
     QN_SHAPE_SAVED = 1 << 27,
+    /* A list whose whole items all have as many nodes. */
+    QN_SHAPE_REGULAR = 1 << 28,
 
     QN_SHAPE_NAMED = QN_SHAPE_COMMAND | QN_SHAPE_ENUMERATED,
     QN_SHAPE_INHERITED = QN_SHAPE_LISTED | QN_SHAPE_LOCKED | QN_SHAPE_FROZEN
@@ -116,7 +118,8 @@ typedef struct qn_node {
 typedef QN_VEC(qn_node) qn_nodes;
 
 enum {
-    QN_SHAPE_CACHE_BITS = 5
+    QN_SHAPE_CACHE_BITS = 5,
+    QN_LATEST_SHAPES = 8
 };
 
 /* All zeros is an empty tree. Otherwise node 0 is the root, a group. */
@@ -180,6 +183,13 @@ static inline void qn_tree_clear(qn_tree *tree) {
     tree->shapes.len = 0;
 }
 
+static inline bool qn_is_shape_as(const qn_shape *seen, const qn_shape *shape, uint32_t key,
+                                  uint32_t flags) {
+    return seen->key == key && seen->min.integer == shape->min.integer && seen->tag == shape->tag &&
+           seen->max.integer == shape->max.integer && seen->kind == shape->kind &&
+           seen->flags == flags;
+}
+
 /* The index in the table of a shape with another key and other flags. It is added unless it was
  * seen lately, which may move the table; so `shape` must not be in there.
  *
@@ -189,12 +199,16 @@ static inline uint32_t qn_tree_intern_as(qn_tree *tree, const qn_shape *shape, u
                                          uint32_t flags) {
     const uint32_t hash = qn_tag_mix(key ^ shape->tag, (uint32_t)shape->max.integer);
     uint32_t *recent = &tree->recent_shapes[hash >> (32 - QN_SHAPE_CACHE_BITS)];
-    if (*recent < tree->shapes.len) {
-        const qn_shape *seen = &tree->shapes.items[*recent];
-        if (seen->key == key && seen->min.integer == shape->min.integer &&
-            seen->tag == shape->tag && seen->max.integer == shape->max.integer &&
-            seen->kind == shape->kind && seen->flags == flags) {
-            return *recent;
+    if (*recent < tree->shapes.len &&
+        qn_is_shape_as(&tree->shapes.items[*recent], shape, key, flags)) {
+        return *recent;
+    }
+    /* Two fields of a list's items may share a guess. */
+    for (size_t back = 1; (flags & (QN_SHAPE_LISTED | QN_SHAPE_PACKED)) == QN_SHAPE_LISTED &&
+                          back <= QN_MIN(tree->shapes.len, (size_t)QN_LATEST_SHAPES);
+         back++) {
+        if (qn_is_shape_as(QN_END(&tree->shapes) - back, shape, key, flags)) {
+            return (uint32_t)(tree->shapes.len - back);
         }
     }
     const uint32_t index = (uint32_t)tree->shapes.len;

@@ -63,7 +63,7 @@ static int print_case(const qn_invocation *command, const qn_trial *trial, const
     const bool is_text = find_only_text(&shown.printed, &bytes);
     if (command->code_language == NULL) {
         is_text ? qn_text_add_bytes(&text, bytes.text, bytes.len)
-                : (void)qn_text_add_value_lines(&text, &shown.printed, "", true);
+                : (void)qn_text_add_value_lines(&text, &shown.printed, "", QN_WHOLE_VALUES);
     } else if (is_text) {
         qn_text_add_code_of_bytes(&text, language_of(command), bytes.text, bytes.len);
     } else {

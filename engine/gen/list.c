@@ -1,5 +1,5 @@
 /* Lists and bytes, and appending to them. */
-#include "gen/gen.h"
+#include "gen/parts.h"
 
 #include "choice/scalar.h"
 #include "platform/wide.h"
@@ -96,8 +96,12 @@ __attribute__((noinline)) static qn_native_list draw_one_by_one(const list_gen *
     const uint32_t len =
         qn_list_open_in_recursion(run, &span, slot, &self->gen.shape, self->gen.subtrees);
     const qn_native_list list = {qn_case_take(run, len * item_size), len};
-    for (size_t i = 0; i < len; i++) {
-        qn_gen_draw(self->item, run, qn_span_next(&span), (char *)list.items + i * item_size);
+    if ((self->gen.shape.flags & QN_SHAPE_REGULAR) != 0) {
+        qn_draw_table(qn_as_record(self->item), run, &span, list);
+    } else {
+        for (size_t i = 0; i < len; i++) {
+            qn_gen_draw(self->item, run, qn_span_next(&span), (char *)list.items + i * item_size);
+        }
     }
     qn_span_close(run, &span);
     return list;
@@ -160,7 +164,9 @@ static inline const qn_gen *new_list(const char *function, const qn_gen_ops *ops
                           QN_TYPE_AGGREGATE};
     list_gen *self = qn_gen_new(sizeof *self, ops, type,
                                 qn_span_shape(QN_NODE_LIST, QN_TAG_LIST, min_len, max_len));
-    self->gen.shape.flags = ops == &bytes_ops ? QN_SHAPE_BYTES : 0;
+    self->gen.shape.flags = ops == &bytes_ops                                    ? QN_SHAPE_BYTES
+                            : !qn_is_plain_scalar(item) && qn_is_table_row(item) ? QN_SHAPE_REGULAR
+                                                                                 : 0;
     self->item = item;
     self->gen.item = &item->type;
     self->gen.subtrees = item->subtrees;

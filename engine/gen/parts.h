@@ -29,4 +29,11 @@ const qn_record_gen *qn_as_record(const qn_gen *gen);
 const char *const *qn_value_names(const qn_gen *gen);
 const qn_weight *qn_branches_of(const qn_gen *gen);
 
+/* table.c */
+
+/* Whether it gives a struct whose fields are all plain numbers. */
+bool qn_is_table_row(const qn_gen *gen);
+/* Draws the items of an open list of those. */
+void qn_draw_table(const qn_record_gen *row, qn_running *run, qn_span *span, qn_native_list list);
+
 #endif

@@ -118,6 +118,7 @@ static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot,
     const qn_checkpoint before = qn_checkpoint_of(run);
     void *value = qn_case_take(run, gen->type.size);
     const uint64_t choices = make_neighbor(self, run, slot, value);
+    run->refusal[0] = '\0';
     bool fits = qn_gen_draw_value(self->inner, run, slot, value, out);
     /* A neighbor that makes values larger needs room, and so a short one to start from. */
     if (qn_is_gap(run, slot) && (!fits || choices_since(run, before) > choices)) {
@@ -130,7 +131,8 @@ static void draw_with_neighbor(const qn_gen *gen, qn_running *run, qn_slot slot,
     }
     if (!fits) {
         qn_end_case(run, QN_VERDICT_OUTSIDE_DOMAIN,
-                    "the neighbor of %s gave a value that its generator cannot", run->site->name);
+                    "the neighbor of %s gave a value that its generator cannot%s%s",
+                    run->site->name, run->refusal[0] != '\0' ? ": " : "", run->refusal);
     }
 }
 

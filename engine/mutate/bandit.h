@@ -9,7 +9,7 @@
 #include "choice/random.h"
 
 enum {
-    QN_MAX_ARMS = 48
+    QN_MAX_ARMS = 56
 };
 
 typedef struct qn_bandit {
@@ -30,6 +30,13 @@ uint32_t qn_bandit_pick(qn_bandit *bandit, qn_rng *rng);
 
 static inline void qn_bandit_charge(qn_bandit *bandit, uint32_t arm, float tries) {
     bandit->tries[arm] += tries;
+}
+
+/* For a try that was worse than in vain. A few in a row undo all that the arm has earned. */
+static inline void qn_bandit_blame(qn_bandit *bandit, uint32_t arm) {
+    bandit->rewards[arm] /= 2;
+    bandit->tries[arm] += bandit->tries[arm] / 8;
+    bandit->fresh_for = 0;
 }
 
 /* `reward` is above 0, and at most 1. */

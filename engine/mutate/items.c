@@ -3,6 +3,15 @@
 
 #include "choice/fresh.h"
 
+enum {
+    MOST_RUNS = 256
+};
+
+/* Of one item. */
+static uint32_t fresh_work(const qn_edit *edit) {
+    return QN_FRESH_WORK * QN_MAX(edit->row.stride, 1);
+}
+
 /* Just before the site's item, or just after it. */
 static uint32_t gap_at_site(qn_edit *edit) {
     return QN_MIN(edit->item + qn_rng_below(&edit->rng, 2), edit->row.count);
@@ -14,23 +23,43 @@ static bool insert(qn_edit *edit) {
     if (edit->row.is_packed) {
         qn_filler filler = {.copy_from = edit->row.first};
         qn_filler_seed(&filler, qn_rng_next(&edit->rng));
-        qn_fresh_values(&filler, edit->tree, qn_shape_at(edit->tree, edit->row.first),
-                        qn_items_add_values(&edit->items, count), 0);
+        const qn_column values = qn_items_add_values(&edit->items, count);
+        qn_fresh_values(&filler, edit->tree, qn_shape_at(edit->tree, edit->row.first), values, 0);
     } else {
         const qn_node hole = qn_hole(edit->tree, edit->row.key);
         qn_items_add(&edit->items, &hole, 1, 1);
         qn_items_repeat(&edit->items, 1, 1, count);
     }
-    edit->work += count * QN_FRESH_WORK;
+    edit->work += count * fresh_work(edit);
     const uint32_t at = gap_at_site(edit);
     return qn_edit_put(edit, at, at > edit->item);
+}
+
+/* Replaces all from the site on by fresh items that come in runs. That is a random case at a
+ * coarser scale, which gets far where single steps mostly undo each other. */
+static bool stride(qn_edit *edit) {
+    const qn_row *row = &edit->row;
+    const uint32_t from = edit->scale % 2 == 0 ? 0 : edit->item;
+    const uint32_t longest = 4U << edit->scale / 2;
+    const uint32_t count = QN_MIN(row->max_count - from, MOST_RUNS * longest / 2);
+    if (!row->is_packed || count < 2 * longest) {
+        return false;
+    }
+    const qn_column values = qn_items_add_values(&edit->items, count);
+    for (uint32_t at = 0, len = 0; at < count; at += len) {
+        len = 1 + qn_rng_below(&edit->rng, QN_MIN(longest, count - at));
+        qn_column_fill(qn_column_part(values, at, len),
+                       qn_uniform_scalar(&edit->rng, qn_shape_at(edit->tree, row->first)));
+    }
+    edit->work += count;
+    return qn_edit_replace(edit, (qn_range){from, row->count - from});
 }
 
 /* In a row that gets too short, the replay adds fresh items at the end. */
 static bool delete_items(qn_edit *edit) {
     const qn_range range = qn_edit_range(edit, 1);
     const uint32_t left = edit->row.count - range.count;
-    edit->work += (QN_MAX(edit->row.min_count, left) - left) * QN_FRESH_WORK;
+    edit->work += (QN_MAX(edit->row.min_count, left) - left) * fresh_work(edit);
     return range.count > 0 && qn_edit_replace(edit, range);
 }
 
@@ -105,6 +134,27 @@ static bool clone(qn_edit *edit) {
     return qn_edit_put(edit, at, backward);
 }
 
+/* Has a few items come again, which compressors, caches and matchers notice. They go over others,
+ * so that all else stays in its place; or at the end, with fresh ones after them. */
+static bool echo(qn_edit *edit) {
+    const qn_row *row = &edit->row;
+    const uint32_t count = 2 + edit->scale;
+    if (row->count < 4 * count) {
+        return false;
+    }
+    const uint32_t last = row->count - count;
+    const uint32_t room = row->max_count - QN_MIN(row->max_count, row->count + count);
+    qn_edit_take(edit, (uint32_t)qn_rng_magnitude(&edit->rng, last + 1) - 1, count);
+    if (room == 0 || !row->is_packed || qn_rng_one_in(&edit->rng, 2)) {
+        return qn_edit_replace(edit, (qn_range){QN_MIN(edit->item, last), count});
+    }
+    const uint32_t fresh = 1 + qn_rng_below(&edit->rng, QN_MIN(room, row->count));
+    qn_uniform_values(&edit->rng, qn_shape_at(edit->tree, row->first),
+                      qn_items_add_values(&edit->items, fresh));
+    edit->work += fresh / QN_BULK_ITEMS;
+    return qn_edit_replace(edit, (qn_range){row->count, 0});
+}
+
 /* Puts in a run from a like list, once or over and over: a needle into its haystack. */
 static bool borrow(qn_edit *edit) {
     const bool is_list = qn_shape_at(edit->tree, edit->row.parent)->kind == QN_NODE_LIST;
@@ -130,4 +180,6 @@ const qn_move qn_move_insert = {insert, QN_SITE_ROW, QN_HAS_ROW, NULL};
 const qn_move qn_move_delete = {delete_items, QN_SITE_ROW, QN_HAS_ROW, NULL};
 const qn_move qn_move_shift = {shift, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_NUMBER, NULL};
 const qn_move qn_move_clone = {clone, QN_SITE_ROW, QN_HAS_ROW, NULL};
+const qn_move qn_move_stride = {stride, QN_SITE_ROW, QN_HAS_ROW, NULL};
+const qn_move qn_move_echo = {echo, QN_SITE_ROW, QN_HAS_ROW, NULL};
 const qn_move qn_move_borrow = {borrow, QN_SITE_ROW, QN_HAS_ROW | QN_HAS_SPANS, NULL};

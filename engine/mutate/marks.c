@@ -70,7 +70,8 @@ static bool mark(qn_edit *edit) {
     return true;
 }
 
-/* Makes a repeated item count, ramp or lengthen, or stay the same. */
+/* Makes a repeated item count, ramp or lengthen, or stay the same; or changes one field's course.
+ */
 static bool vary(qn_edit *edit) {
     static const qn_variation by_scale[QN_SCALES] = {QN_COUNTING,    QN_COUNTING, QN_COUNTING,
                                                      QN_RAMPING,     QN_RAMPING,  QN_RAMPING,
@@ -89,6 +90,13 @@ static bool vary(qn_edit *edit) {
     const uint32_t node = node_of(edit, item);
     const uint32_t size = QN_MIN(edit->tree->nodes.items[node].size, (uint32_t)QN_MOST_FIELD);
     qn_mark mark = qn_mark_at(edit->tree, node);
+    if (mark.variation == QN_FOLLOWING && size > 1 && by_scale[edit->scale] != QN_SAME) {
+        const qn_field_course course = {(int32_t)qn_rng_below(rng, 5) - 2, qn_rng_one_in(rng, 2)};
+        qn_set_course(&mark, qn_rng_below(rng, QN_MIN(size - 1, (uint32_t)QN_FOLLOWING_FIELDS)),
+                      course);
+        qn_set_mark(edit->tree, node, mark);
+        return true;
+    }
     mark.variation = by_scale[edit->scale];
     mark.field = qn_rng_one_in(rng, 2) ? 0 : qn_rng_below(rng, size);
     mark.step = (int32_t)qn_rng_magnitude(rng, qn_rng_one_in(rng, 4) ? QN_MOST_STEP : 2);

@@ -35,7 +35,9 @@ enum {
     QN_HAS_COMPARISONS = 1 << 11,
     /* These are of the tree again. */
     QN_HAS_REAL = 1 << 12,
-    QN_HAS_POOL = 1 << 13
+    QN_HAS_POOL = 1 << 13,
+    QN_HAS_EDGES = 1 << 14, /* see choice/edges.h */
+    QN_HAS_BITS = 1 << 15   /* an integer too wide to be a count; or comparisons */
 };
 
 uint32_t qn_features_of(const qn_tree *tree);
@@ -87,8 +89,38 @@ typedef struct qn_move_context {
     uint64_t steps;
     uint32_t stalled; /* steps since the last gain */
     double gain;      /* of the last step; negative for a loss */
+    double score;     /* that the last step had */
+    bool has_moved;   /* the search has left that step's parent */
     float reward;     /* that this move has earned lately; a usual gain adds a half */
 } qn_move_context;
+
+/* A move that takes many steps at a time rests between its runs: twice as long after each that is
+ * in vain. */
+typedef struct qn_rest {
+    uint64_t began_at;
+    uint64_t steps;
+    uint64_t until;
+} qn_rest;
+
+/* `items` is the length of the list that each of its steps wrote anew. */
+static inline void qn_begin_rest(qn_rest *rest, const qn_move_context *context, bool has_paid,
+                                 uint32_t items) {
+    enum {
+        LONGEST_REST = 1 << 20,
+        /* To write so many takes about as long as a usual step. */
+        ITEMS_PER_STEP = 128
+    };
+    const uint64_t longer =
+        2 * rest->steps + (context->steps - rest->began_at) * (1 + items / ITEMS_PER_STEP);
+    rest->steps = has_paid ? 0 : QN_MIN(longer, (uint64_t)LONGEST_REST);
+    rest->until = context->steps + rest->steps;
+}
+
+/* For `is_ready`, which is asked before each pick. */
+static inline bool qn_has_rested(qn_rest *rest, const qn_move_context *context) {
+    rest->began_at = context->steps;
+    return context->steps >= rest->until;
+}
 
 /* What a move with state has. Each function may be NULL. */
 typedef struct qn_stateful {
@@ -180,6 +212,9 @@ typedef struct qn_range {
     uint32_t from;
     uint32_t count;
 } qn_range;
+
+/* For a move that comes back to a list: loads its row, or returns false if the node is none. */
+bool qn_load_free_list(qn_edit *edit, uint32_t node);
 
 /* At least `least` items, as many as the scale says, with the site's among them. The count is 0 if
  * the row is too short. */

@@ -44,6 +44,16 @@
     MOVE(mark, 5)          \
     MOVE(vary, 2)          \
     MOVE(renew, 10)        \
+    MOVE(echo, 4)          \
+    MOVE(stride, 5)        \
+    MOVE(recur, 1)         \
+    MOVE(unfold, 1)        \
+    MOVE(rewire, 4)        \
+    MOVE(contract, 1)      \
+    MOVE(relabel, 1)       \
+    MOVE(reorder, 1)       \
+    MOVE(weave, 4)         \
+    MOVE(slide, 2)         \
     MOVE(drift, 1.9)       \
     MOVE(sift, 1.3)
 

@@ -62,6 +62,7 @@ struct qn_mutator {
     bool has_result; /* that its move has yet to see */
     uint32_t move;
     uint32_t variant;
+    const qn_tree *parent; /* only to be compared */
     qn_place place;
     double stay_odds; /* that the next one is at the same place */
 
@@ -145,7 +146,9 @@ static const qn_move_context *context_of(qn_mutator *mutator, uint32_t move) {
 static void set_priors(qn_mutator *mutator, const qn_edit *edit, const qn_tree *parent) {
     const qn_corpus *corpus = edit->corpus;
     uint32_t features = qn_features_of(parent);
-    features |= edit->comparisons != NULL && edit->comparisons->count > 0 ? QN_HAS_COMPARISONS : 0;
+    features |= edit->comparisons != NULL && edit->comparisons->count > 0
+                    ? QN_HAS_COMPARISONS | QN_HAS_BITS
+                    : 0;
     if (corpus != NULL) {
         features |= corpus->words.len + corpus->constants.len > 0 ? QN_HAS_WORDS : 0;
         features |= corpus->samples.len > 0 ? QN_HAS_SAMPLES : 0;
@@ -177,7 +180,7 @@ static void charge(qn_mutator *mutator, float tries) {
 
 static bool can_afford(const qn_mutator *mutator, qn_rng *rng, const qn_tree *parent) {
     const uint32_t work = mutator->usual_work[mutator->move][mutator->variant];
-    return work <= LEAST_ALLOWANCE ||
+    return work <= LEAST_ALLOWANCE || mutator->moves.rewards[mutator->move] > paid_reward ||
            qn_rng_below(rng, work) <
                LEAST_ALLOWANCE + qn_tree_choices(parent) * STEPS_TO_HALF_ALLOWANCE /
                                      (STEPS_TO_HALF_ALLOWANCE + mutator->since_record);
@@ -268,6 +271,8 @@ static bool follow_up(qn_mutator *mutator, qn_edit *edit) {
 
 bool qn_mutate(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
     qn_tree_copy(edit->tree, parent);
+    mutator->context.has_moved = parent != mutator->parent;
+    mutator->parent = parent;
     if (mutator->has_result) {
         mutator->has_result = false;
         if (mutator->context.gain > 0) {
@@ -310,6 +315,7 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     mutator->has_result = true;
     mutator->context.steps++;
     mutator->context.gain = gain;
+    mutator->context.score = after;
     mutator->since_record = after > mutator->record ? 0 : mutator->since_record + 1;
     mutator->record = QN_MAX(after, mutator->record);
     mutator->context.stalled = gain > 0 ? 0 : mutator->context.stalled + 1;
@@ -325,4 +331,9 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     } else {
         mutator->stay_odds = gain == 0 ? 1 - leaving_after_tie : 0;
     }
+}
+
+void qn_mutator_blame(qn_mutator *mutator) {
+    qn_bandit_blame(&mutator->moves, mutator->move);
+    mutator->series_left = 0;
 }

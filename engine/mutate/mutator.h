@@ -28,6 +28,9 @@ bool qn_keep_steered(qn_edit *edit, const qn_tree *kept);
 /* Takes the scores of the last mutation's parent and of its result. */
 void qn_mutator_learn(qn_mutator *mutator, double before, double after);
 
+/* After that, for a mutation whose value its generator could not give. */
+void qn_mutator_blame(qn_mutator *mutator);
+
 /* The move of the last mutation, as qn_move_name numbers it. */
 size_t qn_mutator_last_move(const qn_mutator *mutator);
 

@@ -170,18 +170,4 @@ static bool operand(qn_edit *edit) {
     return self.kind != QN_COMPARED_BYTES && swap_scalar(edit, &self);
 }
 
-/* Where an operand is made of the input's bits, this brings it nearer by one or two of them. */
-static bool flip(qn_edit *edit) {
-    const qn_shape *shape = qn_shape_at(edit->tree, edit->place.node);
-    if (shape->kind != QN_NODE_INTEGER || qn_width(shape) == 0) {
-        return false;
-    }
-    const uint32_t bits = 64 - (uint32_t)__builtin_clzll(qn_width(shape));
-    const int64_t flipped = qn_get_value(edit->tree, edit->place).integer ^
-                            (int64_t)(UINT64_C(1) << qn_rng_below(&edit->rng, bits));
-    qn_set_value(edit->tree, edit->place, qn_clamp(shape, qn_integer(flipped)));
-    return true;
-}
-
-const qn_move qn_move_flip = {flip, QN_SITE_SCALAR, QN_HAS_COMPARISONS, NULL};
 const qn_move qn_move_operand = {operand, QN_SITE_ANY, QN_HAS_COMPARISONS, NULL};

@@ -146,7 +146,8 @@ static bool link_items(qn_edit *edit) {
         b = qn_edit_find_leaf(edit, item, size);
     }
     if (a == b || QN_MAX(a, b) == size ||
-        !qn_is_like(qn_edit_shape(edit, &item[a]), qn_edit_shape(edit, &item[b]))) {
+        !qn_is_like(qn_edit_shape(edit, &item[a]), qn_edit_shape(edit, &item[b])) ||
+        qn_edit_shape(edit, &item[a])->max.integer != qn_edit_shape(edit, &item[b])->max.integer) {
         return false;
     }
     const qn_value middle = unused_value(edit, qn_edit_shape(edit, &item[b]));

@@ -1,6 +1,16 @@
 /* What the moves on rows share: picking a run of items, and putting new ones in. */
 #include "mutate/move.h"
 
+bool qn_load_free_list(qn_edit *edit, uint32_t node) {
+    const qn_tree *tree = edit->tree;
+    if (node >= qn_tree_len(tree) || qn_shape_at(tree, node)->kind != QN_NODE_LIST ||
+        qn_is_locked(qn_shape_at(tree, node))) {
+        return false;
+    }
+    qn_row_load(&edit->row, tree, node, 0);
+    return true;
+}
+
 qn_range qn_edit_range(qn_edit *edit, uint32_t least) {
     const uint32_t len = edit->row.count;
     if (len < least) {

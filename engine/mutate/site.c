@@ -1,6 +1,7 @@
 /* Where in a tree a move is made. */
 #include "mutate/move.h"
 
+#include "choice/edges.h"
 #include "choice/strings.h"
 
 enum {
@@ -35,6 +36,13 @@ uint32_t qn_features_of(const qn_tree *tree) {
         if (qn_is_scalar(shape)) {
             features |= QN_HAS_SCALAR | (qn_is_number(shape) ? QN_HAS_NUMBER : 0);
             features |= shape->kind == QN_NODE_REAL ? QN_HAS_REAL : 0;
+            features |=
+                shape->kind == QN_NODE_INTEGER && qn_width(shape) >= INT32_MAX ? QN_HAS_BITS : 0;
+            for (size_t back = 1; back < QN_MIN(i, (size_t)QN_MOST_EDGE_NODES) &&
+                                  (shape->flags & QN_SHAPE_LISTED) != 0;
+                 back++) {
+                features |= qn_are_ends(shape - back, shape) ? QN_HAS_EDGES : 0;
+            }
             features |= (shape->flags & QN_SHAPE_ADDITION) != 0 ? QN_HAS_POOL : 0;
         } else if (shape->kind == QN_NODE_LIST) {
             features |= QN_HAS_ROW | (++lists > 1 ? QN_HAS_SPANS : 0);

@@ -33,20 +33,17 @@ QN_FITTED(repeat_charge, 1);
 /* step: the odds that a first step which lost is not followed by its opposite. */
 QN_FITTED(not_turning_odds, 0.225);
 
+/* A move that has earned so much lately is made however costly it is. */
+QN_FITTED(paid_reward, 0.5);
+
 /* sift waits for this many steps without a gain, unless it has paid lately. It then lasts so many
- * steps, and after a gain at least so many more. */
+ * steps, and after a gain at least so many more; on a long list, more for each item. */
 QN_FITTED(sift_stall, 36);
 QN_FITTED(sift_steps, 77);
 QN_FITTED(sift_steps_after_gain, 136);
-/* An item's chance of being needed at first, and the share of it that is left once the utility has
- * done without the item. */
-QN_FITTED(sift_first_chance, 0.29);
-QN_FITTED(sift_spared_share, 0.12);
-/* A step redraws items whose chances are under the bar, while those add up to less than the risk.
- */
-QN_FITTED(sift_bar, 0.37);
-QN_FITTED(sift_risk, 0.14);
-/* The chance of a loss although no needed item was redrawn. */
-QN_FITTED(sift_noise, 0.034);
+QN_FITTED(sift_steps_per_item, 0.3);
+
+/* weave gives up after so many recipes in a row that are no better than its best. */
+QN_FITTED(weave_patience, 40);
 
 #endif

@@ -125,7 +125,7 @@ static bool rename_value(qn_edit *edit) {
         if (qn_is_like(its, shape)) {
             const qn_column values = qn_values_to_edit(tree, node, 0, qn_choices_at(tree, node));
             qn_column_replace(values, old, qn_clamp(its, renamed));
-            edit->work += values.count / QN_BULK_ITEMS;
+            edit->work += 1 + values.count / QN_BULK_ITEMS;
         }
     }
     return true;

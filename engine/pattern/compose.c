@@ -1,7 +1,7 @@
 /* Fresh patterns, and what goes into the holes of others. */
 #include "pattern/pattern.h"
 
-#include "choice/column.h"
+#include "choice/edges.h"
 #include "choice/fresh.h"
 #include "feedback/guidance.h"
 
@@ -166,11 +166,47 @@ static void compose_from_strands(composer *self) {
     }
 }
 
+/* Each end is a fixed vertex, or goes along a row of them; any other field stays, rises or falls.
+ * So an edge is one of a path, a star, a ladder or a bundle. */
+static void add_edge(composer *self) {
+    static const qn_field_course courses[] = {{0, false}, {0, false}, {1, false}, {1, false},
+                                              {-1, true}, {-1, true}, {0, true},  {1, true},
+                                              {2, false}, {-2, true}};
+    const uint32_t item = qn_tree_len(self->to);
+    qn_mark mark = self->mark;
+    add_copy_of(self, pick_stocked_item(self), mark);
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
+        if (qn_can_follow(self->to, item, field)) {
+            const qn_shape *shape = qn_shape_at(self->to, item + 1 + field);
+            self->to->nodes.items[item + 1 + field].value.integer =
+                qn_moved(shape, qn_simplest(shape).integer, below(self, 2), true);
+            qn_set_course(&mark, field, PICK(self, courses));
+        }
+    }
+    qn_set_mark(self->to, item, mark);
+}
+
+static bool has_edges(const composer *self) {
+    return !self->sequence->is_scalar &&
+           qn_find_ends(&self->space->stock, self->sequence->items.items[0], (uint32_t[2]){0});
+}
+
+static void compose_from_edges(composer *self) {
+    for (uint32_t units = 1 + below(self, 3); units > 0; units--) {
+        begin_unit(self, qn_rng_one_in(self->rng, 8) ? 0 : 1);
+        for (uint32_t edges = 1 + below(self, 1 + below(self, 3)); edges > 0; edges--) {
+            add_edge(self);
+        }
+    }
+}
+
 /* An atom is an item, a word or a short phrase. */
 static void add_atoms(composer *self, uint32_t least, uint32_t most) {
     for (uint32_t count = least + below(self, 1 + below(self, most - least + 1)); count > 0;
          count--) {
-        (self->sequence->is_text ? add_text_atom : add_stocked_item)(self);
+        (self->sequence->is_text                          ? add_text_atom
+         : has_edges(self) && qn_rng_one_in(self->rng, 2) ? add_edge
+                                                          : add_stocked_item)(self);
     }
 }
 
@@ -412,6 +448,8 @@ static void compose(composer *self) {
         compose_from_pumps(self);
     } else if (sequence->alphabet.samples.len > 0 && !qn_rng_one_in(self->rng, 3)) {
         compose_from_sample(self);
+    } else if (has_edges(self) && !qn_rng_one_in(self->rng, 4)) {
+        compose_from_edges(self);
     } else if (qn_rng_one_in(self->rng, sequence->is_text ? 6 : 2)) {
         (sequence->is_text ? compose_list : compose_from_strands)(self);
     } else {
@@ -419,8 +457,32 @@ static void compose(composer *self) {
     }
 }
 
+/* A field whose bound grows has no range to wrap round in. So a ramp of it becomes a course, and
+ * one that falls starts from n. */
+static qn_mark with_fitted_courses(const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                                   uint32_t item, qn_mark mark) {
+    qn_mark fit = {mark.times, .starts_unit = mark.starts_unit};
+    bool grows = false;
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
+        const bool ramps =
+            mark.variation == QN_RAMPING && (mark.field == 0 || mark.field == field + 1);
+        qn_field_course course = qn_course_of(mark, field);
+        course.slope = ramps ? (mark.step > 0) - (mark.step < 0) : course.slope;
+        const bool has_room = qn_growing_room(sequence, pattern, item, field) != NULL;
+        course.adds_n |= has_room && course.slope < 0;
+        grows |= has_room && ramps;
+        qn_set_course(&fit, field,
+                      qn_can_follow(pattern, item, field) ? course : (qn_field_course){0});
+    }
+    return grows || mark.variation == QN_FOLLOWING ? fit : mark;
+}
+
 /* The mark, with any variation that the item cannot have dropped. */
-static qn_mark fitted(const qn_drawn_sequence *sequence, qn_mark mark) {
+static qn_mark fitted(const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t item) {
+    qn_mark mark = qn_mark_at(pattern, item);
+    if (mark.variation == QN_FOLLOWING || (mark.variation == QN_RAMPING && !sequence->is_scalar)) {
+        return with_fitted_courses(sequence, pattern, item, mark);
+    }
     const bool can_count =
         sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
     if ((mark.variation == QN_COUNTING && !can_count) ||
@@ -438,7 +500,7 @@ static void close_sequence(composer *self, uint32_t list) {
     uint32_t item = list + 1;
     for (; item < qn_tree_len(to) && count < QN_MOST_PATTERN_ITEMS;
          item = qn_span_end(to, item), count++) {
-        qn_set_mark(to, item, fitted(self->sequence, qn_mark_at(to, item)));
+        qn_set_mark(to, item, fitted(self->sequence, to, item));
     }
     to->nodes.len = item;
     qn_shape shape = self->sequence->shape;

@@ -3,7 +3,8 @@
  *     {times: 2, of: "ab"}
  *     {times: 1, of: ["k", {counter: 1}, {lengthening: " "}]}
  *     {of: [{number: 10, step: 102, bytes: 4}]}
- *     {of: [{item: 5}, {item: 0, step: 1}]} */
+ *     {of: [{item: 5}, {item: 0, step: 1}]}
+ *     {times: 1, of: [{item: {from: 0, to: 0}, steps: {to: -1}, plus_n: {to: 1}}]} */
 #include "pattern/pattern.h"
 
 #include "choice/column.h"
@@ -100,6 +101,21 @@ static void put_span(qn_tree *to, const qn_tree *pattern, uint32_t node, uint32_
     qn_set_key(to, &to->nodes.items[top], key);
 }
 
+/* Of each field that has one, by its name. */
+static void put_courses(qn_tree *to, const qn_tree *pattern, uint32_t item, bool of_n) {
+    const uint32_t group = open_span(to, QN_NODE_GROUP, key_named(of_n ? "plus_n" : "steps"));
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
+        const qn_field_course course = qn_course_of(qn_mark_at(pattern, item), field);
+        if ((of_n ? course.adds_n : course.slope) != 0) {
+            const uint32_t node =
+                open_span(to, QN_NODE_INTEGER, qn_shape_at(pattern, item + 1 + field)->key);
+            to->nodes.items[node].value.integer = of_n ? course.adds_n : course.slope;
+        }
+    }
+    qn_tree_close(to, group);
+    to->nodes.len -= to->nodes.items[group].size == 1;
+}
+
 static void put_item_pieces(qn_tree *to, const qn_tree *pattern, uint32_t first, uint32_t end) {
     for (uint32_t item = first; item < end; item = qn_span_end(pattern, item)) {
         const qn_mark mark = qn_mark_at(pattern, item);
@@ -109,6 +125,8 @@ static void put_item_pieces(qn_tree *to, const qn_tree *pattern, uint32_t first,
         put_number(to, "counter", mark.variation == QN_COUNTING);
         put_number(to, "lengthening", mark.variation == QN_LENGTHENING);
         put_number(to, "field", mark.field);
+        put_courses(to, pattern, item, false);
+        put_courses(to, pattern, item, true);
         qn_tree_close(to, piece);
     }
 }
@@ -256,6 +274,34 @@ static void read_span(reader *self, uint32_t node, uint32_t parent_key, bool is_
     qn_tree_close(self->to, top);
 }
 
+static void read_courses(reader *self, uint32_t piece, uint32_t item, bool of_n, qn_mark *mark) {
+    const qn_tree *from = self->from;
+    const uint32_t group = member(from, piece, of_n ? "plus_n" : "steps");
+    if (group != 0 && qn_shape_at(from, group)->kind != QN_NODE_GROUP) {
+        refuse(self, "needs fields by their names in `steps` and `plus_n`, such as {to: 1}");
+    }
+    for (uint32_t node = group + 1; group != 0 && node < qn_span_end(from, group);
+         node = qn_span_end(from, node)) {
+        uint32_t field = 0;
+        while (field < QN_FOLLOWING_FIELDS &&
+               !(qn_can_follow(self->to, item, field) &&
+                 qn_shape_at(self->to, item + 1 + field)->key == qn_shape_at(from, node)->key)) {
+            field++;
+        }
+        const int64_t number = from->nodes.items[node].value.integer;
+        if (field == QN_FOLLOWING_FIELDS || qn_shape_at(from, node)->kind != QN_NODE_INTEGER ||
+            qn_distance(number, 0) > (of_n ? 1 : QN_STEEPEST_COURSE)) {
+            refuse(self, "may have `steps` from -3 to 3, and a `plus_n` of 1, only for integers "
+                         "among its item's first six fields");
+            return;
+        }
+        qn_field_course course = qn_course_of(*mark, field);
+        course.slope = of_n ? course.slope : (int32_t)number;
+        course.adds_n = of_n && number != 0;
+        qn_set_course(mark, field, course);
+    }
+}
+
 static void read_item(reader *self, uint32_t piece) {
     const uint32_t item = member(self->from, piece, "item");
     if (item == 0 || (self->sequence->is_scalar &&
@@ -278,6 +324,8 @@ static void read_item(reader *self, uint32_t piece) {
                                                                   : QN_SAME;
     const uint32_t top = qn_tree_len(self->to);
     read_span(self, item, 0, true);
+    read_courses(self, piece, top, false, &mark);
+    read_courses(self, piece, top, true, &mark);
     qn_set_mark(self->to, top, mark);
     self->mark.starts_unit = false;
 }

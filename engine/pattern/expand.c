@@ -53,6 +53,8 @@ qn_extent qn_pattern_extent(const qn_space *space, const qn_tree *pattern, uint6
                 copies = qn_symbols_of_number(number, mark.times > 0 ? 0 : (double)n, copies);
                 item += number.len - 1;
             }
+            size = fmax(size,
+                        sequence->is_scalar ? 1 : qn_size_for_fields(sequence, pattern, item, n));
             repeats |= mark.times > 0;
             items += copies;
             nodes += copies * pattern->nodes.items[item].size;
@@ -180,6 +182,11 @@ static void add_span(expander *self, uint32_t item, uint32_t node, qn_mark mark,
     const bool ramps = varies && mark.variation == QN_RAMPING && qn_is_variable(shape);
     const uint32_t top = qn_tree_add(self->to, own->shape,
                                      ramps ? ramped(shape, own->value, mark, turn) : own->value);
+    if (node > item && mark.variation == QN_FOLLOWING &&
+        qn_can_follow(pattern, item, node - item - 1)) {
+        self->to->nodes.items[top].value.integer =
+            qn_field_at(self->sequence, pattern, item, node - item - 1, self->n, turn);
+    }
     for (uint32_t child = node + 1; child < node + own->size; child = qn_span_end(pattern, child)) {
         add_span(self, item, child, mark, turn);
     }

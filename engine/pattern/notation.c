@@ -90,16 +90,48 @@ static void add_ramp(qn_text *text, const qn_shape *shape, qn_value value, qn_ma
     qn_text_format(text, step == 1 ? "i" : "%.17g i", step);
 }
 
+static void add_wrapping(qn_text *text, const qn_shape *shape) {
+    qn_text_add(text, " wrapping in ");
+    add_value(text, shape, shape->min);
+    qn_text_add(text, "..");
+    add_value(text, shape, shape->max);
+}
+
 /* A ramp that passes a bound within so many turns goes on from the other one. */
 static void add_scalar_ramp(qn_text *text, const qn_shape *shape, qn_value value, qn_mark mark,
                             double turns) {
     const double room = fabs(qn_difference(shape, mark.step > 0 ? shape->max : shape->min, value));
     add_ramp(text, shape, value, mark);
     if (fabs(qn_ramp_step(shape, mark)) * (turns * mark.times - 1) > room) {
-        qn_text_add(text, " wrapping in ");
-        add_value(text, shape, shape->min);
-        qn_text_add(text, "..");
-        add_value(text, shape, shape->max);
+        add_wrapping(text, shape);
+    }
+}
+
+static void add_term(qn_text *text, size_t start, int64_t factor, const char *name) {
+    if (factor != 0) {
+        qn_text_add(text, text->len > start ? (factor > 0 ? " + " : " - ") : factor > 0 ? "" : "-");
+        qn_distance(factor, 0) == 1 && name[0] != '\0'
+            ? qn_text_add(text, name + 1)
+            : qn_text_format(text, "%" PRIu64 "%s", qn_distance(factor, 0), name);
+    }
+}
+
+/* Such as n - i + 1. */
+static void add_course(qn_text *text, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                       uint32_t item, uint32_t field, double turns) {
+    const qn_mark mark = qn_mark_at(pattern, item);
+    const qn_field_course course = qn_course_of(mark, field);
+    const qn_shape *shape = qn_shape_at(pattern, item + 1 + field);
+    const int64_t first = pattern->nodes.items[item + 1 + field].value.integer;
+    const size_t start = text->len;
+    add_term(text, start, qn_times_n(mark, course), " n");
+    add_term(text, start, course.slope, " i");
+    add_term(text, start, first, "");
+    const double from = (double)first + qn_times_n(mark, course) * turns;
+    const double to = from + course.slope * (turns * mark.times - 1);
+    if (qn_growing_room(sequence, pattern, item, field) == NULL &&
+        (fmax(from, to) > (double)shape->max.integer || to < (double)shape->min.integer)) {
+        add_wrapping(text, shape);
     }
 }
 
@@ -115,13 +147,18 @@ static bool is_call(const qn_tree *pattern, uint32_t node) {
 }
 
 /* Other branches have no names, so they are numbers. */
-static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint32_t node,
-                     double turns) {
+static void add_span(qn_text *text, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                     uint32_t item, uint32_t node, double turns) {
     const qn_shape *shape = qn_shape_at(pattern, node);
     const qn_node *own = &pattern->nodes.items[node];
     const qn_mark mark = qn_mark_at(pattern, item);
     const bool varies = mark.field == 0 || node - item == mark.field;
     add_name(text, node != item ? shape->key : 0, " = ");
+    const qn_field_course course = qn_course_of(mark, node - item - 1);
+    if (course.slope != 0 || course.adds_n) {
+        add_course(text, sequence, pattern, item, node - item - 1, turns);
+        return;
+    }
     if (qn_is_scalar(shape)) {
         varies &&mark.variation == QN_RAMPING &&qn_is_variable(shape)
             ? add_scalar_ramp(text, shape, own->value, mark, turns)
@@ -157,16 +194,16 @@ static void add_span(qn_text *text, const qn_tree *pattern, uint32_t item, uint3
         qn_text_add(text, child > node + 1                                                ? ", "
                           : brackets == NULL && qn_is_scalar(qn_shape_at(pattern, child)) ? " "
                                                                                           : "");
-        add_span(text, pattern, item, child, turns);
+        add_span(text, sequence, pattern, item, child, turns);
     }
     qn_text_format(text, "%s%.1s", counts ? ", {i}" : "", brackets != NULL ? brackets + 1 : "");
 }
 
-static void add_items(qn_text *text, const qn_tree *pattern, uint32_t first, uint32_t end,
-                      double turns) {
+static void add_items(qn_text *text, const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                      uint32_t first, uint32_t end, double turns) {
     for (uint32_t item = first; item < end; item = qn_span_end(pattern, item)) {
         qn_text_add(text, item == first ? "[" : ", ");
-        add_span(text, pattern, item, item, turns);
+        add_span(text, sequence, pattern, item, item, turns);
         qn_text_add(text, qn_mark_at(pattern, item).variation == QN_LENGTHENING ? " * i" : "");
     }
     qn_text_add(text, "]");
@@ -207,7 +244,7 @@ void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pa
             end = qn_unit_end(pattern, list, first);
             qn_text_add(text, first > list + 1 ? " + " : "");
             sequence->is_text ? add_string(text, sequence, pattern, list, first, end)
-                              : add_items(text, pattern, first, end, turns);
+                              : add_items(text, sequence, pattern, first, end, turns);
             const uint32_t times = qn_mark_at(pattern, first).times;
             qn_text_format(text,
                            times > 1    ? " * %" PRIu32 "n"

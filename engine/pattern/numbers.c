@@ -1,5 +1,7 @@
 #include "pattern/numbers.h"
 
+#include "choice/scalar.h"
+
 #include <math.h>
 
 enum {
@@ -117,4 +119,51 @@ qn_number qn_amount_of(const qn_space *space, const qn_tree *pattern) {
         }
     }
     return amount;
+}
+
+bool qn_can_follow(const qn_tree *tree, uint32_t item, uint32_t field) {
+    bool can = qn_shape_at(tree, item)->kind == QN_NODE_GROUP && field < QN_FOLLOWING_FIELDS &&
+               field + 1 < tree->nodes.items[item].size;
+    for (uint32_t node = item + 1; can && node <= item + 1 + field; node++) {
+        can = tree->nodes.items[node].size == 1;
+    }
+    const qn_shape *shape = can ? qn_shape_at(tree, item + 1 + field) : NULL;
+    return can && shape->kind == QN_NODE_INTEGER && shape->key != 0 && qn_is_variable(shape) &&
+           (shape->flags & (QN_SHAPE_NOMINAL | QN_SHAPE_BIASED)) == 0;
+}
+
+const qn_field_room *qn_growing_room(const qn_drawn_sequence *sequence, const qn_tree *pattern,
+                                     uint32_t item, uint32_t field) {
+    const qn_field_room *room = &sequence->fields[field];
+    return room->room_per_size > 0 && qn_can_follow(pattern, item, field) &&
+                   room->key == qn_shape_at(pattern, item + 1 + field)->key
+               ? room
+               : NULL;
+}
+
+int64_t qn_field_at(const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t item,
+                    uint32_t field, uint64_t n, uint64_t turn) {
+    const qn_mark mark = qn_mark_at(pattern, item);
+    const qn_field_course course = qn_course_of(mark, field);
+    const int64_t start = pattern->nodes.items[item + 1 + field].value.integer;
+    const int64_t gain = (int64_t)(qn_times_n(mark, course) * n) + course.slope * (int64_t)turn;
+    return qn_growing_room(sequence, pattern, item, field) != NULL
+               ? qn_wrapping_add(start, (uint64_t)gain)
+               : qn_wrapped(qn_shape_at(pattern, item + 1 + field), start, qn_distance(gain, 0),
+                            gain > 0);
+}
+
+double qn_size_for_fields(const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t item,
+                          uint64_t n) {
+    const uint64_t turns = QN_MAX(qn_mark_at(pattern, item).times * n, 1);
+    double size = 1;
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
+        const qn_field_room *room = qn_growing_room(sequence, pattern, item, field);
+        for (int end = 0; room != NULL && end < 2; end++) {
+            const int64_t value =
+                qn_field_at(sequence, pattern, item, field, n, end ? turns - 1 : 0);
+            size = fmax(size, ceil(((double)value - room->room) / room->room_per_size));
+        }
+    }
+    return size;
 }

@@ -153,6 +153,21 @@ static void simplify_mark(simplifier *self, uint32_t item) {
     if (try_draft(self)) {
         return;
     }
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS && mark.variation == QN_FOLLOWING;
+         field++) {
+        const qn_field_course own = qn_course_of(mark, field);
+        const qn_field_course plainer[] = {{0, false},
+                                           {(own.slope > 0) - (own.slope < 0), own.slope < 0}};
+        for (size_t i = 0; i < QN_COUNT(plainer) && (own.slope != 0 || own.adds_n); i++) {
+            qn_mark tried = mark;
+            qn_set_course(&tried, field, plainer[i]);
+            qn_set_mark(draft(self), item, tried);
+            if (try_draft(self)) {
+                mark = tried;
+                break;
+            }
+        }
+    }
     if (mark.variation == QN_NUMBER && mark.field == QN_DECIMAL && mark.times > 0) {
         qn_set_mark(draft(self), item,
                     (qn_mark){mark.times, mark.starts_unit, .variation = QN_COUNTING});

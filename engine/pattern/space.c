@@ -1,4 +1,4 @@
-#include "pattern/space.h"
+#include "pattern/numbers.h"
 
 #include "choice/row.h"
 #include "choice/strings.h"
@@ -63,6 +63,22 @@ static uint32_t limiter_of(const qn_tree *tree, uint32_t list) {
     return list;
 }
 
+static void learn_fields(const learner *self, uint32_t small, uint32_t large,
+                         qn_drawn_sequence *sequence) {
+    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
+        if (self->small.nodes.items[small].size > 1 && self->large.nodes.items[large].size > 1 &&
+            qn_can_follow(&self->small, small + 1, field) &&
+            qn_can_follow(&self->large, large + 1, field)) {
+            const qn_shape *before = qn_shape_at(&self->small, small + 2 + field);
+            const qn_shape *after = qn_shape_at(&self->large, large + 2 + field);
+            const double per_size =
+                qn_difference(before, after->max, before->max) / (double)self->size;
+            sequence->fields[field] = (qn_field_room){
+                before->key, (double)before->max.integer - per_size * (double)self->size, per_size};
+        }
+    }
+}
+
 static void add_sequence(learner *self, uint32_t small, uint32_t large) {
     const qn_shape *shape = qn_shape_at(&self->small, small);
     qn_drawn_sequence added = {.shape = {.kind = QN_NODE_LIST,
@@ -88,6 +104,10 @@ static void add_sequence(learner *self, uint32_t small, uint32_t large) {
     }
     if (added.room_per_size > 0 && qn_sequence_at(self->space, &self->small, small) == NULL) {
         *QN_PUSH(&self->space->sequences) = added;
+    }
+    qn_drawn_sequence *known = qn_sequence_at(self->space, &self->small, small);
+    if (known != NULL && !known->is_recursion) {
+        learn_fields(self, small, large, known);
     }
 }
 

@@ -39,6 +39,13 @@ typedef struct qn_pump {
     uint32_t cuts[QN_PUMP_CUTS];
 } qn_pump;
 
+/* The greatest value of a field is `room + room_per_size * size`. */
+typedef struct qn_field_room {
+    uint32_t key;
+    double room;
+    double room_per_size;
+} qn_field_room;
+
 typedef struct qn_drawn_sequence {
     qn_shape shape; /* of its list in a pattern */
     qn_shape item;  /* if its items are plain scalars */
@@ -53,8 +60,9 @@ typedef struct qn_drawn_sequence {
     /* It may have `room + room_per_size * size` items. */
     double room;
     double room_per_size;
-    qn_alphabet alphabet;   /* of a text */
-    QN_VEC(uint32_t) items; /* of any other: some nodes in the space's `stock` */
+    qn_field_room fields[QN_FOLLOWING_FIELDS]; /* of items that are structs */
+    qn_alphabet alphabet;                      /* of a text */
+    QN_VEC(uint32_t) items;                    /* of any other: some nodes in the space's `stock` */
 } qn_drawn_sequence;
 
 /* All zeros is empty. */

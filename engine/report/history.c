@@ -38,6 +38,10 @@ static const char *advice_for(const qn_history *history, const qn_result *result
         result->findings.ending != QN_ENDED_BY_TIME) {
         return NULL;
     }
+    if (4 * result->findings.tally.outside_domain > result->findings.tally.cases) {
+        return "your neighbor often gave what its generator cannot, as the discarded cases above "
+               "show. Raise that bound, or have the neighbor keep within it";
+    }
     if ((double)whole.ties > 0.9 * (double)whole.steps) {
         return "the utility is flat: nearly every step tied. Give one that rewards coming closer";
     }
@@ -84,6 +88,28 @@ static void add_acceptance(qn_text *text, const qn_history *history) {
                        percent);
     }
     qn_text_add(text, "\n");
+}
+
+/* The geometric mean in each part, of the times that there was any heat. */
+static void add_temperatures(qn_text *text, const qn_history *history) {
+    qn_text line = {0};
+    bool has_any = false;
+    for (size_t part = 0; part < PARTS; part++) {
+        double logs = 0;
+        double count = 0;
+        for (size_t i = history->count * part / PARTS; i < history->count * (part + 1) / PARTS;
+             i++) {
+            const double temperature = history->intervals[i].temperature;
+            logs += temperature > 0 ? log(temperature) : 0;
+            count += temperature > 0;
+        }
+        qn_text_format(&line, count > 0 ? " %.2g" : " -", exp(logs / count));
+        has_any |= count > 0;
+    }
+    if (has_any) {
+        qn_text_format(text, "    temperatures, by the same tenths:%s\n", line.items);
+    }
+    QN_RELEASE(&line);
 }
 
 static int compare_earnings(const void *a, const void *b) {
@@ -133,6 +159,7 @@ void qn_text_add_history(qn_text *text, const qn_result *result) {
         return;
     }
     add_acceptance(text, history);
+    add_temperatures(text, history);
     add_earnings(text, history);
     qn_text_format(text, "    the best last improved at step %" PRIu64 " of %" PRIu64 "%s\n",
                    history->record_step, part_of(history, 0, PARTS).last_step,

@@ -3,7 +3,7 @@
 #include "report/figures.h"
 #include "report/formats.h"
 #include "report/front.h"
-#include "report/json_values.h"
+#include "report/graphs.h"
 #include "report/markup.h"
 #include "report/plot.h"
 #include "report/terminal.h"
@@ -43,7 +43,10 @@ static const char style[] =
     "text{font-size:115px;fill:var(--dim)}.grid{stroke:var(--rule);stroke-width:8}\n"
     ".line,.dots{fill:none;stroke:currentColor;stroke-linecap:round;stroke-linejoin:round}\n"
     ".line{stroke-width:18}.dots{stroke-width:40}.interval{width:15rem}"
-    ".interval .dots{stroke-width:80}\n";
+    ".interval .dots{stroke-width:80}\n"
+    ".edges{fill:none;stroke:var(--c1);stroke-width:14}"
+    ".vertices{fill:var(--shade);stroke:var(--dim);stroke-width:10}\n"
+    ".graph text{text-anchor:middle;dominant-baseline:central;fill:var(--ink);font-size:130px}\n";
 
 static qn_numeral numeral_of(double number) {
     return isnan(number)             ? (qn_numeral){""}
@@ -66,13 +69,14 @@ static void add_block(qn_text *text, qn_text *lines) {
     QN_RELEASE(lines);
 }
 
-/* Plots the draws that are lists of numbers. */
+/* Plots the draws that are lists of numbers, or graphs. */
 static void add_lists(qn_text *text, const qn_reported_case *reported) {
     json_t *values = qn_json_of_values(reported);
     const char *name = NULL;
     const json_t *list = NULL;
     int drawn = 0;
     json_object_foreach(values, name, list) {
+        qn_text_add_graphs(text, name, list);
         if (json_is_number(json_array_get(list, 1)) &&
             !qn_find_drawn_bytes(&reported->printed, name, &(qn_token){0}) &&
             drawn++ < MOST_LISTS) {
@@ -101,12 +105,19 @@ static void add_path(qn_text *text, const qn_text *path) {
     }
 }
 
-static void add_case(qn_text *text, const qn_reported_case *reported) {
-    qn_text lines = {0};
-    qn_text_add_case_lines(&lines, reported);
-    qn_text_add(&lines, qn_text_string(&reported->explanation));
-    add_block(text, &lines);
+/* The notes have a block of their own, since a long one scrolls. Releases `lines`. */
+static void add_draws(qn_text *text, const qn_reported_case *reported, qn_text *lines) {
+    qn_text_add_draw_lines(lines, reported);
+    add_block(text, lines);
+    qn_text notes = {0};
+    qn_text_add_asides(&notes, &reported->printed, QN_TOKEN_NOTE, "", "");
+    qn_text_add(&notes, qn_text_string(&reported->explanation));
+    add_block(text, &notes);
     add_lists(text, reported);
+}
+
+static void add_case(qn_text *text, const qn_reported_case *reported) {
+    add_draws(text, reported, &(qn_text){0});
 }
 
 static void add_best_case(qn_text *text, const qn_target_result *target) {
@@ -115,9 +126,7 @@ static void add_best_case(qn_text *text, const qn_target_result *target) {
         qn_text_add_line(&lines, "in %s", target->record.place.items);
     }
     qn_text_add_asides(&lines, &target->best.printed, QN_TOKEN_CALLER, "  from ", "  from ");
-    qn_text_add_case_lines(&lines, &target->best);
-    add_block(text, &lines);
-    add_lists(text, &target->best);
+    add_draws(text, &target->best, &lines);
 }
 
 /* Maximized ones come first, and of each kind the best. */

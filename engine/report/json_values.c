@@ -108,9 +108,10 @@ static json_t *read_compound(reader *self, qn_token token) {
         return json_string("...");
     }
     self->depth++;
-    json_t *value = token.kind == QN_TOKEN_RECORD ? read_record(self) : read_list(self);
+    json_t *value = token.kind == QN_TOKEN_RECORD || token.kind == QN_TOKEN_EDGE ? read_record(self)
+                                                                                 : read_list(self);
     self->depth--;
-    return named(token.text, value);
+    return token.kind == QN_TOKEN_EDGE ? value : named(token.text, value);
 }
 
 static json_t *read_value(reader *self, qn_token token) {
@@ -132,6 +133,7 @@ static json_t *read_value(reader *self, qn_token token) {
     case QN_TOKEN_ARROW:
     case QN_TOKEN_CALLS:
     case QN_TOKEN_CALL:
+    case QN_TOKEN_EDGE:
     case QN_TOKEN_RECORD:
         return read_compound(self, token);
     default:

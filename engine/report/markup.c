@@ -1,7 +1,7 @@
 #include "report/markup.h"
 
+#include "case/excerpt.h"
 #include "case/values.h"
-#include "report/excerpt.h"
 #include "report/figures.h"
 #include "report/json_values.h"
 
@@ -38,7 +38,7 @@ void qn_text_add_markup(qn_text *text, const char *pattern, ...) {
 
 static void add_value(qn_text *text, const json_t *value) {
     if (json_is_string(value)) {
-        qn_text_add_excerpt(text, json_string_value(value), json_string_length(value));
+        qn_text_add_excerpt(text, json_string_value(value), json_string_length(value), " ");
         qn_text_add(text, "\n");
         return;
     }
@@ -64,12 +64,18 @@ bool qn_find_drawn_bytes(const qn_printed *printed, const char *name, qn_token *
 }
 
 /* The values are written as JSON, since a result that was read back has no other form of them. */
-void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
+void qn_text_add_draw_lines(qn_text *text, const qn_reported_case *reported) {
     qn_text_add_asides(text, &reported->printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
     json_t *values = qn_json_of_values(reported);
     const char *name = NULL;
     const json_t *value = NULL;
     json_object_foreach(values, name, value) {
+        if (json_dumpb(value, NULL, 0, JSON_ENCODE_ANY) > MOST_VALUE_BYTES &&
+            !json_is_string(value) &&
+            !qn_find_drawn_bytes(&reported->printed, name, &(qn_token){0}) &&
+            qn_text_add_folded_draw(text, &reported->printed, name)) {
+            continue;
+        }
         const bool are_calls = strcmp(name, "calls") == 0 &&
                                json_object_size(json_array_get(value, 0)) == 1 &&
                                json_array_size(value) <= MOST_CALLS;
@@ -83,13 +89,17 @@ void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
         }
         qn_token bytes = {0};
         if (qn_find_drawn_bytes(&reported->printed, name, &bytes)) {
-            qn_text_add_excerpt(text, bytes.text, bytes.len);
+            qn_text_add_excerpt(text, bytes.text, bytes.len, " ");
             qn_text_add(text, "\n");
         } else if (!are_calls) {
             add_value(text, value);
         }
     }
     json_decref(values);
+}
+
+void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported) {
+    qn_text_add_draw_lines(text, reported);
     qn_text_add_asides(text, &reported->printed, QN_TOKEN_NOTE, "", "");
 }
 

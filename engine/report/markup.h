@@ -16,8 +16,9 @@ bool qn_find_drawn_bytes(const qn_printed *printed, const char *name, qn_token *
 void qn_text_add_failure(qn_text *text, const qn_verdict *verdict);
 /* Adds the warnings, the comparisons, what the case wrote, and the remarks. */
 void qn_text_add_side_notes(qn_text *text, const qn_result *result);
-/* Adds the hottest places, a line "name = value" for each draw, with long values cut, and the
- * notes. */
+/* Adds the hottest places, and "name = value" for each draw, with long values folded or cut. */
+void qn_text_add_draw_lines(qn_text *text, const qn_reported_case *reported);
+/* The same, and then the notes. */
 void qn_text_add_case_lines(qn_text *text, const qn_reported_case *reported);
 /* Adds the lines that explain a result: its message, its case and its commands. */
 void qn_text_add_details(qn_text *text, const qn_result *result);

@@ -141,7 +141,8 @@ static void add_utility(qn_text *text, const qn_rating *rating) {
 
 /* This and the next three return whether they abridged a value. */
 static bool add_case(qn_text *text, const qn_printed *printed, bool is_verbose) {
-    const bool has_abridged = qn_text_add_value_lines(text, printed, INDENT INDENT, is_verbose);
+    const bool has_abridged = qn_text_add_value_lines(
+        text, printed, INDENT INDENT, is_verbose ? QN_WHOLE_VALUES : QN_FOLDED_VALUES);
     qn_text_add_asides(text, printed, QN_TOKEN_HOTTEST,
                        INDENT INDENT "hottest: ", INDENT INDENT "         ");
     return has_abridged;

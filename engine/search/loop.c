@@ -238,6 +238,9 @@ static void test_proposal(qn_search *turn, bool by_strategy, qn_tree *record) {
                              ? fmax(tested->score, before + 1)
                              : tested->score);
     }
+    if (loop->is_mutation && loop->outcome.verdict.kind == QN_VERDICT_OUTSIDE_DOMAIN) {
+        qn_mutator_blame(turn->mutator);
+    }
     if (turn->is_noisy && loop->parent != NULL) {
         qn_noise_refresh(turn, loop->parent);
     }

@@ -24,11 +24,17 @@ static const pass cheap_passes[] = {
     {0},
 };
 static const pass two_place_passes[] = {
-    {.at_span = qn_delete_and_renumber}, {.at_span = qn_delete_turns},
-    {.at_span = qn_delete_lines},        {.at_span = qn_tame_reals},
-    {.at_span = qn_shorten_spelling},    {qn_swap_spans, qn_swap_values},
-    {.at_value = qn_lower_all},          {.at_value = qn_lower_pairs},
-    {.at_value = qn_scan_integer},       {0},
+    {.at_span = qn_remove_vertices},
+    {.at_span = qn_delete_and_renumber},
+    {.at_span = qn_delete_turns},
+    {.at_span = qn_delete_lines},
+    {.at_span = qn_tame_reals},
+    {.at_span = qn_shorten_spelling},
+    {qn_swap_spans, qn_swap_values},
+    {.at_value = qn_lower_all},
+    {.at_value = qn_lower_pairs},
+    {.at_value = qn_scan_integer},
+    {0},
 };
 static const pass thorough_passes[] = {
     {.at_span = qn_delete_items},

@@ -126,6 +126,8 @@ qn_value_pass qn_swap_values;
 /* integers.c */
 qn_value_pass qn_compact_values, qn_lower_all, qn_lower_alike, qn_lower_integer, qn_scan_integer,
     qn_lower_pairs;
+/* graphs.c */
+qn_span_pass qn_remove_vertices;
 /* spellings.c */
 qn_span_pass qn_shorten_spelling;
 /* users.c */

@@ -176,7 +176,8 @@ void qn_sort_items(qn_shrinker *shrinker, uint32_t node) {
     }
 }
 
-/* Exchanges a span with a simpler like one that comes after it. */
+/* Exchanges a span with a like one that comes after it. If they differ in size, only the whole case
+ * can tell which order is the simpler. */
 void qn_swap_spans(qn_shrinker *shrinker, uint32_t node) {
     if (node == 0 || qn_free_shape(shrinker, node) == NULL) {
         return;
@@ -189,7 +190,8 @@ void qn_swap_spans(qn_shrinker *shrinker, uint32_t node) {
             continue;
         }
         partners++;
-        if (qn_compare_spans(tree, other, tree, node) < 0 &&
+        if ((tree->nodes.items[other].size != tree->nodes.items[node].size ||
+             qn_compare_spans(tree, other, tree, node) < 0) &&
             qn_draft_exchange(shrinker, node, other) && qn_try(shrinker)) {
             return;
         }

@@ -33,7 +33,9 @@ void qn_text_add_saved_values(qn_text *text, const qn_printed *printed) {
     enum {
         MOST_WHOLE_BYTES = 1 << 16
     };
-    qn_text_add_value_lines(text, printed, "", printed->stream.len <= MOST_WHOLE_BYTES);
+    qn_text_add_value_lines(text, printed, "",
+                            printed->stream.len <= MOST_WHOLE_BYTES ? QN_WHOLE_VALUES
+                                                                    : QN_CUT_VALUES);
 }
 
 static void put_word(yaml_emitter_t *emitter, const char *key, const char *word) {

@@ -1,9 +1,18 @@
 #include "tune/grid.h"
 
+#include "mutate/mutator.h"
 #include "search/registry.h"
 
 #include <math.h>
 #include <stdio.h>
+
+enum {
+    /* A number is tried so many times higher and lower, and a move first with such a weight. */
+    STRETCH = 3,
+    FAVOR = 20,
+    /* With fewer searches than this, the moves are left as they are. */
+    LEAST_BUDGET_FOR_MOVES = 200
+};
 
 typedef struct roll {
     qn_race *race;
@@ -13,6 +22,12 @@ typedef struct roll {
     qn_index effective;        /* the values that some entrant has in force */
     qn_text refusal;           /* why the latest combination that is not valid is not */
 } roll;
+
+static void release_roll(roll *self) {
+    qn_index_release(&self->effective);
+    QN_RELEASE(&self->refusal);
+    qn_source_release(&self->strategy_config);
+}
 
 static void add_name(qn_text *name, const qn_settings *settings) {
     qn_text_add(name, settings->strategy->name);
@@ -62,6 +77,9 @@ static void enter(roll *self, const qn_source *strategy_config) {
         is_wanted = strcmp(race->entrants.items[i].name.items, entrant.name.items) != 0;
     }
     if (is_wanted) {
+        if (strategy_config != NULL) {
+            QN_ASSIGN(&entrant.config.assignments, &strategy_config->assignments);
+        }
         *QN_PUSH(&race->entrants) = entrant;
     } else {
         qn_trial_release(&entrant.trial);
@@ -126,7 +144,24 @@ bool qn_check_grid(const qn_source *grid, qn_text *error) {
     return error->len == 0;
 }
 
-/* The geometric mean of what a move loses, in a search with the default settings. */
+static void rank_moves(const qn_history *history, bool by_gains,
+                       const char *names[QN_TUNED_MOVES]) {
+    uint64_t merits[QN_TUNED_MOVES + 1] = {0};
+    const char *ranked[QN_TUNED_MOVES + 1] = {NULL};
+    for (size_t move = 0; qn_move_name(move) != NULL; move++) {
+        const qn_earnings *own = &history->moves[move];
+        merits[QN_TUNED_MOVES] = by_gains ? own->gains : own->gains == 0 ? own->tries : 0;
+        ranked[QN_TUNED_MOVES] = qn_move_name(move);
+        for (size_t at = QN_TUNED_MOVES; at > 0 && merits[at] > merits[at - 1]; at--) {
+            QN_SWAP(&merits[at], &merits[at - 1]);
+            QN_SWAP(&ranked[at], &ranked[at - 1]);
+        }
+    }
+    memcpy((void *)names, (const void *)ranked, QN_TUNED_MOVES * sizeof *names);
+}
+
+/* The geometric mean of what a move loses, in a search with the default settings. It ranks the
+ * moves too. */
 static double usual_loss(qn_race *race) {
     const qn_trial *trial = &race->entrants.items[0].trial;
     const qn_setup setup = qn_trial_setup(trial);
@@ -138,6 +173,10 @@ static double usual_loss(qn_race *race) {
     const double losses =
         found.histories.len > 0 ? (double)qn_history_sum(history, 0, history->count).losses : 0;
     const double loss = losses > 0 ? exp(history->loss_logs / losses) : 1;
+    if (found.histories.len > 0 && race->budget >= LEAST_BUDGET_FOR_MOVES) {
+        rank_moves(history, true, race->earners);
+        rank_moves(history, false, race->idlers);
+    }
     if (qn_ends_race(trial, &found)) {
         race->failed_entrant = race->entrants.items;
         QN_SWAP(&race->failure, &found);
@@ -156,6 +195,93 @@ static qn_setting rounded(double number) {
     char digits[32];
     (void)snprintf(digits, sizeof digits, "%.0e", number);
     return (qn_setting){.number = strtod(digits, NULL)};
+}
+
+static const qn_assignment *find_in(const qn_source *config, const char *section, const char *key) {
+    for (const qn_assignment *each = config->assignments.items; each < QN_END(&config->assignments);
+         each++) {
+        if (strcmp(each->key, key) == 0 && (each->section == NULL) == (section == NULL) &&
+            (section == NULL || strcmp(each->section, section) == 0)) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static void start_from(roll *self, size_t place) {
+    QN_ASSIGN(&self->strategy_config.assignments,
+              &self->race->entrants.items[place].config.assignments);
+}
+
+/* Some moves, at this weight unless the entrant has one for them. */
+static void enter_weighed(roll *self, size_t place, const char *const *moves, size_t count,
+                          double weight) {
+    start_from(self, place);
+    for (size_t i = 0; i < count && moves[i] != NULL; i++) {
+        if (find_in(&self->strategy_config, QN_MOVES_SECTION, moves[i]) == NULL) {
+            assign(self, QN_MOVES_SECTION, moves[i], (qn_setting){.number = weight});
+        }
+    }
+    enter(self, &self->strategy_config);
+}
+
+static void enter_weights(roll *self, size_t place) {
+    const qn_race *race = self->race;
+    for (size_t i = 0; i < QN_TUNED_MOVES; i++) {
+        enter_weighed(self, place, &race->earners[i], 1, FAVOR);
+    }
+    enter_weighed(self, place, race->earners, QN_TUNED_MOVES / 2, FAVOR);
+    enter_weighed(self, place, race->earners, QN_TUNED_MOVES, FAVOR);
+    enter_weighed(self, place, race->idlers, QN_TUNED_MOVES, 0);
+}
+
+/* Whether others have this number only on the other side of it. */
+static bool is_edge(const qn_race *race, const qn_assignment *own, bool is_upper) {
+    bool has_inner = false;
+    bool has_outer = false;
+    for (const qn_entrant *each = race->entrants.items; each < QN_END(&race->entrants); each++) {
+        const qn_assignment *other = find_in(&each->config, own->section, own->key);
+        if (other != NULL && other->value.is_set && other->value.number != own->value.number) {
+            *((other->value.number > own->value.number) == is_upper ? &has_outer : &has_inner) =
+                true;
+        }
+    }
+    return has_inner && !has_outer;
+}
+
+static void enter_stretched(roll *self, size_t place, size_t nth, bool is_higher) {
+    start_from(self, place);
+    qn_assignment *own = &self->strategy_config.assignments.items[nth];
+    if (own->value.name != NULL || !(own->value.number > 0) || own->value.count == QN_UNLIMITED ||
+        (self->race->has_own_grid && !is_edge(self->race, own, is_higher))) {
+        return;
+    }
+    const double number = rounded(own->value.number * (is_higher ? STRETCH : 1.0 / STRETCH)).number;
+    const bool is_count = own->value.count > 0;
+    if (!is_count || (number >= 1 && number < UINT32_MAX)) {
+        own->value = (qn_setting){true, is_count ? (uint64_t)number : 0, number, NULL};
+        enter(self, &self->strategy_config);
+    }
+}
+
+void qn_race_enter_near(qn_race *race, size_t place, size_t other_place) {
+    roll self = {race, race->trial, *race->overrides, .strategy_config = {.takes_lists = true}};
+    for (size_t i = 0; i < 2 * race->entrants.items[place].config.assignments.len; i++) {
+        enter_stretched(&self, place, i / 2, i % 2 == 0);
+    }
+    if (!race->has_own_grid) {
+        enter_weights(&self, place);
+        start_from(&self, place);
+        const qn_source *other = &race->entrants.items[other_place].config;
+        for (const qn_assignment *each = other->assignments.items;
+             each < QN_END(&other->assignments); each++) {
+            if (find_in(&self.strategy_config, each->section, each->key) == NULL) {
+                *QN_PUSH(&self.strategy_config.assignments) = *each;
+            }
+        }
+        enter(&self, &self.strategy_config);
+    }
+    release_roll(&self);
 }
 
 static void enter_our_grid(roll *self) {
@@ -178,11 +304,15 @@ static void enter_our_grid(roll *self) {
                rounded(loss * heats[i % QN_COUNT(heats)]));
         enter(self, &self->strategy_config);
     }
+    enter_weights(self, 0);
 }
 
 void qn_race_enter(qn_race *race, const qn_trial *trial, const qn_overrides *overrides,
                    const qn_source *grid) {
     roll self = {race, trial, *overrides, .strategy_config = {.takes_lists = true}};
+    race->trial = trial;
+    race->overrides = overrides;
+    race->has_own_grid = grid != NULL;
     enter(&self, &self.strategy_config);
     enter(&self, NULL);
     if (race->error.len == 0 && grid == NULL) {
@@ -191,7 +321,5 @@ void qn_race_enter(qn_race *race, const qn_trial *trial, const qn_overrides *ove
         enter_combinations(&self, grid, 0);
         check_effective(&self, grid);
     }
-    qn_index_release(&self.effective);
-    QN_RELEASE(&self.refusal);
-    qn_source_release(&self.strategy_config);
+    release_roll(&self);
 }

@@ -17,4 +17,8 @@ bool qn_check_grid(const qn_source *grid, qn_text *error);
 void qn_race_enter(qn_race *race, const qn_trial *trial, const qn_overrides *overrides,
                    const qn_source *grid);
 
+/* Enters what lies round one entrant: its numbers higher and lower, other weights for the moves,
+ * and another entrant's settings with its own. Of a user's grid, it only goes on past an edge. */
+void qn_race_enter_near(qn_race *race, size_t place, size_t other_place);
+
 #endif

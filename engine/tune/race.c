@@ -4,6 +4,7 @@
 #include "platform/interrupt.h"
 #include "run/jobs.h"
 #include "search/wires.h"
+#include "tune/grid.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
@@ -17,7 +18,11 @@ enum {
     /* Fewer may all agree by chance. */
     LEAST_JUDGED_SEEDS = 8,
     /* The fresh seeds take one search in this many, for each of the two. */
-    FRESH_SHARE = 5
+    FRESH_SHARE = 7,
+    /* If nothing leads the default by so many seeds, the race ends. */
+    CONVINCING_SEEDS = 16,
+    /* New entrants must catch up on the seeds so far, so they come only up to so many. */
+    MOST_SEEDS_TO_CATCH_UP = 12
 };
 
 /* The chance of dropping an equal in one round, and that each of two tests claims a gain where
@@ -28,6 +33,13 @@ static const double claim_risk = 0.005;
 static int compare_finishes(qn_finish a, qn_finish b) {
     return a.score != b.score ? (a.score > b.score ? 1 : -1)
                               : (a.step < b.step) - (a.step > b.step);
+}
+
+static void release_entrant(qn_entrant *entrant) {
+    QN_RELEASE(&entrant->name);
+    QN_RELEASE(&entrant->config.assignments);
+    qn_trial_release(&entrant->trial);
+    QN_RELEASE(&entrant->finishes);
 }
 
 static void search(const qn_task *task, qn_wire *answer) {
@@ -199,6 +211,10 @@ static void confirm(qn_race *race, size_t seeds) {
         const qn_finish other = usual->finishes.items[--usual->finishes.len];
         const int order = compare_finishes(own, other);
         gaps[race->fresh_seeds] = own.score - other.score;
+        for (size_t side = 0; side < QN_COUNT(race->means); side++) {
+            race->means[side].score += (side == 0 ? own : other).score / (double)seeds;
+            race->means[side].step += (side == 0 ? own : other).step / (double)seeds;
+        }
         race->wins += order > 0;
         race->losses += order < 0;
     }
@@ -232,6 +248,39 @@ static void put_default_first(qn_race *race) {
     }
 }
 
+/* The nth best among the first `alive` that is not the default; or else that. */
+static size_t challenger(const qn_race *race, size_t alive, size_t nth) {
+    for (size_t i = 0; i < alive; i++) {
+        if (race->ranking.items[i] != 0 && nth-- == 0) {
+            return race->ranking.items[i];
+        }
+    }
+    return 0;
+}
+
+/* Adds the neighbors of the best challenger, for as long as that changes and the searches last.
+ * Returns how many are alive then. */
+static size_t breed(qn_race *race, size_t alive, size_t seeds, uint64_t most_searches) {
+    while (goes_on(race) && !race->entrants.items[challenger(race, alive, 0)].has_bred &&
+           race->searches + 2 * seeds <= most_searches) {
+        const size_t first = race->entrants.len;
+        race->entrants.items[challenger(race, alive, 0)].has_bred = true;
+        qn_race_enter_near(race, challenger(race, alive, 0), challenger(race, alive, 1));
+        while (race->searches + (race->entrants.len - first) * seeds > most_searches) {
+            release_entrant(&race->entrants.items[--race->entrants.len]);
+        }
+        const size_t added = race->entrants.len - first;
+        for (size_t i = 0; i < added; i++) {
+            *QN_PUSH(&race->ranking) = first + i;
+            QN_SWAP(QN_LAST(&race->ranking), &race->ranking.items[alive + i]);
+        }
+        if (added > 0 && run_seeds(race, race->ranking.items + alive, added, 0, seeds)) {
+            alive = judge_round(race, alive + added, seeds);
+        }
+    }
+    return alive;
+}
+
 void qn_race_run(qn_race *race) {
     size_t alive = race->entrants.len;
     for (size_t i = 0; i < alive; i++) {
@@ -241,30 +290,37 @@ void qn_race_run(qn_race *race) {
     const size_t fresh =
         QN_MAX(QN_MIN(QN_MIN(race->budget / FRESH_SHARE, spare / 2), MOST_FRESH_SEEDS),
                QN_LEAST_FRESH_SEEDS);
+    const uint64_t racing = race->budget - 2 * fresh;
+    bool is_default_level = false;
     for (size_t seeds = 0;
-         alive > 1 && run_seeds(race, race->ranking.items, alive, seeds, QN_SEEDS_PER_ROUND);) {
+         alive > 1 && !is_default_level &&
+         run_seeds(race, race->ranking.items, alive, seeds, QN_SEEDS_PER_ROUND);) {
         seeds += QN_SEEDS_PER_ROUND;
         alive = judge_round(race, alive, seeds);
+        if (seeds >= LEAST_JUDGED_SEEDS && seeds <= MOST_SEEDS_TO_CATCH_UP) {
+            alive = breed(race, alive, seeds, racing - racing / 4);
+        }
+        is_default_level = seeds >= CONVINCING_SEEDS && goes_on(race) &&
+                           !trails_leader(race, keep_default(race, alive), 0, seeds);
         /* No round takes more than a third of what is left. */
-        const uint64_t rounds_of_one =
-            (race->budget - 2 * fresh - race->searches) / QN_SEEDS_PER_ROUND;
+        const uint64_t rounds_of_one = (racing - race->searches) / QN_SEEDS_PER_ROUND;
         alive = QN_MIN(alive, QN_MAX(rounds_of_one / 3, 1));
         alive = alive > 1 && rounds_of_one > alive ? keep_default(race, alive) : 1;
     }
     qsort_r(race->ranking.items, race->ranking.len, sizeof(size_t), compare_places,
             race->entrants.items);
-    confirm(race, fresh);
-    if (race->fresh_seeds > 0 && !race->beats_default && race->wins <= race->losses) {
+    if (!is_default_level) {
+        confirm(race, fresh);
+    }
+    if (is_default_level ||
+        (race->fresh_seeds > 0 && !race->beats_default && race->wins <= race->losses)) {
         put_default_first(race);
     }
 }
 
 void qn_race_release(qn_race *race) {
     for (size_t i = 0; i < race->entrants.len; i++) {
-        qn_entrant *entrant = &race->entrants.items[i];
-        QN_RELEASE(&entrant->name);
-        qn_trial_release(&entrant->trial);
-        QN_RELEASE(&entrant->finishes);
+        release_entrant(&race->entrants.items[i]);
     }
     QN_RELEASE(&race->entrants);
     QN_RELEASE(&race->error);
@@ -296,6 +352,18 @@ static qn_standing standing_of(const qn_race *race, const qn_entrant *entrant) {
     return standing;
 }
 
+static void add_gain(qn_text *text, const qn_race *race) {
+    const qn_finish *means = race->means;
+    const double sign = race->minimized ? -1 : 1;
+    if (isfinite(means[0].score - means[1].score) && means[0].score != means[1].score) {
+        qn_text_format(text, ", with a mean best utility of %.5g to its %.5g",
+                       sign * means[0].score + 0.0, sign * means[1].score + 0.0);
+    } else {
+        qn_text_format(text, ", getting there by step %.0f to its %.0f", means[0].step,
+                       means[1].step);
+    }
+}
+
 qn_result *qn_result_of_race(const qn_race *race) {
     qn_result *result = QN_NEW(qn_result);
     qn_text_add(&result->name, race->entrants.items[0].trial.property->name);
@@ -324,6 +392,9 @@ qn_result *qn_result_of_race(const qn_race *race) {
                 race->beats_default
                     ? "it beats the default"
                     : "nothing beats the default beyond the noise, so the default is kept");
+    if (race->beats_default) {
+        add_gain(&figures->verdict, race);
+    }
     const qn_entrant *winner =
         &race->entrants.items[race->beats_default ? race->ranking.items[0] : 0];
     qn_text_add_strategy_config(&figures->config, &winner->trial.settings);

@@ -14,16 +14,29 @@ typedef struct qn_finish {
 
 typedef struct qn_entrant {
     qn_text name;
+    qn_source config; /* that it has over the settings in force; it owns only the array */
     qn_trial trial;
     QN_VEC(qn_finish) finishes; /* one for each seed, until it was dropped */
     double mean_rank;           /* in its last round */
+    bool has_bred;              /* its neighbors have been entered */
 } qn_entrant;
+
+enum {
+    QN_TUNED_MOVES = 4
+};
 
 typedef struct qn_race {
     QN_VEC(qn_entrant) entrants; /* the first is the default */
     uint64_t budget;             /* of searches */
     size_t jobs;
     void (*show_progress)(const struct qn_race *race); /* may be NULL */
+
+    /* For the entrants that are added as the race goes on. */
+    const qn_trial *trial;
+    const qn_overrides *overrides;
+    bool has_own_grid;
+    const char *earners[QN_TUNED_MOVES]; /* the moves that gained most in a first search; or NULL */
+    const char *idlers[QN_TUNED_MOVES];  /* and those that were tried most in vain */
 
     double started_ms;
     uint64_t searches;
@@ -40,6 +53,7 @@ typedef struct qn_race {
     uint64_t fresh_seeds;
     uint64_t wins;
     uint64_t losses;
+    qn_finish means[2]; /* the leader's, and the default's */
     bool beats_default;
 } qn_race;
 

@@ -12,6 +12,7 @@
 #include <quench/draw.h>
 #include <quench/function.h>
 #include <quench/gen.h>
+#include <quench/graph.h>
 #include <quench/label.h>
 #include <quench/language.h>
 #include <quench/machine.h>

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "quench"
-ORDER = """property options draw gen verdict case target meter label steer language custom function machine
+ORDER = """property options draw gen graph verdict case target meter label steer language custom function machine
 describe allocation program sample run cxx cmocka gtest strategy annealing registry base""".split()
 WITHOUT_A_PAGE = {"checks", "quench"}
 COMMENT = r"/\*.*?\*/"

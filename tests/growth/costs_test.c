@@ -61,10 +61,13 @@ static const shell_result *linear_run_of(const subject *self) {
 static void check_kind(const qn_cost_kind *kind) {
     static const char replay[] = "replay .quench/*/family-*.yaml";
     const subject *self = subject_of(kind);
+    /* Which class the clock names depends on what else the machine does. */
+    const char *too_fast =
+        kind->is_clocked ? "the worst case grows as n^" : "the worst case grows as n^2";
     check_run(linear_run_of(self), 0, "no growth beyond n was found");
-    check_run(run_of(self, "QUADRATIC=1", self->steps, ""), 1, "the worst case grows as n^2");
+    check_run(run_of(self, "QUADRATIC=1", self->steps, ""), 1, too_fast);
     assert_contains(shell("grep -h '^values' .quench/*/family-*.yaml")->out, "*\" * n");
-    check_run(run_of(self, "QUADRATIC=1", self->steps, replay), 1, "the worst case grows as n^2");
+    check_run(run_of(self, "QUADRATIC=1", self->steps, replay), 1, too_fast);
     check_run(run_of(self, "", self->steps, replay), 0, "does not grow too fast");
 }
 

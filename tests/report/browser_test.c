@@ -40,5 +40,5 @@ TEST(a_crowded_page_leads_with_what_is_wrong_and_clips_nothing) {
     assert_contains(seen, "clipped labels: 0\n");
     assert_contains(seen, "foreign elements: 0\n");
     assert_contains(seen, "targets: label 39; label 38; ");
-    assert_contains(file_text("out.html"), "bytes = &#34;\\x00&#34; * 600\n");
+    assert_contains(file_text("out.html"), "bytes = &#34;\\x00&#34; * 600</pre>");
 }

@@ -40,6 +40,15 @@ static const gate gates[] = {
     {needy_problems, "arch-40", 1000, 80, 29, "order"},
     {needy_problems, "sieve-100", 1000, 60, 0.83, "items"},
     {needy_problems, "stride-100", 100, 150, 0.98, "patterns"},
+    {graph_problems, "triangles", 1000, 20, 0.69, NULL},
+    {graph_problems, "girth", 1000, 20, 0.68, "graphs"},
+    {stall_problems, "spfa-200", 1500, 6, 0.15, "graphs"},
+    {stall_problems, "chain-1000", 2000, 6, 0.04, "items"},
+    {stall_problems, "bits-mask", 5000, 30, 0.9, "values"},
+    {stall_problems, "band-bowl", 3000, 30, 0.95, "values"},
+    {stall_problems, "euclid", 1500, 30, 0.9, "patterns"},
+    {stall_problems, "kmp-delay", 3000, 20, 0.8, "patterns"},
+    {stall_problems, "labyrinth-with", 6000, 20, 1.5, NULL},
     {needy_problems, "signed-1000", 50, 100, 0.98, "yours"},
 };
 

@@ -87,8 +87,12 @@ TEST(a_grid_that_beats_the_default_is_written_and_one_that_does_not_is_not) {
               "tune --seed 1 --steps 100 --filter queens --grid good.yaml --write good-out.yaml")
             ->out,
         "it beats the default");
-    assert_contains(file_text("good-out.yaml"),
-                    "  'queens':\n    strategy: hill_climbing\n    moves:\n      swap: 1000\n");
+    static const char entry[] =
+        "  'queens':\n    strategy: hill_climbing\n    moves:\n      swap: ";
+    const char *written = file_text("good-out.yaml");
+    assert_contains(written, entry);
+    /* The winner was at the grid's edge, so the race went on past it. */
+    assert_true(strtod(strstr(written, entry) + strlen(entry), NULL) > 1000);
     written_file("bad.yaml", "strategy: random\n");
     assert_contains(shell(PROGRAM "tune --seed 1 --filter queens --grid bad.yaml --write -")->out,
                     "so the default is kept");

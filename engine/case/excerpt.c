@@ -1,4 +1,4 @@
-#include "report/excerpt.h"
+#include "case/excerpt.h"
 
 enum {
     LONGEST_UNIT = 32,
@@ -30,12 +30,12 @@ static repeat find_repeat(const char *bytes, size_t len) {
     return best;
 }
 
-void qn_text_add_excerpt(qn_text *text, const char *bytes, size_t len) {
+bool qn_text_add_excerpt(qn_text *text, const char *bytes, size_t len, const char *gap) {
     const size_t start = text->len;
     size_t at = 0;
     bool is_cut = false;
     do {
-        qn_text_add(text, at > 0 ? " + " : "");
+        qn_text_format(text, "%s%s", at > 0 ? " +" : "", at > 0 ? gap : "");
         const repeat found = find_repeat(bytes + at, len - at);
         size_t end = at + found.unit * found.times;
         while (found.unit == 0 && end < len &&
@@ -56,4 +56,5 @@ void qn_text_add_excerpt(qn_text *text, const char *bytes, size_t len) {
     if (at < len || is_cut) {
         qn_text_format(text, "%s (%zu bytes)", at < len ? " + ..." : "", len);
     }
+    return at == len && !is_cut;
 }
