@@ -163,7 +163,8 @@ static void add_fold(printer *self, const char *brackets, const qn_texts *member
     }
 }
 
-/* One fold of them all, unless they are too long and runs make them a third shorter. */
+/* One fold of them all, unless they are too long, and runs make them a third shorter and fit a
+ * screen. */
 static qn_folds folds_of(const printer *self, const qn_texts *members, size_t most_members) {
     size_t bytes = 0;
     for (size_t i = 0; i < members->len; i++) {
@@ -172,11 +173,15 @@ static qn_folds folds_of(const printer *self, const qn_texts *members, size_t mo
     const bool is_long = members->len > most_members || bytes > SCREEN_BYTES;
     qn_folds folds =
         self->folds && is_long ? qn_fold_items(members->items, members->len) : (qn_folds){0};
+    size_t left = 0;
     size_t shown = 0;
     for (size_t i = 0; i < folds.len; i++) {
-        shown += folds.items[i].period;
+        const size_t period = folds.items[i].period;
+        left += period;
+        shown += 1 + (period > MOST_ITEMS ? FIRST_ITEMS + LAST_ITEMS : period);
     }
-    if (folds.len == 0 || 3 * shown > 2 * members->len) {
+    if (folds.len == 0 || 3 * left > 2 * members->len ||
+        shown > QN_MAX(most_members, (size_t)MOST_ITEMS)) {
         folds.len = 0;
         *QN_PUSH(&folds) = (qn_fold){0, members->len, 1};
     }

@@ -52,6 +52,20 @@ TEST(what_fits_on_a_screen_stays_as_it_is) {
     assert_contains(shown(print_short_run, QN_FOLDED_VALUES), "49, 50, 51,");
 }
 
+static void print_many_runs(qn_printed *printed) {
+    qn_print_token(printed, QN_TOKEN_LIST, "");
+    for (int i = 0; i < 2000; i++) {
+        print_integer(printed, i % 20 == 19 ? i * i : 5);
+    }
+    qn_print_end(printed);
+}
+
+TEST(runs_too_many_for_a_screen_are_abridged_instead) {
+    const char *text = shown(print_many_runs, QN_FOLDED_VALUES);
+    assert_lacks(text, "*");
+    assert_contains(text, "3996001] (2000 items)");
+}
+
 static void print_calls(qn_printed *printed) {
     qn_print_token(printed, QN_TOKEN_CALLS, "");
     for (int i = 0; i < 201; i++) {

@@ -81,7 +81,7 @@ TEST(an_interrupt_prints_and_saves_the_best_case_so_far) {
             (*row)[1], (*row)[0]);
         assert_string_equal(run->out, "130\n");
         assert_contains(file_text("report"), "endless was INTERRUPTED after");
-        assert_contains(file_text("report"), "xs = [1000000, ");
+        assert_contains(file_text("report"), "xs = [1000000");
         assert_contains(file_text("all.json"), "\"status\": \"interrupted\"");
         assert_contains(file_text(".quench/endless/best.yaml"), "values: |");
     }

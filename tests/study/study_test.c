@@ -17,7 +17,7 @@ TEST(growth_gives_both_classes_and_a_witness_that_replays) {
 TEST(a_gate_fails_in_an_ordinary_run_if_the_worst_case_grows_faster) {
     const shell_result *run = shell(PROGRAM SHORT "--filter brackets");
     assert_contains(run->out, "the worst case grows as n^2, but may grow only as n\n");
-    assert_contains(run->out, "text = \"[[[[[[[[");
+    assert_contains(run->out, "text = \"[\" * 512 + \"]\" * 512");
     assert_int_equal(run->status, 1);
     assert_int_equal(shell(PROGRAM SHORT "--filter brackets --growth n^2")->status, 0);
     assert_int_equal(shell(PROGRAM "--filter brackets --growth none")->status, 0);
