@@ -26,7 +26,7 @@ endif()
 include(cmake/own-libraries.cmake)
 
 # Engine folders, each of which may include only from those before it.
-set(QUENCH_LAYERS platform base choice feedback case language gen state describe archive mutate search
+set(QUENCH_LAYERS platform base choice feedback case language gen state threads describe archive mutate search
   shrink pattern exec config store run growth compare bench tune descriptions report cli mains)
 
 set(engine_patterns ${QUENCH_LAYERS})
@@ -103,9 +103,9 @@ quench_add_main(harness harness*.c)
 # The harness may be in an archive that the linker meets before main().
 target_link_options(quench_harness INTERFACE LINKER:-u,LLVMFuzzerTestOneInput)
 
-# For quench_count_blocks.
-add_library(quench_stubs STATIC engine/mains/stubs.c)
-add_library(quench_shared_stubs SHARED engine/mains/stubs.c)
+# For quench_count_blocks and quench_switch_at_memory.
+add_library(quench_stubs STATIC engine/mains/stubs.c engine/platform/hooks/atomics.c)
+add_library(quench_shared_stubs SHARED engine/mains/stubs.c engine/platform/hooks/atomics.c)
 foreach(name stubs shared_stubs)
   add_library(quench::${name} ALIAS quench_${name})
   target_include_directories(quench_${name} PRIVATE include engine)

@@ -38,6 +38,14 @@ add_executable(guided-properties EXCLUDE_FROM_ALL guided/properties.c)
 target_link_libraries(guided-properties PRIVATE guided-subjects)
 add_dependencies(quench-bench guided-properties)
 
+add_library(races STATIC EXCLUDE_FROM_ALL threads/races.c)
+target_compile_options(races PRIVATE -O1)
+quench_switch_at_memory(races)
+add_executable(threads-properties EXCLUDE_FROM_ALL threads/properties.c)
+target_compile_options(threads-properties PRIVATE -g -O1)
+target_link_libraries(threads-properties PRIVATE races quench::main)
+add_dependencies(quench-bench threads-properties)
+
 # Hypothesis calls the very code that Quench does.
 add_library(subjects MODULE EXCLUDE_FROM_ALL problems/subjects.c)
 target_link_libraries(subjects PRIVATE m)

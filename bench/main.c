@@ -37,6 +37,7 @@ static const suite suites[] = {
     {"tuning", tuning_suite, false, "`tune`, from bad configs and on pure noise"},
     {"descriptions", descriptions_suite, false, "the time to enumerate them"},
     {"machines", machines_suite, false, "searches of state machines, beside random ones"},
+    {"threads", threads_suite, false, "known races, the most retries, and switches a second"},
     {"worker", worker_suite, false, "what crash safety costs"},
     {"jobs", jobs_suite, false, "two jobs against one"},
     {"timed", timed_suite, false, "a search by whole milliseconds"},

@@ -23,6 +23,7 @@ void harnesses_suite(void);
 void tuning_suite(void);
 void descriptions_suite(void);
 void machines_suite(void);
+void threads_suite(void);
 void jobs_suite(void);
 void scale_suite(void);
 void large_suite(void);

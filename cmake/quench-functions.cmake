@@ -1,23 +1,36 @@
 # What users' CMakeLists can call. Our build and the installed package both include this.
 
-# Builds each target so that Quench counts its blocks, sees its comparisons and names its lines.
-# Programs that have no Quench still link and run with it, by stubs that do nothing.
-function(quench_count_blocks)
+# Programs that have no Quench still link and run with an instrumented target, by stubs.
+function(quench_instrument_ target flags)
   set(in_program "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
   # With stubs inside a shared library, a version script or -Bsymbolic would keep its calls from Quench.
   set(stubs "$<BUILD_INTERFACE:$<IF:${in_program},quench::stubs,quench::shared_stubs>>")
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:-g;${flags}>")
+  # By their properties, since a target's calls of target_link_libraries must all be in one style.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${stubs})
+  get_target_property(type ${target} TYPE)
+  if(type MATCHES "STATIC|OBJECT")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${stubs})
+  elseif(type MATCHES "SHARED|MODULE")
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $<TARGET_FILE_DIR:quench::shared_stubs>)
+  endif()
+endfunction()
+
+# Builds each target so that Quench counts its blocks, sees its comparisons and names its lines.
+function(quench_count_blocks)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C,CXX>:-g;-fsanitize-coverage=trace-pc,trace-cmp>")
+    quench_instrument_(${target} -fsanitize-coverage=trace-pc,trace-cmp)
     # A program that has Quench must take its hooks, even if the linker meets the stubs first.
-    target_link_options(${target} PUBLIC "$<${in_program}:LINKER:-u,qn_has_block_hooks>")
-    # By their properties, since a target's calls of target_link_libraries must all be in one style.
-    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${stubs})
-    get_target_property(type ${target} TYPE)
-    if(type MATCHES "STATIC|OBJECT")
-      set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${stubs})
-    elseif(type MATCHES "SHARED|MODULE")
-      set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $<TARGET_FILE_DIR:quench::shared_stubs>)
-    endif()
+    target_link_options(${target} PUBLIC
+      "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:-u,qn_has_block_hooks>")
+  endforeach()
+endfunction()
+
+# Builds each target so that its atomics, and its other accesses to memory, are switch points of
+# qn_run_threads. No compiler can give the same code AddressSanitizer too.
+function(quench_switch_at_memory)
+  foreach(target IN LISTS ARGN)
+    quench_instrument_(${target} "-fno-sanitize=address,leak;-fsanitize=thread;$<$<C_COMPILER_ID:GNU>:-Wno-tsan>")
   endforeach()
 endfunction()
 

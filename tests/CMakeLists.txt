@@ -121,6 +121,7 @@ include(verdicts/company.cmake)
 include(black_box/harnesses.cmake)
 include(growth/programs.cmake)
 include(compare/programs.cmake)
+include(threads/programs.cmake)
 
 # The engine under Valgrind: in the program, its jobs and its workers.
 add_test(NAME valgrind COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/store/valgrind.sh $<TARGET_FILE:store_subject>)

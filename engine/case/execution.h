@@ -40,19 +40,24 @@ typedef struct qn_input {
     bool is_guided; /* it gives features for its assertions and its coverage, unasked */
 
     /* In an exploration only. */
-    uint32_t allocations; /* that earlier cases suggest it may have to choose failures among */
-    uint64_t held_seed;   /* the same for all of it */
+    qn_chances chances; /* that earlier cases suggest it will have */
+    uint64_t held_seed; /* the same for all of it */
     uint64_t step;
     double temperature;
 } qn_input;
 
-/* The name under which a case draws the numbers of the allocations that fail. */
+/* The names under which a case draws its threads' turns, and the allocations that fail. */
+#define QN_SCHEDULE "schedule"
 #define QN_FAILING_ALLOCATIONS "failing_allocations"
 
-/* What the next input of an exploration gets as its `allocations`. A case with a failure stops
- * early, so the figure falls only slowly. */
-static inline uint32_t qn_usual_allocations(uint32_t before, const qn_outcome *outcome) {
-    return QN_MAX(before - before / 16, outcome->allocations);
+/* What the next input of an exploration gets as its `chances`. A case with a failure stops
+ * early, so the figures fall only slowly. */
+static inline qn_chances qn_usual_chances(qn_chances before, const qn_outcome *outcome) {
+    const qn_chances *had = &outcome->chances;
+    return (qn_chances){
+        QN_MAX(before.allocations - before.allocations / 16, had->allocations),
+        QN_MAX(before.switch_points - before.switch_points / 16, had->switch_points),
+        QN_MAX(before.threads, had->threads)};
 }
 
 /* The input that runs a recorded tree, or an edit of one, with nothing left to chance. */

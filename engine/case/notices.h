@@ -13,6 +13,7 @@ typedef enum qn_notice {
     QN_NOTICE_NO_LEAK_CHECK = 1 << 2,
     QN_NOTICE_TARGET = 1 << 3,
     QN_NOTICE_SAVED_FAILURE = 1 << 4, /* one has run */
+    QN_NOTICE_UNSEEN_ATOMICS = 1 << 5,
     QN_NOTICE_OLDER_LEAK = 1 << 6
 } qn_notice;
 

@@ -31,6 +31,15 @@ void qn_printed_rewind(qn_printed *printed, size_t mark) {
     }
 }
 
+void qn_printed_move_back(qn_printed *printed, size_t mark, size_t earlier) {
+    char *bytes = printed->stream.items;
+    qn_text moved = {0};
+    qn_text_add_bytes(&moved, bytes + mark, printed->stream.len - mark);
+    memmove(bytes + earlier + moved.len, bytes + earlier, mark - earlier);
+    memcpy(bytes + earlier, qn_text_string(&moved), moved.len);
+    QN_RELEASE(&moved);
+}
+
 qn_token qn_printed_read(const qn_printed *printed, size_t *at) {
     const size_t left = printed->stream.len - *at;
     header head = {0};

@@ -62,6 +62,8 @@ static inline void qn_print_end(qn_printed *printed) {
 /* A place to go back to, if what follows turns out not to be part of the case. */
 size_t qn_printed_mark(const qn_printed *printed);
 void qn_printed_rewind(qn_printed *printed, size_t mark);
+/* Puts all that follows a mark at an earlier one. */
+void qn_printed_move_back(qn_printed *printed, size_t mark, size_t earlier);
 
 typedef struct qn_token {
     qn_token_kind kind;

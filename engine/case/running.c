@@ -18,7 +18,7 @@ _Thread_local qn_running *qn_current;
 
 void qn_catch_leaving(const qn_verdict *failure) {
     qn_fail_in_passing(failure);
-    siglongjmp(qn_current->exit, 1);
+    siglongjmp(*qn_current->exit, 1);
 }
 
 /* It may come from a handler of the host's, which would have unblocked its signal. */
@@ -46,7 +46,7 @@ void qn_leave(qn_running *run) {
     if (run->body.language != NULL) {
         run->body.language->leave();
     }
-    siglongjmp(run->exit, 1);
+    siglongjmp(*run->exit, 1);
 }
 
 void qn_end_case(qn_running *run, qn_verdict_kind kind, const char *format, ...) {
@@ -74,9 +74,10 @@ qn_local *qn_case_local(qn_running *run, const size_t *kind) {
     return local;
 }
 
-/* Calls user code, and comes back here however it leaves. Reports cut stacks at this name. */
-static void call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
-    if (sigsetjmp(run->exit, 0) != 0) {
+void qn_call_guarded(qn_running *run, void (*fn)(void *arg), void *arg) {
+    sigjmp_buf exit;
+    run->exit = &exit; /* NOLINT(clang-analyzer-core.StackAddressEscape) */
+    if (sigsetjmp(exit, 0) != 0) {
         return;
     }
     if (run->body.language != NULL) {
@@ -95,14 +96,14 @@ static void call_body(qn_running *run) {
     qn_threads_begin_case(run);
     __attribute__((cleanup(qn_jump_trap_clear))) qn_jump_trap trap;
     qn_jump_trap_set(&trap, on_foreign_jump);
-    call_guarded(run, run->body.call, run->body.user);
+    qn_call_guarded(run, run->body.call, run->body.user);
     for (qn_counters_.refuses = NULL; run->deferred.len > 0; qn_counters_.refuses = NULL) {
         const qn_deferred last = run->deferred.items[--run->deferred.len];
-        call_guarded(run, last.fn, last.arg);
+        qn_call_guarded(run, last.fn, last.arg);
     }
     qn_threads_end_case(run);
     if (qn_threads.messages != messages) {
-        call_guarded(run, take_messages, run);
+        qn_call_guarded(run, take_messages, run);
     }
 }
 
@@ -132,7 +133,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     outcome->classes.len = 0;
     outcome->starts = 0;
     outcome->start_sites = 0;
-    outcome->allocations = 0;
+    outcome->chances = (qn_chances){0};
     outcome->shortfall = 0;
     outcome->assumptions = 0;
     outcome->size = input->size;
@@ -159,6 +160,7 @@ static void begin_case(qn_running *run, const qn_input *input) {
     run->recursion = NULL;
     run->sealed_frames = 0;
     run->in_pure_function = false;
+    run->has_stopped_drawing = false;
     run->cursors.len = 0;
     run->functions.in_result = false;
     run->locals = NULL;

@@ -108,6 +108,11 @@ typedef struct qn_running {
     uint32_t script_left;
     uint32_t script_frames;
 
+    /* While scheduled threads run. */
+    uint32_t thread;          /* whose turn it is, from 1; otherwise 0 */
+    uint32_t thread_frames;   /* that were open before */
+    bool has_stopped_drawing; /* a parallel call has reached a switch point */
+
     qn_function_calls functions;
     qn_local *locals;
 
@@ -123,7 +128,7 @@ typedef struct qn_running {
     char refusal[QN_REFUSAL_BYTES]; /* why the last value that could not be encoded could not */
 
     struct qn_running *outer; /* the case that called qn_run */
-    sigjmp_buf exit;
+    sigjmp_buf *exit;         /* of the thread that is running it */
 } qn_running;
 
 /* Notes that a generator, which `site` tells from the others, has so many starting values. Gives
@@ -150,6 +155,9 @@ static inline qn_running *qn_running_for(const char *function) {
     }
     return qn_current;
 }
+
+/* Calls user code, and comes back here however it leaves. Reports cut stacks at this name. */
+void qn_call_guarded(qn_running *run, void (*fn)(void *arg), void *arg);
 
 /* Leaves the body, with whatever verdict the outcome has. */
 _Noreturn void qn_leave(qn_running *run);

@@ -143,7 +143,7 @@ static const char *file_of_verdict(const qn_result *result) {
 
 /* `replay` runs in the program's own process, which these failures would end or get past. */
 static bool takes_a_worker(const qn_verdict *verdict) {
-    return verdict->kind == QN_VERDICT_FAILED && verdict->cause != QN_CAUSE_ASSERTION &&
+    return verdict->kind == QN_VERDICT_FAILED && !qn_is_survived(verdict->cause) &&
            verdict->cause != QN_CAUSE_GROWTH;
 }
 

@@ -50,7 +50,7 @@ static void post_input(volatile qn_input *posted, const qn_input *input) {
     posted->start = input->start;
     posted->most_bytes = input->most_bytes;
     posted->is_guided = input->is_guided;
-    posted->allocations = input->allocations;
+    posted->chances = input->chances;
     posted->held_seed = input->held_seed;
     posted->step = input->step;
     posted->temperature = input->temperature;

@@ -38,6 +38,13 @@ enum {
     QN_MOST_STATES = 1 << 20
 };
 
+/* How many places a case had for what is drawn ahead of them. */
+typedef struct qn_chances {
+    uint32_t allocations;   /* the most that could have failed, for one qn_fail_allocations */
+    uint32_t switch_points; /* the most of any one scheduled thread */
+    uint32_t threads;
+} qn_chances;
+
 /* All zeros is ready for use. */
 typedef struct qn_outcome {
     QN_VEC(qn_target) targets;   /* each at most once */
@@ -60,7 +67,7 @@ typedef struct qn_outcome {
     bool has_no_candidate; /* said a user's shrinker */
     uint32_t starts;       /* the most values that a qn_starting_from of this case had */
     uint64_t start_sites;  /* a bit for each of those generators, by a hash */
-    uint32_t allocations;  /* the most that could have failed, for one qn_fail_allocations */
+    qn_chances chances;
     qn_verdict verdict;
     /* By how much the assumption that discarded it was missed, or 0 if that is not known; and how
      * many with a distance had held before. */

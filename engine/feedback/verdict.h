@@ -16,6 +16,7 @@ typedef enum qn_verdict_kind {
 /* How a case failed. */
 typedef enum qn_cause {
     QN_CAUSE_ASSERTION,
+    QN_CAUSE_DEADLOCK, /* or scheduled threads that spin without end */
     QN_CAUSE_SIGNAL,
     QN_CAUSE_STACK_OVERFLOW,
     QN_CAUSE_EXIT,
@@ -60,6 +61,11 @@ void qn_verdict_fail(qn_verdict *verdict, qn_cause cause, uint64_t detail, const
 
 static inline bool qn_is_same_verdict(const qn_verdict *a, const qn_verdict *b) {
     return a->kind == b->kind && (a->kind == QN_VERDICT_PASSED || a->identity == b->identity);
+}
+
+/* Whether a case that fails so returns, and leaves its process fit for the next. */
+static inline bool qn_is_survived(qn_cause cause) {
+    return cause == QN_CAUSE_ASSERTION || cause == QN_CAUSE_DEADLOCK;
 }
 
 static inline bool qn_is_discard(qn_verdict_kind kind) {

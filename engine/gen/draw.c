@@ -3,6 +3,9 @@
 
 #include "choice/scalar.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 void qn_gen_draw_and_print(const qn_gen *gen, qn_running *run, qn_slot slot, void *out) {
     gen->ops->draw(gen, run, slot, out);
     gen->ops->print(gen, out, run->printed);
@@ -43,7 +46,19 @@ static void check_type(qn_running *run, const qn_draw_site_ *site, const qn_gen 
     }
 }
 
+/* Each thread's draws have names of their own, so that another schedule gives it the same values.
+ */
+__attribute__((noinline)) static const char *name_in_thread(qn_running *run, const char *name) {
+    const size_t size = strlen(name) + sizeof " in thread 4294967295";
+    char *longer = qn_case_take(run, size);
+    (void)snprintf(longer, size, "%s in thread %" PRIu32, name, run->thread - 1);
+    return longer;
+}
+
 qn_slot qn_find_named(qn_running *run, const char *name) {
+    if (run->thread != 0 && run->frames.len == run->thread_frames) {
+        name = name_in_thread(run, name);
+    }
     qn_print_token(run->printed, QN_TOKEN_NAME, name);
     const uint32_t key = qn_key_of(name);
     qn_learn_key(run->key_names, key, name);
@@ -55,6 +70,11 @@ static void check_may_draw(qn_running *run) {
         qn_end_case(run, QN_VERDICT_MISUSE,
                     "a filter, a map, a QN_CUSTOM, a shrinker or a precondition must not draw; "
                     "use QN_COMPOSE");
+    }
+    if (run->has_stopped_drawing) {
+        qn_end_case(run, QN_VERDICT_MISUSE,
+                    "a parallel command must draw before its first switch point: draw its "
+                    "arguments, and then call the system");
     }
 }
 

@@ -17,6 +17,8 @@ QN_WEAK int __asan_get_report_access_type(void);
 QN_WEAK size_t __asan_get_report_access_size(void);
 QN_WEAK void __asan_report_load1(void *address);
 
+QN_WEAK void __tsan_acquire(void *address);
+
 QN_WEAK void __ubsan_get_current_report_data(const char **kind, const char **message,
                                              const char **file, unsigned *line, unsigned *column,
                                              char **address);

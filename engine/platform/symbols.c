@@ -113,7 +113,7 @@ static bool starts_with(const char *string, const char *prefix) {
 
 static void take_function(qn_symbol *symbol, const char *line) {
     symbol->is_named = line[0] != '?';
-    symbol->calls_bodies = starts_with(line, "call_guarded");
+    symbol->calls_bodies = starts_with(line, "qn_call_guarded");
     if (symbol->is_named && !starts_with(line, "qn_body_")) {
         (void)snprintf(symbol->function, QN_SYMBOL_BYTES, "%.*s", (int)strcspn(line, "\n"), line);
     }

@@ -192,6 +192,19 @@ unsigned qn_usable_cores(void) {
                : (unsigned)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1);
 }
 
+void qn_keep_on_this_core(bool keeps) {
+    static _Thread_local cpu_set_t allowed;
+    const int core = sched_getcpu();
+    if (!keeps) {
+        sched_setaffinity(0, sizeof allowed, &allowed);
+    } else if (core >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET((size_t)core, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+}
+
 bool qn_is_traced(void) {
     char text[1024];
     const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);

@@ -60,6 +60,10 @@ void qn_wipe(char *bytes, size_t len);
 /* That this process may run on. */
 unsigned qn_usable_cores(void);
 
+/* Keeps this thread, and those that it starts, on its core, or lets it go again. Threads that take
+ * turns switch many times as fast on one core. */
+void qn_keep_on_this_core(bool keeps);
+
 /* By a debugger, or strace. */
 bool qn_is_traced(void);
 

@@ -10,8 +10,8 @@
 #include <math.h>
 
 static const char *const causes[QN_CAUSE_COUNT + 1] = {
-    "assertion", "signal", "stack_overflow", "exit",     "address", "undefined", "race",
-    "leak",      "hang",   "memory",         "coverage", "growth",  "regression"};
+    "assertion", "deadlock", "signal", "stack_overflow", "exit",     "address", "undefined",
+    "race",      "leak",     "hang",   "memory",         "coverage", "growth",  "regression"};
 
 const char *qn_cause_name(qn_cause cause) {
     return causes[cause];

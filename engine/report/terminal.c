@@ -292,7 +292,7 @@ static void add_output(qn_text *text, const qn_text *output, bool is_verbose) {
         }
         qn_text_add_lines(text, line.items, INDENT INDENT);
         is_past_body = is_frame && (strstr(line.items, " in qn_body_") != NULL ||
-                                    strstr(line.items, " in call_guarded") != NULL);
+                                    strstr(line.items, " in qn_call_guarded") != NULL);
     }
     QN_RELEASE(&line);
 }

@@ -99,11 +99,10 @@ static void shrink(qn_conclusion *self, qn_shrinking *job) {
     job->size = findings->size;
     job->tree = &findings->tree;
     job->verdict = &findings->verdict;
-    job->wandering = is_slow(cause) ? 0 : cause == QN_CAUSE_ASSERTION ? EDITS : EDITS_OF_A_DEATH;
+    job->wandering = is_slow(cause) ? 0 : qn_is_survived(cause) ? EDITS : EDITS_OF_A_DEATH;
     job->shrinks = job->runs_to_last_shrink = 0;
     qn_shrink_reported(&self->result->final, job);
-    if (job->executor == &self->runner.executor && !is_slow(cause) &&
-        qn_has_failing_allocations(job->tree)) {
+    if (job->executor == &self->runner.executor && !is_slow(cause) && qn_has_ordinals(job->tree)) {
         qn_retries retries = qn_renumbering(job->executor, findings->verdict.identity);
         job->executor = &retries.stage.executor;
         qn_shrink_reported(&self->result->final, job);
@@ -161,7 +160,7 @@ static bool shrink_by_repeating(qn_conclusion *self, bool has_unsteady_kin) {
     }
     self->runner.is_careful = true;
     const rate fresh = measure_rate(self, RATING_REPLAYS, 1);
-    self->runner.is_careful = findings->verdict.cause != QN_CAUSE_ASSERTION;
+    self->runner.is_careful = !qn_is_survived(findings->verdict.cause);
     const rate before = fresh.hits > 0 ? measure_rate(self, RATING_REPLAYS, RATING_HITS) : fresh;
     if (before.hits < 2 || (before.hits == before.runs && !has_unsteady_kin)) {
         return false;
@@ -248,7 +247,7 @@ static bool fails_only_to_show(qn_conclusion *self) {
     const qn_verdict printed = self->outcome.verdict;
     const qn_input input = qn_replay_of(&self->findings->tree, self->findings->size);
     qn_outcome outcome = {0};
-    bool fails = printed.kind == QN_VERDICT_FAILED && printed.cause != QN_CAUSE_ASSERTION &&
+    bool fails = printed.kind == QN_VERDICT_FAILED && !qn_is_survived(printed.cause) &&
                  !qn_is_same_verdict(&printed, &self->findings->verdict);
     self->runner.is_careful = true;
     for (int replays = 0; replays < FLAKY_REPLAYS && fails; replays++) {

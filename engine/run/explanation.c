@@ -68,7 +68,7 @@ static void redraw_items(explainer *self, uint32_t list, qn_rng *rng) {
 static bool is_free(explainer *self, uint32_t node, redrawing *redraw) {
     const qn_conclusion *conclusion = self->conclusion;
     const qn_verdict *failure = &conclusion->findings->verdict;
-    const int tries = failure->cause == QN_CAUSE_ASSERTION ? TRIES : TRIES_OF_A_DEATH;
+    const int tries = qn_is_survived(failure->cause) ? TRIES : TRIES_OF_A_DEATH;
     qn_rng rng;
     qn_rng_seed(&rng, node);
     int others = 0;

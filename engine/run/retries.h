@@ -15,8 +15,9 @@ typedef struct qn_retries {
  * ever does is seldom kept. */
 qn_retries qn_repeating(qn_executor *inner, uint64_t identity, uint32_t runs, double deadline_ms);
 
-/* For a case with failing allocations: a simpler one makes fewer before the one that matters. */
+/* For a case with ordinals, which say at which allocation to fail or at which switch point to
+ * switch: a simpler case has fewer before the one that matters. */
 qn_retries qn_renumbering(qn_executor *inner, uint64_t identity);
-bool qn_has_failing_allocations(const qn_tree *tree);
+bool qn_has_ordinals(const qn_tree *tree);
 
 #endif

@@ -21,6 +21,11 @@ static void warn(const qn_trial *trial, qn_result *result, unsigned notices) {
                                         "case seems to have leaked, as what only another thread "
                                         "holds does in a worker; --verbose shows it\n");
     }
+    if ((notices & QN_NOTICE_UNSEEN_ATOMICS) != 0) {
+        qn_text_add(remarks, QN_WARNING
+                    "ThreadSanitizer sees no races between scheduled threads, and keeps "
+                    "atomics from being switch points; link without -fsanitize=thread\n");
+    }
     if ((notices & QN_NOTICE_ROUNDED_UTILITY) != 0 && trial->is_search) {
         qn_text_add(remarks,
                     QN_WARNING "a utility past 2^53 was rounded to a double, so those near it "

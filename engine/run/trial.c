@@ -100,6 +100,10 @@ uint64_t qn_trial_explorations(const qn_trial *trial) {
 }
 
 qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
+    enum {
+        /* A race needs the right values and the right switches at once. */
+        TESTS_WITH_THREADS = 10000
+    };
     const qn_settings *settings = &trial->settings;
     const uint64_t seed = qn_trial_count(trial, QN_OPTION_SEED);
     return (qn_plan){
@@ -109,6 +113,7 @@ qn_plan qn_trial_plan(const qn_trial *trial, uint64_t index) {
         .time_limit_ms = qn_trial_count(trial, QN_OPTION_TIME_LIMIT_MS),
         .uses_starts = index == 0,
         .ends_on_target = qn_is_inferred(trial->property),
+        .budget_with_threads = settings->is_given[QN_OPTION_TESTS] ? 0 : TESTS_WITH_THREADS,
         .enough_cases = trial->known_case != NULL ? qn_trial_count(trial, QN_OPTION_TESTS) : 0,
         .stop_at = {settings->of[QN_OPTION_STOP_AT].is_set, settings->of[QN_OPTION_STOP_AT].number},
         .strategy = trial->is_search ? settings->strategy : NULL,

@@ -55,7 +55,7 @@ static inline uint64_t qn_trial_count(const qn_trial *trial, qn_option_id option
 }
 
 static inline bool qn_is_expected(const qn_trial *trial, const qn_verdict *failure) {
-    return trial->expects_failure && failure->cause == QN_CAUSE_ASSERTION;
+    return trial->expects_failure && qn_is_survived(failure->cause);
 }
 
 qn_setup qn_trial_setup(const qn_trial *trial);

@@ -44,6 +44,7 @@ typedef struct qn_plan {
 
     /* For random cases. */
     bool ends_on_target;
+    uint64_t budget_with_threads; /* if that is greater, once a case has scheduled any */
 
     /* For a search. */
     const qn_strategy *strategy; /* NULL for random cases */

@@ -197,7 +197,7 @@ __attribute__((always_inline)) static inline qn_case *run(qn_loop *loop) {
     loop->input.step = loop->findings->tally.cases;
     qn_loop_execute(loop, &loop->input, &tested->own_tree, &loop->outcome);
     loop->edit.comparisons = loop->outcome.comparisons;
-    loop->input.allocations = qn_usual_allocations(loop->input.allocations, &loop->outcome);
+    loop->input.chances = qn_usual_chances(loop->input.chances, &loop->outcome);
     tested->step = loop->findings->tally.cases;
     tested->score = -INFINITY;
     tested->is_discarded = qn_is_discard(loop->outcome.verdict.kind);

@@ -51,7 +51,7 @@ typedef struct random_run {
     qn_findings *findings;
     qn_tree record;
     qn_outcome outcome;
-    uint32_t allocations;
+    qn_chances chances;
 } random_run;
 
 /* But for its budget. */
@@ -69,9 +69,9 @@ static void test_case(random_run *self, uint32_t start, const qn_tree *model) {
     qn_input input = qn_random_input(self->plan, findings->tally.cases++, reach);
     input.start = start;
     input.proposal = model;
-    input.allocations = self->allocations;
+    input.chances = self->chances;
     self->executor->execute(self->executor, &input, &self->record, outcome, NULL);
-    self->allocations = qn_usual_allocations(self->allocations, outcome);
+    self->chances = qn_usual_chances(self->chances, outcome);
     qn_watch_for_starts(&self->starts, outcome, &self->record);
     qn_count_classes(&findings->classes, outcome);
     if (self->plan->ends_on_target && qn_guides_search(outcome)) {
@@ -104,6 +104,7 @@ void qn_explore_at_random(const qn_plan *plan, qn_executor *executor, qn_finding
         } else {
             test_case(&self, 0, NULL);
             qn_test_late_starts(&self.starts);
+            budget = self.chances.threads > 0 ? QN_MAX(budget, plan->budget_with_threads) : budget;
         }
     }
     qn_tree_release(&self.starts.model);

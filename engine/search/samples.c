@@ -50,7 +50,7 @@ void qn_test_random_cases(qn_loop *loop, uint64_t count, uint64_t ramp) {
         loop->input = qn_random_input(loop->plan, nth,
                                       ramp > 1 ? (double)(nth % ramp) / (double)(ramp - 1) : 1);
         loop->input.is_guided = usual.is_guided;
-        loop->input.allocations = usual.allocations;
+        loop->input.chances = usual.chances;
         loop->input.notes_comparisons = true;
         qn_loop_test_aside(loop, "fresh");
     }

@@ -15,7 +15,7 @@ void qn_wire_input(qn_wire *wire, qn_input *input) {
     QN_WIRE(wire, input->spelling);
     qn_wire_flag(wire, &input->is_timed);
     qn_wire_flag(wire, &input->is_guided);
-    QN_WIRE(wire, input->allocations);
+    QN_WIRE(wire, input->chances);
     QN_WIRE(wire, input->held_seed);
     QN_WIRE(wire, input->step);
     QN_WIRE(wire, input->temperature);
@@ -73,7 +73,7 @@ void qn_wire_outcome(qn_wire *wire, qn_outcome *outcome) {
     QN_WIRE(wire, outcome->overhead);
     QN_WIRE(wire, outcome->starts);
     QN_WIRE(wire, outcome->start_sites);
-    QN_WIRE(wire, outcome->allocations);
+    QN_WIRE(wire, outcome->chances);
     qn_wire_flag(wire, &outcome->has_counters);
     qn_wire_flag(wire, &outcome->has_run_program);
     qn_wire_flag(wire, &outcome->has_read_size);

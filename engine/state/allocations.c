@@ -77,7 +77,8 @@ static bool refuses(uintptr_t caller) {
         return false;
     }
     self->count += self->count <= GREATEST_NUMBER;
-    run->outcome->allocations = QN_MAX(run->outcome->allocations, (uint32_t)self->count);
+    qn_chances *chances = &run->outcome->chances;
+    chances->allocations = QN_MAX(chances->allocations, (uint32_t)self->count);
     bool fails = false;
     for (size_t i = 0; i < self->numbers.len; i++) {
         fails |= ((const int *)self->numbers.items)[i] == self->count;
@@ -96,7 +97,7 @@ static qn_native_list fresh_numbers(qn_running *run, uint32_t turn) {
     qn_rng *rng = qn_filler_rng(&run->filler);
     const uint32_t rarity = turn == 0 ? 1 : 1U << qn_hash_mix(0, run->input->seed) % 5;
     qn_native_list list = {qn_case_take(run, MOST_FAILURES * sizeof(int)), 0};
-    const uint32_t usual = QN_MAX(run->input->allocations, 1U);
+    const uint32_t usual = QN_MAX(run->input->chances.allocations, 1U);
     uint64_t number = qn_rng_one_in(rng, 4) ? qn_rng_magnitude(rng, 2 * (uint64_t)usual)
                                             : 1 + qn_rng_below(rng, usual);
     for (bool goes_on = !qn_rng_one_in(rng, 6) && qn_rng_one_in(rng, rarity);

@@ -127,6 +127,10 @@ void qn_pool_add(qn_pool *pool, qn_type type, const void *item_value) {
     memcpy(added->value, item_value, type.size);
     pool->items[pool->len++] = added;
 
+    if (run->has_stopped_drawing) {
+        answer_to(run, added->number, added);
+        return;
+    }
     qn_learn_key(run->key_names, qn_key_of(MADE), MADE);
     const qn_slot slot = qn_span_find(run, &QN_LAST(&run->frames)->span, qn_key_of(MADE));
     if (qn_proposes(run, slot, QN_NODE_INTEGER)) {

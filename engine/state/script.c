@@ -4,10 +4,6 @@
 #include "gen/gen.h"
 #include "state/pool.h"
 
-enum {
-    USUAL_MAX_COMMANDS = 50
-};
-
 /* `*items` is above the number of each item that is added. */
 static qn_command_call call_of(const qn_running *run, const qn_machine *machine,
                                const qn_node *turn, int64_t *items) {
@@ -50,10 +46,10 @@ static void check_starts(qn_running *run, const qn_machine *machine) {
     }
 }
 
-size_t qn_most_commands(qn_running *run, const qn_machine *machine) {
+size_t qn_most_commands(qn_running *run, const qn_machine *machine, size_t usual) {
     check_starts(run, machine);
     const size_t limit = machine->max_commands > 0 ? machine->max_commands : QN_MAX_LENGTH;
-    size_t most = machine->max_commands > 0 ? machine->max_commands : USUAL_MAX_COMMANDS;
+    size_t most = machine->max_commands > 0 ? machine->max_commands : usual;
     for (size_t i = 0; i < machine->start_count; i++) {
         if (machine->starts[i].len > limit) {
             qn_end_case(

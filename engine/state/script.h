@@ -8,7 +8,7 @@
 
 /* The limit on a case's commands, which has room for each start. It ends the case if a start is
  * past the user's own limit. */
-size_t qn_most_commands(qn_running *run, const qn_machine *machine);
+size_t qn_most_commands(qn_running *run, const qn_machine *machine, size_t usual);
 
 /* Whether this case is to follow a script in place of the slot's calls. If so, it gives that. */
 bool qn_find_script(qn_running *run, const qn_machine *machine, qn_slot slot, qn_sequence *script);

@@ -15,14 +15,17 @@ typedef struct qn_command {
     void (*run)(void *state);
     double weight;                   /* its odds among random commands; 0 means 1 */
     bool (*when)(const void *state); /* its precondition; may be NULL */
+    /* With this, `run` leaves the model alone, and gives its arguments and its result to QN_KEEP.
+     * This applies them to a copy of the model, and says whether the result is right for that. */
+    bool (*fits)(void *model, const void *kept);
 } qn_command;
 
 /* QN_COMMAND(push), or QN_COMMAND(pop, .when = has_items, .weight = 2). */
 #ifdef __cplusplus
-#define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, .none, .none, )
-#define QN_COMMAND_(function, first, second, ...) \
-    qn_command_of_(                               \
-        #function, function, qn_command_key_ {} first, qn_command_key_ {} second)
+#define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, .none, .none, .none, )
+#define QN_COMMAND_(function, first, second, third, ...) \
+    qn_command_of_(#function, function,                  \
+                   {qn_command_key_{} first, qn_command_key_{} second, qn_command_key_{} third})
 #else
 #define QN_COMMAND(...) QN_COMMAND_(__VA_ARGS__, )
 #define QN_COMMAND_(function, ...) \
@@ -63,7 +66,15 @@ typedef struct qn_machine {
     size_t start_count;
     qn_neighbor_fn *neighbor;
     void *neighbor_user;
+
+    /* For commands with `.fits`: the part of the state that is the model. It is copied as bytes. */
+    size_t model_offset;
+    size_t model_size;
 } qn_machine;
+
+/* In C, for those two: QN_MODEL(state, model). */
+#define QN_MODEL(type, member) \
+    .model_offset = offsetof(type, member), .model_size = sizeof(((type *)qn_nowhere_)->member)
 
 /* In C, for the first two members: QN_COMMANDS(QN_COMMAND(push), QN_COMMAND(pop)). */
 #define QN_COMMANDS(...)                           \
@@ -79,6 +90,10 @@ QN_API_ void *qn_run_machine_(size_t machine_size, const qn_machine *machine);
 /* What the running command returned, for the report. Like a note, it is formatted for the final
  * case only. */
 QN_API_ void qn_returned(const char *format, ...) QN_PRINTF_(1, 2);
+
+/* Keeps a copy of a value, such as a struct, for the running command's `.fits`. */
+#define QN_KEEP(value) qn_keep_result_(&(value), sizeof(value))
+QN_API_ void qn_keep_result_(const void *value, size_t size);
 
 /* Things that earlier commands made, such as handles or live keys. A later command stays with the
  * one that it drew, however the sequence is edited; if that is no longer made, the command is left
@@ -112,21 +127,32 @@ QN_END_DECLS_
 struct qn_command_key_ {
     struct {
         constexpr qn_command operator=(double value) const {
-            return {nullptr, nullptr, value, nullptr};
+            return {nullptr, nullptr, value, nullptr, nullptr};
         }
     } weight;
     struct {
         constexpr qn_command operator=(bool (*value)(const void *state)) const {
-            return {nullptr, nullptr, 0, value};
+            return {nullptr, nullptr, 0, value, nullptr};
         }
     } when;
+    struct {
+        constexpr qn_command operator=(bool (*value)(void *model, const void *kept)) const {
+            return {nullptr, nullptr, 0, nullptr, value};
+        }
+    } fits;
     qn_command none;
 };
 /* NOLINTEND(misc-unconventional-assign-operator) */
 
-constexpr qn_command qn_command_of_(const char *name, void (*run)(void *state), qn_command a,
-                                    qn_command b) {
-    return {name, run, a.weight + b.weight, a.when != nullptr ? a.when : b.when};
+constexpr qn_command qn_command_of_(const char *name, void (*run)(void *state),
+                                    std::initializer_list<qn_command> parts) {
+    qn_command whole = {name, run, 0, nullptr, nullptr};
+    for (const qn_command &part : parts) {
+        whole.weight += part.weight;
+        whole.when = part.when != nullptr ? part.when : whole.when;
+        whole.fits = part.fits != nullptr ? part.fits : whole.fits;
+    }
+    return whole;
 }
 #endif
 

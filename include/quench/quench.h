@@ -26,6 +26,7 @@
 #include <quench/steer.h>
 #include <quench/strategy.h>
 #include <quench/target.h>
+#include <quench/threads.h>
 #include <quench/verdict.h>
 
 #endif

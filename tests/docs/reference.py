@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "quench"
-ORDER = """property options draw gen graph verdict case target meter label steer language custom function machine
+ORDER = """property options draw gen graph verdict case target meter label steer language custom function machine threads
 describe allocation program sample run cxx cmocka gtest strategy annealing registry base""".split()
-WITHOUT_A_PAGE = {"checks", "quench"}
+WITHOUT_A_PAGE = {"checks", "quench", "stand_ins"}
 COMMENT = r"/\*.*?\*/"
 
 

@@ -17,7 +17,7 @@ for folder; do
 done
 diff <(printf '%s/\n' "$@" | sort) <(printf '%s\n' */ | sort) || status=1
 
-posix='assert|ctype|dirent|errno|fcntl|float|fnmatch|inttypes|iconv|limits|locale|math|poll|pthread|setjmp'
+posix='assert|ctype|dirent|errno|fcntl|float|fnmatch|inttypes|iconv|limits|locale|math|poll|pthread|sched|semaphore|setjmp'
 posix+='|signal|std[a-z]+|strings?|time|unistd|wchar|wctype|sys/(resource|socket|stat|types|wait)'
 libraries='quench/[a-z]+|gsl/[a-z_]+|yaml|jansson|picosat'
 extensions='"/proc/|\b(O_TMPFILE|SI_KERNEL|on_exit|getentropy|reallocarray|explicit_bzero|[a-z_]+_np)\b'
