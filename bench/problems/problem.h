@@ -65,6 +65,7 @@ extern const problem needy_problems[];
 extern const problem user_problems[];
 extern const problem stall_problems[];
 extern const problem graph_problems[];
+extern const problem puzzle_problems[];
 extern const problem unseen_problems[];
 
 /* Sets `*state` to the next of a fixed sequence, and returns a number below `bound`. It makes the

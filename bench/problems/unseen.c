@@ -4,181 +4,186 @@
 #include "problem.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-/* Scheduling: the weighted times at which jobs end, less those of Smith's order. */
-static double jobs_30(void) {
-    QN_DRAW_LIST(int, order, qn_permutation(30));
-    int times[30];
-    int weights[30];
-    uint64_t state = 1;
-    for (size_t i = 0; i < 30; i++) {
-        times[i] = 1 + instance_number(&state, 50);
-        weights[i] = 1 + instance_number(&state, 20);
+static int merge_sort(int *items, int *spare, size_t len) {
+    if (len < 2) {
+        return 0;
     }
-    int excess = 0;
-    for (size_t i = 0; i < 30; i++) {
-        for (size_t j = i + 1; j < 30; j++) {
-            const int first = order.items[i];
-            const int second = order.items[j];
-            excess += MAX(0, times[first] * weights[second] - times[second] * weights[first]);
+    const size_t half = len / 2;
+    int comparisons = merge_sort(items, spare, half) + merge_sort(items + half, spare, len - half);
+    for (size_t left = 0, right = half, to = 0; to < len; to++) {
+        comparisons += left < half && right < len;
+        const bool takes_left = right == len || (left < half && items[left] <= items[right]);
+        spare[to] = items[takes_left ? left++ : right++];
+    }
+    memcpy(items, spare, len * sizeof *items);
+    return comparisons;
+}
+
+/* At most n log n - n + 1 comparisons. */
+static double merges_512(void) {
+    QN_DRAW_LIST(int, items, qn_list(qn_int(0, 1000000), 0, 512));
+    int spare[512];
+    return merge_sort(items.items, spare, items.len);
+}
+
+/* The swaps that build a heap are at most the sum of its nodes' heights. */
+static double heap_1000(void) {
+    QN_DRAW_LIST(int, heap, qn_list(qn_int(-100000, 100000), 0, 1000));
+    int swaps = 0;
+    for (size_t top = heap.len / 2; top-- > 0;) {
+        for (size_t at = top, child = 0; (child = 2 * at + 1) < heap.len; at = child, swaps++) {
+            child += child + 1 < heap.len && heap.items[child + 1] < heap.items[child];
+            const int item = heap.items[at];
+            if (item <= heap.items[child]) {
+                break;
+            }
+            heap.items[at] = heap.items[child];
+            heap.items[child] = item;
         }
     }
-    return excess;
+    return swaps;
 }
 
-/* Routing: a tour of towns round a lake, less the way along the shore. */
-static double tour_40(void) {
-    QN_DRAW_LIST(int, order, qn_permutation(40));
-    double length = 0;
-    for (size_t i = 0; i < 40; i++) {
-        const int apart = 17 * abs(order.items[i] - order.items[(i + 1) % 40]) % 40;
-        length += sin(M_PI * apart / 40) - sin(M_PI / 40);
-    }
-    return round(1000 * fabs(length));
-}
-
-/* Radio: the links whose ends share a channel, in a network for which three are enough. */
-static double channels_45(void) {
-    QN_DRAW_LIST(int, channels, qn_list(qn_int(0, 2), 45, 45));
-    uint64_t state = 2;
-    int clashes = 0;
-    for (int links = 0; links < 100;) {
-        const int from = instance_number(&state, 45);
-        const int to = instance_number(&state, 45);
-        if (from % 3 != to % 3) {
-            clashes += channels.items[from] == channels.items[to];
-            links++;
+/* A list of 16 keys that moves each to its front: at worst, each is sought at the back. */
+static double front_2000(void) {
+    QN_DRAW_LIST(int, requests, qn_list(qn_int(0, 15), 0, 2000));
+    int keys[] = {3, 14, 1, 5, 9, 2, 6, 8, 7, 13, 0, 12, 4, 15, 10, 11};
+    int passed = 0;
+    for (size_t i = 0; i < requests.len; i++) {
+        size_t at = 0;
+        for (; keys[at] != requests.items[i]; at++) {
+            passed++;
         }
+        memmove(keys + 1, keys, at * sizeof *keys);
+        keys[0] = requests.items[i];
     }
-    return clashes;
+    return passed;
 }
 
-/* Astronomy: the baselines that seven dishes repeat. The shortest Golomb ruler for them is 25. */
-static double ruler_7(void) {
-    QN_DRAW_LIST(int, marks, qn_list(qn_int(0, 25), 7, 7));
-    bool is_taken[26] = {true};
-    int repeats = 0;
-    for (size_t i = 0; i < 7; i++) {
-        for (size_t j = 0; j < i; j++) {
-            bool *baseline = &is_taken[abs(marks.items[i] - marks.items[j])];
-            repeats += *baseline;
-            *baseline = true;
-        }
-    }
-    return repeats;
-}
-
-/* Puzzles: how far the lines of a square are from magic. */
-static double magic_25(void) {
-    QN_DRAW_LIST(int, cells, qn_permutation(25));
-    int sums[12] = {0};
-    for (int i = 0; i < 25; i++) {
-        sums[i / 5] += cells.items[i];
-        sums[5 + i % 5] += cells.items[i];
-        sums[10] += i / 5 == i % 5 ? cells.items[i] : 0;
-        sums[11] += i / 5 == 4 - i % 5 ? cells.items[i] : 0;
-    }
-    int error = 0;
-    for (size_t line = 0; line < COUNT(sums); line++) {
-        error += abs(sums[line] - 60);
-    }
-    return error;
-}
-
-/* Physics: the frustrated bonds of a magnet on a torus, whose ground state has none. */
-static double spins_64(void) {
-    QN_DRAW_LIST(bool, spins, qn_list(qn_bool(), 64, 64));
-    uint64_t state = 3;
-    for (size_t i = 0; i < 64; i++) {
-        spins.items[i] ^= instance_number(&state, 2) == 1;
-    }
-    int frustrated = 0;
-    for (size_t i = 0; i < 64; i++) {
-        frustrated += spins.items[i] != spins.items[(i + 8) % 64];
-        frustrated += spins.items[i] != spins.items[i / 8 * 8 + (i + 1) % 8];
-    }
-    return frustrated;
-}
-
-/* Signals: the greatest error of a damped wave that is fitted to samples, in thousandths. */
-static double wave_4(void) {
-    QN_DRAW(double, height, qn_double(0, 10));
-    QN_DRAW(double, decay, qn_double(0, 2));
-    QN_DRAW(double, frequency, qn_double(0, 20));
-    QN_DRAW(double, phase, qn_double(0, 2 * M_PI));
-    double error = 0;
-    for (int sample = 0; sample < 40; sample++) {
-        const double t = sample / 10.0;
-        error = fmax(error, fabs(height * exp(-decay * t) * sin(frequency * t + phase) -
-                                 3.7 * exp(-0.43 * t) * sin(7.9 * t + 1.3)));
-    }
-    return floor(1000 * error);
-}
-
-/* Biology: the most pairs that a strand can fold into, with three bases in each loop. */
-static double fold_41(void) {
-    QN_DRAW(char *, strand, qn_string_of("ACGU", 0, 41));
-    const size_t len = strlen(strand);
-    int pairs[43][43] = {{0}}; /* from one place up to another */
-    for (size_t end = 5; end <= len; end++) {
-        for (size_t first = 0; first + 4 < end; first++) {
-            pairs[first][end] = pairs[first][end - 1];
-            for (size_t mate = first; mate + 4 < end; mate++) {
-                const int sum = strand[mate] + strand[end - 1];
-                const int paired = pairs[first][mate] + 1 + pairs[mate + 1][end - 1];
-                if (sum == 'A' + 'U' || sum == 'C' + 'G') {
-                    pairs[first][end] = MAX(pairs[first][end], paired);
-                }
+/* Union-find with no ranks: to join k vertices follows at most k - 2 links. */
+static double unions_100(void) {
+    QN_DRAW(qn_graph, graph, QN_GRAPH(1, 100, .directed = true));
+    int above[100] = {0}; /* each a vertex plus 1 */
+    int links = 0;
+    for (size_t i = 0; i < graph.edge_count; i++) {
+        int roots[] = {graph.edges[i].from, graph.edges[i].to};
+        int followed = 0;
+        for (size_t end = 0; end < 2; end++) {
+            for (; above[roots[end]] != 0; followed++) {
+                roots[end] = above[roots[end]] - 1;
             }
         }
+        if (roots[0] != roots[1]) {
+            above[roots[0]] = roots[1] + 1;
+            links += followed;
+        }
     }
-    return pairs[0][len];
+    return links;
 }
 
-/* Indexing: the distinct parts of a binary text, which a de Bruijn sequence has most of. */
-static double suffixes_36(void) {
-    QN_DRAW(char *, text, qn_string_of("01", 0, 36));
-    const size_t len = strlen(text);
-    size_t parts = 0;
-    for (size_t i = 0; i < len; i++) {
-        size_t longest = 0;
-        for (size_t j = 0; j < i; j++) {
-            size_t same = 0;
-            while (text[i + same] == text[j + same]) {
-                same++;
+static void find_neighbors(qn_graph graph, uint64_t *neighbors) {
+    for (size_t i = 0; i < graph.edge_count; i++) {
+        neighbors[graph.edges[i].from] |= UINT64_C(1) << graph.edges[i].to;
+        neighbors[graph.edges[i].to] |= UINT64_C(1) << graph.edges[i].from;
+    }
+}
+
+/* The sum of all distances in a connected graph is greatest for a path. */
+static double distances_40(void) {
+    QN_DRAW(qn_graph, graph, QN_GRAPH(1, 40, .connected = true));
+    uint64_t neighbors[40] = {0};
+    find_neighbors(graph, neighbors);
+    int sum = 0;
+    for (int start = 0; start < graph.vertex_count; start++) {
+        for (uint64_t seen = 0, front = UINT64_C(1) << start; front != 0;) {
+            seen |= front;
+            sum += graph.vertex_count - __builtin_popcountll(seen);
+            uint64_t next = 0;
+            for (; front != 0; front &= front - 1) {
+                next |= neighbors[__builtin_ctzll(front)];
             }
-            longest = MAX(longest, same);
+            front = next & ~seen;
         }
-        parts += len - i - longest;
     }
-    return (double)parts;
+    return sum / 2.0;
 }
 
-/* Radar: the energy in a pulse's side lobes, less the least that 21 chips allow. */
-static double pulse_21(void) {
-    QN_DRAW_LIST(bool, chips, qn_list(qn_bool(), 21, 21));
-    int energy = 0;
-    for (size_t lag = 1; lag < 21; lag++) {
-        int lobe = 0;
-        for (size_t i = 0; i + lag < 21; i++) {
-            lobe += chips.items[i] == chips.items[i + lag] ? 1 : -1;
-        }
-        energy += lobe * lobe;
+static int count_cliques(const uint64_t *neighbors, uint64_t open, uint64_t closed) {
+    int count = open == 0 && closed == 0;
+    for (; open != 0; closed |= open & -open, open &= open - 1) {
+        const uint64_t near = neighbors[__builtin_ctzll(open)];
+        count += count_cliques(neighbors, open & near, closed & near);
     }
-    return energy - 26;
+    return count;
+}
+
+/* Moon and Moser: 15 vertices have at most 3^5 maximal cliques. */
+static double cliques_15(void) {
+    QN_DRAW(qn_graph, graph, QN_GRAPH(1, 15, .max_edges = 105));
+    uint64_t neighbors[15] = {0};
+    find_neighbors(graph, neighbors);
+    return count_cliques(neighbors, (UINT64_C(1) << graph.vertex_count) - 1, 0);
+}
+
+/* Mantel: with no triangle, 20 vertices have at most 100 edges. */
+static double no_triangles_20(void) {
+    QN_DRAW(qn_graph, graph, QN_GRAPH(1, 20, .max_edges = 190));
+    uint64_t neighbors[20] = {0};
+    find_neighbors(graph, neighbors);
+    int worth = 0;
+    for (size_t i = 0; i < graph.edge_count; i++) {
+        worth +=
+            1 - __builtin_popcountll(neighbors[graph.edges[i].from] & neighbors[graph.edges[i].to]);
+    }
+    return worth;
+}
+
+/* A de Bruijn word of 66 letters has all 64 runs of three. */
+static double runs_66(void) {
+    QN_DRAW(char *, word, qn_string_of("acgt", 0, 66));
+    uint64_t seen = 0;
+    unsigned run = 0;
+    for (size_t i = 0; word[i] != '\0'; i++) {
+        run = (4 * run + ((unsigned)word[i] >> 1 & 3)) % 64;
+        seen |= i >= 2 ? UINT64_C(1) << run : 0;
+    }
+    return __builtin_popcountll(seen);
+}
+
+/* Below 100,000, Collatz's longest way to 1 is that of 77,031. */
+static double collatz(void) {
+    QN_DRAW(int64_t, number, qn_i64(1, 100000));
+    int steps = 0;
+    for (; number > 1; steps++) {
+        number = number % 2 == 0 ? number / 2 : 3 * number + 1;
+    }
+    return steps;
+}
+
+/* Nine points in a unit square are furthest apart on a grid. */
+static double spread_9(void) {
+    QN_DRAW_LIST(double, xys, qn_list(qn_double(0, 1), 18, 18));
+    double least = 1;
+    for (size_t i = 0; i < 18; i += 2) {
+        for (size_t j = 0; j < i; j += 2) {
+            least = fmin(least,
+                         hypot(xys.items[i] - xys.items[j], xys.items[i + 1] - xys.items[j + 1]));
+        }
+    }
+    return least;
 }
 
 const problem unseen_problems[] = {
-    {"jobs-30", jobs_30, 0, {0}},
-    {"tour-40", tour_40, 0, {0}},
-    {"channels-45", channels_45, 0, {0}},
-    {"ruler-7", ruler_7, 0, {0}},
-    {"magic-25", magic_25, 0, {0}},
-    {"spins-64", spins_64, 0, {0}},
-    {"wave-4", wave_4, 0, {0}},
-    {"fold-41", fold_41, 19, {0}},
-    {"suffixes-36", suffixes_36, 558, {0}},
-    {"pulse-21", pulse_21, 0, {0}},
+    {"merges-512", merges_512, 4097, {0}},
+    {"heap-1000", heap_1000, 994, {0}},
+    {"front-2000", front_2000, 30000, {0}},
+    {"unions-100", unions_100, 4851, {0}},
+    {"distances-40", distances_40, 10660, {0}},
+    {"cliques-15", cliques_15, 243, {0}},
+    {"no-triangles-20", no_triangles_20, 100, {0}},
+    {"runs-66", runs_66, 64, {0}},
+    {"collatz", collatz, 350, {0}},
+    {"spread-9", spread_9, 0.5, {0}},
     {0},
 };

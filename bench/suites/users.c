@@ -93,9 +93,9 @@ static void compare_with_rivals(const problem *const *sets) {
 }
 
 void rivals_suite(void) {
-    compare_with_rivals((const problem *const[]){classic_problems, awkward_problems, field_problems,
-                                                 held_out_problems, hostile_problems,
-                                                 needy_problems, user_problems, NULL});
+    compare_with_rivals((const problem *const[]){
+        classic_problems, awkward_problems, field_problems, held_out_problems, hostile_problems,
+        needy_problems, user_problems, puzzle_problems, NULL});
 }
 
 void unseen_suite(void) {

@@ -157,22 +157,32 @@ static void add_comparison_of(qn_text *text, const qn_invocation *command, const
     }
 }
 
+static void add_replay_of(qn_text *text, const qn_invocation *command, const char *path,
+                          bool needs_worker) {
+    if (path != NULL && path[0] != '\0') {
+        qn_text_add_shell_word(text, command->program);
+        qn_text_add(text, " replay ");
+        qn_text_add_shell_word(text, path);
+        add_settings(text, command, false);
+        add_flag(text, "--isolation", needs_worker ? "worker" : NULL);
+        qn_text_add_black_box(text, command);
+    }
+}
+
 void qn_add_commands(const qn_invocation *command, const qn_trial *trial, qn_result *result) {
-    const char *path = file_of_verdict(result);
     if (result->comparison != NULL) {
         const qn_changes *changes = &result->comparison->changes;
         for (qn_change *each = changes->items; each < QN_END(changes); each++) {
             add_comparison_of(&each->command, command, &each->path);
         }
         add_comparison_of(&result->replay, command, &result->final.path);
-    } else if (path != NULL && path[0] != '\0') {
-        qn_text *text = &result->replay;
-        qn_text_add_shell_word(text, command->program);
-        qn_text_add(text, " replay ");
-        qn_text_add_shell_word(text, path);
-        add_settings(text, command, false);
-        add_flag(text, "--isolation", takes_a_worker(&result->verdict) ? "worker" : NULL);
-        qn_text_add_black_box(text, command);
+    } else {
+        add_replay_of(&result->replay, command, file_of_verdict(result),
+                      takes_a_worker(&result->verdict));
+    }
+    for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
+        qn_slow_family *family = &result->growth->families.items[i];
+        add_replay_of(&family->command, command, family->path.items, false);
     }
     if (!result->findings.used_saved_cases) {
         add_rerun(&result->rerun, command, trial, result);

@@ -60,10 +60,23 @@ static void add_row(qn_text *text, session *self, size_t trial, const qn_result 
     qn_text_add_row(text, result, self->width - result->head_len - 1, &self->style);
 }
 
+/* Only for a result of this run: one that is read back may name any file. */
+static void read_listings(qn_result *result) {
+    for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
+        qn_slow_family *family = &result->growth->families.items[i];
+        qn_read_listing(&family->listing, &family->source, &family->place);
+    }
+    for (size_t i = 0; result->comparison != NULL && i < result->comparison->changes.len; i++) {
+        qn_change *change = &result->comparison->changes.items[i];
+        qn_read_listing(&change->listing, &change->source, &change->place);
+    }
+}
+
 static void pack(qn_campaign *campaign, size_t trial, qn_result *result, qn_wire *packed) {
     const qn_invocation *command = ((const session *)campaign)->command;
     if (result->tuning == NULL) {
         qn_black_box_review(command, result);
+        read_listings(result);
         qn_save_result(result, command->store, command->no_store == NULL);
         qn_add_commands(command, &campaign->trials[trial], result);
     }

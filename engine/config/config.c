@@ -6,6 +6,8 @@
 #include "mutate/mutator.h"
 #include "search/registry.h"
 
+#include <stdio.h>
+
 enum {
     CONFIG_FORMAT = 1
 };
@@ -62,12 +64,29 @@ static bool read_pair(config *self, const section *in, const qn_yaml *mapping, u
     return key[1].kind == QN_YAML_NULL || in->read(self, in, place, &key[1]);
 }
 
+/* A config of 0.1 may name moves that have been removed. They are dropped here. */
+static bool is_removed_move(const config *self, const section *in, const qn_yaml *key) {
+    static const char *const removed[] = {"scatter", "stretch", "widen", NULL};
+    const char *name = key->kind == QN_YAML_SCALAR && strcmp(in->title, QN_MOVES_SECTION) == 0
+                           ? removed[qn_name_place(removed, key->text)]
+                           : NULL;
+    if (name != NULL) {
+        qn_text remark = {0};
+        qn_yaml_refuse(&remark, self->path, key, "the move %s has been removed, and is ignored",
+                       name);
+        (void)fprintf(stderr, "quench: %s\n", remark.items);
+        QN_RELEASE(&remark);
+    }
+    return name != NULL;
+}
+
 /* Releases the section's keys. */
 static bool read_section(config *self, section *in, const qn_yaml *mapping) {
     *QN_PUSH(&in->keys) = NULL;
     bool is_valid = expect_mapping(self, mapping, in->title);
     for (uint32_t i = 0; i < mapping->count && is_valid; i += 2) {
-        is_valid = read_pair(self, in, mapping, i);
+        is_valid =
+            is_removed_move(self, in, &mapping->children[i]) || read_pair(self, in, mapping, i);
     }
     QN_RELEASE(&in->keys);
     return is_valid;
@@ -113,8 +132,8 @@ static bool read_inner_section(config *self, const char *pattern, const qn_strat
                      .pattern = pattern,
                      .strategy = strategy,
                      .read = read_inner_key};
-    for (size_t i = 0; strategy != NULL ? i < strategy->key_count : qn_move_key(i) != NULL; i++) {
-        *QN_PUSH(&inner.keys) = strategy != NULL ? strategy->keys[i].name : qn_move_key(i);
+    for (size_t i = 0; strategy != NULL ? i < strategy->key_count : qn_move_name(i) != NULL; i++) {
+        *QN_PUSH(&inner.keys) = strategy != NULL ? strategy->keys[i].name : qn_move_name(i);
     }
     return read_section(self, &inner, mapping);
 }

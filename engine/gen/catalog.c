@@ -153,6 +153,7 @@ qn_constructor *qn_find_constructor(const char *name) {
 
 const char *qn_register(const char *name, qn_constructor *constructor) {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    static bool is_registered[MOST_NAMES + 1];
     if (name == NULL || name[0] < 'A' || name[strspn(name, letters)] != '\0') {
         return "its name is no C identifier";
     }
@@ -160,12 +161,10 @@ const char *qn_register(const char *name, qn_constructor *constructor) {
         return "its constructor is NULL";
     }
     const size_t place = place_of(name);
-    /* A program of 0.1 may have its own of a name that has been built in since. */
-    const bool is_later = constructors[place] == regex || constructors[place] == grammar ||
-                          constructors[place] == near_misses;
-    if ((names[place] != NULL && !is_later) || place == MOST_NAMES) {
+    if (is_registered[place] || place == MOST_NAMES) {
         return place == MOST_NAMES ? "too many are registered" : "its name is taken";
     }
+    is_registered[place] = true;
     names[place] = name;
     constructors[place] = constructor;
     return NULL;

@@ -94,4 +94,7 @@ void qn_consider_leftovers(qn_causes *causes);
 /* For cases of rising sizes that have no pattern. `saved` has them as a family's file would. */
 void qn_consider_series(qn_causes *causes, const qn_saved_case *saved);
 
+/* For the report: the longest sample, or with none a typical case. */
+void qn_measure_ordinary_input(qn_subject *subject, qn_slow_family *family);
+
 #endif

@@ -2,6 +2,7 @@
 #include "growth/causes.h"
 
 #include "growth/files.h"
+#include "growth/limits.h"
 
 #include <math.h>
 
@@ -61,10 +62,12 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
     const qn_subject *subject = curves->subject;
     qn_slow_family family = {.exponent = isinf(growth.exponent) ? NAN : growth.exponent,
                              .second_size = size_of_a_second(curves, row, growth.exponent),
+                             .ordinary = NAN,
                              .is_in_bytes = qn_space_is_text(&subject->space),
                              .is_instrumented = subject->signs.has_coverage,
                              .is_by_clock = row->id == QN_CLOCK_ROW};
     qn_text_add(&family.growth, growth.name);
+    qn_text_add(&family.allowed, qn_growth_name(subject->bound));
     qn_text_add_family_name(&family.pattern, curves);
     if (curves->pattern != NULL) {
         qn_nodes scratch = {0};
@@ -84,6 +87,42 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
         *QN_PUSH(&family.totals) = qn_cost_at(curves, total != NULL ? total : row, i);
     }
     return family;
+}
+
+/* Of one item, by a family's label or by the clock; NaN if the case has no such cost. */
+static double cost_per_item(qn_subject *subject, const qn_slow_family *family, qn_input input) {
+    input.is_timed = family->is_by_clock;
+    const qn_outcome *outcome = &subject->outcome;
+    const bool has_passed = qn_subject_try(subject, &input, qn_short_leash_ms, NULL);
+    for (size_t i = 0; has_passed && i < subject->labels.len; i++) {
+        const qn_cost_label *label = &subject->labels.items[i];
+        if (strcmp(qn_text_string(&label->name), qn_text_string(&family->label)) == 0) {
+            return (family->is_by_clock ? outcome->metered_ns
+                                        : qn_outcome_score(outcome, label->id)) /
+                   (double)input.size;
+        }
+    }
+    return NAN;
+}
+
+void qn_measure_ordinary_input(qn_subject *subject, qn_slow_family *family) {
+    const qn_texts *samples = &subject->trial->corpus.samples;
+    const qn_text *longest = NULL;
+    for (const qn_text *each = samples->items; each < QN_END(samples); each++) {
+        longest = longest == NULL || each->len > longest->len ? each : longest;
+    }
+    qn_tree sample = {0};
+    qn_input input = {.mode = QN_MODE_TYPICAL,
+                      .seed = 1,
+                      .size = QN_MIN(subject->space.max_size, (uint64_t)QN_MIDDLING_SIZE),
+                      .reach = 1};
+    if (longest != NULL && longest->len > 0 &&
+        qn_case_of_bytes(&subject->executor, longest, &sample)) {
+        input = qn_replay_of(&sample, longest->len);
+    }
+    const double cost = cost_per_item(subject, family, input);
+    family->ordinary = isfinite(cost) && cost > 0 ? cost : NAN;
+    qn_tree_release(&sample);
 }
 
 /* `series` has the cases of a family that has no pattern. */

@@ -248,6 +248,9 @@ static qn_result *conclude(study *self) {
     qn_count_held_back(&causes->known, &causes->families);
     QN_SWAP(&result->growth->families, &causes->families);
     qn_sort_families(&result->growth->families);
+    for (size_t i = 0; i < result->growth->families.len && qn_subject_goes_on(subject); i++) {
+        qn_measure_ordinary_input(subject, &result->growth->families.items[i]);
+    }
     if (!has_ended) {
         if (self->ladder != NULL) {
             add_ladder(result, self);

@@ -20,14 +20,14 @@ double qn_exponent_of_bound(qn_growth bound) {
     return (const double[]){0, 0.1, 1, 1.1, 2, 3, INFINITY}[bound - QN_O_1];
 }
 
-static double bound_at(qn_growth bound, double size) {
+double qn_bound_at(qn_growth bound, double size) {
     const double exponent = qn_exponent_of_bound(bound);
     const double whole = floor(exponent);
     return pow(size, whole) * (exponent > whole ? log2(fmax(size, 2)) : 1);
 }
 
 double qn_excess(qn_growth bound, double size, double cost, double later_size, double later_cost) {
-    return log(later_cost / cost * bound_at(bound, size) / bound_at(bound, later_size)) /
+    return log(later_cost / cost * qn_bound_at(bound, size) / qn_bound_at(bound, later_size)) /
            log(later_size / size);
 }
 
@@ -65,10 +65,10 @@ static double excess_in(const qn_series *tail, qn_growth bound, size_t later, si
 /* What the cost adds from one size to the next, over what the bound adds. No fixed cost is in it.
  */
 static double margin(const qn_series *tail, qn_growth bound, size_t nth) {
-    return bound == QN_O_1
-               ? tail->costs[nth]
-               : (tail->costs[nth] - tail->costs[nth + 1]) /
-                     (bound_at(bound, tail->sizes[nth]) - bound_at(bound, tail->sizes[nth + 1]));
+    return bound == QN_O_1 ? tail->costs[nth]
+                           : (tail->costs[nth] - tail->costs[nth + 1]) /
+                                 (qn_bound_at(bound, tail->sizes[nth]) -
+                                  qn_bound_at(bound, tail->sizes[nth + 1]));
 }
 
 /* The size at which a margin is the cost's slope, near enough. */
@@ -126,7 +126,7 @@ static double clean_excess(const qn_series *tail, qn_growth bound) {
         }
     }
     /* Rounding alone can bend a count by one. */
-    const double bend = rise(tail, bound, 0) * bound_at(bound, tail->sizes[0]);
+    const double bend = rise(tail, bound, 0) * qn_bound_at(bound, tail->sizes[0]);
     return bend > qn_least_count || bound == QN_O_1 ? (slopes[0] + slopes[1]) / 2 : NAN;
 }
 
@@ -156,12 +156,12 @@ static bool is_steep(const qn_series *tail, qn_growth bound, double least) {
 static double peak_up_to(const qn_series *tail, qn_growth bound, double size) {
     const double fixed = fmax(tail->costs[tail->count - 1], 0);
     const double swing = tail->precision == QN_TIMED ? fixed : 0;
-    double peak = swing / bound_at(bound, size);
+    double peak = swing / qn_bound_at(bound, size);
     for (size_t i = 0; i < tail->count; i++) {
         const double added = tail->costs[i] - fixed;
         if (added > swing && tail->sizes[i] <= size &&
             tail->sizes[i] * qn_stair_span * qn_stair_span >= size) {
-            peak = fmax(peak, added / bound_at(bound, tail->sizes[i]));
+            peak = fmax(peak, added / qn_bound_at(bound, tail->sizes[i]));
         }
     }
     return peak;
@@ -193,7 +193,7 @@ static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
     for (; count < tail->count && tail->sizes[count] >= fmax(tail->sizes[0] / log_span, 8);
          count++) {
         logs[count] = log(tail->sizes[count]);
-        shares[count] = tail->costs[count] / bound_at(bound, tail->sizes[count]);
+        shares[count] = tail->costs[count] / qn_bound_at(bound, tail->sizes[count]);
     }
     if (tail->precision != QN_EXACT || count <= QN_LEAST_SIZES) {
         return false;
@@ -215,7 +215,7 @@ static bool has_extra_logarithm(const qn_series *tail, qn_growth bound) {
 static bool has_clean_logarithm(const qn_series *tail, qn_growth bound) {
     return tail->precision == QN_EXACT && clean_excess(tail, bound) > -qn_clean_spread / 2 &&
            rise(tail, bound, 0) * log(log_span) >
-               tail->costs[0] / bound_at(bound, tail->sizes[0]) / 4;
+               tail->costs[0] / qn_bound_at(bound, tail->sizes[0]) / 4;
 }
 
 static qn_judgment exceeding(double exponent, qn_precision precision) {
@@ -322,7 +322,7 @@ static bool may_be_caches(const qn_series *series, qn_growth bound) {
     double most = 0;
     for (size_t i = 0; i < series->count; i++) {
         const double added = series->costs[i] - series->costs[0];
-        const double share = added / bound_at(power, series->sizes[i]);
+        const double share = added / qn_bound_at(power, series->sizes[i]);
         least = added > series->costs[0] ? fmin(least, share) : least;
         most = fmax(most, series->costs[i] > qn_heavy_work ? INFINITY : share / least);
     }

@@ -58,6 +58,8 @@ double qn_excess(qn_growth bound, double size, double cost, double later_size, d
 double qn_cost_at_size(const qn_series *series, double size, double exponent);
 
 double qn_exponent_of_bound(qn_growth bound);
+/* Such as n log n, for a size of n. */
+double qn_bound_at(qn_growth bound, double size);
 /* The exponent of a class's name; NaN for any other text. */
 double qn_exponent_named(const char *name);
 

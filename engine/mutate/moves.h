@@ -57,7 +57,4 @@
     MOVE(drift, 1.9)       \
     MOVE(sift, 1.3)
 
-/* Moves that 0.1 had, and that earned nothing. A config may still name them. */
-#define QN_REMOVED_MOVES "scatter", "stretch", "widen"
-
 #endif

@@ -118,19 +118,6 @@ const char *qn_move_name(size_t move) {
     return move < MOVE_COUNT ? moves[move].name : NULL;
 }
 
-const char *qn_move_key(size_t index) {
-    static const char *const removed[] = {QN_REMOVED_MOVES, NULL};
-    return index < MOVE_COUNT ? moves[index].name : removed[index - MOVE_COUNT];
-}
-
-bool qn_has_move(const char *name) {
-    size_t move = 0;
-    while (move < MOVE_COUNT && strcmp(moves[move].name, name) != 0) {
-        move++;
-    }
-    return move < MOVE_COUNT;
-}
-
 void qn_mutator_weigh(qn_mutator *mutator, const char *move, double weight) {
     for (size_t i = 0; i < MOVE_COUNT; i++) {
         mutator->weights[i] *= strcmp(moves[i].name, move) == 0 ? (float)weight : 1;

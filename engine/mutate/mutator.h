@@ -11,9 +11,6 @@ void qn_mutator_destroy(qn_mutator *mutator);
 
 /* The name of the nth move; NULL past the last. */
 const char *qn_move_name(size_t move);
-/* The same, followed by those that were removed: what a config may name. */
-const char *qn_move_key(size_t index);
-bool qn_has_move(const char *name);
 /* Multiplies a move's odds. Call it before the first mutation. */
 void qn_mutator_weigh(qn_mutator *mutator, const char *move, double weight);
 

@@ -37,21 +37,18 @@ static void pass_asides(qn_codec *codec, const char *key, qn_printed *printed, q
     }
 }
 
-/* The hottest places are the last note too, since programs that were written for 0.1 look there. */
+/* A result of 0.2 has its hottest places as a last note too. */
 static void pass_notes(qn_codec *codec, qn_printed *printed) {
-    pass_asides(codec, "hottest", printed, QN_TOKEN_HOTTEST);
-    qn_text places = {0};
-    qn_text_add_asides(&places, printed, QN_TOKEN_HOTTEST, "hottest: ", "         ");
-    if (places.len > 0 && codec->is_reading) {
+    if (codec->is_reading && json_array_size(qn_get_json(codec, "hottest")) > 0) {
         json_t *notes = qn_get_json(codec, "notes");
-        json_array_remove(notes, json_array_size(notes) - 1);
+        const size_t last = json_array_size(notes) - 1;
+        const char *note = json_string_value(json_array_get(notes, last));
+        if (note != NULL && strncmp(note, "hottest: ", strlen("hottest: ")) == 0) {
+            json_array_remove(notes, last);
+        }
     }
+    pass_asides(codec, "hottest", printed, QN_TOKEN_HOTTEST);
     pass_asides(codec, "notes", printed, QN_TOKEN_NOTE);
-    if (places.len > 0 && !codec->is_reading) {
-        json_array_append_new(qn_get_json(codec, "notes"),
-                              qn_json_of_text(places.items, places.len - 1));
-    }
-    QN_RELEASE(&places);
 }
 
 /* For JSON, where a case's values may be under one of several keys. */

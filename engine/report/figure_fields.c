@@ -36,6 +36,12 @@ static void pass_texts(qn_codec *codec, const char *key, qn_texts *texts) {
     }
 }
 
+static void pass_listing(qn_codec *codec, qn_listing *listing) {
+    pass_texts(codec, "listing", &listing->lines);
+    qn_pass_count(codec, "first_line", &listing->first_line);
+    qn_pass_count(codec, "line", &listing->line);
+}
+
 static void pass_way(qn_codec *codec, qn_way *way) {
     qn_pass_text(codec, "pattern", &way->pattern);
     qn_pass_text(codec, "path", &way->path);
@@ -48,6 +54,7 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_text(codec, "label", &family->label);
     qn_pass_text(codec, "place", &family->place);
     qn_pass_text(codec, "source", &family->source);
+    pass_listing(codec, &family->listing);
     pass_texts(codec, "callers", &family->callers);
     qn_pass_number(codec, "size_of_a_second", &family->second_size);
     qn_pass_count(codec, "least_n", &family->least_n);
@@ -61,7 +68,10 @@ static void pass_family(qn_codec *codec, qn_slow_family *family) {
     qn_pass_numbers(codec, "sizes", &family->sizes);
     qn_pass_numbers(codec, "costs", &family->costs);
     qn_pass_numbers(codec, "totals", &family->totals);
+    qn_pass_text(codec, "allowed", &family->allowed);
+    qn_pass_number(codec, "ordinary", &family->ordinary);
     qn_pass_text(codec, "path", &family->path);
+    qn_pass_text(codec, "command", &family->command);
     QN_PASS_EACH(codec, "other_ways", &family->ways, pass_way);
     pass_texts(codec, "files", &family->files);
 }
@@ -96,6 +106,7 @@ static void pass_change(qn_codec *codec, qn_change *change) {
     qn_pass_number(codec, "greatest_ratio", &change->ratios[1]);
     qn_pass_text(codec, "place", &change->place);
     qn_pass_text(codec, "source", &change->source);
+    pass_listing(codec, &change->listing);
     pass_texts(codec, "callers", &change->callers);
     qn_pass_text(codec, "path", &change->path);
     qn_pass_text(codec, "command", &change->command);

@@ -45,7 +45,7 @@ void qn_text_add_cause(qn_text *text, const qn_text *place, const qn_texts *call
     }
 }
 
-void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
+void qn_text_add_family_harm(qn_text *text, const qn_slow_family *family) {
     const size_t start = text->len;
     if (!isnan(family->second_size)) {
         qn_text_add(text, "1 s at ");
@@ -63,6 +63,11 @@ void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
     if (family->label.len > 0 && !family->is_by_clock) {
         qn_text_format(text, "%sby %s", text->len > start ? "; " : "", family->label.items);
     }
+}
+
+void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family) {
+    const size_t start = text->len;
+    qn_text_add_family_harm(text, family);
     qn_text_add(text, family->place.len > 0 && text->len > start ? "; " : "");
     qn_text_add_cause(text, &family->place, &family->callers);
 }

@@ -6,10 +6,11 @@
 
 /* Such as "parse at a.c:7, from read, main". */
 void qn_text_add_cause(qn_text *text, const qn_text *place, const qn_texts *callers);
-/* What is known of a family besides its pattern, such as "1 s at 48 KB; parse at a.c:7". */
+/* How slow a family is, and by what measure, such as "1 s at 48 KB; by blocks". */
+void qn_text_add_family_harm(qn_text *text, const qn_slow_family *family);
+/* The same, and then its cause. */
 void qn_text_add_family_facts(qn_text *text, const qn_slow_family *family);
 
-/* These add nothing for a result with no such figures. */
 typedef struct qn_pile_name {
     const char *key; /* in JSON */
     const char *words;
@@ -19,6 +20,8 @@ extern const qn_pile_name qn_pile_names[QN_PILES];
 
 /* Nothing for a family that is not accepted. */
 void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family);
+
+/* These add nothing for a result with no such figures. */
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);
 void qn_text_add_growth(qn_text *text, const qn_result *result);
 /* changes.c. `cost` is its name. */

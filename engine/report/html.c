@@ -1,5 +1,6 @@
 /* Results as one page, which has no scripts and loads nothing. */
 #include "case/values.h"
+#include "report/cards.h"
 #include "report/figures.h"
 #include "report/formats.h"
 #include "report/front.h"
@@ -31,12 +32,15 @@ static const char style[] =
     "pre{background:var(--shade);padding:.6rem;white-space:pre-wrap;font-size:13px;"
     "max-height:24rem;overflow:auto}\n"
     ".long{max-height:32rem;overflow:auto}\n"
-    "table{border-collapse:collapse;margin:.6rem 0}th{color:var(--dim);font-weight:400}\n"
+    "table{border-collapse:collapse;margin:.6rem "
+    "0}th{color:var(--dim);font-weight:400;white-space:nowrap}\n"
     "td,th{text-align:left;padding:.1rem 1.2rem .1rem 0}\n"
     ".n{text-align:right;white-space:nowrap}.described{padding-left:1.2rem}\n"
     ".good{color:var(--good)}.bad{color:var(--bad);font-weight:600}.good,.bad{white-space:nowrap}\n"
     "figure{display:inline-block;width:28rem;max-width:100%;margin:.4rem .5rem .4rem 0}\n"
-    "figcaption span{margin-left:.5rem;font-size:13px}.c1{color:var(--c1)}.c2{color:var(--c2)}\n"
+    "figcaption "
+    "span{display:inline-block;margin-left:.5rem;font-size:13px}.c1{color:var(--c1)}.c2{color:var(-"
+    "-c2)}\n"
     ".axis{text-align:center;font-size:12px;color:var(--dim)}figure{vertical-align:top}\n"
     "svg{display:block}summary{cursor:pointer}.wrong{font-weight:600;white-space:pre-wrap}\n"
     ".run{border-left:3px solid var(--c1);user-select:all}.name{min-width:11rem}\n"
@@ -46,6 +50,20 @@ static const char style[] =
     ".interval .dots{stroke-width:80}\n"
     ".edges{fill:none;stroke:var(--c1);stroke-width:14}"
     ".vertices{fill:var(--shade);stroke:var(--dim);stroke-width:10}\n"
+    ".c3{color:var(--dim)}.line.c3{stroke-width:12;stroke-dasharray:50 "
+    "50}.default{font-weight:600}.race td{border-top:1px solid var(--rule)}\n"
+    "article{border:1px solid var(--rule);border-left:4px solid var(--bad);border-radius:6px;"
+    "padding:0 .9rem;margin:1rem 0}article.mild{border-left-color:var(--dim)}\n"
+    "article h3{font-weight:400}article h3 b{margin-right:.6rem;color:var(--bad)}.mild h3 "
+    "b{color:inherit}\n"
+    ".sides{display:flex;flex-wrap:wrap;gap:0 1rem}.sides>*{flex:1 1 22rem;min-width:0;margin:0}\n"
+    ".sides p{margin:.2rem 0}.listing{white-space:pre;margin:.4rem "
+    "0;tab-size:4}.dim{color:var(--dim)}\n"
+    "mark{background:none;color:var(--bad);font-weight:600}\n"
+    ".bar{height:.9rem;min-width:2px;background:currentColor}.bars{width:100%}.bars "
+    "td:last-child{width:90%}\n"
+    "@media(max-width:34rem){.name{min-width:6rem}td,th{padding-right:.5rem}.interval{width:6rem}"
+    "text{font-size:140px}}\n"
     ".graph text{text-anchor:middle;dominant-baseline:central;fill:var(--ink);font-size:130px}\n";
 
 static qn_numeral numeral_of(double number) {
@@ -227,75 +245,13 @@ static void add_courses(qn_text *text, const qn_result *result) {
     }
 }
 
-static void add_files(qn_text *text, const qn_texts *files) {
-    qn_text count = {0};
-    qn_text_add_count(&count, files->len, "file");
-    for (const qn_text *each = files->items; each < QN_END(files); each++) {
-        if (each == files->items) {
-            qn_text_add_markup(text, "<details><summary>$</summary>", count.items);
-        }
-        qn_text_add_markup(
-            text, each + 1 < QN_END(files) ? "<code>$</code><br>" : "<code>$</code></details>\n",
-            qn_text_string(each));
-    }
-    QN_RELEASE(&count);
-}
-
-static void add_family_row(qn_text *text, const qn_slow_family *family) {
-    qn_text facts = {0};
-    qn_text acceptance = {0};
-    qn_text_add_family_facts(&facts, family);
-    qn_text_add_acceptance(&acceptance, family);
-    qn_text_add_markup(
-        text, "<tr><td class=n>$<td class=name><code>$</code>$<td>$<br><code>$</code>\n",
-        qn_text_string(&family->growth), qn_text_string(&family->pattern),
-        qn_text_string(&acceptance), qn_text_string(&facts), qn_text_string(&family->path));
-    add_files(text, &family->files);
-    for (const qn_way *way = family->ways.items; way < QN_END(&family->ways); way++) {
-        qn_text_add_markup(text,
-                           "<tr><td><td class=name>also by <code>$</code><td><code>$</code>\n",
-                           qn_text_string(&way->pattern), qn_text_string(&way->path));
-    }
-    QN_RELEASE(&acceptance);
-    QN_RELEASE(&facts);
-}
-
-static void add_families(qn_text *text, const qn_growth_figures *growth) {
-    const qn_slow_families *families = &growth->families;
-    qn_text_add(text, "<h3>Slow families, the most harmful "
-                      "first</h3>\n<table><tr><th>class<th>pattern<th>where, and its file\n");
-    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
-        add_family_row(text, each);
-    }
-    for (size_t i = 0; i < QN_PILES; i++) {
-        if (growth->piles[i].len > 0) {
-            qn_text_add_markup(text, "<tr><td><td class=name>$<td>", qn_pile_names[i].words);
-            add_files(text, &growth->piles[i]);
-        }
-    }
-    qn_text_add(text, "</table>\n");
-    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
-        const qn_curve curves[] = {{&growth->sizes, &growth->typical.costs, true, 1, "typical"},
-                                   {&each->sizes, &each->totals, true, 2, "this family"}};
-        qn_text_add_plot(text,
-                         &(qn_plot){qn_text_string(&each->pattern),
-                                    each->is_in_bytes ? "cost against bytes" : "cost against n",
-                                    true, true, curves, QN_COUNT(curves)});
-    }
-}
-
 static void add_growth(qn_text *text, const qn_growth_figures *growth) {
-    size_t rows = growth->families.len;
-    for (size_t i = 0; i < QN_PILES; i++) {
-        rows += growth->piles[i].len;
-    }
-    if (rows > 0) {
-        add_families(text, growth);
-    }
+    qn_text_add_family_cards(text, growth);
     if (growth->ending.len == 0) {
         return;
     }
     static const char *const kinds[] = {"typical", "worst"};
+    qn_text_add(text, "<h3>The costliest input that a search found at each size</h3>\n");
     qn_curve curves[2 * QN_COUNT(kinds)];
     for (size_t i = 0; i < QN_COUNT(kinds); i++) {
         const qn_cost_curve *own = i == 0 ? &growth->typical : &growth->worst;
@@ -307,22 +263,6 @@ static void add_growth(qn_text *text, const qn_growth_figures *growth) {
     }
     qn_text_add_plot(text,
                      &(qn_plot){"Cost, with its fits", "n", true, true, curves, QN_COUNT(curves)});
-}
-
-static void add_changes(qn_text *text, const qn_comparison_figures *figures) {
-    for (const qn_change *each = figures->changes.items; each < QN_END(&figures->changes); each++) {
-        qn_text facts = {0};
-        qn_text_add_change_costs(&facts, each, qn_text_string(&figures->cost));
-        qn_text_add(&facts, facts.len > 0 && each->place.len > 0 ? "; " : "");
-        qn_text_add_cause(&facts, &each->place, &each->callers);
-        qn_text_add_markup(text, "<h3>$: the new version $</h3>\n<pre>$</pre>\n<p>$</p>\n",
-                           qn_text_string(&each->kind), qn_text_string(&each->summary),
-                           qn_text_string(&each->input), qn_text_string(&facts));
-        if (each->command.len > 0) {
-            qn_text_add_markup(text, "<pre>$</pre>\n", each->command.items);
-        }
-        QN_RELEASE(&facts);
-    }
 }
 
 static void add_bench(qn_text *text, const qn_bench_figures *bench) {
@@ -369,15 +309,21 @@ static void add_tuning(qn_text *text, const qn_tuning_figures *tuning) {
         least = fmin(least, each->mean - fmax(each->margin, 0));
         most = fmax(most, each->mean + fmax(each->margin, 0));
     }
-    qn_text_add(text, "<table><tr><th>configuration<th class=n>best utility<th>95% interval"
-                      "<th class=n>seeds\n");
+    qn_text_add_markup(text, "<p class=wrong>$</p>\n", qn_text_string(&tuning->verdict));
+    if (tuning->beats_default) {
+        qn_text_add_markup(text, "<pre>$</pre>\n", qn_text_string(&tuning->config));
+    }
+    qn_text_add(text,
+                "<table class=race><tr><th>configuration<th class=n>best utility<th>95% interval"
+                "<th class=n>seeds\n");
     for (const qn_standing *each = tuning->ranking.items; each < end; each++) {
-        qn_text_add_markup(text, "<tr><td>$$<td class=n>$<td>", qn_text_string(&each->settings),
+        qn_text_add_markup(text, "<tr class='$'><td>$$<td class=n>$<td>",
+                           each->is_default ? "default" : "", qn_text_string(&each->settings),
                            each->is_default ? " (the default)" : "", numeral_of(each->mean).text);
         qn_text_add_interval(text, each->mean, each->margin, least, most);
         qn_text_add_markup(text, "<td class=n>$\n", numeral_of((double)each->seeds).text);
     }
-    qn_text_add_markup(text, "</table><p>$</p>\n", qn_text_string(&tuning->verdict));
+    qn_text_add(text, "</table>\n");
 }
 
 static void add_failure(qn_text *text, const qn_verdict *verdict) {
@@ -395,8 +341,14 @@ static void add_findings(qn_text *text, const qn_result *result) {
     if (!qn_has_held(result)) {
         add_failure(text, &result->verdict);
     }
-    if (!qn_has_held(result) || result->targets.len > 0 || result->growth != NULL ||
-        result->comparison != NULL) {
+    const bool has_cards = result->verdict.cause >= QN_CAUSE_GROWTH &&
+                           result->status == QN_FAILED &&
+                           (result->comparison != NULL ||
+                            (result->growth != NULL && result->growth->families.len > 0));
+    if (has_cards) {
+        add_command(text, &result->rerun);
+    } else if (!qn_has_held(result) || result->targets.len > 0 || result->growth != NULL ||
+               result->comparison != NULL) {
         add_command(text, result->replay.len > 0 ? &result->replay : &result->rerun);
     }
     if (!is_witness) {
@@ -420,7 +372,7 @@ static void add_findings(qn_text *text, const qn_result *result) {
     }
     qn_text_add_front_html(text, result);
     if (result->comparison != NULL) {
-        add_changes(text, result->comparison);
+        qn_text_add_change_cards(text, result->comparison);
     }
     if (result->bench != NULL) {
         add_bench(text, result->bench);
@@ -447,6 +399,9 @@ static void add_gist(qn_text *text, const qn_result *result) {
     if (line != NULL) {
         qn_text_add_bytes(&gist, line,
                           QN_MIN(strcspn(line, "\n"), qn_fitting_len(line, MOST_BRIEF_BYTES)));
+    } else if (result->tuning != NULL) {
+        qn_text_add(&gist, result->tuning->beats_default ? "a better config was found"
+                                                         : "the default is kept");
     } else if (ranked.len > 0) {
         qn_text_format(&gist, "best utility %s",
                        numeral_of(qn_utility_of(&ranked.items[0]->record.rating)).text);

@@ -187,7 +187,9 @@ void qn_text_add_plot(qn_text *text, const qn_plot *plot) {
     for (const qn_curve *curve = plot->curves; curve < end; curve++) {
         if (curve->name != NULL) {
             qn_text_format(text, " <span class=c%d>%s ", curve->color,
-                           curve->is_line ? "&#9472;" : "&#9679;");
+                           curve->color == 3 ? "&#9476;"
+                           : curve->is_line  ? "&#9472;"
+                                             : "&#9679;");
             qn_text_add_markup(text, "$</span>", curve->name);
         }
     }

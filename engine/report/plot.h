@@ -9,7 +9,7 @@ typedef struct qn_curve {
     const qn_numbers *xs; /* NULL for 0, 1, 2 and so on */
     const qn_numbers *ys;
     bool is_line;     /* or else dots */
-    int color;        /* 1 or 2 */
+    int color;        /* 1 or 2; or 3 for a dashed line to compare with */
     const char *name; /* for the legend; may be NULL */
 } qn_curve;
 

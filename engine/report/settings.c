@@ -61,8 +61,8 @@ static json_t *schema_of_keys(void) {
         json_object_set_new(keys, *name, schema_of_mapping(own));
     }
     json_t *moves = json_array();
-    for (size_t i = 0; qn_move_key(i) != NULL; i++) {
-        json_array_append_new(moves, json_string(qn_move_key(i)));
+    for (size_t i = 0; qn_move_name(i) != NULL; i++) {
+        json_array_append_new(moves, json_string(qn_move_name(i)));
     }
     json_object_set_new(
         keys, QN_MOVES_SECTION,

@@ -230,15 +230,6 @@ static qn_course course_of(const qn_history *history, bool minimized) {
     return course;
 }
 
-static void remark_on_moves(qn_text *remarks, const qn_key_values *weights) {
-    for (const qn_key_value *each = weights->items; each < QN_END(weights); each++) {
-        if (!qn_has_move(each->key)) {
-            qn_text_add_line(remarks, "the config names the move %s, which has been removed",
-                             each->key);
-        }
-    }
-}
-
 static void remark_on_states(qn_findings *findings) {
     const qn_archive *archive = &findings->archive;
     uint64_t states = 0;
@@ -267,7 +258,6 @@ qn_result *qn_result_of(const qn_trial *trial, qn_findings *findings) {
     qn_text_add(&result->findings.remarks, qn_text_string(&trial->corpus.remarks));
     qn_class_counts_sort(&result->findings.classes);
     if (trial->is_search) {
-        remark_on_moves(&result->findings.remarks, &trial->settings.move_weights);
     }
     remark_on_states(&result->findings);
     result->random_best = NAN;

@@ -1,8 +1,10 @@
 #include "run/figures.h"
 
+#include "base/file.h"
 #include "feedback/places.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 static int compare_harms(const void *a, const void *b) {
     const qn_slow_family *first = a;
@@ -64,6 +66,35 @@ void qn_sort_changes(qn_changes *changes) {
     }
 }
 
+void qn_read_listing(qn_listing *listing, const qn_text *source, const qn_text *place) {
+    enum {
+        LINES_ROUND = 3,
+        MOST_LINE_BYTES = 160,
+        MOST_FILE_BYTES = 1 << 24
+    };
+    const char *own = qn_text_string(place);
+    struct stat file;
+    qn_text bytes = {0};
+    qn_text error = {0};
+    if (listing->lines.len == 0 && qn_has_line(own) && stat(qn_text_string(source), &file) == 0 &&
+        S_ISREG(file.st_mode) && qn_read_file(source->items, MOST_FILE_BYTES, &bytes, &error)) {
+        listing->line = strtoull(strrchr(own, ':') + 1, NULL, 10);
+        listing->first_line = listing->line > LINES_ROUND ? listing->line - LINES_ROUND : 1;
+        const char *at = qn_text_string(&bytes);
+        for (uint64_t line = 1; *at != '\0' && line <= listing->line + LINES_ROUND; line++) {
+            if (line >= listing->first_line) {
+                *QN_PUSH(&listing->lines) = (qn_text){0};
+                qn_text_add_bytes(QN_LAST(&listing->lines), at,
+                                  QN_MIN(strcspn(at, "\r\n"), qn_fitting_len(at, MOST_LINE_BYTES)));
+            }
+            at += strcspn(at, "\n");
+            at += *at == '\n';
+        }
+    }
+    QN_RELEASE(&bytes);
+    QN_RELEASE(&error);
+}
+
 void qn_change_release(qn_change *change) {
     qn_text *texts[] = {&change->kind,   &change->summary, &change->input,  &change->place,
                         &change->source, &change->path,    &change->command};
@@ -71,6 +102,7 @@ void qn_change_release(qn_change *change) {
         QN_RELEASE(texts[i]);
     }
     qn_texts_release(&change->callers);
+    qn_texts_release(&change->listing.lines);
 }
 
 void qn_comparison_figures_free(qn_comparison_figures *figures) {
@@ -105,6 +137,9 @@ void qn_family_release(qn_slow_family *family) {
     QN_RELEASE(&family->place);
     QN_RELEASE(&family->source);
     qn_texts_release(&family->callers);
+    qn_texts_release(&family->listing.lines);
+    QN_RELEASE(&family->allowed);
+    QN_RELEASE(&family->command);
     QN_RELEASE(&family->why);
     QN_RELEASE(&family->sizes);
     QN_RELEASE(&family->costs);

@@ -38,6 +38,13 @@ typedef struct qn_way {
     qn_text path;
 } qn_way;
 
+/* The lines round a place in the source, as they were when it was found. */
+typedef struct qn_listing {
+    qn_texts lines;
+    uint64_t first_line;
+    uint64_t line; /* the place's own */
+} qn_listing;
+
 /* Inputs of one pattern, whose cost grows too fast. */
 typedef struct qn_slow_family {
     qn_text growth;  /* the name of its class */
@@ -46,6 +53,7 @@ typedef struct qn_slow_family {
     qn_text label;
     qn_text place;
     qn_text source; /* the path of that place's file */
+    qn_listing listing;
     qn_texts callers;
     double second_size; /* at which a member is expected to take a second */
     uint64_t
@@ -60,7 +68,10 @@ typedef struct qn_slow_family {
     qn_numbers sizes;
     qn_numbers costs;  /* that grow too fast: the label's, or one block's runs */
     qn_numbers totals; /* the label's */
+    qn_text allowed;   /* the name of the class */
+    double ordinary;   /* the label's cost, or the clock's, for each item of an ordinary input */
     qn_text path;
+    qn_text command; /* that repeats it */
     QN_VEC(qn_way) ways;
     qn_texts files; /* of `--from` that have its cause */
 
@@ -101,6 +112,7 @@ typedef struct qn_change {
     double ratios[2]; /* by time, the interval of their ratio */
     qn_text place;
     qn_text source;
+    qn_listing listing;
     qn_texts callers;
     qn_text path;
     qn_text command; /* that repeats it */
@@ -186,6 +198,9 @@ void qn_families_absorb(qn_slow_families *families, qn_slow_families *others);
 
 /* Those that fail first, and then the most harmful. */
 void qn_sort_changes(qn_changes *changes);
+
+/* Reads the lines round a place, if it has a line and its file is there. */
+void qn_read_listing(qn_listing *listing, const qn_text *source, const qn_text *place);
 
 void qn_change_release(qn_change *change);
 void qn_course_release(qn_course *course);

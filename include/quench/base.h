@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define QN_VERSION "0.2.0"
+#define QN_VERSION "0.3.0"
 
 #define QN_API_ __attribute__((visibility("default")))
 #define QN_PRINTF_(format_at, arguments_at) __attribute__((format(printf, format_at, arguments_at)))

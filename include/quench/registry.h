@@ -30,7 +30,8 @@ QN_API_ const char *qn_take_text(qn_arguments *arguments);
 typedef const qn_gen *qn_constructor(qn_arguments *arguments);
 
 /* Call this before any property runs, from main() or a constructor function. The name is a C
- * identifier, and must last for good. Returns NULL, or else why it was refused. */
+ * identifier, and must last for good; it may replace a built-in one. Returns NULL, or else why it
+ * was refused. */
 QN_API_ const char *qn_register(const char *name, qn_constructor *constructor);
 
 QN_END_DECLS_

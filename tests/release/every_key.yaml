@@ -78,6 +78,16 @@ moves:
   mark: 12
   vary: 12.25
   renew: 12.5
+  echo: 12.75
+  stride: 13
+  recur: 13.25
+  unfold: 13.5
+  rewire: 13.75
+  contract: 14
+  relabel: 14.25
+  reorder: 14.5
+  weave: 14.75
+  slide: 15
 properties:
   "*_best": {growth: none, stop_at: none, isolation: worker, grammar: none, pareto: false, strict: false}
   "l*_best": &climbing

@@ -517,3 +517,33 @@ QN_FORALL_TARGETED(brackets, .steps = 100) {
     }
     qn_maximize(looks);
 }
+
+/* Since 0.3. */
+
+static uint32_t mix_graph(uint32_t digest, qn_graph graph) {
+    for (size_t i = 0; i < graph.edge_count; i++) {
+        const qn_edge *edge = &graph.edges[i];
+        digest = mix_ints(digest, (const int[]){edge->from, edge->to, edge->weight}, 3);
+    }
+    return mix(digest, (uint64_t)graph.vertex_count);
+}
+
+SAVED_BOTH_WAYS(graphs) {
+    QN_DRAW(qn_graph, roads, QN_GRAPH(2, 8, .directed = true, .max_weight = 99));
+    QN_DRAW(qn_graph, tree, QN_GRAPH(2, 8, .tree = true));
+    return mix_graph(mix_graph(0, roads), tree);
+}
+
+static void mix_in_turn(size_t thread, void *digest) {
+    QN_DRAW(uint8_t, salt, qn_u8(0, 99));
+    for (int i = 0; i < 3; i++) {
+        *(uint32_t *)digest = mix(*(uint32_t *)digest, thread + salt);
+        qn_yield();
+    }
+}
+
+SAVED_BOTH_WAYS(threads) {
+    uint32_t digest = 0;
+    qn_run_threads(3, mix_in_turn, &digest);
+    return digest;
+}

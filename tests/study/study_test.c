@@ -71,11 +71,11 @@ TEST(blocks_repeat_exactly_and_the_hottest_are_named) {
     assert_lacks(run->out, "noisy");
 }
 
-TEST(the_hottest_places_are_one_note_in_json_even_after_a_merge) {
+TEST(the_hottest_places_outlast_a_merge_and_are_no_note) {
     shell(PROGRAM "--filter counts_blocks --seed 1 --shard 1/1 --json one.json; " PROGRAM
                   "merge one.json --json merged.json");
-    assert_contains(file_text("merged.json"), "\"hottest: the property at ");
-    assert_string_equal(shell("grep -c '\"hottest: ' merged.json")->out, "1\n");
+    assert_contains(file_text("merged.json"), "\"the property at ");
+    assert_lacks(file_text("merged.json"), "\"hottest: ");
 }
 
 TEST(coverage_leads_through_a_magic_word) {
