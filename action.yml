@@ -1,5 +1,5 @@
 name: Quench compare
-description: Fail a pull request that makes any input slower, and keep each finding. docs/compare.md has an example.
+description: Fail a pull request that makes any input slower, and keep each finding. docs/pull-requests.md has an example.
 inputs:
   build:
     description: The shell command that builds the subject. It runs in the checkout, and in a copy of the base.

@@ -169,7 +169,7 @@ endfunction()
 foreach(kind newest-gcc newest-clang aarch64 musl fused multi-config)
   add_script_test(toolchains/${kind} slow toolchains/check.sh ${kind} $<TARGET_FILE:quicksort>)
 endforeach()
-add_script_test(docs.uploads "" docs/uploads.sh ${PROJECT_SOURCE_DIR}/docs/projects.md
+add_script_test(docs.uploads "" docs/uploads.sh ${PROJECT_SOURCE_DIR}/docs/pull-requests.md
   $<TARGET_FILE:quench_command> $<TARGET_FILE:black_box_program>)
 add_script_test(docs.scripts long docs/scripts.sh ${PROJECT_SOURCE_DIR}/docs $<TARGET_FILE:quench_command>)
 add_script_test(docs.workflow slow docs/workflow.sh ${PROJECT_SOURCE_DIR})

@@ -1,7 +1,7 @@
 /* Random cases beside the worst one, and both beside an earlier run. */
 #include "bench/bench.h"
 
-#include "bench/gauge.h"
+#include "bench/measurer.h"
 #include "growth/subject.h"
 #include "run/conclusion.h"
 #include "run/samples.h"
@@ -16,29 +16,30 @@ enum {
     MOST_SAMPLES = 100
 };
 
-static void measure_at_random(const qn_trial *trial, qn_gauge *gauge, qn_bench_figures *figures) {
+static void measure_at_random(const qn_trial *trial, qn_measurer *measurer,
+                              qn_bench_figures *figures) {
     const uint64_t tests = qn_trial_count(trial, QN_OPTION_TESTS);
     const uint64_t seed = qn_trial_plan(trial, 0).seed;
     QN_VEC(double) costs = {0};
-    for (uint64_t i = 0; i <= tests && qn_gauge_goes_on(gauge); i++) {
+    for (uint64_t i = 0; i <= tests && qn_measurer_goes_on(measurer); i++) {
         const double reach = (double)i / (double)QN_MAX(tests, 1);
         const qn_input input = {
             .mode = QN_MODE_RANDOM,
             .seed = qn_hash_mix(seed, i),
             .reach = reach,
             .size = (uint64_t)llround(reach * (double)qn_trial_count(trial, QN_OPTION_MAX_SIZE))};
-        const double cost = qn_gauge_measure(gauge, &input);
+        const double cost = qn_measurer_measure(measurer, &input);
         /* The first case only warms the code. */
         if (i > 0 && !isnan(cost)) {
             *QN_PUSH(&figures->cases) =
-                (qn_costed_case){input.size, qn_tree_choices(&gauge->record) - 1, cost};
+                (qn_costed_case){input.size, qn_tree_choices(&measurer->record) - 1, cost};
             *QN_PUSH(&costs) = cost;
         }
     }
     figures->best = figures->median = figures->mean = figures->worst = NAN;
     if (costs.len > 0) {
-        gsl_stats_minmax(gauge->minimized ? &figures->worst : &figures->best,
-                         gauge->minimized ? &figures->best : &figures->worst, costs.items, 1,
+        gsl_stats_minmax(measurer->minimized ? &figures->worst : &figures->best,
+                         measurer->minimized ? &figures->best : &figures->worst, costs.items, 1,
                          costs.len);
         figures->mean = gsl_stats_mean(costs.items, 1, costs.len);
         figures->median = gsl_stats_median(costs.items, 1, costs.len);
@@ -164,31 +165,31 @@ static void put_first(qn_result *result, uint64_t id) {
 }
 
 /* By the input's own label. Where the costs are hot spots, there is none. */
-static qn_estimate measure_input(qn_gauge *gauge, const qn_kept_input *input,
+static qn_estimate measure_input(qn_measurer *measurer, const qn_kept_input *input,
                                  const qn_saved_case *saved) {
-    const uint64_t target = gauge->target;
-    const bool minimized = gauge->minimized;
+    const uint64_t target = measurer->target;
+    const bool minimized = measurer->minimized;
     if (target != QN_TOP_FEATURE) {
-        gauge->target = qn_target_id(qn_text_string(&input->label));
-        gauge->minimized = input->minimized;
+        measurer->target = qn_target_id(qn_text_string(&input->label));
+        measurer->minimized = input->minimized;
     }
-    const qn_estimate cost = qn_gauge_measure_well(gauge, &saved->tree, saved->size);
-    gauge->target = target;
-    gauge->minimized = minimized;
+    const qn_estimate cost = qn_measurer_measure_well(measurer, &saved->tree, saved->size);
+    measurer->target = target;
+    measurer->minimized = minimized;
     return cost;
 }
 
-static qn_estimate replay_input(const qn_baseline *baseline, qn_gauge *gauge,
+static qn_estimate replay_input(const qn_baseline *baseline, qn_measurer *measurer,
                                 const qn_kept_input *input) {
     qn_saved_case saved = {0};
     qn_text error = {0};
     qn_estimate cost = {NAN, 0};
     if (qn_saved_case_parse(&saved, qn_text_string(&input->file), qn_text_string(&input->what),
                             &error)) {
-        cost = measure_input(gauge, input, &saved);
-    } else if (qn_gauge_goes_on(gauge)) {
-        gauge->findings->ending = QN_ENDED_BY_VERDICT;
-        qn_verdict_set(&gauge->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "in %s, %s",
+        cost = measure_input(measurer, input, &saved);
+    } else if (qn_measurer_goes_on(measurer)) {
+        measurer->findings->ending = QN_ENDED_BY_VERDICT;
+        qn_verdict_set(&measurer->findings->verdict, QN_VERDICT_MISUSE, NULL, 0, "in %s, %s",
                        baseline->path, error.items);
     }
     qn_saved_case_release(&saved);
@@ -197,12 +198,12 @@ static qn_estimate replay_input(const qn_baseline *baseline, qn_gauge *gauge,
 }
 
 /* Releases the case. */
-static qn_kept_input *keep_input(qn_result *result, qn_gauge *gauge, const qn_target_result *target,
-                                 qn_saved_case *saved) {
+static qn_kept_input *keep_input(qn_result *result, qn_measurer *measurer,
+                                 const qn_target_result *target, qn_saved_case *saved) {
     qn_kept_input *input = QN_PUSH(&result->bench->inputs);
     *input = (qn_kept_input){.minimized = target->record.rating.minimized};
     qn_text_add(&input->label, is_objective(target) ? qn_text_string(&target->record.label) : "");
-    const qn_estimate cost = measure_input(gauge, input, saved);
+    const qn_estimate cost = measure_input(measurer, input, saved);
     input->cost = cost.value;
     input->spread = cost.error;
     qn_text_add_saved_case(&input->file, saved);
@@ -211,14 +212,14 @@ static qn_kept_input *keep_input(qn_result *result, qn_gauge *gauge, const qn_ta
 }
 
 /* Each label's worst case, and the samples, whole. */
-static void keep_inputs(const qn_trial *trial, qn_result *result, qn_gauge *gauge) {
+static void keep_inputs(const qn_trial *trial, qn_result *result, qn_measurer *measurer) {
     const qn_target_result *first = result->targets.items;
     for (const qn_target_result *each = first;
          each < QN_END(&result->targets) && (each == first || is_objective(each)); each++) {
         qn_saved_case saved;
         qn_saved_case_of_best(&saved, result->name.items, &each->record, &each->best.tree,
                               each->best.size);
-        qn_kept_input *input = keep_input(result, gauge, each, &saved);
+        qn_kept_input *input = keep_input(result, measurer, each, &saved);
         input->is_worst = true;
         qn_text_add(&input->what, QN_EARLIER_WORST);
         if (each != first) {
@@ -230,8 +231,8 @@ static void keep_inputs(const qn_trial *trial, qn_result *result, qn_gauge *gaug
         qn_saved_case saved = {.kind = QN_SAVED_COVERAGE,
                                .size = qn_size_for_sample(trial, &samples->items[i])};
         qn_text_add_printable(&saved.property, result->name.items);
-        if (qn_case_of_bytes(&gauge->runner.executor, &samples->items[i], &saved.tree)) {
-            qn_text_format(&keep_input(result, gauge, first, &saved)->what,
+        if (qn_case_of_bytes(&measurer->runner.executor, &samples->items[i], &saved.tree)) {
+            qn_text_format(&keep_input(result, measurer, first, &saved)->what,
                            "sample %zu, of %zu bytes", i + 1, samples->items[i].len);
         } else {
             qn_saved_case_release(&saved);
@@ -267,18 +268,18 @@ qn_result *qn_study_bench(const qn_trial *trial) {
     const qn_setup setup = qn_trial_setup(trial);
     qn_findings findings = {0};
     qn_bench_figures *figures = QN_NEW(qn_bench_figures);
-    qn_gauge gauge;
-    qn_gauge_init(&gauge, &setup, &findings);
+    qn_measurer measurer;
+    qn_measurer_init(&measurer, &setup, &findings);
     if (earlier != NULL && is_objective(earlier->targets.items)) {
         const qn_record *first = &earlier->targets.items->record;
-        gauge.has_target = true;
-        gauge.target = qn_target_id(qn_text_string(&first->label));
-        gauge.minimized = first->rating.minimized;
+        measurer.has_target = true;
+        measurer.target = qn_target_id(qn_text_string(&first->label));
+        measurer.minimized = first->rating.minimized;
     }
-    measure_at_random(trial, &gauge, figures);
+    measure_at_random(trial, &measurer, figures);
     QN_VEC(qn_estimate) replayed = {0};
     for (size_t i = 0; earlier != NULL && i < earlier->bench->inputs.len; i++) {
-        *QN_PUSH(&replayed) = replay_input(baseline, &gauge, &earlier->bench->inputs.items[i]);
+        *QN_PUSH(&replayed) = replay_input(baseline, &measurer, &earlier->bench->inputs.items[i]);
     }
 
     qn_trial search = *trial;
@@ -288,12 +289,12 @@ qn_result *qn_study_bench(const qn_trial *trial) {
     if (result != NULL && result->status == QN_PASSED && result->targets.len > 0 &&
         !result->final.is_set) {
         QN_SWAP(&result->bench, &figures);
-        put_first(result, gauge.target);
+        put_first(result, measurer.target);
         result->bench->found = qn_utility_of(&result->targets.items[0].record.rating);
-        keep_inputs(trial, result, &gauge);
+        keep_inputs(trial, result, &measurer);
         result->bench->rival = find_rival(trial, result, &findings);
     }
-    qn_gauge_release(&gauge);
+    qn_measurer_release(&measurer);
     if (result == NULL || qn_ends_trial(&findings)) {
         qn_result_free(result);
         result = qn_trial_conclude(trial, &findings, 0);

@@ -40,8 +40,9 @@ static bool follows(const qn_curves *curves, const qn_cost_row *row) {
     return does;
 }
 
-/* Runs those members, and returns the costliest row that follows the number; or NULL. The least has
- * its lowest bits set, which a wrong guess at the byte order makes the highest. */
+/* Runs three members, and returns the costliest row that grows with the number; or NULL. The
+ * smallest number has its lowest byte set. If the byte order was guessed wrong, that makes it the
+ * largest, and no row follows. */
 static const qn_cost_row *following_row(qn_curves *curves) {
     const uint64_t n = telling_n(curves);
     const uint64_t members[] = {n, n / STEP, n / STEP / STEP | UINT8_MAX};
@@ -119,7 +120,8 @@ static bracket raise_number(qn_curves *curves) {
         const double to_a_second = 1.1 * qn_second_of_work / qn_last_point(curves)->effort;
         n = QN_MIN((uint64_t)((double)n * fmin(2 * STEP, to_a_second)) + 1, most);
     }
-    /* Bytes that only happen to be in a request are no amount, but a plain failure. */
+    /* If a greater number passes, these bytes only happen to be part of a request. That is a
+     * plain failure, and no amount. */
     if (found.is_of_memory && found.past < most / 4 && qn_measure(curves, 3 * found.past + 1)) {
         qn_measure(curves, found.past);
         qn_keep_failure(curves->subject, &curves->outcome->verdict, curves->record,
@@ -127,7 +129,7 @@ static bracket raise_number(qn_curves *curves) {
         return (bracket){0};
     }
     /* To ask for memory takes no time, but to use it does. */
-    const double end_ms = qn_now_ms() + qn_leash_ms;
+    const double end_ms = qn_now_ms() + qn_cutoff_ms;
     while (found.is_of_memory && found.past - found.within > 1 && qn_now_ms() < end_ms &&
            curves->count + 2 < QN_MOST_SIZES) {
         const bracket before = found;
@@ -183,7 +185,7 @@ static void add_family(qn_causes *causes, qn_curves *curves, uint64_t id, bracke
 static void add_shrunk_family(qn_causes *causes, qn_curves *curves, const qn_known_amount *amount,
                               bracket found) {
     qn_curves *scratch = &causes->curves;
-    shrinker test = {{holds}, scratch, amount->row, found.past, qn_now_ms() + qn_leash_ms};
+    shrinker test = {{holds}, scratch, amount->row, found.past, qn_now_ms() + qn_cutoff_ms};
     qn_tree shrunk = {0};
     qn_tree_copy(&shrunk, curves->pattern);
     qn_pattern_simplify(&causes->subject->space, &shrunk, &test.test);
@@ -255,7 +257,7 @@ size_t qn_amount_of_failure(qn_causes *causes, const qn_findings *failure) {
     const qn_drawn_sequence *text = qn_find_string(&failure->tree, 0, &node) > 0
                                         ? qn_sequence_at(space, &failure->tree, node)
                                         : NULL;
-    /* Each wrong guess at a hang is waited for, so there must be a reason to try. */
+    /* Each wrong guess costs a timeout, so guess only where an amount is likely. */
     if (text == NULL || !qn_is_over_a_limit(&failure->verdict) ||
         (failure->verdict.cause == QN_CAUSE_HANG && causes->known.amounts.len == 0)) {
         return QN_ABSENT;
@@ -265,7 +267,7 @@ size_t qn_amount_of_failure(qn_causes *causes, const qn_findings *failure) {
     qn_read_symbols(&text->alphabet, (const char *)bytes.first,
                     QN_MIN(bytes.count, (uint32_t)LONGEST_TEXT), &symbols);
     qn_tree pattern = {0};
-    const double end_ms = qn_now_ms() + MOST_GUESSES * qn_short_leash_ms;
+    const double end_ms = qn_now_ms() + MOST_GUESSES * qn_short_cutoff_ms;
     size_t family = QN_ABSENT;
     for (uint32_t nth = 0;
          nth < symbols.len * QN_COUNT(formats) && family == QN_ABSENT && qn_now_ms() < end_ms;
@@ -273,11 +275,11 @@ size_t qn_amount_of_failure(qn_causes *causes, const qn_findings *failure) {
         const uint64_t value = guess_number(space, text, &symbols, nth / QN_COUNT(formats),
                                             formats[nth % QN_COUNT(formats)], &pattern);
         qn_curves_begin(&causes->shrunk, value > 0 ? &pattern : NULL);
-        causes->shrunk.leash_ms = qn_short_leash_ms;
+        causes->shrunk.cutoff_ms = qn_short_cutoff_ms;
         const qn_known_amount *amount = value > 0 && qn_measure(&causes->shrunk, 1)
                                             ? qn_consider_amount(causes, &pattern, NULL)
                                             : NULL;
-        /* A case may have been on a short leash. */
+        /* A case may have been on a short cutoff. */
         family =
             amount != NULL && value >= amount->least_n / (2 * STEP) ? amount->family : QN_ABSENT;
     }

@@ -8,7 +8,8 @@
 enum {
     /* Of one pattern. */
     MOST_CAUSES = 8,
-    /* With no place to tell them apart by, further families of a label are likely the same. */
+    /* A cost with no place, such as a heap, gets at most so many families. More are likely to
+     * have the same causes. */
     MOST_UNPLACED = 4
 };
 
@@ -31,7 +32,7 @@ void qn_causes_free(qn_causes *causes) {
     free(causes);
 }
 
-bool qn_knows_explosion(const qn_causes *causes) {
+bool qn_has_exponential_family(const qn_causes *causes) {
     bool does = false;
     for (size_t i = 0; i < causes->families.len; i++) {
         const qn_slow_family *family = &causes->families.items[i];
@@ -40,7 +41,8 @@ bool qn_knows_explosion(const qn_causes *causes) {
     return does;
 }
 
-/* A count says more than a time does. Then the higher class leads, and then the costlier row. */
+/* Whether row `a` is the one to report rather than `b`. A count beats a time, then the higher
+ * class wins, and then the greater cost. */
 static bool leads(const qn_curves *curves, const qn_excess_row *a, const qn_excess_row *b) {
     const double gap = a->judgment.growth.exponent - b->judgment.growth.exponent;
     const size_t last = curves->count - 1;
@@ -82,7 +84,7 @@ static size_t unplaced_families(const qn_causes *causes, uint64_t id) {
     return count;
 }
 
-/* If a family has this cause, these curves become known as its own too. */
+/* If a family with this cause exists, records these curves as another pattern of it. */
 static bool joins_family(qn_causes *causes, const qn_curves *curves, uint64_t id, double exponent,
                          qn_cause_name *name) {
     qn_knowns *known = &causes->known;
@@ -143,9 +145,10 @@ static void note_levelling(qn_causes *causes, const qn_curves *curves, double si
     }
 }
 
-/* For curves that were followed to the end, and have no new family. What was steep on the way need
- * not be suspected again, and what is still unclear is a doubt. */
-static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
+/* Records a pattern that turned out harmless, such as one that fills a window. Its steep
+ * stretches are then not suspected again. A row that is still unclear becomes the reason to give
+ * up. */
+static void record_as_harmless(qn_causes *causes, qn_curves *curves, bool is_final) {
     qn_cause_name name = {0};
     QN_FOR_ROWS (row, curves) {
         const qn_answer answer = qn_judge_row(curves, row, is_final).answer;
@@ -169,7 +172,8 @@ static void settle(qn_causes *causes, qn_curves *curves, bool is_final) {
     }
 }
 
-/* Whether too few turns have run to tell an excess from a known one that levels off. */
+/* Whether this excess may be just a window that is known: it matches that curve, and has not yet
+ * run long enough to differ. */
 static bool may_level_off(qn_causes *causes, qn_curves *curves, qn_excess_row excess) {
     return curves->count > 1 && !curves->is_past_windows &&
            isfinite(excess.judgment.growth.exponent) &&
@@ -177,9 +181,9 @@ static bool may_level_off(qn_causes *causes, qn_curves *curves, qn_excess_row ex
                          curves->count - 1) != NULL;
 }
 
-/* Follows a pattern to the end, and returns whether it had rows that families, new or old, have
- * now. */
-static bool conclude(qn_causes *causes, qn_curves *curves) {
+/* Follows a pattern to the end, and adds a family for each new cause. Returns whether it had any
+ * cause, new or not. */
+static bool follow_and_judge(qn_causes *causes, qn_curves *curves) {
     const bool is_final = qn_follow(curves, INFINITY);
     int found = 0;
     for (; found < MOST_CAUSES; found++) {
@@ -193,25 +197,27 @@ static bool conclude(qn_causes *causes, qn_curves *curves) {
         qn_add_family(causes, curves, id, worst.judgment, &name, NULL);
     }
     if (found == 0) {
-        settle(causes, curves, is_final);
+        record_as_harmless(causes, curves, is_final);
     }
     return found > 0;
 }
 
-/* For a row of the causes' curves that has been confirmed. Returns whether it is known now. */
-static bool pursue(qn_causes *causes, qn_excess_row suspect) {
+/* Shrinks the pattern of a row that is confirmed as steep, and follows the result. Returns
+ * whether a family now accounts for that row. */
+static bool shrink_and_follow(qn_causes *causes, qn_excess_row suspect) {
     qn_curves *curves = &causes->curves;
     const uint64_t id = suspect.row->id;
     const double exponent = suspect.judgment.growth.exponent;
     qn_cause_name name = {0};
-    /* Once the gate has failed, a few samples are enough to spare a known cause its heavy members.
-     */
+    /* To place a time takes long members. If the run fails anyway, a rough place will do, and
+     * may show that the cause is known. */
     if (suspect.row->is_block ||
-        (causes->subject->has_new_family && qn_last_point(curves)->ms > qn_short_leash_ms / 10)) {
+        (causes->subject->has_new_family && qn_last_point(curves)->ms > qn_short_cutoff_ms / 10)) {
         qn_name_cause(curves, id, &name);
     }
     *qn_index_at(&name.rows, id) = 0;
-    /* A time has no place until its members are heavy, and an acceptance may depend on that. */
+    /* Otherwise a time must be followed until it has a place, or a new cause could pass for an
+     * accepted one. */
     const bool may_join =
         qn_find_row(curves, id)->precision != QN_TIMED || causes->subject->has_new_family;
     if (may_join && joins_family(causes, curves, id, exponent, &name)) {
@@ -224,15 +230,17 @@ static bool pursue(qn_causes *causes, qn_excess_row suspect) {
                           &causes->shrunk, &shrunk);
         qn_curves_begin(&causes->shrunk, &shrunk);
     }
-    const bool is_known = has_enough || conclude(causes, &causes->shrunk);
-    /* Shrinking may have changed its symbols, which is all that tells a total's causes apart. */
+    const bool is_known = has_enough || follow_and_judge(causes, &causes->shrunk);
+    /* Causes with no place are told apart by the symbols that they repeat, and shrinking may
+     * have changed those. So the original pattern is recorded too. */
     if (is_known && (!qn_find_row(curves, id)->is_block || causes->subject->has_new_family)) {
         const size_t last = causes->known.list.len - 1;
         has_enough || causes->known.list.items[last].is_accepted
             ? (void)qn_add_known(&causes->known, curves, &name, exponent)
             : qn_add_alias(&causes->known, last, curves, &name);
     }
-    /* If it was as plain as can be, it has been followed already. */
+    /* If shrinking changed nothing, keep the curves that were just followed, so that nobody
+     * measures them again. */
     if (!is_known && qn_tree_hash(&shrunk) == qn_tree_hash(curves->pattern)) {
         causes->shrunk.pattern = curves->pattern;
         QN_SWAP(curves, &causes->shrunk);
@@ -261,11 +269,11 @@ void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work)
     for (int round = 0; round < MOST_CAUSES && qn_subject_goes_on(causes->subject); round++) {
         const qn_excess_row suspect = qn_new_excess(causes, curves, is_final, NULL);
         if (suspect.row != NULL && !may_level_off(causes, curves, suspect) &&
-            pursue(causes, suspect)) {
+            shrink_and_follow(causes, suspect)) {
             continue;
         }
         if (is_followed) {
-            if (!conclude(causes, curves)) {
+            if (!follow_and_judge(causes, curves)) {
                 return;
             }
         } else if (round > 0 && suspect.row == NULL && !has_new_steep_row(causes, curves)) {
@@ -282,7 +290,7 @@ void qn_consider_as_it_is(qn_causes *causes, const qn_tree *pattern) {
         qn_consider_pattern(causes, pattern, 0);
     } else {
         qn_curves_begin(&causes->curves, pattern);
-        conclude(causes, &causes->curves);
+        follow_and_judge(causes, &causes->curves);
     }
 }
 
@@ -309,7 +317,8 @@ void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn
         return;
     }
     if (qn_amount_of_failure(causes, failure) != QN_ABSENT) {
-        /* While the gate may yet pass, each further one must be explained too. */
+        /* If the run fails anyway, later failures of this kind need no look. Otherwise one could
+         * be a new fault beside an accepted one. */
         subject->explained = subject->has_new_family ? failure->verdict : subject->explained;
         return;
     }
@@ -319,13 +328,13 @@ void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn
     pattern = pattern == NULL && qn_pattern_infer(&subject->space, &failure->tree, &inferred)
                   ? &inferred
                   : pattern;
-    bool is_foretold = false;
+    bool is_predicted = false;
     if (pattern != NULL && !subject->has_hung) {
         qn_consider_pattern(causes, pattern, 0);
-        is_foretold = qn_foretells(&causes->curves, (double)failure->size, &failure->verdict,
-                                   qn_short_leash_ms);
+        is_predicted = qn_predicts(&causes->curves, (double)failure->size, &failure->verdict,
+                                   qn_short_cutoff_ms);
     }
-    if (!is_foretold && !(subject->has_hung && failure->verdict.cause == QN_CAUSE_HANG)) {
+    if (!is_predicted && !(subject->has_hung && failure->verdict.cause == QN_CAUSE_HANG)) {
         const qn_input input = qn_replay_of(&failure->tree, failure->size);
         qn_subject_run(subject, &input);
     }

@@ -27,20 +27,21 @@ typedef struct qn_causes {
 qn_causes *qn_causes_new(qn_subject *subject);
 void qn_causes_free(qn_causes *causes);
 
-/* Finds all of a pattern's causes. `work` is that of a member which was seen to be steep, or 0. */
+/* Adds a family for each new cause that a pattern has. `work` is that of a member which was seen
+ * to be steep, or 0. */
 void qn_consider_pattern(qn_causes *causes, const qn_tree *pattern, double work);
 /* The same with no shrinking. The causes' curves then have its costs. */
 void qn_consider_as_it_is(qn_causes *causes, const qn_tree *pattern);
-/* For the pattern of a case, if it has one. */
+/* The same for the pattern that can be inferred from a case, if there is one. */
 void qn_consider_case(qn_causes *causes, const qn_tree *record);
-/* For a case that failed on a leash, and its pattern if that is known. One that only passed a limit
- * is of a family whose curve foretells that; or else it is a failure if it also passes the
- * property's own limits. */
+/* Decides what a case means that failed under a short timeout. `pattern` may be NULL. A hang or
+ * a lack of memory belongs to a family if its curve predicts that. Otherwise the case runs again
+ * under the full limits, and is kept if it fails. */
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern);
 
-/* For curves that have been followed to the end: makes a row that is still unclear the doubt. */
+/* If a row of these fully followed curves is still unclear, makes that the reason to give up. */
 void qn_note_doubt(qn_causes *causes, const qn_curves *curves, bool is_final);
-bool qn_knows_explosion(const qn_causes *causes);
+bool qn_has_exponential_family(const qn_causes *causes);
 
 /* A row that exceeds the bound, and what it exceeds it by. */
 typedef struct qn_excess_row {
@@ -48,14 +49,15 @@ typedef struct qn_excess_row {
     qn_judgment judgment;
 } qn_excess_row;
 
-/* The worst that no family accounts for, and that is not among `passed`, which may be NULL. */
+/* The worst such row that no family accounts for. Rows in `passed`, which may be NULL, are left
+ * out. */
 qn_excess_row qn_new_excess(const qn_causes *causes, qn_curves *curves, bool is_final,
                             const qn_index *passed);
-/* Where its cost is spent. `name` must be empty. */
+/* Finds the function in which a row's cost is spent, and its callers. `name` must be empty. */
 void qn_name_cause(qn_curves *curves, uint64_t id, qn_cause_name *name);
 
-/* Makes a row's cause known, and takes its name over. Unless a family has that cause already, it
- * adds one. */
+/* Records a row's cause, and adds a family for it unless there is one. It takes ownership of
+ * `name`. */
 void qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id, qn_judgment judgment,
                    qn_cause_name *name, const qn_saved_case *saved);
 
@@ -63,25 +65,26 @@ void qn_add_family(qn_causes *causes, qn_curves *curves, uint64_t id, qn_judgmen
 
 /* The curves' pattern, or words for a series that has none. */
 void qn_text_add_family_name(qn_text *text, const qn_curves *curves);
-/* What a report says of one. It has no place or file yet. */
+/* A family as reports show it, but for its place and its file. */
 qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
                                 qn_growth_class growth);
-/* Gives it those, and takes it over as the last of the families. `saved` may be NULL. */
+/* Gives the family its place and its file, and moves it into the list. `saved` may be NULL. */
 void qn_report_family(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
                       const qn_cause_name *name, const qn_saved_case *saved);
 /* Adds the curves' pattern to a family, as another way in. `saved` is its file, or NULL. */
 void qn_add_way(qn_causes *causes, const qn_curves *curves, qn_slow_family *family,
                 const qn_saved_case *saved);
 
-/* ways.c: looks for those among patterns that are known to be slow, which it reorders. */
+/* ways.c: looks among slow patterns for other ways in to each family. It reorders them. */
 void qn_find_ways(qn_causes *causes, qn_trees *slow);
 
 /* shrinking.c */
 
-/* For a large case that has failed: makes it a least failing member of a plainer pattern, and
- * remarks on that. To shrink it item by item would take far longer. */
+/* Shrinks a large failing case by way of its pattern: first the pattern, and then n. Item by
+ * item would take far longer. */
 void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure);
-/* Makes the curves' pattern as plain as leaves the row as steep, and no better known. */
+/* Shrinks the pattern for as long as the row stays steep, and does not turn into a cause that is
+ * known. */
 void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row,
                        bool is_exponential, qn_curves *scratch, qn_tree *shrunk);
 
@@ -89,7 +92,8 @@ void qn_shrink_pattern(const qn_knowns *known, const qn_curves *curves, const qn
 
 /* Measures a saved family. The findings' remarks say if it is fixed. */
 void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved);
-/* Once all the files have their own causes, this finds the others that they have. */
+/* A saved family may have causes besides its own. This finds them, once each file has been given
+ * its own. */
 void qn_consider_leftovers(qn_causes *causes);
 /* For cases of rising sizes that have no pattern. `saved` has them as a family's file would. */
 void qn_consider_series(qn_causes *causes, const qn_saved_case *saved);

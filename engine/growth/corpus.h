@@ -55,15 +55,16 @@ bool qn_note_tried(qn_pattern_corpus *self, const qn_tree *pattern);
 
 /* These return QN_ABSENT if there is none. */
 
-/* One at random, and rather one that has had little work for the code that it drives. So a heavy
- * loop gets no more time than a light one, and a text that ends in an early error gets little. */
+/* Picks at random, favoring patterns that run many blocks and have had little work spent on
+ * them. So a heavy loop gets no more time than a light one, and a text that ends in an early error
+ * gets little. */
 size_t qn_pick_kept(const qn_pattern_corpus *self, qn_rng *rng);
 /* The same, but rather a short one that is not known to be slow. */
 size_t qn_pick_plain(const qn_pattern_corpus *self, qn_rng *rng);
 /* The shortest that is novel, and has variants that have not been tried. */
 size_t qn_find_unvaried(const qn_pattern_corpus *self);
-/* Of those that have not been run up to this size and promise most, the steepest or else the
- * shortest. From now on it counts as run. */
+/* The most promising pattern that has not run at this size: the steepest, or else the shortest.
+ * It is marked as run. */
 size_t qn_take_unrun(const qn_pattern_corpus *self, double size, bool wants_steepest,
                      bool must_be_novel);
 

@@ -64,7 +64,7 @@ static void locate(qn_curves *curves, const qn_cost_row *row, qn_cause_name *nam
         top = top == NULL || each->score > top->score ? each : top;
         all += each->score;
     }
-    if (top == NULL || all < fmin(busy_ms, qn_leash_ms) / longest_tick_ms / 2) {
+    if (top == NULL || all < fmin(busy_ms, qn_cutoff_ms) / longest_tick_ms / 2) {
         qn_texts_release(&name->callers);
         return;
     }

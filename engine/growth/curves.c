@@ -9,7 +9,7 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     self->pattern = pattern;
     self->count = self->seen.len = 0;
     self->round++;
-    self->leash_ms = qn_leash_ms;
+    self->cutoff_ms = qn_cutoff_ms;
     self->record = self->executor != NULL ? &self->own_record : &self->subject->record;
     self->outcome = self->executor != NULL ? &self->own_outcome : &self->subject->outcome;
     self->outcome->verdict.kind = QN_VERDICT_PASSED;
@@ -76,7 +76,7 @@ static void note_total(qn_curves *self, uint64_t id, qn_precision precision, boo
     *own = column < self->count ? fmin(*own, cost) : cost;
 }
 
-/* Where a mix of items shifts as a family grows, even an exact total is no clean law. */
+/* If the mix of a pattern's items changes with n, even an exact total follows no exact power. */
 static void note_label(qn_curves *self, const qn_target *target, uint32_t column) {
     const qn_cost_label *label = self->subject->labels.items;
     while (label < QN_END(&self->subject->labels) && label->id != target->id) {
@@ -124,7 +124,7 @@ bool qn_run_again(qn_curves *self, const qn_input *input, qn_printed *printed) {
     if (self->executor != NULL) {
         self->executor->execute(self->executor, input, self->record, self->outcome, printed);
     } else {
-        qn_subject_try(self->subject, input, self->leash_ms, printed);
+        qn_subject_try(self->subject, input, self->cutoff_ms, printed);
     }
     self->spent += self->outcome->work;
     return self->outcome->verdict.kind == QN_VERDICT_PASSED;
@@ -245,7 +245,7 @@ double qn_row_excess(const qn_curves *self, const qn_cost_row *row, size_t first
 bool qn_is_steep(const qn_curves *self, const qn_cost_row *row, size_t first, size_t last) {
     const double cost = qn_cost_at(self, row, last);
     const double least = row->precision == QN_EXACT ? qn_suspect_exact_excess : qn_suspect_excess;
-    /* Most rows are refuted by this, which spares them the logarithms. */
+    /* A quick test that clears most rows without a logarithm. */
     const double least_rise =
         self->subject->bound >= QN_O_N ? self->points[last].size / self->points[first].size : 1;
     return row->is_judged && cost > least_rise * qn_cost_at(self, row, first) &&
@@ -288,7 +288,8 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
         judgment.growth = class_of_all_blocks(self, &series);
     }
     if (row->id == QN_CLOCK_ROW) {
-        /* Time overrules the counts only where it has left them behind. */
+        /* The clock counts as a finding of its own only if the time has grown far more than the
+         * blocks have. */
         const size_t first = qn_point_before(self, qn_stair_span);
         const double gain = series.costs[series.count - 1] / qn_cost_at(self, row, first) *
                             self->points[first].blocks / qn_last_point(self)->blocks;

@@ -52,7 +52,7 @@ typedef struct qn_curves {
     qn_outcome *outcome;
     bool notes_comparisons; /* in the first */
     bool skips_counts;      /* from the next on */
-    double leash_ms;        /* for the next, if it is a single case */
+    double cutoff_ms;       /* for the next, if it is a single case */
     double spent;           /* work, on all families */
 
     QN_VEC(qn_cost_row) rows;
@@ -112,11 +112,11 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
 /* follow.c */
 
 /* Adds members of the pattern, each about 1.6 times the last, until one takes more than this work,
- * or else until every row has its verdict. A failure on the way is kept, unless the curves foretold
- * it. Returns whether no larger member can be had, as qn_judge_series asks. */
+ * or else until every row has its verdict. A failure on the way is kept, unless the curves
+ * predicted it. Returns whether no larger member can be had, as qn_judge_series asks. */
 bool qn_follow(qn_curves *self, double most_work);
 /* Whether the curves reach a limit that a member of this quantity has passed. */
-bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *failure,
-                  double limit_ms);
+bool qn_predicts(const qn_curves *self, double quantity, const qn_verdict *failure,
+                 double limit_ms);
 
 #endif

@@ -93,7 +93,7 @@ qn_slow_family qn_family_of_row(const qn_curves *curves, const qn_cost_row *row,
 static double cost_per_item(qn_subject *subject, const qn_slow_family *family, qn_input input) {
     input.is_timed = family->is_by_clock;
     const qn_outcome *outcome = &subject->outcome;
-    const bool has_passed = qn_subject_try(subject, &input, qn_short_leash_ms, NULL);
+    const bool has_passed = qn_subject_try(subject, &input, qn_short_cutoff_ms, NULL);
     for (size_t i = 0; has_passed && i < subject->labels.len; i++) {
         const qn_cost_label *label = &subject->labels.items[i];
         if (strcmp(qn_text_string(&label->name), qn_text_string(&family->label)) == 0) {

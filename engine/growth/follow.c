@@ -18,7 +18,7 @@ enum {
 
 /* Steps are uneven, or else a vector that doubles could rise by the same amount in each. */
 static const double steps[] = {1.45, 1.8, 1.55, 1.7, 1.4, 1.75, 1.6};
-/* Where a cost explodes, a step is to multiply it by about this. */
+/* Where a cost may be exponential, steps are so short that each multiplies it by about this. */
 static const double careful_rise = 6;
 static const double least_step = 1.15;
 static const double longest_step = 3.5;
@@ -49,8 +49,8 @@ static double most_effort(const qn_curves *self) {
            (self->subject->cost->is_clocked || self->subject->signs.counts_slowly ? 4 : 1);
 }
 
-/* How many times the effort, or any cost that is more than noise or a pass over the input, rose in
- * the step to a point. */
+/* The greatest factor by which the effort or any cost rose in the step to a point. Costs as
+ * small as noise, or as one pass over the input, are left out. */
 static double rise_to(const qn_curves *self, size_t point) {
     double rise = self->points[point].effort / self->points[point - 1].effort;
     QN_FOR_ROWS (row, self) {
@@ -69,8 +69,9 @@ static double slope_to(const qn_curves *self, size_t point) {
     return log(rise_to(self, point)) / log(self->points[point].size / self->points[point - 1].size);
 }
 
-/* The work of a larger member, at the most: by the last slope, or by the last stair. */
-static double foretold_rise(const qn_curves *self, double size) {
+/* The most that a member of this size should cost, as a multiple of the last: by the last slope,
+ * or by a recent jump. */
+static double predicted_rise(const qn_curves *self, double size) {
     const size_t last = self->count - 1;
     double rise = last > 0 ? pow(size / self->points[last].size, fmax(slope_to(self, last), 1)) : 1;
     for (size_t i = last; i > 0 && self->points[i].size * qn_stair_span > self->points[last].size;
@@ -95,18 +96,19 @@ static summary summary_of(const qn_curves *self, bool is_final) {
     return all;
 }
 
-bool qn_foretells(const qn_curves *self, double quantity, const qn_verdict *failure,
-                  double limit_ms) {
+bool qn_predicts(const qn_curves *self, double quantity, const qn_verdict *failure,
+                 double limit_ms) {
     /* A curve is only a rough guide to time and memory, so it need come only this near. */
     static const double leeway = 8;
-    /* Members that explode may be too few to judge, and matter little once the gate has failed. */
+    /* Only a family explains a failure. An exponential may hang before it has points enough to
+     * be judged; if the run fails anyway, its slope will do. */
     if (self->count < 2 || (summary_of(self, true).answer != QN_EXCEEDS &&
                             !(self->subject->has_new_family &&
                               slope_to(self, self->count - 1) > qn_explosive_slope))) {
         return false;
     }
     const qn_point *last = qn_last_point(self);
-    const double rise = leeway * foretold_rise(self, fmax(quantity - self->fixed_quantity, 1));
+    const double rise = leeway * predicted_rise(self, fmax(quantity - self->fixed_quantity, 1));
     double most = last->work;
     QN_FOR_ROWS (row, self) {
         most = fmax(most, row->is_block ? 0 : qn_cost_at(self, row, self->count - 1));
@@ -143,8 +145,8 @@ static bool step_to(walk *self, uint64_t n) {
     qn_curves *curves = self->curves;
     if (curves->count > 0) {
         const qn_point *last = qn_last_point(curves);
-        curves->leash_ms =
-            qn_leash_ms + 10 * last->ms * pow(fmax((double)n / (double)last->n, 1), 2);
+        curves->cutoff_ms =
+            qn_cutoff_ms + 10 * last->ms * pow(fmax((double)n / (double)last->n, 1), 2);
     }
     bool has_passed = measure_well(curves, n);
     /* Code may take only some lengths, such as multiples of four. */
@@ -176,12 +178,12 @@ static double quantity_at(const qn_curves *curves, uint64_t n) {
 }
 
 static bool is_explained(const walk *self) {
-    return qn_foretells(self->curves, quantity_at(self->curves, self->too_long), &self->failure,
-                        qn_leash_ms);
+    return qn_predicts(self->curves, quantity_at(self->curves, self->too_long), &self->failure,
+                       qn_cutoff_ms);
 }
 
 /* The member in the middle of the steepest step that may hide an exponential; or 0. */
-static uint64_t inside_explosion(walk *self) {
+static uint64_t inside_steepest_step(walk *self) {
     const qn_curves *curves = self->curves;
     double most = careful_rise;
     uint64_t n = 0;
@@ -198,10 +200,9 @@ static uint64_t inside_explosion(walk *self) {
     return n;
 }
 
-/* The n from which a cost that is still steep is no window. That is far enough past the largest
- * window for its bend to show, which a clean law does soonest. Or it is where a turn has come to
- * cost more than a window's ever would, if the cost goes on as a square. Once the gate has failed,
- * less is at stake. */
+/* A sliding window is quadratic until it is full. This gives the n past which a steep cost
+ * cannot be one: either a few times the largest window, or where each turn costs more than a full
+ * window would. Both come sooner if the run fails anyway. */
 static double turns_past_windows(const walk *self) {
     const qn_curves *curves = self->curves;
     const bool has_failed = curves->subject->has_new_family;
@@ -253,7 +254,8 @@ static uint64_t next_turns(const walk *self) {
     return n > last->n ? n : 0;
 }
 
-/* If a long step has broken the law that allowed it, the member in its middle; or 0. */
+/* Long steps are taken while the costs follow one exact power. If the last one left that law,
+ * this gives the n half way; otherwise 0. */
 static uint64_t inside_long_step(const walk *self) {
     const qn_point *last = qn_last_point(self->curves);
     const bool is_broken = self->so_far.answer == QN_EXCEEDS && !self->so_far.is_clean &&
@@ -265,7 +267,7 @@ static uint64_t inside_long_step(const walk *self) {
 static void take_stock(walk *self) {
     qn_curves *curves = self->curves;
     const qn_point *last = qn_last_point(curves);
-    const bool may_have_exploded = foretold_rise(curves, last->size) > careful_rise / 2;
+    const bool may_have_exploded = predicted_rise(curves, last->size) > careful_rise / 2;
     if (last->effort > qn_light_work / 2 || last->n >= self->usual_end || may_have_exploded) {
         self->so_far = summary_of(curves, false);
     }
@@ -280,7 +282,8 @@ static bool has_verdict(const walk *self) {
         return true;
     }
     if (last->n >= self->usual_end) {
-        /* What was unclear at max_size may be level only until its next stair. */
+        /* Past max_size, one level step proves nothing, since the next may jump. So go on until
+         * members are heavy. */
         return (all.answer == QN_WITHIN &&
                 (last->n == self->usual_end || last->effort > qn_heavy_work / 4)) ||
                (all.is_settled && (curves->is_past_windows || curves->lengthens));
@@ -289,7 +292,7 @@ static bool has_verdict(const walk *self) {
         all.answer == QN_WITHIN && all.is_level) {
         return true;
     }
-    /* What is light is followed to max_size, where more may show. */
+    /* While members are cheap, go on to max_size, in case another cost starts late. */
     return curves->is_past_windows &&
            last->effort > (curves->subject->has_new_family ? qn_light_work : qn_heavy_work) &&
            (all.is_settled ||
@@ -308,14 +311,14 @@ static bool take_first_step(walk *self) {
     return curves->count > 0;
 }
 
-/* A member that ran too long for its leash may still end within the property's own timeout. */
+/* A member that ran too long for its cutoff may still end within the property's own timeout. */
 static void settle_timeout(const walk *self) {
     qn_curves *curves = self->curves;
     if (self->too_long == 0 || is_explained(self) ||
         (curves->subject->has_hung && self->failure.cause == QN_CAUSE_HANG)) {
         return;
     }
-    curves->leash_ms = INFINITY;
+    curves->cutoff_ms = INFINITY;
     if (!qn_measure(curves, self->too_long)) {
         qn_keep_failure(curves->subject, &curves->outcome->verdict, curves->record,
                         curves->input.size);
@@ -347,7 +350,7 @@ static bool repeat_if_unsteady(walk *self, bool is_final) {
     return is_unsteady;
 }
 
-/* With no larger member to be had, those between the last ones may still tell. */
+/* If no larger member can run, more sizes between the last ones may settle an unclear row. */
 static void fill_in(walk *self) {
     const qn_curves *curves = self->curves;
     for (int added = 0; added < 2 && curves->count > 2 && self->too_long == 0 &&
@@ -368,8 +371,8 @@ bool qn_follow(qn_curves *curves, double most_work) {
         .end = even(qn_pattern_greatest(&subject->space, curves->pattern, subject->farthest_size))};
     for (bool goes_on = take_first_step(&self); goes_on && qn_subject_goes_on(subject);) {
         take_stock(&self);
-        const uint64_t explosion = inside_explosion(&self);
-        const uint64_t inside = explosion > 0 ? explosion : inside_long_step(&self);
+        const uint64_t steepest = inside_steepest_step(&self);
+        const uint64_t inside = steepest > 0 ? steepest : inside_long_step(&self);
         if (inside == 0 && self.too_long == 0) {
             curves->has_verdict = has_verdict(&self);
             if (curves->has_verdict && repeat_if_unsteady(&self, false)) {

@@ -77,7 +77,8 @@ static void drop_explained_failures(study *self) {
     }
 }
 
-/* However an overflow was met, it comes of something that is repeated. */
+/* A stack overflow comes of something repeated, so show its pattern even if a plain case found
+ * it. */
 static void show_patterns_of_overflows(study *self) {
     qn_subject *subject = self->subject;
     for (size_t i = 0; i < subject->failures.len; i++) {
@@ -207,11 +208,12 @@ static void add_ladder(qn_result *result, const study *self) {
     }
 }
 
-/* A hunt may meet many failures, and large ones have been shrunk as patterns. */
+/* Failures get little time to shrink: a hunt may meet many, and the large ones were shrunk as
+ * patterns. */
 static qn_trial with_brief_shrinking(const qn_trial *trial) {
     qn_trial brief = *trial;
     if (!trial->settings.is_given[QN_OPTION_SHRINK_LIMIT_MS]) {
-        brief.settings.of[QN_OPTION_SHRINK_LIMIT_MS].count = (uint64_t)(2 * qn_leash_ms);
+        brief.settings.of[QN_OPTION_SHRINK_LIMIT_MS].count = (uint64_t)(2 * qn_cutoff_ms);
     }
     return brief;
 }

@@ -36,14 +36,14 @@ static void run_workers(qn_hunt_stage *stage, qn_causes *causes) {
         .explorer = &stage->explorer, .budget = QN_UNLIMITED, .time_limit_ms = QN_UNLIMITED};
     /* What has run too long once is not to be waited for again and again. */
     const bool has_hung_small = causes->overrun_at > 0 && causes->overrun_at <= QN_TIMED_SIZE;
-    stage->is_careful = has_hung_small || qn_knows_explosion(causes);
+    stage->is_careful = has_hung_small || qn_has_exponential_family(causes);
     stage->most_size = causes->overrun_at > QN_TIMED_SIZE
                            ? fmax((double)causes->overrun_at / 4, QN_TIMED_SIZE)
                            : INFINITY;
     stage->state->must_pause = false;
     qn_subject_explore(subject, &plan,
-                       (has_hung_small || subject->has_hung ? qn_short_leash_ms : qn_leash_ms) +
-                           10 * fmin(subject->signs.quickest_ms, qn_leash_ms),
+                       (has_hung_small || subject->has_hung ? qn_short_cutoff_ms : qn_cutoff_ms) +
+                           10 * fmin(subject->signs.quickest_ms, qn_cutoff_ms),
                        jobs, found);
     subject->blocks_reached = QN_MAX(subject->blocks_reached, qn_kept_blocks(&stage->corpus));
     const double start_ms = qn_now_ms();

@@ -43,7 +43,7 @@ typedef struct qn_growth_class {
 typedef struct qn_judgment {
     qn_answer answer;
     qn_growth_class growth; /* if it exceeds */
-    bool is_clean;          /* it exceeds by a law that foretells its costs closely */
+    bool is_clean;          /* it exceeds by a law that predicts its costs closely */
     bool is_steady;         /* its last steps agree on that class */
     bool is_level;          /* the last costs are steadily in proportion to the bound, or less */
 } qn_judgment;

@@ -36,7 +36,8 @@ static void add_orders(qn_signature *signature, const qn_tree *member, uint32_t 
     }
 }
 
-/* A ladder's case has no pattern, and may have anything. */
+/* What a pattern repeats. A case of the ladder has no pattern, so it is taken to have
+ * everything. */
 static qn_signature signature_of(const qn_curves *curves) {
     qn_signature signature = {0};
     const qn_tree *pattern = curves->pattern;
@@ -152,7 +153,8 @@ static double share_of(const qn_known *known, const qn_curves *curves, const qn_
     if (row->is_block || row->precision == QN_TIMED || !known->is_accepted || point == 0) {
         return own / cost;
     }
-    /* A total has other parts. A heavy linear one makes no accepted cause a new one. */
+    /* A total includes linear work, which may be heavier for this pattern than for the accepted
+     * one. So compare only how far each bends away from a straight line. */
     const double earlier = curves->points[point - 1].size;
     const double bend = own - qn_cost_at(curves, row, point - 1) * size / earlier;
     const double known_bend = cost - qn_cost_at_size(series, earlier, exponent) * size / earlier;
@@ -160,15 +162,27 @@ static double share_of(const qn_known *known, const qn_curves *curves, const qn_
 }
 
 bool qn_is_under_family(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row) {
+    qn_places places = {0};
+    qn_text place = {0};
+    qn_text_add(&place, row->is_block ? qn_place_of_block(&places, qn_block_of(row->id)) : "");
     bool is = false;
     for (const qn_known *each = known->list.items; each < QN_END(&known->list); each++) {
-        is |= !isnan(each->exponent) && share_of(each, curves, row, curves->count - 1) <= 1;
+        /* A compiler that unrolls a slow loop leaves copies whose counts jump about. */
+        const bool is_in_its_code =
+            qn_has_line(qn_text_string(&place)) &&
+            (qn_in_same_function(place.items, qn_text_string(&each->name.place)) ||
+             qn_has_function(&each->name.partners, &place));
+        is |= !isnan(each->exponent) &&
+              (is_in_its_code || share_of(each, curves, row, curves->count - 1) <= 1);
     }
+    QN_RELEASE(&place);
+    qn_places_release(&places);
     return is;
 }
 
-/* Whatever the pattern, a cost that is on a known curve is that cost. One that is below it is so if
- * it is in the same block, or its pattern has the known one's items, thinned out by others. */
+/* Whether a known cost accounts for a row. In one block, it does unless the row is steeper or,
+ * for a window, far higher. A total has no place to go by: it must lie on the known curve, or else
+ * below it while repeating the same symbols. */
 static bool covers(const qn_known *known, const qn_curves *curves, const qn_cost_row *row,
                    size_t last, double exponent) {
     const double share = share_of(known, curves, row, last);
@@ -197,7 +211,7 @@ static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t 
             !covers(each, curves, qn_find_row(curves, id), last, exponent)) {
             continue;
         }
-        /* A helper that is known may have got another caller. */
+        /* The same helper, called from another function, is another cause. */
         if (each->name.traced_row == id && !is_traced) {
             qn_input input = curves->input;
             input.traced = qn_block_of(id);
@@ -211,8 +225,8 @@ static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t 
     return NULL;
 }
 
-/* One step says little of a class, so it gets some leeway. A step up from next to nothing says
- * nothing of it. */
+/* The class is guessed from one step, so it is rounded down. A step from a tiny count gives no
+ * guess at all. */
 const qn_known *qn_find_cover(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t first,
                               size_t last) {
     const qn_cost_row *row = qn_find_row(curves, id);
@@ -261,7 +275,8 @@ bool qn_shares_cause(const qn_known *known, const qn_curves *curves, const qn_co
     }
     if (name->place.len > 0 && known->name.place.len > 0) {
         const qn_cause_name *own = &known->name;
-        /* A partner is of the cause only where that calls it, or they have one caller. */
+        /* A partner is another function that was steep for the family's pattern. It is the same
+         * cause only if one calls the other, or they share a caller. */
         return qn_is_same_cause(&name->place, &name->callers, &own->place, &own->callers) ||
                (qn_has_function(&own->partners, &name->place) &&
                 (qn_has_function(&name->callers, &own->place) || name->callers.len == 0 ||

@@ -39,7 +39,7 @@ typedef struct qn_knowns {
     _Atomic uint64_t *counters;
 } qn_knowns;
 
-/* It takes the name over, and keeps the rows that the name has. */
+/* Records the curves' rows that `name` lists, and takes ownership of it. */
 qn_known *qn_add_known(qn_knowns *known, const qn_curves *curves, qn_cause_name *name,
                        double exponent);
 /* The same for curves that have the cause of the nth known. */
@@ -50,7 +50,8 @@ void qn_knowns_release(qn_knowns *known);
 
 /* Whether a row has been steep for some pattern, and then levelled off. */
 bool qn_is_levelled(const qn_knowns *known, uint64_t id);
-/* Whether a row ends no higher than some family has it. */
+/* Whether a row that is unclear can be put down to a family: it is a block of that one's
+ * function, or ends no higher than that has it. */
 bool qn_is_under_family(const qn_knowns *known, const qn_curves *curves, const qn_cost_row *row);
 /* The known cost that accounts for a row's at a point, or NULL. It may run that member again. */
 const qn_known *qn_find_cover(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t first,

@@ -38,8 +38,8 @@ static bool goes_on(climber *self) {
     return qn_subject_goes_on(self->subject) && self->slow.verdict.kind == QN_VERDICT_PASSED;
 }
 
-static double leash_ms(const climber *self) {
-    return qn_leash_ms + 10 * (self->curves.count > 0 ? qn_last_point(&self->curves)->ms : 0);
+static double cutoff_ms(const climber *self) {
+    return qn_cutoff_ms + 10 * (self->curves.count > 0 ? qn_last_point(&self->curves)->ms : 0);
 }
 
 static void take_failure(climber *self, const qn_verdict *verdict, const qn_tree *record,
@@ -63,7 +63,7 @@ static double cost_of(climber *self, qn_input input) {
     if (!goes_on(self)) {
         return NAN;
     }
-    if (!qn_subject_try(subject, &input, leash_ms(self), NULL)) {
+    if (!qn_subject_try(subject, &input, cutoff_ms(self), NULL)) {
         take_failure(self, &subject->outcome.verdict, &subject->record, input.size);
         return NAN;
     }
@@ -114,7 +114,7 @@ static void search(climber *self, uint64_t size, double steps, qn_trees *starts,
     plan.known_case_count = starts->len;
     qn_findings found = {0};
     if (goes_on(self)) {
-        qn_subject_explore(self->subject, &plan, leash_ms(self), 1, &found);
+        qn_subject_explore(self->subject, &plan, cutoff_ms(self), 1, &found);
     }
     take_failure(self, &found.verdict, &found.tree, found.size);
     const qn_record *best = self->target == QN_TOP_FEATURE
@@ -183,7 +183,7 @@ static void note_rung(climber *self, size_t rung, uint64_t size, double typical)
     qn_ladder *ladder = self->ladder;
     const qn_tree *worst = &ladder->cases[rung];
     const double cost = worst->nodes.len > 0 ? cost_of(self, qn_replay_of(worst, size)) : NAN;
-    self->curves.leash_ms = INFINITY;
+    self->curves.cutoff_ms = INFINITY;
     if (isnan(cost) || !qn_measure_case(&self->curves, worst, size)) {
         return;
     }
@@ -253,7 +253,7 @@ static uint64_t next_size(climber *self, uint64_t size) {
         growth = pow(1 + step / (double)size, slope);
     }
     const double start_up = self->subject->cost->is_clocked
-                                ? 1e6 * fmin(self->subject->signs.quickest_ms, qn_leash_ms)
+                                ? 1e6 * fmin(self->subject->signs.quickest_ms, qn_cutoff_ms)
                                 : 0;
     const double most_work =
         is_new_at_top(self, false)
@@ -285,7 +285,8 @@ static void climb(climber *self, const qn_tree *hint) {
                                                        : "memory_limit_mb";
 }
 
-/* A pattern that was found late must not make the cost seem to rise faster than it does. */
+/* Searches each size again from the worst case of the next, scaled down. A trick that was found
+ * only at a large size would otherwise look like a jump. */
 static void descend(climber *self) {
     qn_series *worst = &self->ladder->worst;
     qn_tree *cases = self->ladder->cases;
@@ -337,7 +338,8 @@ static void measure_by_turns(climber *self) {
     free(costs);
 }
 
-/* A pattern is plainer evidence than a series, and can be followed further. */
+/* Tries to explain the steepest worst case by a pattern, which is easier to read and can be
+ * followed further. Failing that, the cases themselves become the family. */
 static void judge(climber *self) {
     const qn_ladder *ladder = self->ladder;
     qn_causes *causes = self->causes;
@@ -384,7 +386,7 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
     /* A file has no bounds to stretch it by, but its replay does. */
     if (witness != NULL) {
         const qn_input input = qn_replay_of(&witness->tree, witness->size);
-        qn_subject_try(subject, &input, qn_leash_ms, NULL);
+        qn_subject_try(subject, &input, qn_cutoff_ms, NULL);
         qn_tree_copy(&self->witness, &subject->record);
     }
     qn_findings slow = {0};
@@ -412,7 +414,7 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
         const qn_verdict *verdict = &failures[i]->verdict;
         if (verdict->kind == QN_VERDICT_FAILED &&
             !(qn_is_over_a_limit(verdict) &&
-              qn_foretells(&self->curves, (double)failures[i]->size, verdict, qn_leash_ms))) {
+              qn_predicts(&self->curves, (double)failures[i]->size, verdict, qn_cutoff_ms))) {
             qn_consider_failure(causes, failures[i], NULL);
         }
     }

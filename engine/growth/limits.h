@@ -100,11 +100,12 @@ QN_LIMIT(qn_most_member_work, 8e9);
 /* The clock, in milliseconds for which the subject could run. They leave much room, so that a busy
  * machine does not change a verdict. */
 
-/* A member that takes this long, and ten times what its curve foretold, is left for a closer look.
+/* The cutoff. A member that takes this long, and ten times what its curve predicted, is left for a
+ * closer look.
  */
-QN_LIMIT(qn_leash_ms, 1500);
+QN_LIMIT(qn_cutoff_ms, 1500);
 /* The same once cases are known to run long, as in shrinking. */
-QN_LIMIT(qn_short_leash_ms, 300);
+QN_LIMIT(qn_short_cutoff_ms, 300);
 /* A member whose CPU time is so many times its work has some that is not counted. */
 QN_LIMIT(qn_slowest_machine, 5);
 /* Where counts say little of the time that cases take, a stage ends at so many times its budget. */
@@ -113,7 +114,7 @@ QN_LIMIT(qn_most_overrun, 4);
 QN_LIMIT(qn_slow_start_ms, 2);
 /* With the default steps, a slow subject's budget stretches until it has had so many patterns. */
 QN_LIMIT(qn_enough_patterns, 4000);
-/* A tenth of that is the least for a pass; and with few steps, or a time limit, this is. */
+/* A pass needs a tenth of that many patterns; with few steps or a time limit, only this many. */
 QN_LIMIT(qn_least_patterns, 100);
 
 /* Suspicion: the excess between two sizes that calls for a closer look. */

@@ -22,7 +22,7 @@ bool qn_has_function(const qn_texts *places, const qn_text *place) {
 
 void qn_trace_callers(qn_curves *curves, qn_input input, qn_cause_name *name) {
     qn_printed printed = {0};
-    curves->leash_ms = INFINITY;
+    curves->cutoff_ms = INFINITY;
     qn_run_again(curves, &input, &printed);
     qn_texts_release(&name->callers);
     for (size_t at = 0; at < printed.stream.len;) {

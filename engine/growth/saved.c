@@ -69,7 +69,7 @@ static void measure_series(qn_curves *curves, const qn_saved_case *saved) {
     qn_curves_begin(curves, NULL);
     curves->is_mixed = curves->subject->space.sequences.len > 0;
     curves->is_timed = curves->subject->signs.is_noisy;
-    curves->leash_ms = INFINITY;
+    curves->cutoff_ms = INFINITY;
     for (int turn = 0; turn < turns; turn++) {
         for (size_t i = 0; i <= saved->series.len; i++) {
             const qn_sized_case own = i < saved->series.len

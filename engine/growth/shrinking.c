@@ -29,13 +29,13 @@ static bool measure(const shrinker *self, const qn_point *point, bool by_turns) 
 static bool is_as_steep(const shrinker *self, const qn_tree *candidate, bool by_turns) {
     qn_curves *curves = self->curves;
     qn_curves_begin(curves, candidate);
-    curves->leash_ms = qn_short_leash_ms + 10 * self->points[1].ms;
+    curves->cutoff_ms = qn_short_cutoff_ms + 10 * self->points[1].ms;
     const bool has_run =
         measure(self, &self->points[0], by_turns) && measure(self, &self->points[1], by_turns);
     const qn_cost_row *row = qn_find_row(curves, self->id);
     const qn_verdict *verdict = &curves->outcome->verdict;
     if (qn_is_over_a_limit(verdict)) {
-        curves->spent += curves->leash_ms * 1e6;
+        curves->spent += curves->cutoff_ms * 1e6;
     } else {
         qn_keep_failure(curves->subject, verdict, curves->record, curves->input.size);
     }
@@ -128,12 +128,12 @@ static bool still_fails(qn_pattern_test *test, const qn_tree *candidate) {
 void qn_shrink_failing_member(qn_curves *scratch, const qn_tree *pattern, qn_findings *failure) {
     qn_subject *subject = scratch->subject;
     failure_shrinker self = {
-        {still_fails}, scratch, failure, failure->size, qn_now_ms() + qn_leash_ms};
+        {still_fails}, scratch, failure, failure->size, qn_now_ms() + qn_cutoff_ms};
     qn_tree shrunk = {0};
     qn_tree_copy(&shrunk, pattern);
     if (still_fails(&self.test, &shrunk)) {
         qn_pattern_simplify(&subject->space, &shrunk, &self.test);
-        self.end_ms = qn_now_ms() + qn_leash_ms;
+        self.end_ms = qn_now_ms() + qn_cutoff_ms;
         uint64_t n = qn_pattern_greatest(&subject->space, &shrunk, self.size);
         for (uint64_t step = n / 2; step > 0; step /= 2) {
             n -= fails(&self, &shrunk, n - step) ? step : 0;

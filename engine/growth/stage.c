@@ -27,7 +27,7 @@ enum {
     LARGE_STEP = 4
 };
 
-/* The others are for long lists, which a pattern does not have. */
+/* The moves that edit patterns. The others suit only long lists. */
 static const char *const pattern_moves[] = {"fill",   "mark",  "vary",   "renew",   "delete",
                                             "clone",  "copy",  "swap",   "step",    "redraw",
                                             "branch", "graft", "rotate", "operand", NULL};
@@ -265,8 +265,8 @@ static void post_pattern(hunter *self, qn_post *post) {
     memcpy(post->bytes, self->wire.bytes.items, post->len);
 }
 
-/* A member is not run if it would be heavy. One whose work is steep is of a family or a window that
- * is known, or it would have been a suspect; then there is less reason to pay. */
+/* Whether the next larger member is cheap enough. If the cost is steep here, that is a known
+ * family or window, so the allowance is lower. */
 static bool can_afford_more(const qn_screen *screen) {
     const qn_curves *curves = &screen->curves;
     if (curves->count < 2) {
@@ -395,12 +395,13 @@ static bool has_overflowed(const qn_subject *subject) {
     return has;
 }
 
-/* Returns whether its members were the usual ones, by which patterns are compared. */
+/* Returns whether it ran at the usual sizes, so that its costs can be compared with those of
+ * other patterns. */
 static bool screen_pattern(hunter *self) {
     qn_screen *screen = &self->screen;
     const qn_cost_kind *cost = self->stage->cost;
     qn_screen_begin(screen, &self->pattern);
-    /* Noting them in every case would cost a tenth. */
+    /* To note comparisons in every case would slow the hunt by a tenth. */
     screen->curves.notes_comparisons = self->is_probe || qn_rng_one_in(&self->edit.rng, 8);
     if (qn_amount_of(self->space, &self->pattern).len > 0) {
         qn_screen_amount(screen);
@@ -465,7 +466,8 @@ static void hunt(hunter *self, qn_post *post, qn_findings *findings) {
         }
         const double before = curves->spent;
         const size_t from = propose(self, is_dry);
-        /* A worker that dies has spent something too, or its source would get every turn. */
+        /* Charged in advance, or else a source whose patterns kill the worker would seem free,
+         * and get every turn. */
         stage->state->spent[from] += (uint64_t)qn_work_per_death;
         const bool is_new = self->size > 0 || from == 0 || self->is_probe ||
                             qn_note_tried(&stage->corpus, &self->pattern);

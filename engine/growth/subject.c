@@ -87,8 +87,8 @@ void qn_forget_failure(qn_subject *subject, size_t nth) {
     subject->failures.len = subject->drafts.len = last;
 }
 
-static void execute_on_leash(qn_subject *self, const qn_input *input, double leash_ms,
-                             qn_tree *record, qn_outcome *outcome, qn_printed *printed) {
+static void execute_on_cutoff(qn_subject *self, const qn_input *input, double cutoff_ms,
+                              qn_tree *record, qn_outcome *outcome, qn_printed *printed) {
     if (!qn_subject_goes_on(self)) {
         qn_tree_clear(record);
         outcome->targets.len = outcome->features.len = 0;
@@ -97,7 +97,7 @@ static void execute_on_leash(qn_subject *self, const qn_input *input, double lea
     }
     qn_work_meter meter = qn_work_meter_of(self, self->cost, &self->runner.executor);
     self->runner.short_timeout_ms =
-        leash_ms < (double)self->runner.setup.case_timeout_ms ? leash_ms : 0;
+        cutoff_ms < (double)self->runner.setup.case_timeout_ms ? cutoff_ms : 0;
     meter.stage.executor.execute(&meter.stage.executor, input, record, outcome, printed);
     self->findings.tally.cases++;
     self->findings.tally.work += outcome->work;
@@ -112,15 +112,15 @@ static void execute_on_leash(qn_subject *self, const qn_input *input, double lea
 static void execute(qn_executor *executor, const qn_input *input, qn_tree *record,
                     qn_outcome *outcome, qn_printed *printed) {
     qn_subject *self = (qn_subject *)executor;
-    execute_on_leash(self, input,
-                     self->has_hung ? qn_short_timeout(&self->runner.setup, 0) : INFINITY, record,
-                     outcome, printed);
+    execute_on_cutoff(self, input,
+                      self->has_hung ? qn_short_timeout(&self->runner.setup, 0) : INFINITY, record,
+                      outcome, printed);
     qn_keep_failure(self, &outcome->verdict, record, input->size);
 }
 
-bool qn_subject_try(qn_subject *subject, const qn_input *input, double leash_ms,
+bool qn_subject_try(qn_subject *subject, const qn_input *input, double cutoff_ms,
                     qn_printed *printed) {
-    execute_on_leash(subject, input, leash_ms, &subject->record, &subject->outcome, printed);
+    execute_on_cutoff(subject, input, cutoff_ms, &subject->record, &subject->outcome, printed);
     return subject->outcome.verdict.kind == QN_VERDICT_PASSED;
 }
 
@@ -289,10 +289,10 @@ static void search_in_job(const qn_task *task, qn_wire *answer) {
     qn_findings_release(&found);
 }
 
-void qn_subject_explore(qn_subject *subject, const qn_plan *plan, double leash_ms, size_t jobs,
+void qn_subject_explore(qn_subject *subject, const qn_plan *plan, double cutoff_ms, size_t jobs,
                         qn_findings *found) {
     search self = {subject->runner.setup, plan};
-    self.setup.case_timeout_ms = (uint64_t)fmin((double)self.setup.case_timeout_ms, leash_ms);
+    self.setup.case_timeout_ms = (uint64_t)fmin((double)self.setup.case_timeout_ms, cutoff_ms);
     const double cpu_ms = (double)qn_all_cpu_ns() / 1e6;
     qn_jobs running = {.limit = jobs};
     for (size_t i = 0; i < jobs && qn_subject_goes_on(subject); i++) {
@@ -303,7 +303,7 @@ void qn_subject_explore(qn_subject *subject, const qn_plan *plan, double leash_m
         qn_take_findings(&job, own);
         qn_findings counted = {.tally = own->tally};
         counted.tally.work +=
-            qn_is_over_a_limit(&own->verdict) ? 2e6 * leash_ms : qn_work_per_death;
+            qn_is_over_a_limit(&own->verdict) ? 2e6 * cutoff_ms : qn_work_per_death;
         if (own->verdict.kind == QN_VERDICT_MISUSE) {
             counted.ending = QN_ENDED_BY_VERDICT;
             counted.verdict = own->verdict;

@@ -69,8 +69,8 @@ bool qn_subject_goes_on(qn_subject *subject);
 double qn_subject_time_left(const qn_subject *subject, double share);
 
 /* Runs a case, and returns whether it passed. It leaves a failure to the caller, and takes a case
- * for hung after `leash_ms` if that is sooner than its timeout. */
-bool qn_subject_try(qn_subject *subject, const qn_input *input, double leash_ms,
+ * for hung after `cutoff_ms` if that is sooner than its timeout. */
+bool qn_subject_try(qn_subject *subject, const qn_input *input, double cutoff_ms,
                     qn_printed *printed);
 /* The same with the property's own timeout, and a failure is kept. */
 bool qn_subject_run(qn_subject *subject, const qn_input *input);
@@ -90,10 +90,10 @@ static inline bool qn_is_over_a_limit(const qn_verdict *verdict) {
 
 /* A plan with a seed of its own, and no limits but the subject's. */
 qn_plan qn_subject_plan(qn_subject *subject);
-/* Explores in so many workers at once, each with a seed of its own and on a leash. It adds the
+/* Explores in so many workers at once, each with a seed of its own and with a cutoff. It adds the
  * cases to the subject's findings, and gives each worker's own to `found`, which has room for them.
  */
-void qn_subject_explore(qn_subject *subject, const qn_plan *plan, double leash_ms, size_t jobs,
+void qn_subject_explore(qn_subject *subject, const qn_plan *plan, double cutoff_ms, size_t jobs,
                         qn_findings *found);
 
 /* A stage that gives each outcome its work, as a kind of cost reckons it. */

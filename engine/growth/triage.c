@@ -72,7 +72,7 @@ static double typical_work_per_byte(qn_subject *subject) {
                             .seed = 1,
                             .size = QN_MIN(subject->space.max_size, (uint64_t)QN_MIDDLING_SIZE),
                             .reach = 1};
-    qn_subject_try(subject, &input, qn_leash_ms, NULL);
+    qn_subject_try(subject, &input, qn_cutoff_ms, NULL);
     return fmax(subject->outcome.work / (double)input.size, qn_work_per_item);
 }
 
@@ -90,7 +90,7 @@ static qn_pile pile_of(sorter *self, size_t *family) {
             return QN_PILE_UNEXPLAINED;
         }
         qn_curves_begin(curves, NULL);
-        curves->leash_ms = subject->has_hung ? qn_leash_ms : INFINITY;
+        curves->cutoff_ms = subject->has_hung ? qn_cutoff_ms : INFINITY;
         if (!qn_measure_case(curves, &self->file.tree, self->file.size)) {
             const qn_verdict *verdict = &subject->outcome.verdict;
             qn_keep_failure(subject, verdict, &subject->record, self->file.size);

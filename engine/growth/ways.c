@@ -25,7 +25,7 @@ static bool measure_small(qn_curves *curves, const qn_tree *pattern) {
     return qn_measure(curves, n / 2) && qn_measure(curves, n) && curves->count == 2;
 }
 
-/* Leaves the curves with two small members. */
+/* The blocks that a pattern runs in each turn. It leaves the curves with two small members. */
 static qn_index driven_blocks(qn_curves *curves, const qn_tree *pattern) {
     qn_index driven = {0};
     if (measure_small(curves, pattern)) {
@@ -106,7 +106,8 @@ static size_t check_way(qn_causes *causes, const qn_tree *pattern, const ways *a
                : QN_ABSENT;
 }
 
-/* Most that seem to differ do so only by parts that do not matter, which shrinking takes away. */
+/* Patterns often differ only in parts that do not matter, so each is shrunk before it counts as
+ * another way. */
 static void try_way(qn_causes *causes, qn_tree *pattern, ways *all) {
     qn_curves *curves = &causes->curves;
     shrinker test = {{stays_steep}, curves, 0};

@@ -4,7 +4,7 @@
  *     sort(xs.items, xs.len);
  *     qn_maximize(qn_meter_stop().blocks);
  *
- * Meters count the calling thread, and do not nest. docs/worst-cases.md says which to choose. */
+ * Meters count the calling thread, and do not nest. docs/meters.md says which to choose. */
 #ifndef QUENCH_METER_H
 #define QUENCH_METER_H
 

@@ -12,9 +12,7 @@ trap 'rm -rf "$folder"' EXIT
 git init --quiet "$folder"
 mkdir -p "$folder/.github/workflows" "$folder/third_party/quench"
 cp "$1/action.yml" "$folder/third_party/quench"
-for page in projects compare; do
-    # shellcheck disable=SC2016
-    sed -n '/^```yaml workflow$/,/^```$/p' "$1/docs/$page.md" | grep -v '^```' >"$folder/.github/workflows/$page.yml"
-done
+awk -v to="$folder/.github/workflows/" '/^```/ { inside = $0 == "```yaml workflow"; count += inside; next }
+    inside { print >(to count ".yml") }' "$1/docs/pull-requests.md"
 cd "$folder"
 actionlint
