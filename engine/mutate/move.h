@@ -45,6 +45,9 @@ uint32_t qn_features_of(const qn_tree *tree);
 enum {
     /* The sizes of a move: 0 is the least that it can do, and the last is all that it can. */
     QN_SCALES = 8,
+    /* After so many steps with no record, a move's gains only win back what a reheating or a
+     * restart gave up. They then excuse no cost. */
+    QN_LONG_STALL = 4096,
     /* Copying or comparing so many packed items is about as much work as changing one. */
     QN_BULK_ITEMS = 8,
     /* Drawing an item at random is so many times that. */
@@ -88,10 +91,11 @@ void qn_edit_release(qn_edit *edit);
 typedef struct qn_move_context {
     uint64_t steps;
     uint32_t stalled; /* steps since the last gain */
-    double gain;      /* of the last step; negative for a loss */
-    double score;     /* that the last step had */
-    bool has_moved;   /* the search has left that step's parent */
-    float reward;     /* that this move has earned lately; a usual gain adds a half */
+    uint64_t since_record;
+    double gain;    /* of the last step; negative for a loss */
+    double score;   /* that the last step had */
+    bool has_moved; /* the search has left that step's parent */
+    float reward;   /* that this move has earned lately; a usual gain adds a half */
 } qn_move_context;
 
 /* A move that takes many steps at a time rests between its runs: twice as long after each that is

@@ -68,7 +68,6 @@ struct qn_mutator {
 
     qn_move_context context;
     double record;
-    uint64_t since_record; /* steps */
     uint32_t series_left;
     double usual_gain;
     uint32_t *seen; /* parts of the hashes of recent proposals; NULL at first */
@@ -167,10 +166,12 @@ static void charge(qn_mutator *mutator, float tries) {
 
 static bool can_afford(const qn_mutator *mutator, qn_rng *rng, const qn_tree *parent) {
     const uint32_t work = mutator->usual_work[mutator->move][mutator->variant];
-    return work <= LEAST_ALLOWANCE || mutator->moves.rewards[mutator->move] > paid_reward ||
+    const bool has_paid = mutator->moves.rewards[mutator->move] > paid_reward &&
+                          mutator->context.since_record < QN_LONG_STALL;
+    return work <= LEAST_ALLOWANCE || has_paid ||
            qn_rng_below(rng, work) <
                LEAST_ALLOWANCE + qn_tree_choices(parent) * STEPS_TO_HALF_ALLOWANCE /
-                                     (STEPS_TO_HALF_ALLOWANCE + mutator->since_record);
+                                     (STEPS_TO_HALF_ALLOWANCE + mutator->context.since_record);
 }
 
 __attribute__((noinline)) static void pick(qn_mutator *mutator, qn_edit *edit,
@@ -178,7 +179,7 @@ __attribute__((noinline)) static void pick(qn_mutator *mutator, qn_edit *edit,
     qn_rng *rng = &edit->rng;
     set_priors(mutator, edit, parent);
     mutator->series_left =
-        (uint32_t)QN_MIN(mutator->since_record / STEPS_PER_SERIES, LONGEST_SERIES);
+        (uint32_t)QN_MIN(mutator->context.since_record / STEPS_PER_SERIES, LONGEST_SERIES);
     for (int picks = 1;; picks++) {
         mutator->move = qn_bandit_pick(&mutator->moves, rng);
         mutator->variant = qn_bandit_pick(&mutator->variants[mutator->move], rng);
@@ -226,7 +227,8 @@ static bool is_whole(const qn_tree *tree, const qn_tree *parent) {
 
 /* Some repeats are let through, since the way on may lead through a case that has been seen. */
 static bool is_stale(qn_mutator *mutator, qn_edit *edit, const qn_tree *parent) {
-    if (mutator->since_record < LEAST_SEEN_STALL || mutator->since_record > MOST_SEEN_STALL ||
+    if (mutator->context.since_record < LEAST_SEEN_STALL ||
+        mutator->context.since_record > MOST_SEEN_STALL ||
         qn_tree_choices(edit->tree) > MOST_SEEN_CHOICES || !is_whole(edit->tree, parent)) {
         return false;
     }
@@ -303,7 +305,7 @@ void qn_mutator_learn(qn_mutator *mutator, double before, double after) {
     mutator->context.steps++;
     mutator->context.gain = gain;
     mutator->context.score = after;
-    mutator->since_record = after > mutator->record ? 0 : mutator->since_record + 1;
+    mutator->context.since_record = after > mutator->record ? 0 : mutator->context.since_record + 1;
     mutator->record = QN_MAX(after, mutator->record);
     mutator->context.stalled = gain > 0 ? 0 : mutator->context.stalled + 1;
     if (gain > 0) {

@@ -52,8 +52,10 @@ struct qn_move_state {
 /* Half of the suspects; or else a group of the unknown; or else all the spare. */
 static void choose(qn_move_state *sift) {
     uint32_t counts[ROLES] = {0};
-    for (uint32_t part = 0; part < sift->parts; part++) {
-        counts[sift->roles[part]]++;
+    for (uint32_t part = 0; part < sift->parts; part++) { /* in a form that vectorizes */
+        counts[UNKNOWN] += sift->roles[part] == UNKNOWN;
+        counts[SUSPECT] += sift->roles[part] == SUSPECT;
+        counts[SPARE] += sift->roles[part] == SPARE;
     }
     sift->tested = counts[SUSPECT] > 1 ? SUSPECT : counts[UNKNOWN] > 0 ? UNKNOWN : SPARE;
     uint32_t wanted = sift->tested == SUSPECT   ? counts[SUSPECT] / 2
@@ -205,7 +207,8 @@ static bool go_on(qn_edit *edit, const qn_move_context *context) {
             return true;
         }
     }
-    qn_begin_rest(&sift->rest, context, sift->gains > 0, sift->parts);
+    qn_begin_rest(&sift->rest, context, sift->gains > 0 && context->since_record < QN_LONG_STALL,
+                  sift->parts);
     return false;
 }
 
