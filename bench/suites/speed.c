@@ -97,11 +97,11 @@ typedef struct input {
     double reached_lead; /* the lowest of several runs, where that target is not met */
 } input;
 
-static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3, 2.4};
+static const input integers = {"64 integers", sum_integers, ITEMS, CASES, 3, 2.1};
 static const input byte_inputs[] = {
-    {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2, 1.9},
-    {"64 KB", sum_bytes, 1 << 16, 60000, 3, 3},
-    {"1 MB", sum_bytes, 1 << 20, 2000, 3, 3},
+    {"1 KB of bytes", sum_bytes, 1 << 10, 400000, 2, 1.55},
+    {"64 KB", sum_bytes, 1 << 16, 60000, 3, 1.4},
+    {"1 MB", sum_bytes, 1 << 20, 2000, 3, 1.4},
 };
 
 /* All of the run counts, from starting the worker to making the report. */

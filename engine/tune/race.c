@@ -20,7 +20,7 @@ enum {
     /* The fresh seeds take one search in this many, for each of the two. */
     FRESH_SHARE = 7,
     /* If nothing leads the default by so many seeds, the race ends. */
-    CONVINCING_SEEDS = 16,
+    CONVINCING_SEEDS = 32,
     /* New entrants must catch up on the seeds so far, so they come only up to so many. */
     MOST_SEEDS_TO_CATCH_UP = 12
 };
@@ -29,6 +29,8 @@ enum {
  * there is none. */
 static const double drop_risk = 0.025;
 static const double claim_risk = 0.005;
+/* To end early loses any gain, so it takes a lead that chance would give this often. */
+static const double level_risk = 0.15;
 
 static int compare_finishes(qn_finish a, qn_finish b) {
     return a.score != b.score ? (a.score > b.score ? 1 : -1)
@@ -164,13 +166,14 @@ static bool mean_is_positive(const double *gaps, size_t count, double risk) {
 }
 
 /* By their ranks on each seed. */
-static bool trails_leader(const qn_race *race, size_t alive, size_t place, size_t seeds) {
+static bool trails_leader(const qn_race *race, size_t alive, size_t place, size_t seeds,
+                          double risk) {
     double *gaps = qn_allocated(calloc(seeds, sizeof *gaps));
     for (size_t seed = 0; seed < seeds; seed++) {
         gaps[seed] =
             rank_of(race, alive, place, seed) - rank_of(race, alive, race->ranking.items[0], seed);
     }
-    const bool trails = mean_is_positive(gaps, seeds, drop_risk);
+    const bool trails = mean_is_positive(gaps, seeds, risk);
     free(gaps);
     return trails;
 }
@@ -188,7 +191,8 @@ static size_t judge_round(qn_race *race, size_t alive, size_t seeds) {
     qsort_r(ranking, alive, sizeof *ranking, compare_places, race->entrants.items);
     size_t kept = 1;
     for (size_t i = 1; i < alive; i++) {
-        if (seeds < LEAST_JUDGED_SEEDS || !trails_leader(race, alive, ranking[i], seeds)) {
+        if (seeds < LEAST_JUDGED_SEEDS ||
+            !trails_leader(race, alive, ranking[i], seeds, drop_risk)) {
             QN_SWAP(&ranking[kept], &ranking[i]);
             kept++;
         }
@@ -301,7 +305,7 @@ void qn_race_run(qn_race *race) {
             alive = breed(race, alive, seeds, racing - racing / 4);
         }
         is_default_level = seeds >= CONVINCING_SEEDS && goes_on(race) &&
-                           !trails_leader(race, keep_default(race, alive), 0, seeds);
+                           !trails_leader(race, keep_default(race, alive), 0, seeds, level_risk);
         /* No round takes more than a third of what is left. */
         const uint64_t rounds_of_one = (racing - race->searches) / QN_SEEDS_PER_ROUND;
         alive = QN_MIN(alive, QN_MAX(rounds_of_one / 3, 1));
