@@ -67,6 +67,7 @@ static void prepare_pair(qn_comparing *self) {
     }
     const qn_weighing empty = qn_weigh(pair, "", 0, QN_MOST_READINGS / 2);
     memcpy(pair->empty_costs, empty.costs, sizeof empty.costs);
+    qn_time_samples(pair, &self->trial.corpus.samples);
 }
 
 static void keep_failure(study *self, const qn_verdict *verdict, const qn_tree *tree,

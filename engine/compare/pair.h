@@ -92,6 +92,7 @@ typedef struct qn_version_pair {
     double wanted_score;
     qn_pair_board *board;
     double empty_costs[QN_SIDES];
+    double sample_byte; /* by time, what one of the samples costs the old version; or 0 */
 
     /* Of this process, and its last input. */
     qn_text input;
@@ -129,6 +130,9 @@ size_t qn_function_at(qn_version_pair *pair, uint64_t place);
 bool qn_is_shared_fault(const qn_version_pair *pair, const qn_verdict *failure);
 
 /* weigh.c */
+
+/* Sets `sample_byte`. */
+void qn_time_samples(qn_version_pair *pair, const qn_texts *samples);
 
 /* The start of an input that costs the old version as much as the whole does. */
 size_t qn_len_that_old_reads(qn_version_pair *pair, const void *input, size_t len);

@@ -9,6 +9,8 @@ enum {
     /* An input's cost for each byte is taken between these sizes. */
     LEAST_BYTES = 256,
     MOST_LINEAR_BYTES = 1100,
+    /* A sample is repeated up to this size, to be timed. */
+    TIMED_SAMPLE_BYTES = 8192,
     /* By time, leads are told apart by a byte of theirs. */
     TIMED_NICHES = 3
 };
@@ -21,6 +23,10 @@ static const double least_ratio = 1.15;
 static const double least_progress = 1.05;
 /* A part of an input that adds less than this share to a count, or to a time, was not read. */
 static const double unread_shares[] = {0.01, 0.1};
+
+/* The clock cannot tell which code ran. So the old version is taken to have skipped an input whose
+ * bytes cost it less than this share of what a sample's do. */
+static const double skipping_share = 0.25;
 
 typedef struct reading {
     qn_estimate costs[QN_SIDES];
@@ -126,6 +132,8 @@ static qn_weighing weigh_as(qn_version_pair *pair, const void *input, size_t len
         added[side] = (qn_estimate){whole.costs[side].value - fixed.costs[side].value,
                                     hypot(whole.costs[side].error, fixed.costs[side].error)};
     }
+    is_all_new |= added[QN_OLD].value < skipping_share * pair->sample_byte * (double)len &&
+                  pair->sample_byte > 0;
     const double gain = qn_least_rise(added[QN_OLD], added[QN_NEW_SIDE]);
     const double old_cost = fmax(added[QN_OLD].value, least_of(pair));
     const double comparable = qn_pair_counts(pair)
@@ -154,6 +162,24 @@ static double old_cost_of(qn_version_pair *pair, const void *input, size_t len) 
         cost = reply->verdict.kind == QN_VERDICT_PASSED ? fmin(cost, reply->costs[pair->cost]) : 0;
     }
     return cost;
+}
+
+/* It doubles the first, since a short one takes no longer than the clock's noise, until that fails.
+ */
+void qn_time_samples(qn_version_pair *pair, const qn_texts *samples) {
+    const qn_text *sample = samples->len > 0 && !qn_pair_counts(pair) ? samples->items : NULL;
+    qn_text joined = {0};
+    for (bool goes_on = sample != NULL && sample->len > 0; goes_on;) {
+        for (const size_t wanted = 2 * joined.len + 1; joined.len < wanted;) {
+            qn_text_add_bytes(&joined, sample->items, sample->len);
+        }
+        const double cost = old_cost_of(pair, joined.items, joined.len);
+        if (cost > 0) {
+            pair->sample_byte = fmax(cost - pair->empty_costs[QN_OLD], 0) / (double)joined.len;
+        }
+        goes_on = cost > 0 && joined.len < TIMED_SAMPLE_BYTES;
+    }
+    QN_RELEASE(&joined);
 }
 
 size_t qn_len_that_old_reads(qn_version_pair *pair, const void *input, size_t len) {

@@ -1,0 +1,86 @@
+format: 1
+tests: 37                           # configs/every_key.yaml:3:8
+steps: 150                          # configs/every_key.yaml:4:8
+restarts: 2                         # configs/every_key.yaml:5:11
+strategy: annealing                 # configs/every_key.yaml:97:26
+seed: 18446744073709551615          # configs/every_key.yaml:7:7
+max_size: 24                        # configs/every_key.yaml:8:11
+max_shrinks: auto                   # configs/every_key.yaml:97:50
+time_limit_ms: 600000               # configs/every_key.yaml:10:16
+stop_at: none                       # configs/every_key.yaml:92:37
+shrink_limit_ms: 29000              # configs/every_key.yaml:12:18
+isolation: worker                   # configs/every_key.yaml:92:54
+case_timeout_ms: 9000               # configs/every_key.yaml:14:18
+memory_limit_mb: 1500               # configs/every_key.yaml:15:18
+growth: none                        # configs/every_key.yaml:92:22
+descriptions: pairwise              # configs/every_key.yaml:17:15
+max_descriptions: 50                # configs/every_key.yaml:18:19
+corpus: "configs/samples"           # configs/every_key.yaml:24:9
+dictionary: "configs/words.dict"    # configs/every_key.yaml:25:13
+sync_ms: 500                        # configs/every_key.yaml:19:10
+grammar: none                       # configs/every_key.yaml:92:71
+guided: true                        # configs/every_key.yaml:20:9
+pareto: false                       # configs/every_key.yaml:92:85
+strict: false                       # configs/every_key.yaml:92:100
+keep_going: true                    # configs/every_key.yaml:23:13
+annealing:
+  schedule: geometric               # configs/every_key.yaml:29:13
+  initial_temperature: 50           # configs/every_key.yaml:30:24
+  final_temperature: 0.5            # configs/every_key.yaml:31:22
+  acceptance: logistic              # configs/every_key.yaml:32:15
+  reheat_after: 40                  # configs/every_key.yaml:33:17
+  restart_after: 90                 # configs/every_key.yaml:34:18
+moves:
+  step: 1.25                        # configs/every_key.yaml:38:9
+  redraw: 1.5                       # configs/every_key.yaml:39:11
+  bound: 1.75                       # configs/every_key.yaml:40:10
+  copy: 2                           # configs/every_key.yaml:41:9
+  pair: 2.25                        # configs/every_key.yaml:42:9
+  rename: 2.5                       # configs/every_key.yaml:43:11
+  drift: 3                          # configs/every_key.yaml:44:10
+  swap: 3.25                        # configs/every_key.yaml:45:9
+  rotate: 3.5                       # configs/every_key.yaml:46:11
+  reverse: 0                        # configs/every_key.yaml:47:12
+  deal: 4.25                        # configs/every_key.yaml:49:9
+  insert: 4.5                       # configs/every_key.yaml:50:11
+  delete: 4.75                      # configs/every_key.yaml:51:11
+  clone: 5                          # configs/every_key.yaml:52:10
+  shift: 5.25                       # configs/every_key.yaml:53:10
+  twin: 5.5                         # configs/every_key.yaml:54:9
+  analogy: 5.75                     # configs/every_key.yaml:55:12
+  link: 6.25                        # configs/every_key.yaml:56:9
+  borrow: 6.5                       # configs/every_key.yaml:57:11
+  sift: 6.75                        # configs/every_key.yaml:58:9
+  repeat: 7                         # configs/every_key.yaml:59:11
+  ramp: 7.25                        # configs/every_key.yaml:60:9
+  line: 7.5                         # configs/every_key.yaml:61:9
+  mirror: 7.75                      # configs/every_key.yaml:62:11
+  pump: 8.25                        # configs/every_key.yaml:63:9
+  refill: 8.5                       # configs/every_key.yaml:64:11
+  branch: 8.75                      # configs/every_key.yaml:65:11
+  graft: 9                          # configs/every_key.yaml:66:10
+  nest: 9.25                        # configs/every_key.yaml:67:9
+  neighbor: 9.5                     # configs/every_key.yaml:68:13
+  magnify: 9.75                     # configs/every_key.yaml:69:12
+  phase: 10                         # configs/every_key.yaml:70:10
+  sprout: 10.25                     # configs/every_key.yaml:71:11
+  recolor: 10.5                     # configs/every_key.yaml:72:12
+  word: 10.75                       # configs/every_key.yaml:73:9
+  splice: 11                        # configs/every_key.yaml:74:11
+  operand: 11.25                    # configs/every_key.yaml:75:12
+  flip: 11.5                        # configs/every_key.yaml:76:9
+  fill: 11.75                       # configs/every_key.yaml:77:9
+  mark: 12                          # configs/every_key.yaml:78:9
+  vary: 12.25                       # configs/every_key.yaml:79:9
+  renew: 12.5                       # configs/every_key.yaml:80:10
+  echo: 12.75                       # configs/every_key.yaml:81:9
+  stride: 13                        # configs/every_key.yaml:82:11
+  recur: 13.25                      # configs/every_key.yaml:83:10
+  unfold: 13.5                      # configs/every_key.yaml:84:11
+  rewire: 13.75                     # configs/every_key.yaml:85:11
+  contract: 14                      # configs/every_key.yaml:86:13
+  relabel: 14.25                    # configs/every_key.yaml:87:12
+  reorder: 14.5                     # configs/every_key.yaml:88:12
+  weave: 14.75                      # configs/every_key.yaml:89:10
+  slide: 15                         # configs/every_key.yaml:90:10
+  sort: 0                           # configs/every_key.yaml:97:70
