@@ -28,6 +28,13 @@ qn_call_site qn_call_site_of(const qn_thread *self) {
     return site;
 }
 
+/* Clang gives a path such as /usr/bin/../include/x86_64-linux-gnu/c++/12/bits/gthr.h. */
+static bool is_systems_header(const char *file) {
+    const char *include = strstr(file, "/include/");
+    return strstr(file, "/usr/include/") != NULL ||
+           (include != NULL && strstr(include, "/c++/") != NULL);
+}
+
 typedef struct place_search {
     qn_text text;
     bool is_users;
@@ -36,8 +43,7 @@ typedef struct place_search {
 /* The innermost that is not in a system's header, such as that of std::mutex. */
 static void visit_place(void *search, size_t index, size_t depth, const qn_symbol *symbol) {
     place_search *self = search;
-    const bool is_users = strstr(symbol->file, "/include/c++/") == NULL &&
-                          strstr(symbol->file, "/usr/include/") == NULL &&
+    const bool is_users = !is_systems_header(symbol->file) &&
                           strncmp(symbol->function, "std::", strlen("std::")) != 0;
     if (!self->is_users && (is_users || index + depth == 0)) {
         qn_text_truncate(&self->text, 0);

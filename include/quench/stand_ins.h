@@ -6,6 +6,8 @@
 #ifndef QUENCH_STAND_INS_H
 #define QUENCH_STAND_INS_H
 
+#include <quench/base.h>
+
 #if defined(__x86_64__)
 #define QN_JUMP_ "jmp"
 #elif defined(__aarch64__)

@@ -57,7 +57,7 @@ TEST(each_cause_has_one_shrunk_family_in_every_report) {
     assert_contains(run->out, "look_ahead at ");
     assert_string_equal(shell("grep -c '\"pattern\"' r.json")->out, "2\n");
     assert_contains(file_text("r.html"), "<code>&#34;&#60;&#34; * n</code>");
-    static const char *const of_each_card[] = {"<mark>", "allowed: n log n", "an ordinary input"};
+    static const char *const of_each_card[] = {"<mark>", "allowed: n<", "an ordinary input"};
     FOR_EACH (part, of_each_card) {
         assert_string_equal(shell("grep -o '%s' r.html | wc -l", *part)->out, "2\n");
     }

@@ -110,10 +110,11 @@ BODY(maximizes_a_number) {
     qn_maximize(x);
 }
 
-TEST(a_removed_move_still_loads_with_a_remark) {
+TEST(a_removed_move_is_dropped_and_an_unknown_one_is_not) {
     const qn_result *result = RUN(maximizes_a_number, NULL, .seed = 1,
                                   .config = written_file("old.yaml", "moves: {widen: 2, step: 2}"));
     assert_status(result, QN_PASSED);
-    assert_contains(qn_result_report(result), "the move widen, which has been removed");
-    assert_lacks(qn_result_report(result), "move step");
+    assert_status(
+        RUN(maximizes_a_number, NULL, .config = written_file("new.yaml", "moves: {wider: 2}")),
+        QN_ERROR);
 }
