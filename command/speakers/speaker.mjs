@@ -7,6 +7,7 @@ import { Session } from "node:inspector";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import v8 from "node:v8";
 
 /** @typedef {{startOffset: number, endOffset: number, count: number}} Range */
 /** @typedef {{name: string, url: string, line: number, column?: number, scriptId?: string}} Place */
@@ -138,17 +139,23 @@ function verdictOf(error) {
   return ["rejected", kinds.join(" "), frames[0] ? `${names[0]}:${frames[0].line + 1}` : "", message];
 }
 
+// The collector's time is left out: it leaps once a linear function's objects outlive the young space.
+// Its threads count as CPU time, so after a collection the wall's time less its pauses is the truer.
 /** @type {(argument: unknown) => Promise<unknown[]>} */
 async function run(argument) {
   let verdict = /** @type {() => unknown[]} */ (() => ["accepted"]);
-  const start = process.cpuUsage();
+  const collector = new v8.GCProfiler();
+  collector.start();
+  const [start, startMs] = [process.cpuUsage(), performance.now()];
   try {
     await call(argument);
   } catch (error) {
     verdict = () => verdictOf(error);
   }
   const { user, system } = process.cpuUsage(start);
-  say("cost", "time", (user + system + 1) * 1000);
+  const wall = 1000 * (performance.now() - startMs);
+  const pauses = collector.stop().statistics.reduce((sum, each) => sum + each.cost, 0);
+  say("cost", "time", Math.ceil(Math.min(user + system, Math.max(wall - pauses, 0)) + 1) * 1000);
   return verdict();
 }
 
