@@ -71,6 +71,11 @@ static size_t function_len(const char *place) {
     return end != NULL ? (size_t)(end - place) : strlen(place);
 }
 
+int qn_line_of_place(const char *place) {
+    const char *colon = qn_has_line(place) ? strrchr(place, ':') : NULL;
+    return colon != NULL ? (int)strtol(colon + 1, NULL, 10) : 0;
+}
+
 bool qn_in_same_function(const char *place, const char *other) {
     const size_t len = function_len(place);
     return len == function_len(other) && memcmp(place, other, len) == 0;

@@ -68,6 +68,8 @@ bool qn_in_same_function(const char *place, const char *other);
 uint64_t qn_hash_of_function(const char *place);
 /* Whether a place has a source line. Only such a one outlasts a rebuild for sure. */
 bool qn_has_line(const char *place);
+/* That line, or 0. */
+int qn_line_of_place(const char *place);
 
 /* A cause of slowness is a function and its nearest other caller. Callers that are not known match
  * any, and code that has no name is told apart by its offset. */

@@ -55,9 +55,8 @@ static qn_alert *add_at_place(qn_alerts *alerts, const qn_result *result, qn_cau
                               const qn_text *source, const qn_text *place, const qn_texts *callers,
                               const qn_text *input) {
     const char *own = qn_text_string(place);
-    const char *colon = qn_has_line(own) ? strrchr(own, ':') : NULL;
     qn_alert *alert = add_alert(alerts, result, qn_cause_name(cause), qn_text_string(source),
-                                colon != NULL ? (int)strtol(colon + 1, NULL, 10) : 0);
+                                qn_line_of_place(own));
     alert->fingerprint = qn_hash_mix(
         qn_hash_mix(alert->fingerprint, place->len > 0 ? qn_hash_of_function(own)
                                                        : qn_hash_string(qn_text_string(input))),

@@ -78,7 +78,7 @@ void qn_read_listing(qn_listing *listing, const qn_text *source, const qn_text *
     qn_text error = {0};
     if (listing->lines.len == 0 && qn_has_line(own) && stat(qn_text_string(source), &file) == 0 &&
         S_ISREG(file.st_mode) && qn_read_file(source->items, MOST_FILE_BYTES, &bytes, &error)) {
-        listing->line = strtoull(strrchr(own, ':') + 1, NULL, 10);
+        listing->line = (uint64_t)qn_line_of_place(own);
         listing->first_line = listing->line > LINES_ROUND ? listing->line - LINES_ROUND : 1;
         const char *at = qn_text_string(&bytes);
         for (uint64_t line = 1; *at != '\0' && line <= listing->line + LINES_ROUND; line++) {

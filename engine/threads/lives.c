@@ -176,7 +176,7 @@ static void start_threads(qn_scheduler *scheduler) {
 }
 
 void qn_run_job(qn_running *run, const qn_threads_job *job) {
-    qn_scheduler scheduler = {.run = run, .job = *job, .open_frames = run->frames.len};
+    qn_scheduler scheduler = {.run = run, .job = *job};
     sigjmp_buf *const exit = run->exit;
     run->thread_frames = (uint32_t)run->frames.len;
     if (__tsan_acquire != NULL) {

@@ -58,10 +58,7 @@ void qn_release_locks(const qn_scheduler *scheduler, const qn_thread *thread) {
 }
 
 static int64_t ns_of(const struct timespec *time) {
-    enum {
-        MOST_SECONDS = 2000000000
-    };
-    const int64_t most = 2 * (int64_t)MOST_SECONDS;
+    static const int64_t most = 4000000000; /* seconds, so that nanoseconds cannot overflow */
     return QN_MAX(QN_MIN((int64_t)time->tv_sec, most), -most) * QN_NS_PER_SECOND + time->tv_nsec;
 }
 

@@ -126,8 +126,7 @@ static void count_work(qn_thread *self, uint64_t work) {
     if (scheduler->job.at_switch_point != NULL) {
         scheduler->job.at_switch_point(scheduler->job.user);
     }
-    if (run->frames.len != scheduler->open_frames &&
-        run->outcome->verdict.kind == QN_VERDICT_PASSED) {
+    if (run->frames.len != run->thread_frames && run->outcome->verdict.kind == QN_VERDICT_PASSED) {
         qn_verdict_set(&run->outcome->verdict, QN_VERDICT_MISUSE, NULL, 0,
                        "a thread reached a switch point inside a loop of qn_more; draw the whole "
                        "list first");

@@ -75,7 +75,6 @@ typedef struct qn_scheduler {
     qn_threads_job job;
     qn_thread *threads[QN_MAX_THREADS];
     size_t count;
-    size_t open_frames;   /* of the case, as the run began */
     qn_counters counters; /* they go with the turn, so that meters and coverage see all threads */
 
     size_t next_turn;

@@ -29,7 +29,7 @@ enum {
  * there is none. */
 static const double drop_risk = 0.025;
 static const double claim_risk = 0.005;
-/* To end early loses any gain, so it takes a lead that chance would give this often. */
+/* To end early loses any gain, so even a lead that chance gives this often keeps the race going. */
 static const double level_risk = 0.15;
 
 static int compare_finishes(qn_finish a, qn_finish b) {

@@ -99,7 +99,7 @@ STAND_IN(pthread_cond_clockwait, (pthread_cond_t *it, pthread_mutex_t *mutex, cl
 STAND_IN(pthread_create, (pthread_t *id, const pthread_attr_t *attributes, void *(*start)(void *argument), void *it),
          (id, attributes, start, it), as_it_is, ON(CREATE, QN_THREAD), .id = id, .attributes = attributes, .start = start)
 STAND_IN(pthread_join, (pthread_t id, void **returned), (id, returned), as_it_is,
-         .operation = QN_SYNC_JOIN, .id = &id, .returned = returned)
+         .operation = QN_SYNC_JOIN, .id = &id)
 STAND_IN(pthread_detach, (pthread_t id), (id), as_it_is, .operation = QN_SYNC_DETACH, .id = &id)
 STAND_IN(pthread_once, (pthread_once_t *it, void (*initialize)(void)), (it, initialize), as_it_is,
          ON(ONCE, QN_MUTEX), .initialize = initialize)

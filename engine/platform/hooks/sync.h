@@ -47,7 +47,6 @@ typedef struct qn_sync_call {
     pthread_t *id;
     const pthread_attr_t *attributes;
     void *(*start)(void *argument);
-    void **returned;
     void (*initialize)(void);
 } qn_sync_call;
 
