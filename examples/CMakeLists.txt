@@ -121,7 +121,7 @@ function(add_real_example name package)
   endif()
   add_executable(${name} real/${name}.c)
   target_link_libraries(${name} PRIVATE quench::main PkgConfig::${name})
-  test_example(${name} ${name} [01] "(passed|FAILED after) [0-9]+ (steps|patterns)" --steps 30 --max-size 64 --max-shrinks 30)
+  test_example(${name} ${name} [01] "(passed|FAILED after) [0-9]+ (steps|patterns)" --steps 30 --max-size 64 --max-shrinks 30 --no-store)
 endfunction()
 
 add_real_example(glib_hash glib-2.0)
