@@ -140,7 +140,8 @@ function verdictOf(error) {
 }
 
 // The collector's time is left out: it leaps once a linear function's objects outlive the young space.
-// Its threads count as CPU time, so after a collection the wall's time less its pauses is the truer.
+// Its threads add to the CPU time and its pauses to the wall's, so the cost is the lesser of the CPU time
+// and the wall's time without those pauses.
 /** @type {(argument: unknown) => Promise<unknown[]>} */
 async function run(argument) {
   let verdict = /** @type {() => unknown[]} */ (() => ["accepted"]);

@@ -105,7 +105,7 @@ static inline bool qn_is_subcommand(const qn_invocation *command, const char *na
     return strcmp(command->subcommand->name, name) == 0;
 }
 
-/* flags.c */
+/* arguments.c and help.c */
 
 /* `command` starts as zeros, and must be released even on failure. */
 bool qn_invocation_parse(qn_invocation *command, int argc, char **argv, qn_text *error);

@@ -1,15 +1,12 @@
-/* Fresh patterns, and what goes into the holes of others. */
-#include "pattern/pattern.h"
+/* Fresh sequences for patterns, and what goes into the holes of others. */
+#include "pattern/composer.h"
 
 #include "choice/edges.h"
 #include "choice/fresh.h"
-#include "feedback/guidance.h"
 
 #include <ctype.h>
 
 enum {
-    /* How far one move may lengthen a sequence. */
-    HEADROOM = 16,
     /* Of a longer sample, a pattern has only a part. */
     LONGEST_SAMPLE = 1000,
     SAMPLE_WINDOW = 200,
@@ -25,16 +22,6 @@ static const char *const idioms[] = {"a",      "a",  "a",  "a#", "a#",   "1",  "
 static const char punctuation[] = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 static const char brackets[][3] = {"[]", "[]", "()", "{}", "<>", "\"\"", "''"};
 
-typedef struct composer {
-    const qn_space *space;
-    const qn_comparisons *comparisons; /* may be NULL */
-    qn_rng *rng;
-    qn_tree *to;
-    const qn_drawn_sequence *sequence;
-    qn_mark mark;            /* of the next item */
-    const qn_sketch *sketch; /* of one text; or NULL */
-} composer;
-
 void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t symbol,
                    qn_mark mark) {
     qn_tree_add(
@@ -43,29 +30,29 @@ void qn_add_symbol(qn_tree *pattern, const qn_drawn_sequence *sequence, int64_t 
         qn_integer(symbol));
 }
 
-static uint32_t below(const composer *self, size_t bound) {
+static uint32_t below(const qn_composer *self, size_t bound) {
     return qn_rng_below(self->rng, (uint32_t)bound);
 }
 
 #define PICK(self, array) ((array)[below(self, QN_COUNT(array))])
 
-static void begin_unit(composer *self, uint32_t times) {
+static void begin_unit(qn_composer *self, uint32_t times) {
     self->mark = (qn_mark){.times = times, .starts_unit = true};
 }
 
-static void add_symbol(composer *self, int64_t symbol, qn_variation variation) {
+static void add_symbol(qn_composer *self, int64_t symbol, qn_variation variation) {
     self->mark.variation = variation;
     qn_add_symbol(self->to, self->sequence, symbol, self->mark);
     self->mark = (qn_mark){.times = self->mark.times};
 }
 
-static void add_symbols(composer *self, const int64_t *symbols, size_t count) {
+static void add_symbols(qn_composer *self, const int64_t *symbols, size_t count) {
     for (size_t i = 0; i < count; i++) {
         add_symbol(self, symbols[i], QN_SAME);
     }
 }
 
-static void add_counter(composer *self) {
+static void add_counter(qn_composer *self) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     if (self->mark.times > 0 && alphabet->digit_count > 1) {
         add_symbol(self, alphabet->digits[0], QN_COUNTING);
@@ -73,23 +60,23 @@ static void add_counter(composer *self) {
 }
 
 /* Adds any symbol in place of a byte that the alphabet lacks. */
-static void add_byte(composer *self, char byte) {
+static void add_byte(qn_composer *self, char byte) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     const int64_t symbol = alphabet->of_byte[(uint8_t)byte];
     add_symbol(self, symbol >= 0 ? symbol : alphabet->first + below(self, alphabet->spellings.len),
                QN_SAME);
 }
 
-static const qn_symbols *pick_phrase(const composer *self, const qn_phrases *phrases) {
+static const qn_symbols *pick_phrase(const qn_composer *self, const qn_phrases *phrases) {
     return &phrases->items[below(self, phrases->len)];
 }
 
-static void add_phrase(composer *self, const qn_phrases *phrases) {
+static void add_phrase(qn_composer *self, const qn_phrases *phrases) {
     const qn_symbols *phrase = pick_phrase(self, phrases);
     add_symbols(self, phrase->items, phrase->len);
 }
 
-static bool add_compared_word(composer *self) {
+static bool add_compared_word(qn_composer *self) {
     char word[QN_OPERAND_BYTES];
     const size_t len = qn_pick_compared_word(self->comparisons, self->rng, word);
     qn_symbols symbols = {0};
@@ -100,13 +87,13 @@ static bool add_compared_word(composer *self) {
     return has_added;
 }
 
-static void add_idiom(composer *self, const char *idiom) {
+static void add_idiom(qn_composer *self, const char *idiom) {
     for (; *idiom != '\0'; idiom++) {
         *idiom == '#' ? add_counter(self) : add_byte(self, *idiom);
     }
 }
 
-static void add_text_atom(composer *self) {
+static void add_text_atom(qn_composer *self) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     const uint32_t pick = below(self, 20);
     if (self->comparisons != NULL && qn_rng_one_in(self->rng, 6) && add_compared_word(self)) {
@@ -118,7 +105,7 @@ static void add_text_atom(composer *self) {
         add_phrase(self, &alphabet->constants);
     } else if (alphabet->samples.len > 0 && qn_rng_one_in(self->rng, 3)) {
         const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
-        const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, HEADROOM - 1));
+        const size_t len = qn_rng_magnitude(self->rng, QN_MIN(sample->len, QN_HEADROOM - 1));
         add_symbols(self, sample->items + below(self, sample->len - len + 1), len);
     } else if (pick == 0 || (alphabet->has_words && pick < 16)) {
         add_symbol(self, alphabet->first + below(self, alphabet->spellings.len), QN_SAME);
@@ -129,11 +116,11 @@ static void add_text_atom(composer *self) {
     }
 }
 
-static uint32_t pick_stocked_item(const composer *self) {
+static uint32_t pick_stocked_item(const qn_composer *self) {
     return self->sequence->items.items[below(self, self->sequence->items.len)];
 }
 
-static void add_copy_of(composer *self, uint32_t item, qn_mark mark) {
+static void add_copy_of(qn_composer *self, uint32_t item, qn_mark mark) {
     const qn_tree *stock = &self->space->stock;
     const uint32_t top = qn_tree_len(self->to);
     qn_unpack(&self->to->nodes, self->to, stock, item, qn_span_end(stock, item));
@@ -141,7 +128,7 @@ static void add_copy_of(composer *self, uint32_t item, qn_mark mark) {
     self->mark = (qn_mark){.times = mark.times};
 }
 
-static void add_stocked_item(composer *self) {
+static void add_stocked_item(qn_composer *self) {
     qn_mark mark = self->mark;
     const uint32_t pick = below(self, 8);
     mark.variation = pick < 4 ? QN_RAMPING : pick == 4 ? QN_COUNTING : QN_SAME;
@@ -152,7 +139,7 @@ static void add_stocked_item(composer *self) {
 
 /* Code that compares items cares only how they are ordered, and most of all where their ranges
  * overlap. So these units have strands that rise, fall or stay, all from one or two values. */
-static void compose_from_strands(composer *self) {
+static void compose_from_strands(qn_composer *self) {
     const uint32_t origins[] = {pick_stocked_item(self), pick_stocked_item(self)};
     const uint32_t origin_count = qn_rng_one_in(self->rng, 4) ? 2 : 1;
     for (uint32_t units = 1 + below(self, MOST_STRANDED_UNITS); units > 0; units--) {
@@ -168,7 +155,7 @@ static void compose_from_strands(composer *self) {
 
 /* Each end is a fixed vertex, or goes along a row of them; any other field stays, rises or falls.
  * So an edge is one of a path, a star, a ladder or a bundle. */
-static void add_edge(composer *self) {
+static void add_edge(qn_composer *self) {
     static const qn_field_course courses[] = {{0, false}, {0, false}, {1, false}, {1, false},
                                               {-1, true}, {-1, true}, {0, true},  {1, true},
                                               {2, false}, {-2, true}};
@@ -186,12 +173,12 @@ static void add_edge(composer *self) {
     qn_set_mark(self->to, item, mark);
 }
 
-static bool has_edges(const composer *self) {
+static bool has_edges(const qn_composer *self) {
     return !self->sequence->is_scalar &&
            qn_find_ends(&self->space->stock, self->sequence->items.items[0], (uint32_t[2]){0});
 }
 
-static void compose_from_edges(composer *self) {
+static void compose_from_edges(qn_composer *self) {
     for (uint32_t units = 1 + below(self, 3); units > 0; units--) {
         begin_unit(self, qn_rng_one_in(self->rng, 8) ? 0 : 1);
         for (uint32_t edges = 1 + below(self, 1 + below(self, 3)); edges > 0; edges--) {
@@ -201,7 +188,7 @@ static void compose_from_edges(composer *self) {
 }
 
 /* An atom is an item, a word or a short phrase. */
-static void add_atoms(composer *self, uint32_t least, uint32_t most) {
+static void add_atoms(qn_composer *self, uint32_t least, uint32_t most) {
     for (uint32_t count = least + below(self, 1 + below(self, most - least + 1)); count > 0;
          count--) {
         (self->sequence->is_text                          ? add_text_atom
@@ -211,7 +198,7 @@ static void add_atoms(composer *self, uint32_t least, uint32_t most) {
 }
 
 /* Adds the first few items of a unit once, as a list's last entry is its others less the comma. */
-static void add_start_of(composer *self, uint32_t first, uint32_t end) {
+static void add_start_of(qn_composer *self, uint32_t first, uint32_t end) {
     const uint32_t count = 1 + below(self, end - first);
     for (uint32_t item = first; item < first + count; item++) {
         add_symbol(self, self->to->nodes.items[item].value.integer, QN_SAME);
@@ -219,7 +206,7 @@ static void add_start_of(composer *self, uint32_t first, uint32_t end) {
 }
 
 /* The bracket that closes an item, or 0. */
-static char closer_of(const composer *self, uint32_t item) {
+static char closer_of(const qn_composer *self, uint32_t item) {
     const qn_alphabet *alphabet = &self->sequence->alphabet;
     for (size_t i = 0; i < QN_COUNT(brackets); i++) {
         if (self->to->nodes.items[item].value.integer ==
@@ -232,7 +219,7 @@ static char closer_of(const composer *self, uint32_t item) {
 
 /* Ends a text that may be the start of a valid one: with part of its last unit, and then what
  * closes its open brackets, as often as they were opened. */
-static void add_ending(composer *self, uint32_t list) {
+static void add_ending(qn_composer *self, uint32_t list) {
     qn_tree *to = self->to;
     uint32_t first = 0;
     uint32_t end = 0;
@@ -261,7 +248,7 @@ static void add_ending(composer *self, uint32_t list) {
     QN_RELEASE(&open);
 }
 
-static void compose_from_atoms(composer *self) {
+static void compose_from_atoms(qn_composer *self) {
     const bool is_text = self->sequence->is_text;
     const char *pair =
         is_text && qn_rng_one_in(self->rng, 3) ? brackets[below(self, QN_COUNT(brackets))] : NULL;
@@ -301,7 +288,7 @@ static void compose_from_atoms(composer *self) {
 
 /* Most formats have lists, of values or of named ones, and a parser does most for one that is valid
  * to its end. */
-static void compose_list(composer *self) {
+static void compose_list(qn_composer *self) {
     static const char *const heads[] = {"", "", "", "a ", "a"};
     static const char *const keys[] = {"a#", "a#", "\"a#\"", "a"};
     static const char *const links[] = {"=", "=", ":", ": ", " "};
@@ -332,14 +319,14 @@ static void compose_list(composer *self) {
 }
 
 /* 0 for a letter or a digit, and otherwise the symbol's first byte. */
-static int kind_of(const composer *self, int64_t symbol) {
+static int kind_of(const qn_composer *self, int64_t symbol) {
     const qn_text *spelling = qn_spelling_of(&self->sequence->alphabet, symbol);
     const uint8_t byte = (uint8_t)qn_text_string(spelling)[0];
     return byte < 128 && isalnum(byte) ? 0 : byte;
 }
 
 /* The next place from `at` on that is between two words, or with `by_lines` two lines. */
-static size_t boundary(const composer *self, const int64_t *symbols, size_t len, size_t at,
+static size_t boundary(const qn_composer *self, const int64_t *symbols, size_t len, size_t at,
                        bool by_lines) {
     while (at > 0 && at < len &&
            (by_lines ? kind_of(self, symbols[at - 1]) != '\n'
@@ -350,7 +337,7 @@ static size_t boundary(const composer *self, const int64_t *symbols, size_t len,
 }
 
 /* Names that are repeated must often differ, so some or all of the words may get a counter. */
-static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) {
+static void add_sample_unit(qn_composer *self, const int64_t *symbols, size_t len) {
     uint32_t odds = (const uint32_t[]){0, 0, 1, 2}[below(self, 4)];
     const bool is_once = self->sequence->is_spelled && qn_rng_one_in(self->rng, 2);
     begin_unit(self, 1);
@@ -368,7 +355,7 @@ static void add_sample_unit(composer *self, const int64_t *symbols, size_t len) 
 
 /* A later place that has the same symbol, or 0. What lies between two such can often be repeated
  * and still parse. */
-static size_t echo_of(composer *self, const int64_t *symbols, size_t len, size_t first) {
+static size_t echo_of(qn_composer *self, const int64_t *symbols, size_t len, size_t first) {
     size_t echo = 0;
     for (size_t at = first + 1, seen = 0; at < QN_MIN(len, first + LONGEST_CUT); at++) {
         echo = symbols[at] == symbols[first] && below(self, ++seen) == 0 ? at : echo;
@@ -376,7 +363,7 @@ static size_t echo_of(composer *self, const int64_t *symbols, size_t len, size_t
     return echo;
 }
 
-static void compose_from_sample(composer *self) {
+static void compose_from_sample(qn_composer *self) {
     const qn_symbols *sample = pick_phrase(self, &self->sequence->alphabet.samples);
     const int64_t *symbols = sample->items;
     size_t len = sample->len;
@@ -387,7 +374,7 @@ static void compose_from_sample(composer *self) {
                                 : boundary(self, symbols, len - 1, below(self, len - window + 1),
                                            qn_rng_one_in(self->rng, 2));
         symbols += from;
-        len = QN_MIN(window + HEADROOM, len - from);
+        len = QN_MIN(window + QN_HEADROOM, len - from);
     }
     size_t at = 0;
     begin_unit(self, 0);
@@ -412,7 +399,7 @@ static void compose_from_sample(composer *self) {
 
 /* It repeats what one pump allows, or two of one sample. Where near misses count, another ending
  * makes a matcher try every way. */
-static void compose_from_pumps(composer *self) {
+static void compose_from_pumps(qn_composer *self) {
     const qn_drawn_sequence *sequence = self->sequence;
     const qn_pump *pump = &sequence->pumps.items[below(self, sequence->pumps.len)];
     const qn_pump *last = pump + below(self, 4);
@@ -433,14 +420,14 @@ static void compose_from_pumps(composer *self) {
     add_atoms(self, 0, misses ? 2 : 0);
 }
 
-static void compose_from_sketch(composer *self) {
+static void compose_from_sketch(qn_composer *self) {
     for (const qn_sketch_item *each = self->sketch->items.items;
          each < QN_END(&self->sketch->items); each++) {
         qn_add_symbol(self->to, self->sequence, each->symbol, each->mark);
     }
 }
 
-static void compose(composer *self) {
+void qn_compose_sequence(qn_composer *self) {
     const qn_drawn_sequence *sequence = self->sequence;
     if (self->sketch != NULL && sequence == self->sketch->text) {
         compose_from_sketch(self);
@@ -457,175 +444,11 @@ static void compose(composer *self) {
     }
 }
 
-/* A field whose bound grows has no range to wrap round in. So a ramp of it becomes a course, and
- * one that falls starts from n. */
-static qn_mark with_fitted_courses(const qn_drawn_sequence *sequence, const qn_tree *pattern,
-                                   uint32_t item, qn_mark mark) {
-    qn_mark fit = {mark.times, .starts_unit = mark.starts_unit};
-    bool grows = false;
-    for (uint32_t field = 0; field < QN_FOLLOWING_FIELDS; field++) {
-        const bool ramps =
-            mark.variation == QN_RAMPING && (mark.field == 0 || mark.field == field + 1);
-        qn_field_course course = qn_course_of(mark, field);
-        course.slope = ramps ? (mark.step > 0) - (mark.step < 0) : course.slope;
-        const bool has_room = qn_growing_room(sequence, pattern, item, field) != NULL;
-        course.adds_n |= has_room && course.slope < 0;
-        grows |= has_room && ramps;
-        qn_set_course(&fit, field,
-                      qn_can_follow(pattern, item, field) ? course : (qn_field_course){0});
-    }
-    return grows || mark.variation == QN_FOLLOWING ? fit : mark;
-}
-
-/* The mark, with any variation that the item cannot have dropped. */
-static qn_mark fitted(const qn_drawn_sequence *sequence, const qn_tree *pattern, uint32_t item) {
-    qn_mark mark = qn_mark_at(pattern, item);
-    if (mark.variation == QN_FOLLOWING || (mark.variation == QN_RAMPING && !sequence->is_scalar)) {
-        return with_fitted_courses(sequence, pattern, item, mark);
-    }
-    const bool can_count =
-        sequence->is_text ? sequence->alphabet.digit_count > 1 : !sequence->is_scalar;
-    if ((mark.variation == QN_COUNTING && !can_count) ||
-        (mark.variation == QN_RAMPING && sequence->is_text) ||
-        (mark.variation == QN_NUMBER && (mark.step < 1 || !qn_can_spell(sequence, mark.field)))) {
-        mark.variation = QN_SAME;
-    }
-    mark.field = sequence->is_scalar && mark.variation != QN_NUMBER ? 0 : mark.field;
-    return mark;
-}
-
-static void close_sequence(composer *self, uint32_t list) {
-    qn_tree *to = self->to;
-    int64_t count = 0;
-    uint32_t item = list + 1;
-    for (; item < qn_tree_len(to) && count < QN_MOST_PATTERN_ITEMS;
-         item = qn_span_end(to, item), count++) {
-        qn_set_mark(to, item, fitted(self->sequence, to, item));
-    }
-    to->nodes.len = item;
-    qn_shape shape = self->sequence->shape;
-    shape.max.integer = count + HEADROOM;
-    to->nodes.items[list] = (qn_node){qn_integer(count), item - list, qn_tree_intern(to, shape)};
-}
-
-/* For a draw beside the sequences, such as an option or the size of the chunks that a text is fed
- * in. The frame's own value is known to be valid. */
-static qn_value fresh_setting(composer *self, const qn_shape *shape, qn_value own) {
-    const uint32_t pick = qn_is_scalar(shape) && qn_is_variable(shape) ? below(self, 3) : 0;
-    return pick == 0 ? own : pick == 1 ? qn_simplest(shape) : qn_uniform_scalar(self->rng, shape);
-}
-
-static void complete_span(composer *self, const qn_tree *from, uint32_t node, bool is_fresh) {
-    qn_tree *to = self->to;
-    const qn_value value = from->nodes.items[node].value;
-    const uint32_t top =
-        qn_tree_add(to, qn_tree_intern(to, *qn_shape_at(from, node)),
-                    is_fresh ? fresh_setting(self, qn_shape_at(from, node), value) : value);
-    const qn_drawn_sequence *sequence =
-        qn_is_patterned(from, node) ? qn_sequence_at(self->space, from, node) : NULL;
-    if (sequence == NULL) {
-        to->nodes.items[top].shape =
-            qn_tree_intern_as(to, qn_shape_at(from, node), qn_shape_at(from, node)->key,
-                              qn_shape_at(from, node)->flags & ~(uint32_t)QN_SHAPE_PATTERN);
-    }
-    self->sequence = sequence != NULL ? sequence : self->sequence;
-    if (sequence != NULL && is_fresh) {
-        compose(self);
-    }
-    for (uint32_t child = node + 1; child < qn_span_end(from, node);
-         child = qn_span_end(from, child)) {
-        if (sequence == NULL) {
-            complete_span(self, from, child, is_fresh);
-        } else if (qn_shape_at(from, child)->kind == QN_NODE_HOLE) {
-            self->mark = qn_mark_at(from, child);
-            const bool ends = sequence->is_text && self->mark.times == 0 &&
-                              child + 1 == qn_span_end(from, node) && !qn_rng_one_in(self->rng, 3);
-            ends ? add_ending(self, top) : add_atoms(self, 1, 1);
-        } else {
-            qn_unpack(&to->nodes, to, from, child, qn_span_end(from, child));
-        }
-    }
-    sequence != NULL ? close_sequence(self, top) : qn_tree_close(to, top);
-}
-
-static bool depends_on_n(const qn_tree *pattern) {
-    QN_FOR_ITEMS (item, list, pattern) {
-        if (qn_mark_at(pattern, item).times > 0 ||
-            qn_mark_at(pattern, item).variation == QN_NUMBER) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void qn_pattern_complete(const qn_space *space, const qn_comparisons *comparisons,
-                         const qn_tree *proposal, qn_rng *rng, qn_tree *pattern) {
-    composer self = {.space = space, .comparisons = comparisons, .rng = rng, .to = pattern};
-    qn_tree_clear(pattern);
-    if (proposal != NULL && proposal->nodes.len > 0) {
-        complete_span(&self, proposal, 0, false);
-    }
-    while (!depends_on_n(pattern)) {
-        qn_tree_clear(pattern);
-        complete_span(&self, &space->frame, 0, true);
-    }
-}
-
-void qn_pattern_of_sketch(const qn_space *space, const qn_sketch *sketch, qn_rng *rng,
-                          qn_tree *pattern) {
-    composer self = {.space = space, .rng = rng, .to = pattern, .sketch = sketch};
-    qn_tree_clear(pattern);
-    complete_span(&self, &space->frame, 0, true);
-}
-
-/* The first sequence of a pattern, and its items from the first unit to the end of the last. */
-static uint32_t find_units(const qn_tree *pattern, uint32_t *first, uint32_t *end) {
-    uint32_t own = 0;
-    *first = *end = 0;
-    QN_FOR_ITEMS (item, list, pattern) {
-        if (qn_mark_at(pattern, item).times > 0 && (own == 0 || own == list)) {
-            own = list;
-            *first = *first != 0 ? *first : item;
-            *end = qn_span_end(pattern, item);
-        }
-    }
-    return own;
-}
-
-bool qn_pattern_join(qn_tree *pattern, const qn_tree *later, qn_rng *rng) {
-    uint32_t first = 0;
-    uint32_t end = 0;
-    uint32_t later_first = 0;
-    uint32_t later_end = 0;
-    const uint32_t later_list = find_units(later, &later_first, &later_end);
-    const uint32_t list = find_units(pattern, &first, &end);
-    if (list == 0 || later_list == 0 ||
-        qn_shape_at(pattern, list)->key != qn_shape_at(later, later_list)->key) {
-        return false;
-    }
-    qn_nodes added = {0};
-    if (qn_rng_one_in(rng, 3)) {
-        /* The two take turns, in one unit. */
-        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 2) ? later_first : later_list + 1,
-                  later_end);
-        const qn_mark last = qn_mark_at(pattern, first);
-        for (uint32_t item = 0; item < added.len; item += added.items[item].size) {
-            qn_mark mark = qn_mark_of_key(pattern->shapes.items[added.items[item].shape].key);
-            mark.times = last.times;
-            mark.starts_unit = false;
-            qn_set_key(pattern, &added.items[item], qn_key_of_mark(mark));
-        }
-        qn_tree_splice(pattern, list, end, 0, added.items, added.len);
+void qn_fill_hole(qn_composer *self, uint32_t list, bool is_last) {
+    if (is_last && self->sequence->is_text && self->mark.times == 0 &&
+        !qn_rng_one_in(self->rng, 3)) {
+        add_ending(self, list);
     } else {
-        if (qn_rng_one_in(rng, 2)) {
-            *QN_PUSH(&added) = qn_hole(pattern, 0);
-        }
-        qn_unpack(&added, pattern, later, qn_rng_one_in(rng, 3) ? later_first : later_list + 1,
-                  qn_span_end(later, later_list));
-        end = qn_rng_one_in(rng, 3) ? end : qn_span_end(pattern, list);
-        qn_tree_splice(pattern, list, end, qn_span_end(pattern, list) - end, added.items,
-                       added.len);
+        add_atoms(self, 1, 1);
     }
-    QN_RELEASE(&added);
-    return true;
 }

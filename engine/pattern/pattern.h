@@ -30,7 +30,7 @@ qn_extent qn_pattern_expand(const qn_space *space, const qn_tree *pattern, uint6
 /* What a ramp adds to a scalar in each turn. */
 double qn_ramp_step(const qn_shape *shape, qn_mark mark);
 
-/* compose.c */
+/* complete.c, join.c and compose.c */
 
 /* Makes a sound pattern of what a move has left: holes are filled, a proposal with no sequence is
  * replaced by a fresh pattern, and something is repeated. `comparisons` may be NULL. */
