@@ -89,7 +89,7 @@ bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *p
 /* Such as: "- " * n + "x" + "\n" * 2n */
 void qn_text_add_pattern(qn_text *text, const qn_space *space, const qn_tree *pattern);
 
-/* document.c: a pattern as plain choices, for a file. docs/growth.md has the format. */
+/* document.c: a pattern as plain choices, for a file. docs/formats.md has the format. */
 
 void qn_pattern_to_document(const qn_space *space, const qn_tree *pattern, qn_tree *document);
 /* On failure it adds the cause to `error`. */

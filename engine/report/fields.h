@@ -1,4 +1,4 @@
-/* The fields of a result, for a codec. docs/test-program.md has their JSON. */
+/* The fields of a result, for a codec. docs/formats.md has their JSON. */
 #ifndef QN_REPORT_FIELDS_H
 #define QN_REPORT_FIELDS_H
 

@@ -1,4 +1,4 @@
-/* Numbers, users' texts and a case's values as JSON. docs/test-program.md has the forms. */
+/* Numbers, users' texts and a case's values as JSON. docs/formats.md has the forms. */
 #ifndef QN_REPORT_JSON_VALUES_H
 #define QN_REPORT_JSON_VALUES_H
 

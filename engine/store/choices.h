@@ -1,4 +1,4 @@
-/* A choice tree as YAML. docs/saved-cases.md has the format. What is read has no bounds or tags,
+/* A choice tree as YAML. docs/formats.md has the format. What is read has no bounds or tags,
  * so it is good only as a proposal. */
 #ifndef QN_STORE_CHOICES_H
 #define QN_STORE_CHOICES_H

@@ -1,4 +1,4 @@
-/* A case as a file. docs/saved-cases.md has the format. */
+/* A case as a file. docs/formats.md has the format. */
 #ifndef QN_STORE_SAVED_CASE_H
 #define QN_STORE_SAVED_CASE_H
 

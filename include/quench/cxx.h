@@ -1,4 +1,4 @@
-/* Quench in C++17, on top of the C API. docs/cxx.md has examples.
+/* Quench in C++17, on top of the C API. docs/projects.md has examples.
  *
  * - QN_DRAW takes std::string and std::vector, nested at will.
  * - qn_map, qn_filter, qn_add_neighbor and qn_with_neighbor take a lambda, which may capture.

@@ -1,4 +1,4 @@
-/* Graphs, as lists of edges. docs/graphs.md has an example. */
+/* Graphs, as lists of edges. docs/generators.md has an example. */
 #ifndef QUENCH_GRAPH_H
 #define QUENCH_GRAPH_H
 

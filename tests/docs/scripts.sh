@@ -27,12 +27,12 @@ fails_with() {
 
 mkdir samples
 printf 'name=ann\ncity=Oslo' >samples/1
-block python.md python 1 >settings.py
-block python.md python 2 >test_settings.py
+block scripts.md python 1 >settings.py
+block scripts.md python 2 >test_settings.py
 fails_with 'parse at settings.py:[56]' /usr/bin/python3 -m pytest -p no:cacheprovider test_settings.py
 
-block javascript.md js 1 >trim.js
-block javascript.md js 2 >trim.test.js
+block scripts.md js 1 >trim.js
+block scripts.md js 2 >trim.test.js
 QUENCH_STEPS=300 fails_with 'trim at trim.js:1' node --test trim.test.js
 
 block protocol.md perl 1 >speaker.pl

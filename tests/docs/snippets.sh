@@ -78,7 +78,7 @@ check_c() {
     cat "$work/report"
     grep -q 'needs PicoSAT' "$work/report" && return
     local unwanted='Sanitizer|runtime error:|crashed|FLAKY|GAVE UP'
-    [[ $snippet != */crashes.md-* ]] || unwanted='FLAKY|GAVE UP'
+    ! grep -qs crashed "$snippet"-*.output || unwanted='FLAKY|GAVE UP'
     if ((status > 1)) || grep -Eq "$unwanted" "$work/report"; then
         return 1
     fi
