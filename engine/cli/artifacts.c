@@ -69,14 +69,24 @@ bool qn_add_to_corpus(const char *folder, const qn_text *bytes, qn_text *error) 
     return is_there;
 }
 
+/* Several causes may have one input. */
+static bool is_attached(const qn_result *result, const qn_text *path) {
+    bool is = false;
+    for (size_t i = 0; i < result->attachments.len; i++) {
+        is |= strcmp(result->attachments.items[i].items, path->items) == 0;
+    }
+    return is;
+}
+
 /* Releases both texts. */
 static void note_file(qn_result *result, qn_text *path, qn_text *error) {
     if (error->len > 0) {
         qn_text_add_line(&result->findings.remarks, "the input was not written: %s", error->items);
-        QN_RELEASE(path);
-    } else {
+    } else if (!is_attached(result, path)) {
         *QN_PUSH(&result->attachments) = *path;
+        *path = (qn_text){0};
     }
+    QN_RELEASE(path);
     QN_RELEASE(error);
 }
 
@@ -126,7 +136,10 @@ static void write_findings(const qn_invocation *command, qn_result *result) {
         write_failure(command, result, &each->verdict, &each->reported);
     }
     for (size_t i = 0; result->growth != NULL && i < result->growth->families.len; i++) {
-        write_case(command, result, "slow-unit", &result->growth->families.items[i].member);
+        const qn_slow_family *family = &result->growth->families.items[i];
+        if (!family->is_accepted) {
+            write_case(command, result, "slow-unit", &family->member);
+        }
     }
     if (result->growth != NULL && result->growth->sizes.len > 0) {
         write_costliest(command, result, &result->final.tree);

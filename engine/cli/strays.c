@@ -85,8 +85,9 @@ static void name_folder(qn_text *remarks, const qn_saved_case *saved) {
     qn_text line = {0};
     const char *path = saved->path.items;
     qn_text_add_line(&line,
-                     QN_WARNING "the findings in %.*s did not run, since this run has no property "
-                                "of that name; after a rename, rename the folder too",
+                     QN_WARNING
+                     "the findings in %.*s did not run, since this run has no property "
+                     "of that name; unless they are another program's, rename the folder",
                      (int)(strrchr(path, '/') - path), path);
     if (strstr(qn_text_string(remarks), line.items) == NULL) {
         qn_text_add(remarks, line.items);

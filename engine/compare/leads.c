@@ -92,7 +92,7 @@ static void describe(const qn_version_pair *pair, qn_shift shift, const qn_weigh
     qn_text_format(&change->summary,
                    shift == QN_SLOWER ? "costs at least %.1f times as much"
                    : shift == QN_FASTER
-                       ? "is at least %.1f times as cheap"
+                       ? "costs less, by a factor of at least %.1f"
                        : "runs new code, at %.2g times the old one's greatest cost for each byte",
                    shift == QN_NEW_WORK ? change->harm : floor(10 * change->harm) / 10);
 }
@@ -102,7 +102,6 @@ static void save(qn_comparing *self, const qn_tree *tree, qn_change *change) {
     qn_text error = {0};
     qn_text_add_printable(&saved.property, self->trial.property->name);
     qn_text_format(&saved.message, "the new version %s", change->summary.items);
-    qn_text_add_printable(&saved.values, change->input.items);
     qn_tree_copy(&saved.tree, tree);
     if (qn_store_save(self->store, &saved, &error) != QN_NOT_SAVED) {
         qn_text_add(&change->path, saved.path.items);

@@ -105,7 +105,7 @@ static void note_costs(qn_curves *self, uint32_t column) {
             note_label(self, each, column);
         }
     }
-    if (self->input.is_timed && self->pattern != NULL && qn_clock_share > 0) {
+    if (self->input.is_timed && self->pattern != NULL && !self->skips_clock && qn_clock_share > 0) {
         note_total(self, QN_CLOCK_ROW, QN_TIMED, true, column, outcome->metered_ns);
     }
     for (const qn_feature *each = outcome->features.items; each < QN_END(&outcome->features);
@@ -307,5 +307,9 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
         series.sizes[i] = judged_size(self, i);
     }
     const qn_judgment by_turns = qn_judge_series(&series, self->subject->bound, is_final);
-    return by_turns.answer < judgment.answer ? by_turns : judgment;
+    const bool is_milder =
+        by_turns.answer == judgment.answer
+            ? by_turns.growth.exponent < judgment.growth.exponent - qn_same_class / 2
+            : by_turns.answer < judgment.answer;
+    return is_milder ? by_turns : judgment;
 }

@@ -52,6 +52,7 @@ typedef struct qn_curves {
     qn_outcome *outcome;
     bool notes_comparisons; /* in the first */
     bool skips_counts;      /* from the next on */
+    bool skips_clock;       /* likewise; it then has no row */
     double cutoff_ms;       /* for the next, if it is a single case */
     double spent;           /* work, on all families */
 

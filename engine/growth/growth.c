@@ -249,7 +249,7 @@ static qn_result *conclude(study *self) {
     memcpy(result->growth->piles, self->piles, sizeof self->piles);
     qn_count_held_back(&causes->known, &causes->families);
     QN_SWAP(&result->growth->families, &causes->families);
-    qn_sort_families(&result->growth->families);
+    qn_rank_families(&result->growth->families);
     for (size_t i = 0; i < result->growth->families.len && qn_subject_goes_on(subject); i++) {
         qn_measure_ordinary_input(subject, &result->growth->families.items[i]);
     }

@@ -84,6 +84,7 @@ static void run_stage(qn_hunt_stage *stage, qn_causes *causes, double share, dou
     const double sync_ms = (double)qn_trial_count(subject->trial, QN_OPTION_SYNC_MS);
     const bool has_limit = isfinite(subject->limit_ms);
     stage->explorer.explore = qn_run_stage;
+    stage->work_before = subject->findings.tally.work;
     stage->state = qn_allocated(qn_pages_map(sizeof *stage->state, true));
     stage->seed = qn_subject_plan(subject).seed;
     stage->large_factor =
@@ -143,11 +144,8 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
     }
     qn_sweep sweep;
     qn_pattern_files files = {0};
-    qn_hunt_stage stage = {.subject = subject,
-                           .cost = subject->cost,
-                           .known = &causes->known,
-                           .sweep = &sweep,
-                           .work_before = subject->findings.tally.work};
+    qn_hunt_stage stage = {
+        .subject = subject, .cost = subject->cost, .known = &causes->known, .sweep = &sweep};
     consider_first_patterns(causes, &stage.given);
     const size_t saved = qn_take_patterns(&files, subject, &stage.given);
     if (saved > 0) {
@@ -157,12 +155,15 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
         subject->findings.used_saved_cases = true;
     }
     qn_sweep_init(&sweep, &subject->space);
+    /* A seed must repeat a hunt by counts, so the clock has its say afterwards: qn_check_counts. */
+    causes->curves.skips_clock = causes->shrunk.skips_clock = true;
     run_stage(&stage, causes, subject->cost->is_clocked ? qn_timed_share : 1, hunt_time_share,
               &files);
     qn_add_kept_trees(&stage.corpus, false, kept);
     qn_trees slow = {0};
     qn_add_kept_trees(&stage.corpus, true, &slow);
     qn_find_ways(causes, &slow);
+    causes->curves.skips_clock = causes->shrunk.skips_clock = false;
     qn_trees_release(&slow);
     qn_pattern_corpus_release(&stage.corpus);
     qn_trees_release(&stage.given);
@@ -181,8 +182,7 @@ void qn_check_counts(qn_causes *causes, const qn_trees *kept) {
                            .cost = subject->cost->check,
                            .known = &causes->known,
                            .sweep = &sweep,
-                           .given = *kept,
-                           .work_before = subject->findings.tally.work};
+                           .given = *kept};
     run_stage(&stage, causes,
               qn_clock_share * (subject->signs.counts_slowly ? qn_script_clock_factor : 1), 1,
               NULL);

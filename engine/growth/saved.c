@@ -100,6 +100,27 @@ void qn_consider_series(qn_causes *causes, const qn_saved_case *saved) {
     qn_index_release(&passed);
 }
 
+/* An acceptance covers what its file says, until its pattern is fixed. Today's run may give that
+ * pattern a lower class, or see its function under another caller. */
+static void honor_acceptance(qn_causes *causes, bool is_final, const qn_saved_case *saved,
+                             size_t family) {
+    const qn_curves *curves = &causes->curves;
+    bool exceeds = false;
+    QN_FOR_ROWS (row, curves) {
+        exceeds |= qn_judge_row(curves, row, is_final).answer == QN_EXCEEDS;
+    }
+    if (exceeds) {
+        qn_cause_name name = {0};
+        qn_text_add(&name.place, saved->place.items);
+        for (size_t i = 0; i < saved->callers.len; i++) {
+            qn_texts_add(&name.callers, saved->callers.items[i].items);
+        }
+        qn_known *known = qn_add_known(&causes->known, curves, &name, exponent_of(saved));
+        known->is_accepted = true;
+        known->family = family;
+    }
+}
+
 static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool is_final) {
     qn_curves *curves = &causes->curves;
     bool exceeds = false;
@@ -129,6 +150,9 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
     qn_tree pattern = {0};
     qn_text error = {0};
     bool is_final = true;
+    bool has_own_row = false;
+    const bool is_accepted_by_name =
+        saved->is_accepted && qn_has_line(qn_text_string(&saved->place));
     const size_t families = subject->family_count;
     qn_curves_begin(curves, NULL);
     if (saved->series.len > 0) {
@@ -142,12 +166,21 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
             return;
         }
         qn_curves_begin(curves, &pattern);
-        is_final = qn_follow(curves, INFINITY);
+        /* Heavy members tell a family from a window. An accepted one fails nothing either way. */
+        if (is_accepted_by_name) {
+            is_final = qn_follow(curves, qn_heavy_work / 2);
+            has_own_row = curves->count > 0 && find_own_row(causes, is_final, saved);
+        }
+        is_final = has_own_row ? is_final : qn_follow(curves, INFINITY);
     }
-    if (curves->count > 0 && !find_own_row(causes, is_final, saved) &&
+    if (curves->count > 0 && !has_own_row && !find_own_row(causes, is_final, saved) &&
         curves->count >= QN_LEAST_SIZES) {
         qn_note_doubt(causes, curves, is_final);
         remark_on_loss(causes, saved, is_final);
+    }
+    if (is_accepted_by_name && curves->count > 0) {
+        honor_acceptance(causes, is_final, saved,
+                         subject->family_count > families ? causes->families.len - 1 : QN_ABSENT);
     }
     if (curves->count > 0 && qn_new_excess(causes, curves, is_final, NULL).row != NULL) {
         *QN_PUSH(&causes->leftovers) = saved;

@@ -80,7 +80,7 @@ void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family) {
     qn_text_add_printable(text, qn_text_string(&family->why));
     qn_text_add(text, ")");
     if (family->held_back > 0) {
-        qn_text_add(text, ", which held back ");
+        qn_text_add(text, ", which covers ");
         qn_text_add_count(text, family->held_back, "other pattern");
     }
 }
@@ -145,12 +145,12 @@ void qn_text_add_families(qn_text *text, const qn_result *result, const char *in
     }
 }
 
-void qn_text_add_growth(qn_text *text, const qn_result *result) {
+bool qn_has_ladder(const qn_result *result) {
+    return result->growth != NULL && result->growth->ending.len > 0;
+}
+
+void qn_text_add_ladder(qn_text *text, const qn_result *result) {
     const qn_growth_figures *figures = result->growth;
-    qn_text_add_families(text, result, "    ");
-    if (figures == NULL || figures->ending.len == 0) {
-        return;
-    }
     if (figures->families.len > 0) {
         qn_text_add(text,
                     "    the ladder, which searches one size at a time and may miss these:\n");

@@ -21,9 +21,11 @@ extern const qn_pile_name qn_pile_names[QN_PILES];
 /* Nothing for a family that is not accepted. */
 void qn_text_add_acceptance(qn_text *text, const qn_slow_family *family);
 
+bool qn_has_ladder(const qn_result *result);
+void qn_text_add_ladder(qn_text *text, const qn_result *result);
+
 /* These add nothing for a result with no such figures. */
 void qn_text_add_families(qn_text *text, const qn_result *result, const char *indent);
-void qn_text_add_growth(qn_text *text, const qn_result *result);
 /* changes.c. `cost` is its name. */
 void qn_text_add_change_costs(qn_text *text, const qn_change *change, const char *cost);
 void qn_text_add_change(qn_text *text, const qn_change *change, const char *cost,

@@ -309,20 +309,39 @@ static void add_commands(qn_text *text, const qn_result *result) {
     }
 }
 
+/* For a text, the typical case is only noise, and a family with a place says more than the worst.
+ */
+static bool is_ladder_redundant(const qn_result *result) {
+    return qn_has_ladder(result) && result->growth->families.len > 0 &&
+           result->growth->families.items->is_in_bytes &&
+           result->growth->families.items->place.len > 0;
+}
+
 void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_style *style) {
     if (result->tuning != NULL) {
         qn_text_add_tuning(text, result);
         return;
     }
     add_headline(text, result, style);
-    qn_text_add_growth(text, result);
+    /* What the headline speaks of comes first: the families, or else a case that failed. */
+    const bool leads_with_case = !qn_has_ladder(result) && result->final.is_set;
+    const bool hides_ladder = !style->is_verbose && is_ladder_redundant(result);
+    if (!leads_with_case) {
+        qn_text_add_families(text, result, INDENT);
+    }
+    if (qn_has_ladder(result) && !hides_ladder) {
+        qn_text_add_ladder(text, result);
+    }
     qn_text_add_changes(text, result, INDENT);
     qn_text_add_bench(text, result);
-    bool has_abridged = add_case(text, &result->final.printed, style->is_verbose);
+    bool has_abridged = !hides_ladder && add_case(text, &result->final.printed, style->is_verbose);
     add_output(text, &result->output, style->is_verbose);
     add_shrinking(text, &result->final);
     add_explanation(text, &result->final, INDENT);
     has_abridged |= add_other_failures(text, result, style->is_verbose);
+    if (leads_with_case) {
+        qn_text_add_families(text, result, INDENT);
+    }
     has_abridged |= add_targets(text, result, style->is_verbose);
     qn_text_add_front(text, result, style->is_verbose);
     if (has_abridged && style->has_flags) {

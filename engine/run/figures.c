@@ -36,6 +36,38 @@ static bool share_cause(const qn_slow_family *a, const qn_slow_family *b) {
                 : strcmp(qn_text_string(&a->pattern), qn_text_string(&b->pattern)) == 0);
 }
 
+/* Leaves `from` with nothing that `to` lacks, to be released. */
+static void fold(qn_slow_family *to, qn_slow_family *from) {
+    qn_way *way = QN_PUSH(&to->ways);
+    *way = (qn_way){0};
+    QN_SWAP(&way->pattern, &from->pattern);
+    QN_SWAP(&way->path, &from->path);
+    QN_EXTEND(&to->ways, from->ways.items, from->ways.len);
+    QN_EXTEND(&to->files, from->files.items, from->files.len);
+    from->ways.len = from->files.len = 0;
+    to->held_back += from->held_back;
+}
+
+void qn_rank_families(qn_slow_families *families) {
+    qn_sort_families(families);
+    size_t kept = 0;
+    for (qn_slow_family *each = families->items; each < QN_END(families); each++) {
+        qn_slow_family *worse = families->items;
+        while (worse < families->items + kept &&
+               !(qn_has_line(qn_text_string(&each->place)) && each->least_n == 0 &&
+                 each->exponent < worse->exponent && share_cause(worse, each))) {
+            worse++;
+        }
+        if (worse < families->items + kept) {
+            fold(worse, each);
+            qn_family_release(each);
+        } else {
+            families->items[kept++] = *each;
+        }
+    }
+    families->len = kept;
+}
+
 void qn_families_absorb(qn_slow_families *families, qn_slow_families *others) {
     const size_t own = families->len;
     for (qn_slow_family *other = others->items; other < QN_END(others); other++) {

@@ -193,6 +193,9 @@ typedef struct qn_tuning_figures {
 
 /* Those that are not accepted first, then the highest class, then the soonest to take a second. */
 void qn_sort_families(qn_slow_families *families);
+/* The same, but a cause that was found at two classes is listed once, with the lower as another way
+ * in. */
+void qn_rank_families(qn_slow_families *families);
 /* Moves in those of the others whose causes are new, and sorts them. */
 void qn_families_absorb(qn_slow_families *families, qn_slow_families *others);
 

@@ -47,11 +47,16 @@ TEST(a_regression_has_its_function_and_a_command_that_repeats_it) {
     }
 }
 
+TEST(the_harness_itself_passes_the_case_of_a_regression) {
+    assert_run(compared("COSTLIER", "NO_FAULT"), 1, "slower: ");
+    assert_run(shell("./1 replay .quench/1/failure-*.yaml"), 0, "replaying");
+}
+
 TEST(a_harmless_change_passes) {
     static const char *const rows[][3] = {{"RENAMED", "SHARED_QUADRATIC", "no regression"},
                                           {"INLINED", "SHARED_CRASH", "no regression"},
                                           {"FIXED_COST", "NO_FAULT", "no regression"},
-                                          {"CHEAPER", "NO_FAULT", "faster: it is at least"},
+                                          {"CHEAPER", "NO_FAULT", "faster: it costs less"},
                                           {"FEATURE_FOR_SKIPPED", "NO_FAULT", "new work: "},
                                           {"FEATURE_FOR_REJECTED", "SHARED_CRASH", "new work: "}};
     FOR_EACH (row, rows) {

@@ -53,7 +53,7 @@ FUNCTION void spin(void) {
 QN_FORALL_TARGETED(parses, .growth = QN_O_N) {
     QN_DRAW(char *, text, qn_string_of("a();#", 0, qn_size()));
     const bool has_groups = has("groups");
-    const bool is_cubic = has("cubic");
+    const bool is_cubic = has("cubic") || (has("after_a") && text[0] == 'a');
     const bool has_statements = has("statements");
     const bool has_columns = has("columns");
     const size_t endless_depth = has("endless") ? 256 : SIZE_MAX;

@@ -26,10 +26,10 @@ static void accept_groups(void) {
     assert_run(shell(ACCEPT ".quench/parses/family-*.yaml"), 0, "grows as n^2, in find_opener");
 }
 
-TEST(an_accepted_family_passes_and_says_what_it_held_back) {
+TEST(an_accepted_family_passes_and_says_what_it_covers) {
     accept_groups();
     const shell_result *run = parse_with("groups");
-    assert_run(run, 0, GROUPS "  (accepted), which held back ");
+    assert_run(run, 0, GROUPS "  (accepted), which covers ");
     assert_contains(run->out, "no new growth beyond n was found");
     assert_run(shell("FAULTS=groups " PROGRAM "replay .quench/parses/family-*.yaml"), 0,
                "(accepted)");
@@ -55,6 +55,32 @@ TEST(another_caller_of_a_helper_fails_beside_an_accepted_family) {
     assert_run(run, 1, "n^2   \";\" * n\n");
     assert_contains(run->out, "from end_statement");
     assert_contains(run->out, GROUPS "  (accepted)");
+}
+
+/* One pattern reaches the helper from both callers, so a run sees only one of them there. */
+TEST(each_acceptance_holds_where_one_pattern_has_two_callers) {
+    assert_run(parse_with("groups statements"), 1, "from end_statement");
+    assert_int_equal(shell(ACCEPT
+                           ".quench/parses/family-*.yaml && "
+                           "sed -i 's/of: \"[);]\"/of: \");\"/' .quench/parses/family-*.yaml && "
+                           "grep -q 'of: \");\"' .quench/parses/family-*.yaml")
+                         ->status,
+                     0);
+    assert_run(parse_with("groups statements"), 0, "no new growth");
+}
+
+TEST(an_acceptance_keeps_its_class_while_its_own_pattern_has_a_lower_one) {
+    assert_run(parse_with("groups cubic"), 1, "n^3   \")\" * n\n");
+    assert_int_equal(shell(ACCEPT ".quench/parses/family-*.yaml")->status, 0);
+    assert_run(parse_with("groups after_a"), 0, "no new growth");
+}
+
+TEST(a_cause_is_listed_once_at_its_highest_class) {
+    accept_groups();
+    assert_int_equal(shell("sed -i /^accepted/d .quench/parses/family-*.yaml")->status, 0);
+    const shell_result *run = parse_with("groups after_a");
+    assert_run(run, 1, "also by \")\" * n\n");
+    assert_lacks(run->out, GROUPS);
 }
 
 TEST(a_higher_class_fails_in_the_place_of_an_accepted_family) {
@@ -190,7 +216,7 @@ TEST(a_crash_ends_nothing) {
     const shell_result *run = parse_with("groups crash");
     assert_run(run, 1, "SIGABRT");
     assert_contains(run->out, "text = \"#\"\n");
-    assert_contains(run->out, GROUPS "\n");
+    assert_contains(strstr(run->out, "text = "), GROUPS "\n");
 }
 
 /* What it leaves. */
