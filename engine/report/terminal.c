@@ -325,7 +325,7 @@ void qn_text_add_report(qn_text *text, const qn_result *result, const qn_report_
     add_headline(text, result, style);
     /* What the headline speaks of comes first: the families, or else a case that failed. */
     const bool leads_with_case = !qn_has_ladder(result) && result->final.is_set;
-    const bool hides_ladder = !style->is_verbose && is_ladder_redundant(result);
+    const bool hides_ladder = style->has_flags && !style->is_verbose && is_ladder_redundant(result);
     if (!leads_with_case) {
         qn_text_add_families(text, result, INDENT);
     }
