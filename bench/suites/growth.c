@@ -37,10 +37,12 @@ static grade grade_of(const char *report, const char *which, const char *growth)
                                                                                      : WRONG;
 }
 
-/* Runs with a gate of n log n. */
+/* Runs with a gate of n log n. Past this max_size the matcher overflows its stack, and a run that
+ * has such a failure names no classes. */
 static grade examine(const algorithm *posed, void (*body)(void *user), uint64_t seed,
                      bool *passes) {
-    const qn_options options = {.growth = QN_O_N_LOG_N, .seed = seed, .isolation = "worker"};
+    const qn_options options = {
+        .growth = QN_O_N_LOG_N, .seed = seed, .max_size = 1 << 16, .isolation = "worker"};
     qn_result *result = qn_run(posed->name, body, (void *)posed, &options);
     const grade typical = grade_of(qn_result_report(result), "typical:", posed->typical);
     const grade worst = grade_of(qn_result_report(result), "worst:", posed->worst);

@@ -150,9 +150,11 @@ static void add_corpus(qn_subject *self, qn_alphabet *alphabet) {
 /* A starting value is a sample too. */
 static void add_starts(qn_subject *self) {
     qn_space *space = &self->space;
-    qn_input input = {.mode = QN_MODE_REPLAY, .size = space->max_size, .reach = 1};
+    /* A small case counts them. At max_size, even the simplest one may take for ever. */
+    qn_input input = {.mode = QN_MODE_REPLAY, .size = space->model_size, .reach = 1};
     qn_subject_run(self, &input);
     const uint32_t starts = self->outcome.starts;
+    input.size = space->max_size;
     for (input.start = 1; input.start <= starts; input.start++) {
         qn_subject_run(self, &input);
         if (input.start > MOST_STARTS) {

@@ -132,6 +132,16 @@ QN_FORALL_TARGETED(delegates, .growth = QN_O_N) {
     qn_maximize(qn_meter_stop().blocks);
 }
 
+/* Its list is as long as qn_size(), and every case is cubic. */
+QN_FORALL_TARGETED(triples, .growth = QN_O_N_SQUARED) {
+    QN_DRAW_LIST(int, keys, qn_list(qn_int(0, 9), qn_size(), qn_size()));
+    qn_meter_start();
+    for (size_t i = 0; i < keys.len * keys.len * keys.len; i++) {
+        sink = i;
+    }
+    qn_maximize(qn_meter_stop().blocks);
+}
+
 /* The rest add their costs up, and do none of the work. */
 
 /* A key costs as many as the run of equal keys before it, and the square of a falling run. */

@@ -199,6 +199,12 @@ TEST(a_quadratic_past_a_threshold_fails) {
     assert_run(shell("FAULTS=threshold " UNBOUNDED "--filter marks"), 1, "n^2   \"*\" * n\n");
 }
 
+TEST(a_cubic_is_a_family_and_no_hang) {
+    const shell_result *run = shell(UNBOUNDED "--filter triples --steps 1");
+    assert_run(run, 1, "the worst case grows as n^3");
+    assert_lacks(run->out, "hung");
+}
+
 TEST(a_window_passes) {
     assert_run(shell("FAULTS=window " UNBOUNDED "--filter marks"), 0, "and then level off");
 }
