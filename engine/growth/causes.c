@@ -27,6 +27,7 @@ void qn_causes_free(qn_causes *causes) {
     QN_RELEASE(&causes->doubt);
     QN_RELEASE(&causes->levelled);
     QN_RELEASE(&causes->leftovers);
+    qn_index_release(&causes->examined);
     qn_curves_release(&causes->curves);
     qn_curves_release(&causes->shrunk);
     free(causes);
@@ -301,6 +302,29 @@ void qn_consider_case(qn_causes *causes, const qn_tree *record) {
     }
     qn_curves_begin(&causes->curves, NULL);
     qn_tree_release(&pattern);
+}
+
+bool qn_is_explained(qn_causes *causes, const qn_findings *failure) {
+    qn_subject *subject = causes->subject;
+    if (qn_amount_of_failure(causes, failure) != QN_ABSENT) {
+        return true;
+    }
+    qn_tree pattern = {0};
+    bool is = false;
+    if (qn_is_over_a_limit(&failure->verdict) &&
+        ++*qn_index_count(&causes->examined, qn_tree_hash(&failure->tree)) == 1 &&
+        qn_pattern_infer(&subject->space, &failure->tree, &pattern)) {
+        /* Once a hang is a finding, no walk looks closer at a member that runs long. */
+        const bool had_hung = subject->has_hung;
+        subject->has_hung = false;
+        qn_consider_as_it_is(causes, &pattern);
+        is = qn_predicts(&causes->curves, (double)failure->size, &failure->verdict,
+                         (double)subject->runner.setup.case_timeout_ms);
+        subject->has_hung |= had_hung && !(is && failure->verdict.cause == QN_CAUSE_HANG);
+        qn_curves_begin(&causes->curves, NULL);
+    }
+    qn_tree_release(&pattern);
+    return is;
 }
 
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern) {

@@ -19,6 +19,7 @@ typedef struct qn_causes {
     uint64_t overrun_at; /* the least size at which a case passed a limit of time or memory; or 0 */
 
     QN_VEC(const qn_saved_case *) leftovers; /* files that have other causes than their own */
+    qn_index examined; /* the failures whose patterns have been followed, by their cases */
 
     qn_curves curves; /* of the family in hand */
     qn_curves shrunk;
@@ -38,6 +39,10 @@ void qn_consider_case(qn_causes *causes, const qn_tree *record);
  * a lack of memory belongs to a family if its curve predicts that. Otherwise the case runs again
  * under the full limits, and is kept if it fails. */
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern);
+
+/* Whether a family accounts for a failure that has been kept. Its own pattern may prove to be one.
+ */
+bool qn_is_explained(qn_causes *causes, const qn_findings *failure);
 
 /* If a row of these fully followed curves is still unclear, makes that the reason to give up. */
 void qn_note_doubt(qn_causes *causes, const qn_curves *curves, bool is_final);

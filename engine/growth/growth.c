@@ -2,7 +2,6 @@
 #include "growth/growth.h"
 
 #include "base/file.h"
-#include "growth/amounts.h"
 #include "growth/fit.h"
 #include "growth/hunt.h"
 #include "growth/ladder.h"
@@ -71,7 +70,7 @@ static void drop_explained_failures(study *self) {
     qn_subject *subject = self->subject;
     for (size_t i = subject->failures.len; i-- > 0 && qn_subject_goes_on(subject);) {
         const qn_findings failure = subject->failures.items[i]; /* more may be added meanwhile */
-        if (qn_amount_of_failure(self->causes, &failure) != QN_ABSENT) {
+        if (qn_is_explained(self->causes, &failure)) {
             qn_forget_failure(subject, i);
         }
     }

@@ -61,10 +61,19 @@ static void tokenize(inference *self) {
         LONGEST_NUMBER = 10
     };
     self->tokens.len = 0;
+    uint32_t equal_from = 0;
+    uint32_t equal_to = 0;
     for (uint32_t i = 0; i < self->starts.len; i++) {
         const uint64_t hash = hash_of(&self->items, self->starts.items[i]);
+        equal_from = i == equal_to ? i : equal_from;
+        while (equal_to < self->starts.len &&
+               hash_of(&self->items, self->starts.items[equal_to]) == hash && equal_from == i) {
+            equal_to++;
+        }
         token *last = self->tokens.len > 0 ? QN_LAST(&self->tokens) : NULL;
+        /* One digit that comes more often than a number has digits is a run like any other. */
         const bool is_number =
+            equal_to - equal_from <= LONGEST_NUMBER &&
             is_digit(self->sequence, self->items.nodes.items[self->starts.items[i]].value.integer);
         const uint64_t kind = is_number ? NUMBER : hash;
         if (last != NULL && last->kind == kind && (!is_number || last->count < LONGEST_NUMBER)) {

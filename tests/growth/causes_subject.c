@@ -142,6 +142,18 @@ QN_FORALL_TARGETED(triples, .growth = QN_O_N_SQUARED) {
     qn_maximize(qn_meter_stop().blocks);
 }
 
+/* Past 150 bytes, each one more doubles the work. */
+QN_FORALL_TARGETED(explodes_late, .growth = QN_O_N, .case_timeout_ms = 1600) {
+    QN_DRAW(char *, text, qn_string_of("a", qn_size(), qn_size()));
+    const size_t len = strlen(text);
+    qn_meter_start();
+    for (uint64_t i = 0; i < len + (len < 150 ? 0 : UINT64_C(1) << (len < 210 ? len - 150 : 60));
+         i++) {
+        sink = i;
+    }
+    qn_maximize(qn_meter_stop().blocks);
+}
+
 /* The rest add their costs up, and do none of the work. */
 
 /* A key costs as many as the run of equal keys before it, and the square of a falling run. */
@@ -180,6 +192,17 @@ QN_FORALL_TARGETED(cycles, .growth = QN_O_N) {
     size_t cost = 0;
     for (size_t i = 1, run = 0; i < keys.len; i++) {
         run = keys.items[i] == (keys.items[i - 1] + 1) % 100 ? run + 1 : 0;
+        cost += 1 + run;
+    }
+    qn_maximize(cost);
+}
+
+/* A digit costs as many as the equal ones just before it. */
+QN_FORALL_TARGETED(digits, .growth = QN_O_N) {
+    QN_DRAW(char *, text, qn_string_of("0123456789", 0, qn_size()));
+    size_t cost = 0;
+    for (size_t i = 0, run = 0; text[i] != '\0'; i++) {
+        run = i > 0 && text[i] == text[i - 1] ? run + 1 : 0;
         cost += 1 + run;
     }
     qn_maximize(cost);

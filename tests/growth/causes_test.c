@@ -205,6 +205,18 @@ TEST(a_cubic_is_a_family_and_no_hang) {
     assert_lacks(run->out, "hung");
 }
 
+TEST(an_exponential_explains_a_hang_that_was_met_before_it) {
+    const shell_result *run = shell(UNBOUNDED "--filter explodes_late --steps 1");
+    assert_run(run, 1, "the worst case grows as exponential");
+    assert_lacks(run->out, "hung");
+}
+
+TEST(a_long_run_of_one_digit_is_no_counter) {
+    assert_run(
+        shell("printf 7%%.0s $(seq 256) >sevens; " PROGRAM "growth --filter digits --from sevens"),
+        1, "\" * n\n");
+}
+
 TEST(a_window_passes) {
     assert_run(shell("FAULTS=window " UNBOUNDED "--filter marks"), 0, "and then level off");
 }
