@@ -205,20 +205,24 @@ static bool covers(const qn_known *known, const qn_curves *curves, const qn_cost
 
 static const qn_known *find(const qn_knowns *known, qn_curves *curves, uint64_t id, size_t last,
                             double exponent, bool needs_family) {
+    const bool is_block = qn_find_row(curves, id)->is_block;
     bool is_traced = false;
     for (const qn_known *each = known->list.items; each < QN_END(&known->list); each++) {
         if ((needs_family && isnan(each->exponent)) ||
             !covers(each, curves, qn_find_row(curves, id), last, exponent)) {
             continue;
         }
+        if (!is_block || each->name.traced_row != id) {
+            return each;
+        }
         /* The same helper, called from another function, is another cause. */
-        if (each->name.traced_row == id && !is_traced) {
+        if (!is_traced) {
             qn_input input = curves->input;
             input.traced = qn_block_of(id);
             is_traced = qn_run_again(curves, &input, NULL);
         }
         const uint64_t caller = is_traced ? curves->outcome->traced_caller : 0;
-        if (each->name.traced_row != id || caller == 0 || caller == each->name.caller) {
+        if (caller == 0 || caller == each->name.caller) {
             return each;
         }
     }

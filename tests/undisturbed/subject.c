@@ -26,7 +26,7 @@ static void set_own_alarm(void) {
 }
 
 /* It is quadratic, so that the place of its time is looked for. */
-QN_FORALL_TARGETED(waits_between_its_work, .growth = QN_O_N, .max_size = 1024, .steps = 10,
+QN_FORALL_TARGETED(waits_between_its_work, .growth = QN_O_N, .max_size = 4096, .steps = 10,
                    .set_up = set_own_alarm) {
     QN_DRAW_LIST(int, xs, qn_list(qn_int(0, 0), 0, qn_size()));
     struct itimerval left;
