@@ -33,11 +33,14 @@ void qn_causes_free(qn_causes *causes) {
     free(causes);
 }
 
+bool qn_is_exponential(const qn_slow_family *family) {
+    return family->least_n == 0 && !(family->exponent < qn_explosive_slope);
+}
+
 bool qn_has_exponential_family(const qn_causes *causes) {
     bool does = false;
     for (size_t i = 0; i < causes->families.len; i++) {
-        const qn_slow_family *family = &causes->families.items[i];
-        does |= family->least_n == 0 && !(family->exponent < qn_explosive_slope);
+        does |= qn_is_exponential(&causes->families.items[i]);
     }
     return does;
 }
@@ -297,34 +300,38 @@ void qn_consider_as_it_is(qn_causes *causes, const qn_tree *pattern) {
 
 void qn_consider_case(qn_causes *causes, const qn_tree *record) {
     qn_tree pattern = {0};
-    if (qn_pattern_infer(&causes->subject->space, record, &pattern)) {
+    if (qn_pattern_infer(&causes->subject->space, record, &pattern) > 0) {
         qn_consider_pattern(causes, &pattern, 0);
     }
     qn_curves_begin(&causes->curves, NULL);
     qn_tree_release(&pattern);
 }
 
-bool qn_is_explained(qn_causes *causes, const qn_findings *failure) {
-    qn_subject *subject = causes->subject;
-    if (qn_amount_of_failure(causes, failure) != QN_ABSENT) {
-        return true;
+/* Whether the curve of a case's pattern reaches the limit that the case has passed. With no
+ * pattern, one is inferred; the case may then be far shorter than its size allows. */
+static bool is_predicted(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern,
+                         double limit_ms) {
+    const qn_space *space = &causes->subject->space;
+    qn_tree inferred = {0};
+    const uint64_t n = pattern == NULL ? qn_pattern_infer(space, &failure->tree, &inferred) : 0;
+    if (pattern == NULL && n == 0) {
+        return false;
     }
-    qn_tree pattern = {0};
-    bool is = false;
-    if (qn_is_over_a_limit(&failure->verdict) &&
-        ++*qn_index_count(&causes->examined, qn_tree_hash(&failure->tree)) == 1 &&
-        qn_pattern_infer(&subject->space, &failure->tree, &pattern)) {
-        /* Once a hang is a finding, no walk looks closer at a member that runs long. */
-        const bool had_hung = subject->has_hung;
-        subject->has_hung = false;
-        qn_consider_as_it_is(causes, &pattern);
-        is = qn_predicts(&causes->curves, (double)failure->size, &failure->verdict,
-                         (double)subject->runner.setup.case_timeout_ms);
-        subject->has_hung |= had_hung && !(is && failure->verdict.cause == QN_CAUSE_HANG);
-        qn_curves_begin(&causes->curves, NULL);
-    }
-    qn_tree_release(&pattern);
+    const double quantity =
+        n > 0 ? qn_pattern_extent(space, &inferred, n).quantity : (double)failure->size;
+    qn_consider_pattern(causes, n > 0 ? &inferred : pattern, 0);
+    const bool is = qn_predicts(&causes->curves, quantity, &failure->verdict, limit_ms);
+    qn_curves_begin(&causes->curves, NULL);
+    qn_tree_release(&inferred);
     return is;
+}
+
+bool qn_is_explained(qn_causes *causes, const qn_findings *failure) {
+    return qn_amount_of_failure(causes, failure) != QN_ABSENT ||
+           (qn_is_over_a_limit(&failure->verdict) &&
+            ++*qn_index_count(&causes->examined, qn_tree_hash(&failure->tree)) == 1 &&
+            is_predicted(causes, failure, NULL,
+                         (double)causes->subject->runner.setup.case_timeout_ms));
 }
 
 void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn_tree *pattern) {
@@ -348,19 +355,10 @@ void qn_consider_failure(qn_causes *causes, const qn_findings *failure, const qn
     }
     causes->overrun_at =
         causes->overrun_at > 0 ? QN_MIN(causes->overrun_at, failure->size) : failure->size;
-    qn_tree inferred = {0};
-    pattern = pattern == NULL && qn_pattern_infer(&subject->space, &failure->tree, &inferred)
-                  ? &inferred
-                  : pattern;
-    bool is_predicted = false;
-    if (pattern != NULL && !subject->has_hung) {
-        qn_consider_pattern(causes, pattern, 0);
-        is_predicted = qn_predicts(&causes->curves, (double)failure->size, &failure->verdict,
-                                   qn_short_cutoff_ms);
-    }
-    if (!is_predicted && !(subject->has_hung && failure->verdict.cause == QN_CAUSE_HANG)) {
+    const bool is_known =
+        !subject->has_hung && is_predicted(causes, failure, pattern, qn_short_cutoff_ms);
+    if (!is_known && !(subject->has_hung && failure->verdict.cause == QN_CAUSE_HANG)) {
         const qn_input input = qn_replay_of(&failure->tree, failure->size);
         qn_subject_run(subject, &input);
     }
-    qn_tree_release(&inferred);
 }

@@ -46,6 +46,7 @@ bool qn_is_explained(qn_causes *causes, const qn_findings *failure);
 
 /* If a row of these fully followed curves is still unclear, makes that the reason to give up. */
 void qn_note_doubt(qn_causes *causes, const qn_curves *curves, bool is_final);
+bool qn_is_exponential(const qn_slow_family *family);
 bool qn_has_exponential_family(const qn_causes *causes);
 
 /* A row that exceeds the bound, and what it exceeds it by. */

@@ -28,8 +28,9 @@ static double work(const qn_signs *signs, const qn_tree *record, const qn_outcom
                    ? signs->work_per_cost * each->score
                    : 0;
     }
-    /* A total may be of what takes no time, as memory that is only asked for. */
-    return total + fmin(own, total * fmin(total / 2, 500));
+    /* A total may be of what takes no time, as memory that is only asked for. So it counts for no
+     * more than a square, and for each choice, no more than it takes to rule out a window. */
+    return total + fmin(own, total * fmin(total / 2, 2 * qn_window_work / qn_work_per_choice));
 }
 
 const qn_cost_kind qn_cost_count = {

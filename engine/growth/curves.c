@@ -15,6 +15,7 @@ void qn_curves_begin(qn_curves *self, const qn_tree *pattern) {
     self->outcome->verdict.kind = QN_VERDICT_PASSED;
     self->is_mixed = self->lengthens = self->is_past_windows = self->has_verdict = self->is_at_end =
         false;
+    self->heeds_clock = !self->defers_clock;
     self->fixed_quantity = 0;
     if (pattern == NULL) {
         return;
@@ -105,8 +106,8 @@ static void note_costs(qn_curves *self, uint32_t column) {
             note_label(self, each, column);
         }
     }
-    if (self->input.is_timed && self->pattern != NULL && !self->skips_clock && qn_clock_share > 0) {
-        note_total(self, QN_CLOCK_ROW, QN_TIMED, true, column, outcome->metered_ns);
+    if (self->input.is_timed && self->pattern != NULL && qn_clock_share > 0) {
+        note_total(self, QN_CLOCK_ROW, QN_TIMED, self->heeds_clock, column, outcome->metered_ns);
     }
     for (const qn_feature *each = outcome->features.items; each < QN_END(&outcome->features);
          each++) {
@@ -117,6 +118,13 @@ static void note_costs(qn_curves *self, uint32_t column) {
             row->is_judged = judges_blocks;
             self->columns[column].items[row->nth] = each->score;
         }
+    }
+}
+
+void qn_heed_clock(qn_curves *self) {
+    self->heeds_clock = true;
+    if (qn_find_row(self, QN_CLOCK_ROW) != NULL) {
+        row_for(self, QN_CLOCK_ROW)->is_judged = true;
     }
 }
 
@@ -308,8 +316,8 @@ qn_judgment qn_judge_row(const qn_curves *self, const qn_cost_row *row, bool is_
     }
     const qn_judgment by_turns = qn_judge_series(&series, self->subject->bound, is_final);
     const bool is_milder =
-        by_turns.answer == judgment.answer
-            ? by_turns.growth.exponent < judgment.growth.exponent - qn_same_class / 2
+        by_turns.answer == QN_EXCEEDS && judgment.answer == QN_EXCEEDS
+            ? by_turns.growth.exponent < judgment.growth.exponent - qn_least_class_gap
             : by_turns.answer < judgment.answer;
     return is_milder ? by_turns : judgment;
 }

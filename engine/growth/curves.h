@@ -40,7 +40,8 @@ typedef struct qn_curves {
     bool lengthens;
     bool is_past_windows; /* a cost that is still steep is no window that has yet to fill */
     bool has_verdict;     /* no larger member is needed */
-    bool is_at_end;       /* no larger member can be had */
+    bool heeds_clock;
+    bool is_at_end; /* no larger member can be had */
     size_t count;
     qn_point points[QN_MOST_SIZES]; /* by rising n */
     QN_VEC(uint32_t) seen;          /* the rows of this family */
@@ -52,7 +53,7 @@ typedef struct qn_curves {
     qn_outcome *outcome;
     bool notes_comparisons; /* in the first */
     bool skips_counts;      /* from the next on */
-    bool skips_clock;       /* likewise; it then has no row */
+    bool defers_clock;      /* from the next family on, its row is not judged until it is heeded */
     double cutoff_ms;       /* for the next, if it is a single case */
     double spent;           /* work, on all families */
 
@@ -72,6 +73,8 @@ void qn_curves_release(qn_curves *self);
  * point already gets the least of its noisy costs. */
 bool qn_measure(qn_curves *self, uint64_t n);
 bool qn_measure_case(qn_curves *self, const qn_tree *tree, uint64_t size);
+/* Has the clock's row judged, for the rest of this family. */
+void qn_heed_clock(qn_curves *self);
 /* Runs the member that was last measured again, as this input, and adds nothing. */
 bool qn_run_again(qn_curves *self, const qn_input *input, qn_printed *printed);
 

@@ -120,7 +120,7 @@ bool qn_predicts(const qn_curves *self, double quantity, const qn_verdict *failu
 /* Whether the last member's time is what the one before it would lead one to expect. */
 static bool clock_agrees(const qn_curves *curves) {
     const qn_cost_row *clock = qn_find_row(curves, QN_CLOCK_ROW);
-    return clock == NULL ||
+    return clock == NULL || !clock->is_judged ||
            (curves->count > 1 &&
             qn_row_excess(curves, clock, curves->count - 2, curves->count - 1) < qn_suspect_excess);
 }
@@ -156,10 +156,16 @@ static bool step_to(walk *self, uint64_t n) {
          less++) {
         has_passed = measure_well(curves, n - less);
     }
+    const qn_verdict *verdict = &curves->outcome->verdict;
+    /* Only the clock can account for a long time that the counts do not show. */
+    if (has_passed
+            ? qn_last_point(curves)->effort > fmax(qn_last_point(curves)->work, qn_heavy_work / 4)
+            : qn_is_over_a_limit(verdict) && verdict->cause == QN_CAUSE_HANG) {
+        qn_heed_clock(curves);
+    }
     if (has_passed) {
         return true;
     }
-    const qn_verdict *verdict = &curves->outcome->verdict;
     /* Past max_size, code may well have limits of its own. */
     if (n > self->usual_end || verdict->kind != QN_VERDICT_FAILED) {
         return false;
@@ -170,7 +176,7 @@ static bool step_to(walk *self, uint64_t n) {
     }
     self->too_long = n;
     self->failure = *verdict;
-    return ++self->timeouts < MOST_TIMEOUTS && !curves->subject->has_hung;
+    return ++self->timeouts < MOST_TIMEOUTS;
 }
 
 static double quantity_at(const qn_curves *curves, uint64_t n) {
@@ -230,7 +236,10 @@ static uint64_t next_turns(const walk *self) {
     const qn_curves *curves = self->curves;
     const qn_point *last = qn_last_point(curves);
     const double slope = curves->count > 1 ? fmax(slope_to(curves, curves->count - 1), 1) : 1;
-    const double room = most_effort(curves) / last->effort;
+    /* Work may say too little of the time, and a member that times out adds no point. */
+    const double timeout_ms = (double)curves->subject->runner.setup.case_timeout_ms;
+    const double room = fmin(most_effort(curves) / last->effort,
+                             timeout_ms > 0 ? timeout_ms / 2 / last->ms : INFINITY);
     if (room < pow(least_step, fmin(slope, 3))) {
         return 0;
     }

@@ -85,7 +85,7 @@ static void show_patterns_of_overflows(study *self) {
         qn_tree pattern = {0};
         if (failure->verdict.cause == QN_CAUSE_STACK_OVERFLOW &&
             qn_index_find(&subject->patterned, failure->verdict.identity) == QN_ABSENT &&
-            qn_pattern_infer(&subject->space, &failure->tree, &pattern)) {
+            qn_pattern_infer(&subject->space, &failure->tree, &pattern) > 0) {
             qn_shrink_failing_member(&self->causes->shrunk, &pattern, failure);
         }
         qn_tree_release(&pattern);

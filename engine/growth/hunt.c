@@ -156,14 +156,14 @@ void qn_hunt(qn_causes *causes, qn_trees *kept) {
     }
     qn_sweep_init(&sweep, &subject->space);
     /* A seed must repeat a hunt by counts, so the clock has its say afterwards: qn_check_counts. */
-    causes->curves.skips_clock = causes->shrunk.skips_clock = true;
+    causes->curves.defers_clock = causes->shrunk.defers_clock = true;
     run_stage(&stage, causes, subject->cost->is_clocked ? qn_timed_share : 1, hunt_time_share,
               &files);
     qn_add_kept_trees(&stage.corpus, false, kept);
     qn_trees slow = {0};
     qn_add_kept_trees(&stage.corpus, true, &slow);
     qn_find_ways(causes, &slow);
-    causes->curves.skips_clock = causes->shrunk.skips_clock = false;
+    causes->curves.defers_clock = causes->shrunk.defers_clock = false;
     qn_trees_release(&slow);
     qn_pattern_corpus_release(&stage.corpus);
     qn_trees_release(&stage.given);

@@ -366,6 +366,19 @@ static void judge(climber *self) {
     QN_RELEASE(&series.series);
 }
 
+/* Whether the worst case of a size was bound to pass this limit: by the ladder's own curve, or by
+ * an exponential family's, which can come from nothing between two rungs. */
+static bool is_foreseen(const climber *self, const qn_findings *failure) {
+    const qn_slow_families *families = &self->causes->families;
+    const double size = (double)failure->size;
+    bool is = qn_predicts(&self->curves, size, &failure->verdict, qn_cutoff_ms);
+    for (const qn_slow_family *each = families->items; each < QN_END(families); each++) {
+        is |= failure->verdict.cause == QN_CAUSE_HANG && qn_is_exponential(each) &&
+              each->second_size <= size;
+    }
+    return is && qn_is_over_a_limit(&failure->verdict);
+}
+
 qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_case *witness,
                            const qn_trees *valid) {
     qn_subject *subject = causes->subject;
@@ -411,10 +424,7 @@ qn_ladder *qn_ladder_climb(qn_causes *causes, uint64_t target, const qn_saved_ca
     }
     const qn_findings *failures[] = {&slow, &self->slow};
     for (size_t i = 0; i < QN_COUNT(failures); i++) {
-        const qn_verdict *verdict = &failures[i]->verdict;
-        if (verdict->kind == QN_VERDICT_FAILED &&
-            !(qn_is_over_a_limit(verdict) &&
-              qn_predicts(&self->curves, (double)failures[i]->size, verdict, qn_cutoff_ms))) {
+        if (failures[i]->verdict.kind == QN_VERDICT_FAILED && !is_foreseen(self, failures[i])) {
             qn_consider_failure(causes, failures[i], NULL);
         }
     }

@@ -92,6 +92,9 @@ QN_LIMIT(qn_rung_work, 1.5e8);
 QN_LIMIT(qn_light_work, 5e6);
 /* A member that takes this much is heavy: it is run only to settle a verdict. */
 QN_LIMIT(qn_heavy_work, 2e8);
+/* An accepted family is followed this far to see that its cause is still there. Heavy members
+ * tell a family from a window, and it fails nothing either way. */
+QN_LIMIT(qn_accepted_work, 1e8);
 /* A number in a short input may ask for up to this. */
 QN_LIMIT(qn_second_of_work, 1e9);
 /* No member is run that would take more: two billion blocks. By the clock, a quarter of it. */
@@ -136,6 +139,8 @@ QN_LIMIT(qn_accepted_factor, 4);
 
 /* Two exponents that are this close are of one class. Those of times may be twice as far apart. */
 QN_LIMIT(qn_same_class, 0.3);
+/* Two readings of the same costs that are closer than this, a logarithm's worth, are the same. */
+QN_LIMIT(qn_least_class_gap, 0.15);
 /* A count exceeds its bound by this excess. A logarithm has 0.15 at the sizes that are judged. */
 QN_LIMIT(qn_least_excess, 0.2);
 /* A time does by this: an exponent of 1.5 against n log n, which a cache's cliff does not keep. */

@@ -100,30 +100,29 @@ void qn_consider_series(qn_causes *causes, const qn_saved_case *saved) {
     qn_index_release(&passed);
 }
 
+static bool has_excess(const qn_curves *curves, bool is_final) {
+    bool has = false;
+    QN_FOR_ROWS (row, curves) {
+        has |= qn_judge_row(curves, row, is_final).answer == QN_EXCEEDS;
+    }
+    return has;
+}
+
 /* An acceptance covers what its file says, until its pattern is fixed. Today's run may give that
  * pattern a lower class, or see its function under another caller. */
-static void honor_acceptance(qn_causes *causes, bool is_final, const qn_saved_case *saved,
-                             size_t family) {
-    const qn_curves *curves = &causes->curves;
-    bool exceeds = false;
-    QN_FOR_ROWS (row, curves) {
-        exceeds |= qn_judge_row(curves, row, is_final).answer == QN_EXCEEDS;
+static void add_acceptance(qn_causes *causes, const qn_saved_case *saved, size_t family) {
+    qn_cause_name name = {0};
+    qn_text_add(&name.place, saved->place.items);
+    for (size_t i = 0; i < saved->callers.len; i++) {
+        qn_texts_add(&name.callers, saved->callers.items[i].items);
     }
-    if (exceeds) {
-        qn_cause_name name = {0};
-        qn_text_add(&name.place, saved->place.items);
-        for (size_t i = 0; i < saved->callers.len; i++) {
-            qn_texts_add(&name.callers, saved->callers.items[i].items);
-        }
-        qn_known *known = qn_add_known(&causes->known, curves, &name, exponent_of(saved));
-        known->is_accepted = true;
-        known->family = family;
-    }
+    qn_known *known = qn_add_known(&causes->known, &causes->curves, &name, exponent_of(saved));
+    known->is_accepted = true;
+    known->family = family;
 }
 
 static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool is_final) {
     qn_curves *curves = &causes->curves;
-    bool exceeds = false;
     QN_FOR_ROWS (row, curves) {
         const qn_judgment judgment = qn_judge_row(curves, row, is_final);
         const qn_known *known =
@@ -134,10 +133,10 @@ static void remark_on_loss(qn_causes *causes, const qn_saved_case *saved, bool i
             qn_add_way(causes, curves, &causes->families.items[known->family], saved);
             return;
         }
-        exceeds |= judgment.answer == QN_EXCEEDS;
     }
     qn_text_add_line(&causes->subject->findings.remarks,
-                     exceeds ? "%s is still slow, but by another cause or at a higher class"
+                     has_excess(curves, is_final)
+                         ? "%s is still slow, but by another cause or at a higher class"
                      : saved->is_accepted ? "%s was accepted, and has been fixed. Delete it, or "
                                             "set `accepted: false` to keep it as a check"
                                           : "%s ran first, and does not grow too fast",
@@ -166,9 +165,8 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
             return;
         }
         qn_curves_begin(curves, &pattern);
-        /* Heavy members tell a family from a window. An accepted one fails nothing either way. */
         if (is_accepted_by_name) {
-            is_final = qn_follow(curves, qn_heavy_work / 2);
+            is_final = qn_follow(curves, qn_accepted_work);
             has_own_row = curves->count > 0 && find_own_row(causes, is_final, saved);
         }
         is_final = has_own_row ? is_final : qn_follow(curves, INFINITY);
@@ -178,9 +176,9 @@ void qn_consider_saved(qn_causes *causes, const qn_saved_case *saved) {
         qn_note_doubt(causes, curves, is_final);
         remark_on_loss(causes, saved, is_final);
     }
-    if (is_accepted_by_name && curves->count > 0) {
-        honor_acceptance(causes, is_final, saved,
-                         subject->family_count > families ? causes->families.len - 1 : QN_ABSENT);
+    if (is_accepted_by_name && curves->count > 0 && has_excess(curves, is_final)) {
+        add_acceptance(causes, saved,
+                       subject->family_count > families ? causes->families.len - 1 : QN_ABSENT);
     }
     if (curves->count > 0 && qn_new_excess(causes, curves, is_final, NULL).row != NULL) {
         *QN_PUSH(&causes->leftovers) = saved;

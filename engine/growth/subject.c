@@ -80,6 +80,7 @@ void qn_forget_failure(qn_subject *subject, size_t nth) {
     if (subject->drafts.items[nth].len > 0) {
         qn_store_remove(subject->drafts.items[nth].items);
     }
+    subject->has_hung &= subject->failures.items[nth].verdict.cause != QN_CAUSE_HANG;
     QN_RELEASE(&subject->drafts.items[nth]);
     qn_findings_release(&subject->failures.items[nth]);
     subject->drafts.items[nth] = subject->drafts.items[last];
@@ -161,7 +162,7 @@ static void add_starts(qn_subject *self) {
             continue; /* it has run, but gives no pattern */
         }
         qn_tree pattern = {0};
-        if (qn_pattern_infer(space, &self->record, &pattern)) {
+        if (qn_pattern_infer(space, &self->record, &pattern) > 0) {
             *QN_PUSH(&self->starts) = pattern;
         }
         uint32_t node = 0;

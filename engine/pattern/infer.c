@@ -35,6 +35,7 @@ typedef struct inference {
     QN_VEC(token) tokens;
     QN_VEC(run) runs;
     size_t most_turns;
+    size_t n; /* of the member that is most like the case */
     qn_tree *to;
 } inference;
 
@@ -65,10 +66,12 @@ static void tokenize(inference *self) {
     uint32_t equal_to = 0;
     for (uint32_t i = 0; i < self->starts.len; i++) {
         const uint64_t hash = hash_of(&self->items, self->starts.items[i]);
-        equal_from = i == equal_to ? i : equal_from;
-        while (equal_to < self->starts.len &&
-               hash_of(&self->items, self->starts.items[equal_to]) == hash && equal_from == i) {
-            equal_to++;
+        if (i == equal_to) {
+            equal_from = i;
+            while (equal_to < self->starts.len &&
+                   hash_of(&self->items, self->starts.items[equal_to]) == hash) {
+                equal_to++;
+            }
         }
         token *last = self->tokens.len > 0 ? QN_LAST(&self->tokens) : NULL;
         /* One digit that comes more often than a number has digits is a run like any other. */
@@ -191,6 +194,7 @@ static void add_runs(inference *self) {
     for (const run *each = self->runs.items; each < QN_END(&self->runs); each++) {
         least_turns = is_major(self, each) ? QN_MIN(least_turns, each->turns) : least_turns;
     }
+    self->n = QN_MAX(self->n, least_turns);
     for (const run *each = self->runs.items; each < QN_END(&self->runs); each++) {
         const token *first = &self->tokens.items[each->first];
         qn_mark mark = {.starts_unit = true};
@@ -273,7 +277,7 @@ static void infer_span(inference *self, const qn_tree *record, uint32_t node) {
     qn_tree_close(to, top);
 }
 
-bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern) {
+uint64_t qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern) {
     qn_tree rough = {0};
     inference self = {.space = space, .to = &rough};
     if (record->nodes.len > 0) {
@@ -290,7 +294,7 @@ bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pat
     QN_RELEASE(&self.starts);
     QN_RELEASE(&self.tokens);
     QN_RELEASE(&self.runs);
-    return has_runs;
+    return has_runs ? self.n : 0;
 }
 
 bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *pattern) {
@@ -314,7 +318,7 @@ bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *p
         *QN_PUSH(&items) = (qn_node){qn_integer(symbols.items[i]), 1, shape};
     }
     const bool has_pattern = qn_tree_splice(&record, list, list + 1, 0, items.items, items.len) &&
-                             qn_pattern_infer(space, &record, pattern);
+                             qn_pattern_infer(space, &record, pattern) > 0;
     qn_tree_release(&record);
     QN_RELEASE(&items);
     QN_RELEASE(&symbols);

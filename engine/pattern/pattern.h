@@ -78,9 +78,9 @@ bool qn_pattern_vary(qn_tree *pattern, bool is_binary, uint32_t nth);
 
 /* infer.c */
 
-/* Finds the runs in a case's sequences, and makes a pattern in which those repeat. Returns false if
- * there are none. */
-bool qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern);
+/* Finds the runs in a case's sequences, and makes a pattern in which those repeat. Returns the n of
+ * the member that is most like the case, or 0 if there are no runs. */
+uint64_t qn_pattern_infer(const qn_space *space, const qn_tree *record, qn_tree *pattern);
 /* The same for a case whose first text is these bytes, with no need to run it. */
 bool qn_pattern_of_bytes(const qn_space *space, const qn_text *bytes, qn_tree *pattern);
 

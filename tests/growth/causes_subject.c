@@ -154,6 +154,39 @@ QN_FORALL_TARGETED(explodes_late, .growth = QN_O_N, .case_timeout_ms = 1600) {
     qn_maximize(qn_meter_stop().blocks);
 }
 
+static void *count_down(void *count) {
+    for (uint64_t i = *(const uint64_t *)count; i > 0; i--) {
+        sink = i;
+    }
+    return NULL;
+}
+
+/* Each key of a falling run doubles the work, on a thread whose blocks are not counted. */
+QN_FORALL_TARGETED(explodes_unseen, .growth = QN_O_N, .case_timeout_ms = 3000) {
+    QN_DRAW_LIST(int, keys, qn_list(qn_int(0, 1000000), 0, qn_size()));
+    uint64_t count = 1;
+    qn_meter_start();
+    for (size_t i = 1; i < keys.len && i < 60 && keys.items[i] < keys.items[i - 1]; i++) {
+        count *= 2;
+    }
+    pthread_t thread;
+    QN_ASSERT(pthread_create(&thread, NULL, count_down, &count) == 0);
+    QN_ASSERT(pthread_join(thread, NULL) == 0);
+    qn_maximize(qn_meter_stop().blocks);
+}
+
+/* It is quadratic, and never ends for its short starting value at the greatest size. */
+QN_FORALL_TARGETED(ends_but_once, .growth = QN_O_N, .case_timeout_ms = 500) {
+    static const char *const starts[] = {"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa;"};
+    QN_DRAW(char *, text, qn_starting_from(qn_string_of("a;", 0, qn_size()), starts, 1));
+    if (qn_size() == 1 << 16 && strcmp(text, starts[0]) == 0) {
+        spin();
+    }
+    qn_meter_start();
+    count_columns(text);
+    qn_maximize(qn_meter_stop().blocks);
+}
+
 /* The rest add their costs up, and do none of the work. */
 
 /* A key costs as many as the run of equal keys before it, and the square of a falling run. */

@@ -211,6 +211,26 @@ TEST(an_exponential_explains_a_hang_that_was_met_before_it) {
     assert_lacks(run->out, "hung");
 }
 
+TEST(an_exponential_that_only_the_clock_sees_is_no_hang) {
+    const shell_result *run = shell(UNBOUNDED "--filter explodes_unseen");
+    assert_run(run, 1, "the worst case grows as exponential");
+    assert_lacks(run->out, "hung");
+}
+
+TEST(a_family_does_not_explain_a_hang_that_is_far_shorter_than_its_size_allows) {
+    assert_run(shell(UNBOUNDED "--filter ends_but_once --max-shrinks 1"), 1,
+               "hung: it did not end within case_timeout_ms");
+}
+
+TEST(a_seed_repeats_a_hunt_by_counts) {
+    static const char hunt[] = "FAULTS=groups '" CAUSES "' --seed 1 --steps 100 --no-store "
+                               "--filter parses | grep -o 'FAILED after [0-9]* patterns'";
+    assert_int_equal(
+        shell("(%s) >first & (%s) >second; wait; test -s first && cmp first second", hunt, hunt)
+            ->status,
+        0);
+}
+
 TEST(a_long_run_of_one_digit_is_no_counter) {
     assert_run(
         shell("printf 7%%.0s $(seq 256) >sevens; " PROGRAM "growth --filter digits --from sevens"),

@@ -4,6 +4,8 @@
 
 #include "growth/cost.h"
 
+#include <jansson.h>
+
 enum {
     MOST_STEPS = 4000
 };
@@ -76,3 +78,16 @@ static void check_kind(const qn_cost_kind *kind) {
         check_kind(&qn_cost_##name);                                  \
     }
 QN_EACH_COST(TEST_KIND)
+
+TEST(a_steep_count_is_followed_only_until_it_can_be_no_window) {
+    const subject large = {"count", PLAIN, .max_size = 65536};
+    check_run(run_of(&large, "QUADRATIC=1", 1, "--no-store --json r.json"), 1, "grows as n^2");
+    json_t *document = json_load_file("r.json", 0, NULL);
+    json_t *sizes = NULL;
+    assert_int_equal(json_unpack(document, "{s[{s{s[{so}]}}]}", "properties", "growth", "families",
+                                 "sizes", &sizes),
+                     0);
+    assert_between(json_number_value(json_array_get(sizes, json_array_size(sizes) - 1)), 4096,
+                   5 * 4096);
+    json_decref(document);
+}
