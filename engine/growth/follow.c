@@ -107,14 +107,23 @@ bool qn_predicts(const qn_curves *self, double quantity, const qn_verdict *failu
                               slope_to(self, self->count - 1) > qn_explosive_slope))) {
         return false;
     }
-    const qn_point *last = qn_last_point(self);
-    const double rise = leeway * predicted_rise(self, fmax(quantity - self->fixed_quantity, 1));
-    double most = last->work;
+    /* It goes by the least member that is as large, or else from the last one on. */
+    const double size = fmax(quantity - self->fixed_quantity, 1);
+    size_t nearest = 0;
+    while (nearest + 1 < self->count && self->points[nearest].size < size) {
+        nearest++;
+    }
+    const qn_point *point = &self->points[nearest];
+    const double rise = leeway * (point->size < size ? predicted_rise(self, size) : 1);
+    double most = point->work;
     QN_FOR_ROWS (row, self) {
-        most = fmax(most, row->is_block ? 0 : qn_cost_at(self, row, self->count - 1));
+        if (!row->is_block && row->id != QN_CLOCK_ROW) {
+            most = fmax(most, qn_cost_at(self, row, nearest));
+        }
     }
     const double limit_bytes = ldexp((double)self->subject->runner.setup.memory_limit_mb, 20);
-    return failure->cause == QN_CAUSE_HANG ? last->ms * rise > limit_ms : most * rise > limit_bytes;
+    return failure->cause == QN_CAUSE_HANG ? point->ms * rise > limit_ms
+                                           : most * rise > limit_bytes;
 }
 
 /* Whether the last member's time is what the one before it would lead one to expect. */
