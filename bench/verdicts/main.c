@@ -14,7 +14,7 @@
 
 enum {
     /* The engine was developed on seeds below this one. */
-    PUBLISHED_SEED = 500001,
+    PUBLISHED_SEED = 600001,
     PATH_BYTES = 256
 };
 
