@@ -299,12 +299,16 @@ static qn_judgment judge_at_the_end(const qn_series *series, const qn_series *ta
     /* Past a late jump, the few sizes that could be afforded lie close together. */
     const qn_series close = tail_of(series, 1.1);
     const bool is_timed = tail->precision == QN_TIMED;
-    const bool gains = excess_in(&close, bound, 0, 1) > qn_least_timed_excess &&
+    /* A cost that starts within a step adds less in that one than in the next, even if it is
+     * linear from there on. */
+    const bool gains = close.costs[2] > 0 &&
+                       excess_in(&close, bound, 0, 1) > qn_least_timed_excess &&
                        excess_in(&close, bound, 1, 2) > qn_least_timed_excess &&
                        (is_timed || margin(&close, bound, 0) > 1.02 * margin(&close, bound, 1));
     const double rises[] = {peak_rise(tail, bound, 0), peak_rise(tail, bound, 1)};
     const bool has_fallen = tail->costs[0] < tail->costs[1] / 2;
-    if (has_fallen || is_level(tail, bound) || !(rises[0] > qn_least_peak_rise)) {
+    if (has_fallen || is_level(is_timed ? tail : &close, bound) ||
+        !(rises[0] > qn_least_peak_rise)) {
         return (qn_judgment){.answer = is_timed && gains ? QN_UNSURE : QN_WITHIN};
     }
     if (rises[1] > qn_least_peak_rise && isfinite(rises[1])) {

@@ -205,6 +205,30 @@ TEST(a_jump_in_the_last_size_asks_for_more_and_never_passes) {
     assert_string_equal(verdict_on(&series, QN_O_N, true), "unsure");
 }
 
+/* As a branch for six digits does, once a counter has that many. */
+TEST(a_linear_count_that_starts_near_the_last_size_does_not_exceed) {
+    static const double start = 590000;
+    qn_series series = {.count = 8,
+                        .precision = QN_COUNTED,
+                        .sizes = {36000, 51000, 65000, 111000, 308000, 484000, 872000, 1048000}};
+    for (size_t i = 0; i < series.count; i++) {
+        series.costs[i] = fmax(series.sizes[i] - start, 0) / 7;
+    }
+    assert_int_equal(qn_judge_series(&series, QN_O_N_LOG_N, true).answer, QN_UNSURE);
+
+    /* More sizes near the end tell it from a quadratic that starts there. */
+    series.sizes[series.count++] = 1048000;
+    series.sizes[7] = 911000;
+    series.sizes[6] = 792000;
+    for (int power = 1; power <= 2; power++) {
+        for (size_t i = 0; i < series.count; i++) {
+            series.costs[i] = pow(fmax(series.sizes[i] - start, 0) / 7, power);
+        }
+        assert_int_equal(qn_judge_series(&series, QN_O_N_LOG_N, true).answer,
+                         power == 1 ? QN_WITHIN : QN_EXCEEDS);
+    }
+}
+
 TEST(too_few_sizes_get_no_verdict) {
     qn_series series = series_of(linear, &doubling, 1024, QN_EXACT);
     series.count = QN_LEAST_SIZES;
